@@ -1,0 +1,70 @@
+//! Text in both languages. A string is written where it is used, and does not compile with only one.
+
+use leptos::prelude::*;
+use paizhuo_shared::protocol::Localised;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Language {
+    Zh,
+    En,
+}
+
+thread_local! {
+    static LANGUAGE: ArcRwSignal<Language> = ArcRwSignal::new(Language::Zh);
+}
+
+/// The language on screen. A view or an effect that calls this runs again when it changes.
+pub(crate) fn language() -> Language {
+    LANGUAGE.with(Get::get)
+}
+
+pub(crate) fn set_language(language: Language) {
+    LANGUAGE.with(|current| current.set(language));
+}
+
+/// A fixed string in both languages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Text {
+    zh: &'static str,
+    en: &'static str,
+}
+
+/// `t("出牌", "Discard")`
+pub(crate) const fn t(zh: &'static str, en: &'static str) -> Text {
+    Text { zh, en }
+}
+
+impl Text {
+    pub(crate) fn get(self) -> &'static str {
+        match language() {
+            Language::Zh => self.zh,
+            Language::En => self.en,
+        }
+    }
+
+    /// For a view, as a child or an attribute: it follows the language.
+    pub(crate) fn live(self) -> impl Fn() -> &'static str + Copy + Send + Sync {
+        move || self.get()
+    }
+}
+
+/// `tf!("还剩 {count} 张", "{count} left")`: `format!` in the language on screen.
+macro_rules! tf {
+    ($zh:literal, $en:literal $(, $($argument:tt)*)?) => {
+        match $crate::i18n::language() {
+            $crate::i18n::Language::Zh => format!($zh $(, $($argument)*)?),
+            $crate::i18n::Language::En => format!($en $(, $($argument)*)?),
+        }
+    };
+}
+pub(crate) use tf;
+
+/// A text from the server or from a rule, in the language on screen.
+pub(crate) fn localised(text: &Localised) -> &str {
+    match language() {
+        Language::Zh => &text.zh,
+        Language::En => &text.en,
+    }
+}

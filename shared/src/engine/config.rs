@@ -1,0 +1,36 @@
+//! Reading a rule's `config_json`, with errors that name the key.
+
+use serde::de::DeserializeOwned;
+
+use super::action::without_position;
+use crate::Json;
+
+/// Why a rule cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{path}: {cause}")]
+pub struct ConfigError {
+    /// The key at fault, such as `config_json.setup.initial_cards.dealer`.
+    pub path: String,
+    pub cause: String,
+}
+
+impl ConfigError {
+    /// `key` is a path inside `config_json`, or empty for the whole of it.
+    pub fn at(key: &str, cause: impl Into<String>) -> Self {
+        let path = format!("config_json.{key}")
+            .trim_end_matches('.')
+            .to_owned();
+        Self {
+            path,
+            cause: cause.into(),
+        }
+    }
+}
+
+/// Reads `config_json` into a game's own description of it.
+pub fn read_config<T: DeserializeOwned>(config: &Json) -> Result<T, ConfigError> {
+    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(config.as_str()))
+        .map_err(|error| {
+            ConfigError::at(&error.path().to_string(), without_position(error.inner()))
+        })
+}

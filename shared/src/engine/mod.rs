@@ -1,0 +1,37 @@
+//! Runs a round of any game. Nothing here names one.
+//!
+//! A game implements [`Game`] over its own types. [`Rules`] and [`Round`] are the same thing with
+//! the types erased, which is all that the server and the worker see.
+
+mod action;
+mod config;
+mod decision;
+mod erased;
+mod event;
+mod fairness;
+mod game;
+mod outcome;
+mod pacing;
+mod play;
+mod record;
+mod rng;
+mod round;
+mod rules;
+mod seat;
+mod view;
+
+pub use action::{ActError, Action, Refusal};
+pub use config::{ConfigError, read_config};
+pub use decision::Decision;
+pub use erased::{erase, load};
+pub use event::{Addressed, Audience};
+pub use fairness::{Digest, Secret};
+pub use game::{Data, Game, Level, Nothing, Rejection};
+pub use outcome::{Ending, Outcome};
+pub use pacing::{Pace, Pacing, StepKind, Timer};
+pub use record::{Actor, Entry, Opening, RECORD_FORMAT, Record, RuleRevision, Setup};
+pub use rng::Rng;
+pub use round::Round;
+pub use rules::{Playout, Rules, Viewer};
+pub use seat::{MAX_SEATS, Seat, SeatRange, Step};
+pub use view::{SeatView, View};

@@ -1,0 +1,91 @@
+//! The built-in games and their rules. A new game is a folder here and a line in [`GAMES`].
+
+use std::sync::Arc;
+
+use crate::Json;
+use crate::engine::{self, ConfigError, Game, RuleRevision, Rules};
+use crate::protocol::Localised;
+
+/// Every logic version that a stored round may pin. A game's newest comes first.
+const GAMES: &[Registered] = &[];
+
+struct Registered {
+    id: &'static str,
+    logic_version: u32,
+    load: fn(&Json) -> Result<Arc<dyn Rules>, ConfigError>,
+    rules: fn() -> Vec<BuiltInRule>,
+}
+
+#[allow(dead_code)]
+const fn register<G: Game>(rules: fn() -> Vec<BuiltInRule>) -> Registered {
+    Registered {
+        id: G::ID,
+        logic_version: G::LOGIC_VERSION,
+        load: engine::load::<G>,
+        rules,
+    }
+}
+
+/// A rule that every server has.
+#[derive(Clone, Debug)]
+pub struct BuiltInRule {
+    pub id: &'static str,
+    pub game: &'static str,
+    pub name: Localised,
+    pub description: Localised,
+    pub config_json: Json,
+}
+
+impl BuiltInRule {
+    /// The rule for play without a server, which alone numbers revisions. Its revision is 0.
+    pub fn unnumbered(&self) -> RuleRevision {
+        RuleRevision {
+            id: self.id.to_owned(),
+            revision: 0,
+            name: self.name.en.clone(),
+            game: self.game.to_owned(),
+            config_json: self.config_json.clone(),
+            source: None,
+        }
+    }
+}
+
+pub fn built_in_rules() -> Vec<BuiltInRule> {
+    GAMES.iter().flat_map(|game| (game.rules)()).collect()
+}
+
+/// Readies a built-in game with a config: at the logic version that a round pinned, or else the newest.
+pub fn load(
+    game: &str,
+    logic_version: Option<u32>,
+    config_json: &Json,
+) -> Result<Arc<dyn Rules>, ConfigError> {
+    let missing = |path: &str, cause| ConfigError {
+        path: path.to_owned(),
+        cause,
+    };
+    let mut versions = GAMES
+        .iter()
+        .filter(|registered| registered.id == game)
+        .peekable();
+    if versions.peek().is_none() {
+        let mut known: Vec<_> = GAMES.iter().map(|registered| registered.id).collect();
+        known.dedup();
+        return Err(missing(
+            "game",
+            format!(
+                "there is no game {game:?}; the games are {}",
+                known.join(", ")
+            ),
+        ));
+    }
+    let registered = versions
+        .find(|registered| logic_version.is_none_or(|version| version == registered.logic_version))
+        .ok_or_else(|| {
+            missing(
+                "logic_version",
+                format!("this build lacks that version of {game}"),
+            )
+        })?;
+    (registered.load)(config_json)
+}

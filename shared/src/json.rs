@@ -1,0 +1,145 @@
+//! JSON kept as text: how a game's values cross code that does not know the game.
+
+use std::fmt::{self, Write};
+use std::sync::Arc;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+/// One JSON value, as text that is cheap to clone and to send. Two are equal when their text is.
+///
+/// It cannot be deserialised inside `#[serde(flatten)]` or an internally tagged enum.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Json(Arc<RawValue>);
+
+impl Json {
+    /// `value` as serde writes it. What JSON cannot hold, such as a map keyed by lists, is `null`.
+    pub fn of<T: Serialize + ?Sized>(value: &T) -> Self {
+        serde_json::value::to_raw_value(value).map_or_else(|_| Self::null(), |raw| Self(raw.into()))
+    }
+
+    /// `value` in the form that is hashed: no spaces, keys in the order of their UTF-8 bytes, and
+    /// whole numbers without a fraction.
+    pub fn canonical<T: Serialize + ?Sized>(value: &T) -> Self {
+        let mut text = String::new();
+        write_canonical(&serde_json::to_value(value).unwrap_or_default(), &mut text);
+        Self::from_text(text).unwrap_or_else(|_| Self::null())
+    }
+
+    /// Keeps `text` as it is, once it has been found to be JSON.
+    pub fn from_text(text: String) -> Result<Self, serde_json::Error> {
+        RawValue::from_string(text).map(|raw| Self(raw.into()))
+    }
+
+    pub fn null() -> Self {
+        Self(RawValue::NULL.to_owned().into())
+    }
+
+    pub fn empty_object() -> Self {
+        Self::of(&serde_json::Map::new())
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.as_str() == "null"
+    }
+
+    pub fn as_str(&self) -> &str {
+        self.0.get()
+    }
+
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T, serde_json::Error> {
+        serde_json::from_str(self.as_str())
+    }
+}
+
+/// Whole numbers up to this size are exact in every JSON library.
+const EXACT_LIMIT: f64 = 9_007_199_254_740_992.0;
+
+fn write_canonical(value: &Value, out: &mut String) {
+    match value {
+        Value::Array(items) => {
+            out.push('[');
+            for (index, item) in items.iter().enumerate() {
+                if index > 0 {
+                    out.push(',');
+                }
+                write_canonical(item, out);
+            }
+            out.push(']');
+        }
+        Value::Object(fields) => {
+            // Sorted here, since any crate in the build can switch serde_json to insertion order.
+            let mut fields: Vec<_> = fields.iter().collect();
+            fields.sort_unstable_by_key(|(key, _)| key.as_str());
+            out.push('{');
+            for (index, (key, field)) in fields.into_iter().enumerate() {
+                if index > 0 {
+                    out.push(',');
+                }
+                out.push_str(Json::of(key).as_str());
+                out.push(':');
+                write_canonical(field, out);
+            }
+            out.push('}');
+        }
+        scalar => {
+            let whole = scalar
+                .as_f64()
+                .filter(|number| number.fract() == 0.0 && number.abs() < EXACT_LIMIT);
+            // Writing to a `String` cannot fail.
+            let _ = match whole {
+                Some(number) => write!(out, "{}", number as i64),
+                None => write!(out, "{scalar}"),
+            };
+        }
+    }
+}
+
+impl Default for Json {
+    fn default() -> Self {
+        Self::null()
+    }
+}
+
+impl PartialEq for Json {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for Json {}
+
+impl fmt::Debug for Json {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+#[cfg(feature = "schema")]
+impl utoipa::PartialSchema for Json {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        use utoipa::openapi::schema::{ObjectBuilder, SchemaType};
+        ObjectBuilder::new()
+            .schema_type(SchemaType::AnyValue)
+            .into()
+    }
+}
+
+#[cfg(feature = "schema")]
+impl utoipa::ToSchema for Json {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn canonical_form_ignores_how_the_text_was_written() {
+        let written = r#" { "b": [1.0, -0.0, 2.5], "a": {"z": "\u5c06\n", "Z": null} } "#;
+        let json = Json::from_text(written.to_owned()).unwrap();
+        let canonical = r#"{"a":{"Z":null,"z":"将\n"},"b":[1,0,2.5]}"#;
+        assert_eq!(Json::canonical(&json).as_str(), canonical);
+    }
+}

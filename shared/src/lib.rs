@@ -1,0 +1,11 @@
+//! The rules of Paizhuo's games, the engine that runs them, and every wire type.
+//!
+//! This crate does no I/O, reads no clock and has no async code, so the same source decides on the
+//! server and predicts, replays and plays offline in the browser.
+
+pub mod engine;
+pub mod games;
+mod json;
+pub mod protocol;
+
+pub use json::Json;

@@ -1,0 +1,66 @@
+//! The one shape of every error, over HTTP and on the socket.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum ErrorCode {
+    BadRequest,
+    Unauthenticated,
+    Forbidden,
+    WrongPassword,
+    NotSeated,
+    NotFound,
+    TableFull,
+    NotYourTurn,
+    StaleStep,
+    RoundInPlay,
+    NameTaken,
+    /// The `commitment` of a `ready` is not the table's.
+    StaleCommitment,
+    Paused,
+    TooLarge,
+    IllegalAction,
+    RateLimited,
+    Unavailable,
+    /// A code from a later release.
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[error("{message}")]
+pub struct ApiError {
+    pub code: ErrorCode,
+    /// In English, for programmers.
+    pub message: String,
+    /// A key that the page translates. `illegal_action` always has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl ApiError {
+    pub fn new(code: ErrorCode, message: impl Into<String>) -> Self {
+        Self {
+            code,
+            message: message.into(),
+            reason: None,
+        }
+    }
+
+    pub fn because(self, reason: impl Into<String>) -> Self {
+        Self {
+            reason: Some(reason.into()),
+            ..self
+        }
+    }
+}
+
+/// The body of an HTTP answer that is an error.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct ErrorBody {
+    pub error: ApiError,
+}

@@ -1,0 +1,26 @@
+//! Every type that crosses the network, defined once for the server and the page.
+//!
+//! Times are milliseconds since 1970 on the server's clock. Readers ignore fields that they do not know.
+
+mod error;
+mod from_client;
+mod from_server;
+mod ids;
+mod list;
+mod play;
+mod rule;
+mod table;
+mod user;
+
+pub use error::*;
+pub use from_client::*;
+pub use from_server::*;
+pub use ids::*;
+pub use list::*;
+pub use play::*;
+pub use rule::*;
+pub use table::*;
+pub use user::*;
+
+/// The `protocol` of a socket's `hello`.
+pub const PROTOCOL: u32 = 1;
