@@ -1,1 +1,9 @@
-fn main() {}
+//! Paizhuo's one binary: the server, and the commands that work without it.
+
+mod cli;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    cli::run()
+}
