@@ -1,0 +1,40 @@
+//! What the stage tells the page around it.
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::Seat;
+
+/// One move of the round, as a whole sentence in the language on screen.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct LogLine {
+    /// Rises with each line.
+    pub(crate) id: u32,
+    /// Who moved.
+    pub(crate) seat: Option<Seat>,
+    pub(crate) text: String,
+}
+
+/// Made by the page, and filled in by the stage that it is given to.
+#[derive(Clone, Copy)]
+pub(crate) struct StageStatus {
+    /// Nothing is left to animate.
+    pub(crate) settled: RwSignal<bool>,
+    /// The viewer has a decision to make.
+    pub(crate) my_turn: RwSignal<bool>,
+    /// The moves shown so far in this round, oldest first.
+    pub(crate) log: RwSignal<Vec<LogLine>>,
+}
+
+impl StageStatus {
+    pub(crate) fn new() -> Self {
+        Self {
+            settled: RwSignal::new(true),
+            my_turn: RwSignal::new(false),
+            log: RwSignal::new(Vec::new()),
+        }
+    }
+
+    /// The game's itemised result. A view that calls this follows the round.
+    pub(crate) fn breakdown(self) -> AnyView {
+        ().into_any()
+    }
+}
