@@ -29,6 +29,13 @@ impl Json {
         Self::from_text(text).unwrap_or_else(|_| Self::null())
     }
 
+    /// `text` in canonical form. Nesting too deep to walk, or a number out of range, is an error.
+    pub fn canonical_text(text: &str) -> Result<Self, serde_json::Error> {
+        let mut canonical = String::new();
+        write_canonical(&serde_json::from_str(text)?, &mut canonical);
+        Self::from_text(canonical)
+    }
+
     /// Keeps `text` as it is, once it has been found to be JSON.
     pub fn from_text(text: String) -> Result<Self, serde_json::Error> {
         RawValue::from_string(text).map(|raw| Self(raw.into()))

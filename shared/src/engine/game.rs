@@ -167,4 +167,25 @@ pub trait Game: Sized + 'static {
     fn judge(_config: &Self::Config, _position: &Json) -> Result<Json, String> {
         Err(format!("the game {} has no judge", Self::ID))
     }
+
+    /// For the conformance suite: what the rule book lets a seat, or with `None` a spectator, know
+    /// now. Two rounds for which this has always been equal must send that viewer the same bytes.
+    ///
+    /// Name each fact, such as the viewer's own cards, how many the others hold and what was done
+    /// in the open. Passing on a whole part would excuse whatever had leaked into it.
+    #[cfg(test)]
+    fn may_know(
+        _public: &Self::Public,
+        _private: &[Self::Private],
+        _secret: &Self::Secret,
+        _viewer: Option<Seat>,
+    ) -> serde_json::Value {
+        panic!("the game {} must say what a viewer may know", Self::ID)
+    }
+
+    /// For the conformance suite: loadouts to play with, besides the default.
+    #[cfg(test)]
+    fn sample_loadouts(_config: &Self::Config) -> Vec<Self::Loadout> {
+        Vec::new()
+    }
 }

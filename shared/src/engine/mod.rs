@@ -18,6 +18,7 @@ mod rng;
 mod round;
 mod rules;
 mod seat;
+mod verify;
 mod view;
 
 pub use action::{ActError, Action, Refusal};
@@ -34,4 +35,5 @@ pub use rng::Rng;
 pub use round::Round;
 pub use rules::{Playout, Rules, Viewer};
 pub use seat::{MAX_SEATS, Seat, SeatRange, Step};
+pub use verify::{RecordFault, Witness};
 pub use view::{SeatView, View};
