@@ -1,6 +1,7 @@
 //! Paizhuo's one binary: the server, and the commands that work without it.
 
 mod cli;
+mod site;
 
 use std::process::ExitCode;
 

@@ -1,0 +1,169 @@
+//! In a release build, builds the page with Trunk and writes the code that embeds it. Any other
+//! build serves `dist/` from disk, and needs none of the web tools.
+
+#[allow(dead_code, reason = "the server uses the rest")]
+#[path = "src/site/bundle.rs"]
+mod bundle;
+
+use std::error::Error;
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+use std::{env, fs};
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+const WASM_TARGET: &str = "wasm32-unknown-unknown";
+const PAGE_SOURCES: [&str; 7] = [
+    "Cargo.lock",
+    "Cargo.toml",
+    "Trunk.toml",
+    "frontend",
+    "index.html",
+    "shared",
+    "style",
+];
+
+fn main() -> ExitCode {
+    println!("cargo::rustc-check-cfg=cfg(embedded_page)");
+    println!("cargo::rerun-if-changed=migrations");
+    if env::var("PROFILE").as_deref() != Ok("release") {
+        return ExitCode::SUCCESS;
+    }
+    match embed_page() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("The page could not be built. {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn embed_page() -> Result<()> {
+    let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?)
+        .join("..")
+        .canonicalize()?;
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    for source in PAGE_SOURCES {
+        println!("cargo::rerun-if-changed={}", root.join(source).display());
+    }
+    check_tools(&root)?;
+    run_trunk(&root, &out)?;
+    write_embedding(&bundle::read(&out.join("dist"))?, &out)?;
+    println!("cargo::rustc-cfg=embedded_page");
+    Ok(())
+}
+
+/// Trunk would try to download what is missing, and hang where it cannot.
+fn check_tools(root: &Path) -> Result<()> {
+    let lock = fs::read_to_string(root.join("Cargo.lock"))?;
+    let mut after_name = lock
+        .lines()
+        .skip_while(|line| *line != r#"name = "wasm-bindgen""#);
+    let bindgen = after_name
+        .nth(1)
+        .and_then(|line| line.split('"').nth(1))
+        .ok_or("Cargo.lock has no wasm-bindgen")?;
+    let rustc = env::var("RUSTC")?;
+    let wasm_std = output(
+        &rustc,
+        &["--print", "target-libdir", "--target", WASM_TARGET],
+    );
+
+    let mut missing = String::new();
+    if !wasm_std.is_some_and(|folder| Path::new(&folder).exists()) {
+        writeln!(
+            missing,
+            "  Rust's wasm target: rustup target add {WASM_TARGET}"
+        )?;
+    }
+    if output("trunk", &["--version"]).is_none() {
+        writeln!(missing, "  trunk: cargo install trunk")?;
+    }
+    if !output("wasm-bindgen", &["--version"])
+        .is_some_and(|version| version.split(' ').any(|word| word == bindgen))
+    {
+        writeln!(
+            missing,
+            "  wasm-bindgen {bindgen}: cargo install wasm-bindgen-cli --version {bindgen}"
+        )?;
+    }
+    if output("wasm-opt", &["--version"]).is_none() {
+        writeln!(missing, "  wasm-opt: cargo install wasm-opt")?;
+    }
+    if missing.is_empty() {
+        Ok(())
+    } else {
+        Err(format!("Install these first:\n{missing}").into())
+    }
+}
+
+fn output(program: &str, arguments: &[&str]) -> Option<String> {
+    let output = Command::new(program)
+        .args(arguments)
+        .output()
+        .ok()
+        .filter(|output| output.status.success())?;
+    Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
+}
+
+fn run_trunk(root: &Path, out: &Path) -> Result<()> {
+    // Beside `release`, whose lock the running cargo holds.
+    let target = out.ancestors().nth(4).unwrap_or(out).join("page");
+    let mut trunk = Command::new("trunk");
+    trunk
+        .args(["build", "--release", "--offline", "--dist"])
+        .arg(out.join("dist"));
+    trunk
+        .current_dir(root)
+        .env("CARGO_TARGET_DIR", target)
+        .stdout(std::io::stderr());
+    // These describe the server's build, not the page's.
+    for variable in [
+        "CARGO_BUILD_TARGET",
+        "CARGO_ENCODED_RUSTFLAGS",
+        "RUSTC_WORKSPACE_WRAPPER",
+        "RUSTFLAGS",
+    ] {
+        trunk.env_remove(variable);
+    }
+    if trunk.status()?.success() {
+        Ok(())
+    } else {
+        Err("Trunk failed, as it says above.".into())
+    }
+}
+
+fn write_embedding(bundle: &bundle::Bundle, out: &Path) -> Result<()> {
+    let mut files = String::new();
+    for (index, (url, plain)) in bundle.files.iter().enumerate() {
+        write!(files, "({url:?}, [")?;
+        for (coding, bytes) in [
+            ("plain", plain),
+            ("br", &brotli(plain)?),
+            ("gz", &gzip(plain)?),
+        ] {
+            let path = out.join(format!("{index}.{coding}"));
+            fs::write(&path, bytes)?;
+            write!(files, "include_bytes!({path:?}),")?;
+        }
+        writeln!(files, "]),")?;
+    }
+    let (build, html) = (&bundle.build, &bundle.html);
+    let code = format!("Embedded {{ build: {build:?}, html: {html:?}, files: &[{files}] }}");
+    Ok(fs::write(out.join("page.rs"), code)?)
+}
+
+fn brotli(bytes: &[u8]) -> Result<Vec<u8>> {
+    let (buffer, quality, window_bits) = (1 << 16, 11, 22);
+    let mut writer = brotli::CompressorWriter::new(Vec::new(), buffer, quality, window_bits);
+    writer.write_all(bytes)?;
+    Ok(writer.into_inner())
+}
+
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut writer = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::best());
+    writer.write_all(bytes)?;
+    Ok(writer.finish()?)
+}

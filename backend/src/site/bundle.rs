@@ -1,0 +1,119 @@
+//! Turns Trunk's output into the files that are served, with hashed names for those that may be
+//! cached for good. The build script uses this file too, so it depends on nothing else in the crate.
+
+use std::path::Path;
+use std::{fs, io};
+
+use sha2::{Digest, Sha256};
+
+/// Where the files with hashed names are served from.
+pub(crate) const HASHED_FOLDER: &str = "assets/";
+
+/// Served with a hashed name, in this order: a file may name those before it.
+const HASHED: [&str; 8] = [
+    "page_bg.wasm",
+    "page.js",
+    "worker_bg.wasm",
+    "worker.js",
+    "admin_bg.wasm",
+    "admin.js",
+    "boot/start-worker.js",
+    "boot/boot.js",
+];
+
+pub(crate) struct Bundle {
+    /// Changes whenever any file does.
+    pub(crate) build: String,
+    pub(crate) html: String,
+    /// Each with its URL, relative to the site's root.
+    pub(crate) files: Vec<(String, Vec<u8>)>,
+}
+
+pub(crate) fn read(dist: &Path) -> io::Result<Bundle> {
+    let mut names = Names::default();
+    let mut files = Vec::new();
+    let styles = list(&dist.join("style"))?
+        .into_iter()
+        .flat_map(|(_, bytes)| bytes);
+    files.push(names.hash("style.css", styles.collect()));
+    for path in HASHED {
+        let mut bytes = fs::read(dist.join(path))?;
+        if path.starts_with("boot/") {
+            bytes = names.apply(&String::from_utf8_lossy(&bytes)).into_bytes();
+        }
+        files.push(names.hash(path.trim_start_matches("boot/"), bytes));
+    }
+    files.extend(list(&dist.join("public"))?);
+
+    let html = names.apply(&fs::read_to_string(dist.join("index.html"))?);
+    let mut scripts = list(&dist.join("boot"))?;
+    scripts.retain(|(name, _)| !HASHED.contains(&format!("boot/{name}").as_str()));
+    let contents = files
+        .iter()
+        .chain(&scripts)
+        .map(|(_, bytes)| bytes.as_slice());
+    let build = short_hash(contents.chain([html.as_bytes()]));
+
+    // What the service worker keeps for playing offline.
+    let offline = files.iter().map(|(url, _)| url);
+    let offline: Vec<_> = offline
+        .filter(|url| !url.starts_with("assets/admin"))
+        .collect();
+    let offline = format!("{offline:?}");
+    files.extend(scripts.into_iter().map(|(name, bytes)| {
+        let text = String::from_utf8_lossy(&bytes).replace("__BUILD__", &build);
+        (
+            name,
+            text.replace(r#"["__FILES__"]"#, &offline).into_bytes(),
+        )
+    }));
+    Ok(Bundle {
+        html: html.replace("__BUILD__", &build),
+        build,
+        files,
+    })
+}
+
+/// The plain URL of each hashed file, and the one that it is served at.
+#[derive(Default)]
+struct Names(Vec<(String, String)>);
+
+impl Names {
+    fn hash(&mut self, name: &str, bytes: Vec<u8>) -> (String, Vec<u8>) {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let url = format!(
+            "{HASHED_FOLDER}{stem}-{}.{extension}",
+            short_hash([bytes.as_slice()])
+        );
+        self.0.push((format!("{HASHED_FOLDER}{name}"), url.clone()));
+        (url, bytes)
+    }
+
+    fn apply(&self, text: &str) -> String {
+        self.0
+            .iter()
+            .fold(text.to_owned(), |text, (plain, hashed)| {
+                text.replace(plain, hashed)
+            })
+    }
+}
+
+fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let mut hasher = Sha256::new();
+    parts.into_iter().for_each(|part| hasher.update(part));
+    hex::encode(&hasher.finalize()[..8])
+}
+
+/// The files of a folder with their names, in name order. Hidden ones are left out.
+fn list(folder: &Path) -> io::Result<Vec<(String, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if !name.starts_with('.') {
+            files.push((name, fs::read(entry.path())?));
+        }
+    }
+    files.sort();
+    Ok(files)
+}

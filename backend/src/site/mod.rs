@@ -1,0 +1,176 @@
+//! Serves the built page: its HTML, made to suit each request, and its files.
+
+#[cfg_attr(
+    embedded_page,
+    allow(dead_code, reason = "the build script has done the bundling")
+)]
+mod bundle;
+mod files;
+
+use std::sync::Arc;
+
+use axum::http::StatusCode;
+use axum::http::header::{self, HeaderMap, HeaderValue};
+use axum::response::{IntoResponse, Response};
+
+#[derive(Clone)]
+pub(crate) struct Site {
+    /// The `href` of the page's `<base>`. It ends with a slash.
+    base: Arc<str>,
+}
+
+/// What a chat app shows for a link. All three are plain text.
+pub(crate) struct Preview {
+    pub(crate) title: String,
+    pub(crate) description: String,
+    pub(crate) url: String,
+}
+
+/// The HTML of a build that finds no `dist/`.
+const NOT_BUILT: &str = r#"<!doctype html><html><head><meta charset="utf-8"><base href="/"></head>
+<body><p lang="zh-Hans">页面尚未构建。请运行 trunk build。</p><p lang="en">The page has not been built. Run trunk build.</p></body></html>"#;
+
+impl Site {
+    pub(crate) fn new(base_path: &str) -> Self {
+        Self {
+            base: format!("{}/", base_path.trim_end_matches('/')).into(),
+        }
+    }
+
+    /// Names the page that this server serves.
+    pub(crate) fn build(&self) -> String {
+        files::current().map_or_else(|| "none".to_owned(), |files| files.build.clone())
+    }
+
+    /// The file at `path`, which is relative to the site's root. A hashed name from another build
+    /// gets a 404, so that HTML is never cached in its place.
+    pub(crate) fn asset(&self, path: &str, request: &HeaderMap) -> Option<Response> {
+        let path = path.trim_start_matches('/');
+        let hashed = path.starts_with(bundle::HASHED_FOLDER);
+        let files = files::current();
+        let Some(file) = files.as_ref().and_then(|files| files.by_url.get(path)) else {
+            return hashed.then(|| StatusCode::NOT_FOUND.into_response());
+        };
+        let compressed = file
+            .compressed
+            .iter()
+            .find(|(coding, _)| accepts(request, coding));
+        let headers = [
+            (header::CONTENT_TYPE, media_type(path)),
+            (
+                header::CACHE_CONTROL,
+                if hashed {
+                    "public, max-age=31536000, immutable"
+                } else {
+                    "no-cache"
+                },
+            ),
+            (header::VARY, "accept-encoding"),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            // A sandboxed frame has no origin of its own, and fetches the wasm as a stranger.
+            (header::ACCESS_CONTROL_ALLOW_ORIGIN, "*"),
+        ];
+        let mut response = (
+            headers,
+            compressed.map_or(&file.plain, |(_, bytes)| bytes).clone(),
+        )
+            .into_response();
+        if let Some((coding, _)) = compressed {
+            response
+                .headers_mut()
+                .insert(header::CONTENT_ENCODING, HeaderValue::from_static(coding));
+        }
+        Some(response)
+    }
+
+    /// The HTML of every page.
+    pub(crate) fn page(&self, preview: Option<&Preview>) -> Response {
+        let files = files::current();
+        let html = files.as_ref().map_or(NOT_BUILT, |files| &files.html);
+        let card = preview.map(Preview::tags).unwrap_or_default();
+        let head = format!(r#"<base href="{}">{card}"#, escape(&self.base));
+        let headers = [
+            (header::CONTENT_TYPE, "text/html; charset=utf-8"),
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+            (header::REFERRER_POLICY, "same-origin"),
+        ];
+        (headers, html.replacen(r#"<base href="/">"#, &head, 1)).into_response()
+    }
+}
+
+impl Preview {
+    fn tags(&self) -> String {
+        [
+            ("title", &self.title),
+            ("description", &self.description),
+            ("url", &self.url),
+        ]
+        .map(|(property, text)| {
+            format!(
+                r#"<meta property="og:{property}" content="{}">"#,
+                escape(text)
+            )
+        })
+        .concat()
+    }
+}
+
+/// Makes text safe in an element and in a quoted attribute.
+pub(crate) fn escape(text: &str) -> String {
+    [
+        ('&', "&amp;"),
+        ('<', "&lt;"),
+        ('>', "&gt;"),
+        ('"', "&quot;"),
+        ('\'', "&#39;"),
+    ]
+    .iter()
+    .fold(text.to_owned(), |text, (special, entity)| {
+        text.replace(*special, entity)
+    })
+}
+
+fn accepts(request: &HeaderMap, coding: &str) -> bool {
+    let values = request
+        .get_all(header::ACCEPT_ENCODING)
+        .iter()
+        .filter_map(|value| value.to_str().ok());
+    values.flat_map(|value| value.split(',')).any(|item| {
+        let (name, weight) = item.split_once(';').unwrap_or((item, ""));
+        let refused = weight
+            .trim()
+            .strip_prefix("q=")
+            .is_some_and(|weight| weight.parse() == Ok(0.0));
+        name.trim().eq_ignore_ascii_case(coding) && !refused
+    })
+}
+
+fn media_type(path: &str) -> &'static str {
+    match path.rsplit('.').next() {
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("png") => "image/png",
+        Some("svg") => "image/svg+xml",
+        Some("txt") => "text/plain; charset=utf-8",
+        Some("wasm") => "application/wasm",
+        Some("webmanifest") => "application/manifest+json",
+        _ => "application/octet-stream",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_coding_is_accepted_unless_its_weight_is_zero() {
+        let request = HeaderMap::from_iter([(
+            header::ACCEPT_ENCODING,
+            HeaderValue::from_static("GZIP;q=0.5, br; q=0"),
+        )]);
+        assert!(accepts(&request, "gzip"));
+        assert!(!accepts(&request, "br"));
+        assert!(!accepts(&HeaderMap::new(), "gzip"));
+    }
+}

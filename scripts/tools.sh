@@ -1,0 +1,116 @@
+# shellcheck shell=bash
+# Finds or installs the tools that the other scripts need. They source it from the project's root.
+# Whatever it installs, apart from system packages, goes in one folder outside the checkout.
+
+TOOLS=${PAIZHUO_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/paizhuo/tools}
+PATH=$TOOLS/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+export PATH
+
+WASM_TARGET=wasm32-unknown-unknown
+
+say() { printf '==> %s\n' "$*" >&2; }
+die() { printf 'error: %s\n' "$*" >&2; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+# within SECONDS COMMAND…: some downloads hang where they should fail, and macOS has no `timeout`.
+within() { perl -e 'alarm shift; exec @ARGV or die "$ARGV[0]: $!\n"' "$@"; }
+
+# at_least HAVE WANT: compares two dotted versions.
+at_least() { [ "$(printf '%s\n%s\n' "$1" "$2" | sort -t. -k1,1n -k2,2n -k3,3n | head -n 1)" = "$2" ]; }
+
+# version PROGRAM: the first number that it prints for --version, or 0.
+version() { "$1" --version 2>/dev/null | grep -oE '[0-9]+(\.[0-9]+)*' | head -n 1 | grep . || echo 0; }
+
+from_conda() {
+  has micromamba || return 1
+  say "Installing $* from conda-forge into $TOOLS"
+  # This marks the folder as an environment, even if cargo has put something there first.
+  mkdir -p "$TOOLS/conda-meta" && touch "$TOOLS/conda-meta/history"
+  micromamba install --quiet --yes --prefix "$TOOLS" --override-channels --channel conda-forge "$@" && hash -r
+}
+
+# from_system "DEBIAN PACKAGES" "HOMEBREW ARGUMENTS"
+from_system() {
+  local sudo=''
+  if has apt-get; then
+    if [ "$(id -u)" != 0 ]; then has sudo && sudo=sudo || return 1; fi
+    say "Installing $1 with apt-get"
+    # shellcheck disable=SC2086 # A list of words.
+    $sudo apt-get update -qq && $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $1 >/dev/null
+  elif has brew && [ -n "${2:-}" ]; then
+    say "Installing $2 with Homebrew"
+    # shellcheck disable=SC2086 # A list of words.
+    brew install $2
+  else
+    return 1
+  fi
+}
+
+# from_crates ARGUMENTS…: lightly optimised, which builds much sooner and runs fast enough.
+from_crates() {
+  say "Building $1 into $TOOLS, which takes a few minutes"
+  within 1800 cargo install --quiet --debug --root "$TOOLS" \
+    --config profile.dev.opt-level=1 --config profile.dev.debug=false --config profile.dev.debug-assertions=false "$@" && hash -r
+}
+
+has_rust() {
+  at_least "$(version rustc)" "$RUST_VERSION" && [ -d "$(rustc --print target-libdir --target $WASM_TARGET)" ]
+}
+
+from_rustup() {
+  has rustup || return 1
+  if ! at_least "$(version rustc)" "$RUST_VERSION"; then
+    say "Updating Rust with rustup"
+    within 600 rustup update stable || return 1
+  fi
+  say "Installing Rust's $WASM_TARGET target with rustup"
+  within 180 rustup target add $WASM_TARGET
+}
+
+need_build_tools() {
+  local bindgen
+  RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  bindgen=$(grep -A 1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
+
+  has cc || from_system build-essential || die "Install a C compiler. On macOS: xcode-select --install"
+  has_rust || from_conda rust=1.96.0 rust-std-$WASM_TARGET=1.96.0 || from_rustup || true
+  has_rust || die "Install Rust $RUST_VERSION or newer from https://rustup.rs, then run: rustup target add $WASM_TARGET"
+  at_least "$(version trunk)" 0.21 || from_conda trunk=0.21.14 || from_crates trunk --version 0.21.14 ||
+    die "Install Trunk: cargo install trunk"
+  at_least "$(version wasm-opt)" 116 || from_conda binaryen=121 || from_crates wasm-opt ||
+    die "Install wasm-opt 116 or newer, from Binaryen or with: cargo install wasm-opt"
+  [ "$(version wasm-bindgen)" = "$bindgen" ] || from_crates wasm-bindgen-cli --version "$bindgen" --bin wasm-bindgen --force ||
+    die "Install wasm-bindgen: cargo install wasm-bindgen-cli --version $bindgen"
+
+  # conda-forge's Rust would link with its own compiler, and tie the binary to the tools folder.
+  export "CARGO_TARGET_$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')_LINKER=cc"
+}
+
+has_chromium() {
+  [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome ||
+    [ -d /Applications/Chromium.app ] || [ -d "/Applications/Google Chrome.app" ]
+}
+
+need_test_tools() {
+  if ! { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1; then
+    say "Installing clippy and rustfmt with rustup"
+    within 180 rustup component add clippy rustfmt || die "Install clippy and rustfmt: rustup component add clippy rustfmt"
+  fi
+  at_least "$(version node)" 20.19 || from_conda nodejs=22 || from_system "nodejs npm" node || true
+  at_least "$(version node)" 20.19 || die "Install Node.js 20.19 or newer from https://nodejs.org"
+  has shellcheck || from_conda shellcheck || from_system shellcheck shellcheck || die "Install ShellCheck"
+  has_chromium || from_system "chromium fonts-noto-cjk" "--cask google-chrome" ||
+    die "Install Chromium or Chrome, or set CHROMIUM to its path"
+  if ! [ e2e/node_modules/.package-lock.json -nt e2e/package-lock.json ]; then
+    say "Installing Playwright and the JavaScript linters into e2e/node_modules"
+    npm ci --prefix e2e --loglevel error
+  fi
+}
+
+# Builds the release binary, with the page inside, and sets BINARY to its path.
+build_release() {
+  say "Building the server and its page"
+  cargo build --release --locked --package paizhuo
+  # shellcheck disable=SC2034 # For the caller.
+  BINARY=${CARGO_TARGET_DIR:-$PWD/target}/release/paizhuo
+}
