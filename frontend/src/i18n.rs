@@ -11,6 +11,40 @@ pub(crate) enum Language {
     En,
 }
 
+impl Language {
+    /// The language for a reader of `tag`, such as `zh-TW`.
+    pub(crate) fn nearest(tag: &str) -> Self {
+        if tag.trim().to_ascii_lowercase().starts_with("zh") {
+            Self::Zh
+        } else {
+            Self::En
+        }
+    }
+
+    /// For a `lang` attribute.
+    pub(crate) fn tag(self) -> &'static str {
+        match self {
+            Self::Zh => "zh-Hans",
+            Self::En => "en",
+        }
+    }
+
+    /// Its name in itself, which its readers can find whatever is on screen.
+    pub(crate) fn own_name(self) -> &'static str {
+        match self {
+            Self::Zh => "中文",
+            Self::En => "English",
+        }
+    }
+
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Zh => Self::En,
+            Self::En => Self::Zh,
+        }
+    }
+}
+
 thread_local! {
     static LANGUAGE: ArcRwSignal<Language> = ArcRwSignal::new(Language::Zh);
 }
@@ -47,6 +81,12 @@ impl Text {
     /// For a view, as a child or an attribute: it follows the language.
     pub(crate) fn live(self) -> impl Fn() -> &'static str + Copy + Send + Sync {
         move || self.get()
+    }
+}
+
+impl From<Text> for Signal<String> {
+    fn from(text: Text) -> Self {
+        Self::derive(move || text.get().to_owned())
     }
 }
 

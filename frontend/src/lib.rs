@@ -1,5 +1,11 @@
 //! Paizhuo in the browser: the page, the worker behind it, and the admin console.
 
+mod app;
 mod games;
 mod i18n;
+mod pages;
+mod prefs;
 mod stage;
+mod widgets;
+
+pub use app::start_page;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The page that players use.
+
+fn main() {
+    paizhuo_frontend::start_page();
+}

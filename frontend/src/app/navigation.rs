@@ -1,0 +1,87 @@
+//! Keeps the route in step with the address bar, and follows the site's own links without a page load.
+
+use leptos::ev;
+use leptos::prelude::*;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{Element, HtmlAnchorElement, MouseEvent};
+
+use super::Route;
+
+thread_local! {
+    static ROUTE: ArcRwSignal<Route> = ArcRwSignal::new(in_address_bar());
+}
+
+/// Reactive.
+pub(super) fn route() -> Route {
+    ROUTE.with(Get::get)
+}
+
+pub(crate) fn navigate(route: &Route) {
+    visit(&route.href(), false);
+}
+
+/// Goes to `route`, leaving no trace of the present address for the back button.
+pub(crate) fn redirect(route: &Route) {
+    visit(&route.href(), true);
+}
+
+pub(super) fn start() {
+    window_event_listener(ev::popstate, |_| follow_address_bar());
+    window_event_listener(ev::click, |event| {
+        if let Some(url) = own_link(&event) {
+            event.prevent_default();
+            visit(
+                &url,
+                window().location().href().is_ok_and(|here| here == url),
+            );
+        }
+    });
+}
+
+fn visit(url: &str, replace: bool) {
+    let recorded = window().history().and_then(|history| {
+        if replace {
+            history.replace_state_with_url(&JsValue::NULL, "", Some(url))
+        } else {
+            history.push_state_with_url(&JsValue::NULL, "", Some(url))
+        }
+    });
+    match recorded {
+        Ok(()) => follow_address_bar(),
+        Err(_) => _ = window().location().assign(url),
+    }
+}
+
+fn follow_address_bar() {
+    let next = in_address_bar();
+    if next != untrack(route) {
+        ROUTE.with(|route| route.set(next));
+    }
+}
+
+fn in_address_bar() -> Route {
+    route_of(&window().location().href().unwrap_or_default())
+}
+
+fn route_of(url: &str) -> Route {
+    let base = document().base_uri().ok().flatten().unwrap_or_default();
+    url.strip_prefix(base.trim_end_matches('/'))
+        .and_then(|rest| rest.split(['?', '#']).next())
+        .filter(|path| path.is_empty() || path.starts_with('/'))
+        .and_then(|path| js_sys::decode_uri(path).ok())
+        .map_or(Route::NotFound, |path| Route::parse(&String::from(path)))
+}
+
+/// The address of the link under a plain click, if it is one of this page's routes.
+fn own_link(event: &MouseEvent) -> Option<String> {
+    let modified = event.meta_key() || event.ctrl_key() || event.shift_key() || event.alt_key();
+    if event.default_prevented() || event.button() != 0 || modified {
+        return None;
+    }
+    let clicked: Element = event.target()?.dyn_into().ok()?;
+    let link = clicked
+        .closest("a[href]:not([target]):not([download])")
+        .ok()??;
+    let url = link.dyn_into::<HtmlAnchorElement>().ok()?.href();
+    (route_of(&url) != Route::NotFound).then_some(url)
+}

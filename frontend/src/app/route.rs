@@ -1,0 +1,73 @@
+//! The site's addresses, relative to its root, which the host may have put under a prefix.
+
+use paizhuo_shared::protocol::{RoundId, RuleId, TableId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    Front,
+    Table(TableId),
+    /// A game on this device.
+    Local(RuleId),
+    /// A stored round, or else a record file to open.
+    Replay(Option<RoundId>),
+    Learn(RuleId),
+    Me,
+    /// Takes over the user whose code follows the `#`.
+    Move,
+    NotFound,
+}
+
+impl Route {
+    /// `path` has no query and no fragment.
+    pub(super) fn parse(path: &str) -> Self {
+        let parts: Vec<_> = path.split('/').filter(|part| !part.is_empty()).collect();
+        match parts[..] {
+            [] => Self::Front,
+            ["t", table] => Self::Table(table.into()),
+            ["local", rule] => Self::Local(rule.into()),
+            ["replay"] => Self::Replay(None),
+            ["replay", round] => Self::Replay(Some(round.into())),
+            ["learn", rule] => Self::Learn(rule.into()),
+            ["me"] => Self::Me,
+            ["move"] => Self::Move,
+            _ => Self::NotFound,
+        }
+    }
+
+    /// For a link, which the document's `<base>` completes.
+    pub(crate) fn href(&self) -> String {
+        match self {
+            Self::Front | Self::NotFound => "./".to_owned(),
+            Self::Table(table) => format!("t/{table}"),
+            Self::Local(rule) => format!("local/{rule}"),
+            Self::Replay(None) => "replay".to_owned(),
+            Self::Replay(Some(round)) => format!("replay/{round}"),
+            Self::Learn(rule) => format!("learn/{rule}"),
+            Self::Me => "me".to_owned(),
+            Self::Move => "move".to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_link_leads_to_its_own_route() {
+        for route in [
+            Route::Table("x1".into()),
+            Route::Local("a-rule".into()),
+            Route::Replay(None),
+            Route::Replay(Some("r1".into())),
+            Route::Learn("a-rule".into()),
+            Route::Me,
+            Route::Move,
+        ] {
+            assert_eq!(Route::parse(&route.href()), route);
+            assert_eq!(Route::parse(&format!("{}/", route.href())), route);
+        }
+        assert_eq!(Route::parse(""), Route::Front);
+        assert_eq!(Route::parse("t/x1/more"), Route::NotFound);
+    }
+}

@@ -1,0 +1,78 @@
+//! What surrounds every page but a table: the site's name, the language switch and the way to one's account.
+
+use leptos::html::Main;
+use leptos::prelude::*;
+
+use crate::app::Route;
+use crate::i18n::{Text, t};
+use crate::widgets::{Icon, group, icon, language_button, link, text, words};
+
+pub(super) const SITE_NAME: Text = t("牌桌", "Paizhuo");
+
+/// A page under the site's header. `title` goes on the browser's tab.
+pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
+    name_tab(title.into());
+    let main = NodeRef::<Main>::new();
+    // After a link was followed the focus is nowhere, and a screen reader would say nothing.
+    Effect::new(move || {
+        if let Some(main) = main.get() {
+            _ = main.focus();
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
+    });
+    let me = words(|| {
+        None::<paizhuo_shared::protocol::User>
+            .map_or_else(|| t("我的", "Me").get().to_owned(), |user| user.nickname)
+    });
+    let header = vec![
+        link(
+            "brand",
+            Route::Front.href(),
+            vec![
+                group("span", "seal", Vec::new()),
+                text("span", "", SITE_NAME),
+            ],
+        ),
+        language_button(),
+        link(
+            "button quiet me",
+            Route::Me.href(),
+            vec![icon(Icon::PERSON), text("span", "", me)],
+        ),
+    ];
+    view! {
+        {group("header", "site-head", header)}
+        <main class="page" tabindex="-1" node_ref=main>{content}</main>
+    }
+    .into_any()
+}
+
+/// Keeps the tab's title in step with `title` while the caller is on screen.
+pub(crate) fn name_tab(title: Signal<String>) {
+    Effect::new(move || {
+        let (title, site) = (title.get(), SITE_NAME.get());
+        if title.is_empty() || title == site {
+            document().set_title(site);
+        } else {
+            document().set_title(&format!("{title} · {site}"));
+        }
+    });
+}
+
+/// A page's whole content when there is only one thing to say.
+pub(crate) fn notice(title: Text, detail: Signal<String>, ways_on: Vec<AnyView>) -> AnyView {
+    let parts = vec![
+        text("h1", "", title),
+        text("p", "soft", detail),
+        group("div", "row", ways_on),
+    ];
+    group("div", "notice stack", parts)
+}
+
+pub(super) fn way_home() -> AnyView {
+    link(
+        "button",
+        Route::Front.href(),
+        vec![text("span", "", t("回首页", "Front page"))],
+    )
+}

@@ -1,0 +1,107 @@
+//! A modal dialog that holds the focus, closes on Escape and gives the focus back. Safari 15 has no `<dialog>`.
+
+use std::rc::Rc;
+
+use leptos::html::Div;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{HtmlElement, KeyboardEvent};
+
+use super::{Icon, button, group, icon_button, text};
+use crate::i18n::{Text, t};
+
+const FOCUSABLE: &str =
+    "a[href],button:not([disabled]),input:not([disabled]),select,summary,[tabindex='0']";
+
+/// Open for as long as it is in the view.
+#[component]
+pub(crate) fn Dialog(
+    title: Text,
+    #[prop(into)] on_close: Callback<()>,
+    children: Children,
+) -> impl IntoView {
+    dialog(title, move || on_close.run(()), vec![children()])
+}
+
+pub(crate) fn dialog(title: Text, close: impl Fn() + 'static, body: Vec<AnyView>) -> AnyView {
+    modal(title, Rc::new(close), body)
+}
+
+/// Asks before something that cannot be undone. Either answer closes it.
+pub(crate) fn confirm(
+    title: Text,
+    consequence: Text,
+    close: impl Fn() + Copy + 'static,
+    proceed: impl Fn() + 'static,
+) -> AnyView {
+    let answers = vec![
+        button("button grow", t("取消", "Cancel"), close),
+        button("button primary grow", title, move || {
+            proceed();
+            close();
+        }),
+    ];
+    dialog(
+        title,
+        close,
+        vec![text("p", "", consequence), group("div", "row", answers)],
+    )
+}
+
+fn modal(title: Text, close: Rc<dyn Fn()>, body: Vec<AnyView>) -> AnyView {
+    let frame = NodeRef::<Div>::new();
+    let opener = StoredValue::new_local(document().active_element());
+    Effect::new(move || _ = frame.get().map(|frame| frame.focus()));
+
+    // On the window, since the focus falls to the body when the control that had it is removed.
+    let escape = close.clone();
+    let keys = window_event_listener(leptos::ev::keydown, move |event| {
+        match (event.key().as_str(), frame.get_untracked()) {
+            ("Escape", _) if !event.is_composing() => escape(),
+            ("Tab", Some(frame)) => keep_focus_in(&frame, &event),
+            _ => {}
+        }
+    });
+    on_cleanup(move || {
+        keys.remove();
+        if let Some(opener) = opener.try_get_value().flatten() {
+            _ = opener.unchecked_ref::<HtmlElement>().focus();
+        }
+    });
+
+    let outside = close.clone();
+    let cross = icon_button(
+        "button quiet wordless",
+        Icon::CLOSE,
+        t("关闭", "Close"),
+        move || close(),
+    );
+    view! {
+        <div class="scrim" on:click=move |event| if event.target() == event.current_target() { outside() }>
+            <div class="dialog" role="dialog" aria-modal="true" aria-label=title.live() tabindex="-1" node_ref=frame>
+                {group("div", "dialog-head", vec![text("h2", "grow", title), cross])}
+                {group("div", "dialog-body stack", body)}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Turns Tab round at either end of `frame`.
+fn keep_focus_in(frame: &HtmlElement, event: &KeyboardEvent) {
+    let Ok(stops) = frame.query_selector_all(FOCUSABLE) else {
+        return;
+    };
+    let (first, last) = (stops.get(0), stops.get(stops.length().saturating_sub(1)));
+    let (edge, next) = if event.shift_key() {
+        (first, last)
+    } else {
+        (last, first)
+    };
+    let focused: Option<web_sys::Node> = document().active_element().map(Into::into);
+    let inside = frame.contains(focused.as_ref()) && !frame.is_same_node(focused.as_ref());
+    if let Some(next) = next.filter(|_| !inside || focused == edge) {
+        event.prevent_default();
+        _ = next.unchecked_ref::<HtmlElement>().focus();
+    }
+}

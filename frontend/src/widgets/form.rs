@@ -1,0 +1,189 @@
+//! Labelled form controls, and a form that shows why it was refused.
+
+use std::cell::Cell;
+use std::pin::Pin;
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use paizhuo_shared::protocol::ApiError;
+
+use super::{group, text, words};
+use crate::i18n::Text;
+
+/// A line of text to fill in.
+pub(crate) struct Field {
+    pub(crate) label: Text,
+    pub(crate) value: RwSignal<String>,
+    /// The `autocomplete` token. One that ends in `password` also hides what is typed.
+    pub(crate) purpose: &'static str,
+    pub(crate) required: bool,
+}
+
+impl Field {
+    pub(crate) fn optional(label: Text, purpose: &'static str, value: RwSignal<String>) -> AnyView {
+        Self {
+            label,
+            value,
+            purpose,
+            required: false,
+        }
+        .view()
+    }
+
+    pub(crate) fn required(label: Text, purpose: &'static str, value: RwSignal<String>) -> AnyView {
+        Self {
+            label,
+            value,
+            purpose,
+            required: true,
+        }
+        .view()
+    }
+
+    fn view(self) -> AnyView {
+        let Self {
+            label,
+            value,
+            purpose,
+            required,
+        } = self;
+        let input = view! {
+            <input
+                class="input"
+                type=if purpose.ends_with("password") { "password" } else { "text" }
+                autocomplete=purpose
+                autocapitalize="none"
+                required=required
+                prop:value=value
+                on:input=move |event| value.set(event_target_value(&event))
+            />
+        };
+        group(
+            "label",
+            "field",
+            vec![text("span", "field-name", label), input.into_any()],
+        )
+    }
+}
+
+/// Something that is on or off, with an optional line that explains it.
+pub(crate) fn switch(
+    label: impl Into<Signal<String>>,
+    note: Option<Text>,
+    on: impl Fn() -> bool + Send + Sync + 'static,
+    set: impl Fn(bool) + 'static,
+) -> AnyView {
+    fn erased(
+        label: Signal<String>,
+        note: Option<Text>,
+        on: Box<dyn Fn() -> bool + Send + Sync>,
+        set: Box<dyn Fn(bool)>,
+    ) -> AnyView {
+        let mut caption = vec![label.into_any()];
+        caption.extend(note.map(|note| text("small", "soft small", note)));
+        let input = view! {
+            <input type="checkbox" role="switch" prop:checked=on on:change=move |event| set(event_target_checked(&event)) />
+        };
+        let track = group("span", "switch-track", Vec::new());
+        group(
+            "label",
+            "switch",
+            vec![group("span", "grow", caption), input.into_any(), track],
+        )
+    }
+    erased(label.into(), note, Box::new(on), Box::new(set))
+}
+
+/// One of a few options, all in sight.
+pub(crate) fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
+    label: Text,
+    options: Vec<(T, Signal<String>)>,
+    chosen: impl Fn() -> T + Send + Sync + 'static,
+    choose: impl Fn(T) + 'static,
+) -> AnyView {
+    let (values, names): (Vec<T>, _) = options.into_iter().unzip();
+    let known = values.clone();
+    let chosen = move || {
+        let chosen = chosen();
+        known.iter().position(|value| *value == chosen)
+    };
+    let choose = move |index: usize| values.get(index).cloned().into_iter().for_each(&choose);
+    radios(label, names, Box::new(chosen), Rc::new(choose))
+}
+
+fn radios(
+    label: Text,
+    names: Vec<Signal<String>>,
+    chosen: Box<dyn Fn() -> Option<usize> + Send + Sync>,
+    choose: Rc<dyn Fn(usize)>,
+) -> AnyView {
+    thread_local! {
+        static GROUPS: Cell<u32> = const { Cell::new(0) };
+    }
+    let name = format!("choice-{}", GROUPS.replace(GROUPS.get().wrapping_add(1)));
+    let chosen = Signal::derive(chosen);
+    let options = names.into_iter().enumerate().map(|(index, caption)| {
+        let choose = choose.clone();
+        let input = view! {
+            <input type="radio" name=name.clone() prop:checked=move || chosen.get() == Some(index) on:change=move |_| choose(index) />
+        };
+        group("label", "", vec![input.into_any(), text("span", "", caption)])
+    });
+    let options = group("div", "choice-options", options.collect());
+    group(
+        "fieldset",
+        "choice",
+        vec![text("legend", "field-name", label), options],
+    )
+}
+
+type Sending = Pin<Box<dyn Future<Output = Result<(), ApiError>>>>;
+
+/// `fields` above one main button. It is sent once at a time, and keeps what was typed if that fails.
+pub(crate) fn form<F: Future<Output = Result<(), ApiError>> + 'static>(
+    fields: Vec<AnyView>,
+    submit: impl Into<Signal<String>>,
+    send: impl Fn() -> F + 'static,
+) -> AnyView {
+    fn erased(
+        fields: Vec<AnyView>,
+        submit: Signal<String>,
+        send: Box<dyn Fn() -> Sending>,
+    ) -> AnyView {
+        let busy = RwSignal::new(false);
+        let refusal = RwSignal::new(None::<ApiError>);
+        let on_submit = move |event: web_sys::SubmitEvent| {
+            event.prevent_default();
+            if busy.get_untracked() {
+                return;
+            }
+            busy.set(true);
+            refusal.set(None);
+            let sending = send();
+            spawn_local(async move {
+                // Success often takes the form away.
+                refusal.try_set(sending.await.err());
+                busy.try_set(false);
+            });
+        };
+        let problem = words(move || {
+            refusal
+                .read()
+                .as_ref()
+                .map(ToString::to_string)
+                .unwrap_or_default()
+        });
+        view! {
+            <form class="stack" on:submit=on_submit>
+                {fields}
+                <div class="stack form-foot">
+                    <p class="problem" role="alert">{problem}</p>
+                    <button class="button primary big" aria-busy=move || if busy.get() { "true" } else { "false" }>{submit}</button>
+                </div>
+            </form>
+        }
+        .into_any()
+    }
+    erased(fields, submit.into(), Box::new(move || Box::pin(send())))
+}

@@ -1,0 +1,83 @@
+//! A link to pass on: as a QR code, as text, and to the clipboard, on plain HTTP too.
+
+use std::fmt::Write;
+
+use js_sys::{Function, Reflect};
+use leptos::html::Input;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use qrcodegen::{QrCode, QrCodeEcc};
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::HtmlInputElement;
+
+use super::{button, group, nothing, toast};
+use crate::i18n::t;
+
+/// The blank modules that a scanner needs round a code.
+const QUIET_ZONE: i32 = 4;
+
+pub(crate) fn share_link(url: String) -> AnyView {
+    let field = NodeRef::<Input>::new();
+    let code = qr_code(&url);
+    let address = view! {
+        <input class="input grow" readonly value=url aria-label=t("链接", "Link").live() node_ref=field />
+    };
+    let copy = button("button", t("复制链接", "Copy link"), move || {
+        if let Some(field) = field.get_untracked() {
+            spawn_local(copy(field));
+        }
+    });
+    group(
+        "div",
+        "stack share",
+        vec![code, group("div", "row", vec![address.into_any(), copy])],
+    )
+}
+
+async fn copy(field: HtmlInputElement) {
+    let url = field.value();
+    _ = field.focus();
+    _ = field.set_selection_range(0, url.len() as u32);
+    // The old way goes first: it is the only one on plain HTTP, and it must run within the tap.
+    let copied = copy_selection()
+        || (window().is_secure_context()
+            && JsFuture::from(window().navigator().clipboard().write_text(&url))
+                .await
+                .is_ok());
+    let message = if copied {
+        t("链接已复制", "Link copied")
+    } else {
+        t(
+            "请长按链接，再选“复制”",
+            "Press and hold the link, then choose Copy",
+        )
+    };
+    toast(message.get().to_owned());
+}
+
+fn copy_selection() -> bool {
+    Reflect::get(&document(), &"execCommand".into())
+        .and_then(JsCast::dyn_into::<Function>)
+        .and_then(|command| command.call1(&document(), &"copy".into()))
+        .is_ok_and(|done| done.is_truthy())
+}
+
+fn qr_code(url: &str) -> AnyView {
+    let Ok(code) = QrCode::encode_binary(url.as_bytes(), QrCodeEcc::Medium) else {
+        return nothing();
+    };
+    let mut path = String::new();
+    for y in 0..code.size() {
+        for x in (0..code.size()).filter(|&x| code.get_module(x, y)) {
+            _ = write!(path, "M{} {}h1v1h-1z", x + QUIET_ZONE, y + QUIET_ZONE);
+        }
+    }
+    let side = code.size() + 2 * QUIET_ZONE;
+    view! {
+        <svg class="share-code" viewBox=format!("0 0 {side} {side}") shape-rendering="crispEdges" role="img" aria-label=t("链接的二维码", "QR code of the link").live()>
+            <path d=path />
+        </svg>
+    }
+    .into_any()
+}
