@@ -1,5 +1,7 @@
 //! The built-in games and their rules. A new game is a folder here and a line in [`GAMES`].
 
+pub mod four_color;
+
 use std::sync::Arc;
 
 use crate::Json;

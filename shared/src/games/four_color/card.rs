@@ -1,0 +1,289 @@
+//! The cards, and the codes by which they are written.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+/// In the order by which a flipped card counts off the dealer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Colour {
+    Yellow,
+    Red,
+    Green,
+    White,
+}
+
+impl Colour {
+    pub const ALL: [Self; 4] = [Self::Yellow, Self::Red, Self::Green, Self::White];
+
+    fn letter(self) -> char {
+        ['y', 'r', 'g', 'w'][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum Rank {
+    #[serde(rename = "将")]
+    General,
+    #[serde(rename = "士")]
+    Advisor,
+    #[serde(rename = "象")]
+    Elephant,
+    #[serde(rename = "车")]
+    Chariot,
+    #[serde(rename = "马")]
+    Horse,
+    #[serde(rename = "炮")]
+    Cannon,
+    #[serde(rename = "卒")]
+    Soldier,
+}
+
+impl Rank {
+    pub const ALL: [Self; 7] = [
+        Self::General,
+        Self::Advisor,
+        Self::Elephant,
+        Self::Chariot,
+        Self::Horse,
+        Self::Cannon,
+        Self::Soldier,
+    ];
+
+    pub fn glyph(self) -> char {
+        ['将', '士', '象', '车', '马', '炮', '卒'][self as usize]
+    }
+
+    fn letter(self) -> char {
+        ['K', 'A', 'E', 'R', 'H', 'C', 'P'][self as usize]
+    }
+}
+
+/// The five gold bars (金条).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub enum Gold {
+    #[serde(rename = "公")]
+    Duke,
+    #[serde(rename = "侯")]
+    Marquis,
+    #[serde(rename = "伯")]
+    Earl,
+    #[serde(rename = "子")]
+    Viscount,
+    #[serde(rename = "男")]
+    Baron,
+}
+
+impl Gold {
+    pub const ALL: [Self; 5] = [
+        Self::Duke,
+        Self::Marquis,
+        Self::Earl,
+        Self::Viscount,
+        Self::Baron,
+    ];
+
+    pub fn glyph(self) -> char {
+        ['公', '侯', '伯', '子', '男'][self as usize]
+    }
+
+    fn digit(self) -> char {
+        char::from(b'1' + self as u8)
+    }
+}
+
+/// One card. Copies cannot be told apart. Cards sort by colour, then rank, with the gold bars last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Card {
+    Plain(Colour, Rank),
+    Gold(Gold),
+}
+
+impl Card {
+    /// The gold bars are red.
+    pub fn colour(self) -> Colour {
+        match self {
+            Self::Plain(colour, _) => colour,
+            Self::Gold(_) => Colour::Red,
+        }
+    }
+
+    /// `None` for a gold bar.
+    pub fn rank(self) -> Option<Rank> {
+        match self {
+            Self::Plain(_, rank) => Some(rank),
+            Self::Gold(_) => None,
+        }
+    }
+
+    pub fn is_gold(self) -> bool {
+        matches!(self, Self::Gold(_))
+    }
+
+    pub fn glyph(self) -> char {
+        match self {
+            Self::Plain(_, rank) => rank.glyph(),
+            Self::Gold(gold) => gold.glyph(),
+        }
+    }
+
+    /// A general or a gold bar is a group by itself, and is never discarded or passed on.
+    pub fn stands_alone(self) -> bool {
+        matches!(self, Self::Gold(_) | Self::Plain(_, Rank::General))
+    }
+
+    pub fn face(self) -> Face {
+        match self {
+            Self::Plain(colour, rank) => Face(colour as u8 * 7 + rank as u8),
+            Self::Gold(_) => Face::GOLD,
+        }
+    }
+}
+
+/// What a card counts as. Cards with one face are alike, and all gold bars have one face.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Face(u8);
+
+impl Face {
+    pub const GOLD: Self = Self(28);
+    pub(super) const COUNT: usize = 29;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..Self::COUNT as u8).map(Self)
+    }
+
+    /// A card with this face. 公 stands for the gold bars.
+    pub fn card(self) -> Card {
+        match Colour::ALL.get(self.index() / 7) {
+            Some(colour) => Card::Plain(*colour, Rank::ALL[self.index() % 7]),
+            None => Card::Gold(Gold::Duke),
+        }
+    }
+
+    /// Below [`Self::COUNT`].
+    pub(super) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a card: write a colour (y r g w) and a rank (K A E R H C P), or G1 to G5")]
+pub struct UnknownCard(String);
+
+/// Text as people type it, in lower-case ASCII: full-width forms narrowed, invisible marks dropped.
+pub(super) fn plain_letters(text: &str) -> impl Iterator<Item = char> {
+    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
+    text.chars()
+        .filter(|letter| !matches!(letter, '\u{feff}' | '\u{200b}'))
+        .map(|letter| match letter {
+            '！'..='～' => char::from((letter as u32 - FULL_WIDTH_OFFSET) as u8),
+            _ => letter,
+        })
+        .map(|letter| letter.to_ascii_lowercase())
+}
+
+fn code_letters(code: &str) -> [Option<char>; 3] {
+    let mut letters = plain_letters(code).filter(|letter| !letter.is_whitespace());
+    [letters.next(), letters.next(), letters.next()]
+}
+
+impl FromStr for Card {
+    type Err = UnknownCard;
+
+    fn from_str(code: &str) -> Result<Self, UnknownCard> {
+        let read = || {
+            let [Some(first), Some(second), None] = code_letters(code) else {
+                return None;
+            };
+            let gold = Gold::ALL
+                .into_iter()
+                .find(|gold| first == 'g' && gold.digit() == second);
+            gold.map(Self::Gold).or_else(|| {
+                let colour = Colour::ALL
+                    .into_iter()
+                    .find(|colour| colour.letter() == first)?;
+                let rank = Rank::ALL
+                    .into_iter()
+                    .find(|rank| rank.letter() == second.to_ascii_uppercase())?;
+                Some(Self::Plain(colour, rank))
+            })
+        };
+        read().ok_or_else(|| UnknownCard(code.chars().take(16).collect()))
+    }
+}
+
+/// A card's code, or `G` for any gold bar.
+impl FromStr for Face {
+    type Err = UnknownCard;
+
+    fn from_str(code: &str) -> Result<Self, UnknownCard> {
+        match code_letters(code) {
+            [Some('g'), None, _] => Ok(Self::GOLD),
+            _ => code.parse().map(Card::face),
+        }
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Plain(colour, rank) => write!(f, "{}{}", colour.letter(), rank.letter()),
+            Self::Gold(gold) => write!(f, "G{}", gold.digit()),
+        }
+    }
+}
+
+impl fmt::Display for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.card() {
+            Card::Gold(_) => f.write_str("G"),
+            plain => write!(f, "{plain}"),
+        }
+    }
+}
+
+impl fmt::Debug for Card {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl fmt::Debug for Face {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")
+    }
+}
+
+impl Serialize for Card {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Card {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?
+            .parse()
+            .map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(feature = "schema")]
+impl schemars::JsonSchema for Card {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Card".into()
+    }
+
+    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        schemars::json_schema!({
+            "description": "A colour (y r g w) and a rank (K A E R H C P), or a gold bar (G1 to G5).",
+            "type": "string",
+            "pattern": "^([yrgw][KAERHCP]|G[1-5])$",
+        })
+    }
+}
