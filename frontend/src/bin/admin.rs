@@ -1,1 +1,5 @@
-fn main() {}
+//! The admin console.
+
+fn main() {
+    web_sys::console::log_1(&"admin".into());
+}
