@@ -1,1 +1,5 @@
-fn main() {}
+//! The Web Worker.
+
+fn main() {
+    web_sys::console::log_1(&"worker".into());
+}
