@@ -1,5 +1,7 @@
 //! JSON kept as text: how a game's values cross code that does not know the game.
 
+mod handwritten;
+
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
@@ -7,6 +9,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
+
+pub use handwritten::{TextError, decode_text};
 
 /// One JSON value, as text that is cheap to clone and to send. Two are equal when their text is.
 ///
@@ -60,6 +64,16 @@ impl Json {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, serde_json::Error> {
         serde_json::from_str(self.as_str())
     }
+}
+
+/// A JSON error's cause alone, without its line and column.
+pub(crate) fn without_position(error: &serde_json::Error) -> String {
+    let message = error.to_string();
+    let position = format!(" at line {} column {}", error.line(), error.column());
+    message
+        .strip_suffix(&position)
+        .unwrap_or(&message)
+        .to_owned()
 }
 
 /// Whole numbers up to this size are exact in every JSON library.

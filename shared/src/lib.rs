@@ -8,4 +8,4 @@ pub mod games;
 mod json;
 pub mod protocol;
 
-pub use json::Json;
+pub use json::{Json, TextError, decode_text};

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Json;
+use crate::json::without_position;
 
 /// What a seat asks to do, in the form that every game shares.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,16 +71,6 @@ impl Action {
             format!("{field}: {}", without_position(&plain))
         })
     }
-}
-
-/// A JSON error's cause alone, for text that nobody wrote by hand.
-pub(super) fn without_position(error: &serde_json::Error) -> String {
-    let message = error.to_string();
-    let position = format!(" at line {} column {}", error.line(), error.column());
-    message
-        .strip_suffix(&position)
-        .unwrap_or(&message)
-        .to_owned()
 }
 
 /// Why the rules forbid an action or a loadout.

@@ -2,8 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
-use super::action::without_position;
 use crate::Json;
+use crate::json::without_position;
 
 /// Why a rule cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

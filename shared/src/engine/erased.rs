@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::action::without_position;
 use super::decision::State;
 use super::play::{Events, Play};
 use super::rules::Machine;
@@ -11,6 +10,7 @@ use super::{
     Rules, Seat, SeatRange, Setup, Step, Timer, View, Viewer, view,
 };
 use crate::Json;
+use crate::json::without_position;
 
 /// Checks `config_json` and readies the game to be played by it.
 pub fn load<G: Game>(config_json: &Json) -> Result<Arc<dyn Rules>, ConfigError> {
@@ -25,7 +25,7 @@ pub fn erase<G: Game>(config: G::Config) -> Arc<dyn Rules> {
 struct Configured<G: Game>(Arc<G::Config>);
 
 /// A round of bots that takes more actions than this is taken to be stuck.
-const LONGEST_PLAYOUT: u32 = 100_000;
+pub(super) const LONGEST_PLAYOUT: u32 = 100_000;
 
 impl<G: Game> Rules for Configured<G> {
     fn logic_version(&self) -> u32 {
@@ -91,6 +91,16 @@ impl<G: Game> Rules for Configured<G> {
         Err(ActError::Fault(format!(
             "the round did not end in {LONGEST_PLAYOUT} actions"
         )))
+    }
+
+    #[cfg(feature = "schema")]
+    fn schemas(&self) -> super::Schemas {
+        G::schemas()
+    }
+
+    #[cfg(test)]
+    fn sample_loadouts(&self) -> Vec<Json> {
+        G::sample_loadouts(&self.0).iter().map(Json::of).collect()
     }
 
     fn machine(&self, seats: u8, seed: Digest) -> Box<dyn Machine> {
@@ -230,6 +240,18 @@ impl<G: Game> Machine for Play<G> {
 
     fn duplicate(&self) -> Box<dyn Machine> {
         Box::new(self.clone())
+    }
+
+    #[cfg(test)]
+    fn may_know(&self, viewer: Option<Seat>) -> serde_json::Value {
+        let state = &self.state;
+        G::may_know(&state.public, &state.private, &state.secret, viewer)
+    }
+
+    #[cfg(test)]
+    fn predict(&self, seat: Seat, action: &Action) -> Vec<Json> {
+        let events = G::predict(self.due(seat).unwrap(), &action.decode().unwrap());
+        events.iter().map(Json::canonical).collect()
     }
 }
 

@@ -168,6 +168,12 @@ pub trait Game: Sized + 'static {
         Err(format!("the game {} has no judge", Self::ID))
     }
 
+    /// The shapes of the game's JSON, from [`super::Schemas::of`].
+    #[cfg(feature = "schema")]
+    fn schemas() -> super::Schemas {
+        super::Schemas::open()
+    }
+
     /// For the conformance suite: what the rule book lets a seat, or with `None` a spectator, know
     /// now. Two rounds for which this has always been equal must send that viewer the same bytes.
     ///

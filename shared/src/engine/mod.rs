@@ -5,6 +5,8 @@
 
 mod action;
 mod config;
+#[cfg(test)]
+mod conformance;
 mod decision;
 mod erased;
 mod event;
@@ -16,8 +18,13 @@ mod play;
 mod record;
 mod rng;
 mod round;
+mod rule_file;
 mod rules;
+#[cfg(feature = "schema")]
+mod schemas;
 mod seat;
+mod self_play;
+mod simulation;
 mod verify;
 mod view;
 
@@ -33,7 +40,11 @@ pub use pacing::{Pace, Pacing, StepKind, Timer};
 pub use record::{Actor, Entry, Opening, RECORD_FORMAT, Record, RuleRevision, Setup};
 pub use rng::Rng;
 pub use round::Round;
+pub use rule_file::{RuleFile, RuleFileError};
 pub use rules::{Playout, Rules, Viewer};
+#[cfg(feature = "schema")]
+pub use schemas::Schemas;
 pub use seat::{MAX_SEATS, Seat, SeatRange, Step};
+pub use simulation::{Simulation, SimulationError, Summary, Tally};
 pub use verify::{RecordFault, Witness};
 pub use view::{SeatView, View};

@@ -88,8 +88,25 @@ impl Rng {
         for place in (1..items.len()).rev() {
             items.swap(place, self.below(place as u32 + 1) as usize);
         }
+        #[cfg(test)]
+        if let (Key::Derived { .. }, Some(swap), 1..) = (&self.key, SWAP.get(), items.len()) {
+            let [first, second] = swap.map(|place| place as usize % items.len());
+            items.swap(first, second);
+        }
+    }
+
+    /// Runs `play` with two places exchanged after each shuffle that a round makes on this thread.
+    #[cfg(test)]
+    pub(super) fn with_perturbed_shuffles<T>(swap: [u32; 2], play: impl FnOnce() -> T) -> T {
+        SWAP.set(Some(swap));
+        let result = play();
+        SWAP.set(None);
+        result
     }
 }
+
+#[cfg(test)]
+thread_local!(static SWAP: std::cell::Cell<Option<[u32; 2]>> = const { std::cell::Cell::new(None) });
 
 impl Key {
     fn bytes(&self) -> [u8; 32] {

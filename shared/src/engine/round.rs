@@ -227,6 +227,11 @@ impl Round {
         }
     }
 
+    #[cfg(test)]
+    pub(super) fn machine(&self) -> &dyn Machine {
+        &*self.machine
+    }
+
     fn surrender(
         &mut self,
         seat: Seat,

@@ -35,6 +35,13 @@ pub trait Rules: Send + Sync {
         rng: &mut Rng,
     ) -> Result<Playout, ActError>;
 
+    #[cfg(feature = "schema")]
+    fn schemas(&self) -> super::Schemas;
+
+    /// See [`super::Game::sample_loadouts`].
+    #[cfg(test)]
+    fn sample_loadouts(&self) -> Vec<Json>;
+
     /// A round before its deal, for [`super::Round`] to drive.
     #[doc(hidden)]
     fn machine(&self, seats: u8, seed: Digest) -> Box<dyn Machine>;
@@ -91,4 +98,8 @@ pub trait Machine: Send + Sync {
     fn save(&self) -> Json;
     fn restore(&mut self, saved: &Json) -> Result<(), String>;
     fn duplicate(&self) -> Box<dyn Machine>;
+    #[cfg(test)]
+    fn may_know(&self, viewer: Option<Seat>) -> serde_json::Value;
+    #[cfg(test)]
+    fn predict(&self, seat: Seat, action: &Action) -> Vec<Json>;
 }

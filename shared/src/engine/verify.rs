@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::action::without_position;
 use super::{
     ActError, Action, Actor, Digest, Entry, MAX_SEATS, Opening, RECORD_FORMAT, Record, Round,
     Rules, Seat,
 };
 use crate::Json;
+use crate::json::without_position;
 
 /// What a viewer saw before the deal. A record alone shows only that it agrees with itself; these
 /// tie it to the round that was really played.
