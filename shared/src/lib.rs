@@ -6,6 +6,7 @@
 pub mod engine;
 pub mod games;
 mod json;
+pub mod local;
 pub mod protocol;
 
 pub use json::{Json, TextError, decode_text};

@@ -1,0 +1,144 @@
+//! One HTTP call: its token, its time limit, and its errors in the API's one shape.
+
+use gloo_net::http::{Method, RequestBuilder};
+use gloo_timers::callback::Timeout;
+use paizhuo_shared::Json;
+use paizhuo_shared::protocol::{ApiError, ErrorBody, ErrorCode};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use super::{identity, own_url};
+
+const TIME_LIMIT_MS: u32 = 15_000;
+const OFFLINE: &str = "offline";
+
+#[wasm_bindgen]
+extern "C" {
+    type AbortController;
+    #[wasm_bindgen(constructor)]
+    fn new() -> AbortController;
+    #[wasm_bindgen(method, getter)]
+    fn signal(this: &AbortController) -> web_sys::AbortSignal;
+    #[wasm_bindgen(method)]
+    fn abort(this: &AbortController);
+}
+
+/// Whether the server could not be reached at all.
+pub(crate) fn is_offline(error: &ApiError) -> bool {
+    error.reason.as_deref() == Some(OFFLINE)
+}
+
+/// Who makes a call.
+#[derive(Clone, Copy, PartialEq)]
+enum Caller {
+    Nobody,
+    /// The user if there is one.
+    Anyone,
+    /// The user, who is made as a guest if need be.
+    User,
+}
+
+pub(super) struct Call {
+    method: Method,
+    /// Below `api/`.
+    path: String,
+    body: Option<Json>,
+}
+
+impl Call {
+    pub(super) fn get(path: &str) -> Self {
+        Self::new(Method::GET, path, None)
+    }
+
+    pub(super) fn post(path: &str) -> Self {
+        Self::new(Method::POST, path, Some(Json::empty_object()))
+    }
+
+    pub(super) fn patch(path: &str) -> Self {
+        Self::new(Method::PATCH, path, None)
+    }
+
+    fn new(method: Method, path: &str, body: Option<Json>) -> Self {
+        let path = path.to_owned();
+        Self { method, path, body }
+    }
+
+    pub(super) fn with(self, body: &impl Serialize) -> Self {
+        let body = Some(Json::of(body));
+        Self { body, ..self }
+    }
+
+    /// Sends no token.
+    pub(super) async fn anonymous<T: DeserializeOwned>(self) -> Result<T, ApiError> {
+        read(&self.text(Caller::Nobody).await?)
+    }
+
+    /// Sends the token if there is one.
+    pub(super) async fn by_anyone<T: DeserializeOwned>(self) -> Result<T, ApiError> {
+        read(&self.text(Caller::Anyone).await?)
+    }
+
+    /// Makes a guest first if there is no user.
+    pub(super) async fn by_user<T: DeserializeOwned>(self) -> Result<T, ApiError> {
+        read(&self.text(Caller::User).await?)
+    }
+
+    async fn text(&self, caller: Caller) -> Result<String, ApiError> {
+        let token = token_of(caller).await?;
+        match (self.send(token.as_deref()).await, token) {
+            (Err(error), Some(token)) if error.code == ErrorCode::Unauthenticated => {
+                identity::expire(&token);
+                self.send(token_of(caller).await?.as_deref()).await
+            }
+            (answer, _) => answer,
+        }
+    }
+
+    pub(super) async fn send(&self, token: Option<&str>) -> Result<String, ApiError> {
+        let offline = |cause: gloo_net::Error| {
+            ApiError::new(ErrorCode::Unavailable, cause.to_string()).because(OFFLINE)
+        };
+        let controller = AbortController::new();
+        let mut request = RequestBuilder::new(&own_url(&format!("api/{}", self.path)))
+            .method(self.method.clone())
+            .abort_signal(Some(&controller.signal()));
+        let _limit = Timeout::new(TIME_LIMIT_MS, move || controller.abort());
+        if let Some(token) = token {
+            request = request.header("Authorization", &format!("Bearer {token}"));
+        }
+        let request = match &self.body {
+            Some(body) => request
+                .header("Content-Type", "application/json")
+                .body(body.as_str()),
+            None => request.build(),
+        };
+        let response = request.map_err(offline)?.send().await.map_err(offline)?;
+        let text = response.text().await.map_err(offline)?;
+        if response.ok() {
+            return Ok(text);
+        }
+        // Any other body comes from a proxy on the way, whose server is probably down.
+        let status = response.status();
+        Err(serde_json::from_str::<ErrorBody>(&text).map_or_else(
+            |_| ApiError::new(ErrorCode::Unavailable, format!("HTTP {status}")),
+            |body| body.error,
+        ))
+    }
+}
+
+async fn token_of(caller: Caller) -> Result<Option<String>, ApiError> {
+    Ok(match caller {
+        Caller::Nobody => None,
+        Caller::Anyone => identity::token(),
+        Caller::User => Some(identity::ensure().await?.token),
+    })
+}
+
+pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ApiError> {
+    serde_json::from_str(text).map_err(|cause| unreadable(&cause))
+}
+
+fn unreadable(cause: &serde_json::Error) -> ApiError {
+    ApiError::new(ErrorCode::Unavailable, cause.to_string()).because("unreadable_answer")
+}

@@ -1,0 +1,24 @@
+//! The server's HTTP routes, one typed function each.
+
+mod account;
+mod address;
+mod explain;
+mod http;
+mod identity;
+mod rules;
+mod tables;
+
+pub(crate) use account::*;
+pub(crate) use address::*;
+pub(crate) use explain::explain;
+pub(crate) use http::is_offline;
+pub(crate) use identity::{note_user, user};
+pub(crate) use rules::*;
+pub(crate) use tables::*;
+
+/// Brings what the page remembers of its user and its site up to date. Call it once.
+pub(crate) fn start() {
+    identity::follow_other_windows();
+    leptos::task::spawn_local(refresh_user());
+    leptos::task::spawn_local(refresh_public_url());
+}

@@ -1,0 +1,245 @@
+//! Turns a table's messages into signals and cues, and keeps each action until it is answered.
+
+use std::cell::{Cell, RefCell};
+
+use leptos::prelude::{Update as _, *};
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Action, Outcome, Seat, Step};
+use paizhuo_shared::protocol::{
+    ActionRequest, ApiError, ChatLine, FromServer, FullState, RoundHeader, RoundId, Table, Update,
+};
+use serde::Serialize;
+
+use super::cue::{Cue, Cues};
+use super::{Clock, Link, change, not_connected, random, witness};
+
+const CHAT_LINES: usize = 200;
+
+/// Those of [`super::Session`].
+#[derive(Clone, Copy)]
+pub(super) struct Signals {
+    pub(super) table: RwSignal<Option<Table>>,
+    pub(super) seat: RwSignal<Option<Seat>>,
+    pub(super) round: RwSignal<Option<RoundHeader>>,
+    pub(super) outcome: RwSignal<Option<Outcome>>,
+    pub(super) clock: RwSignal<Option<Clock>>,
+    pub(super) link: RwSignal<Link>,
+    pub(super) chat: RwSignal<Vec<ChatLine>>,
+}
+
+pub(super) struct Feed {
+    pub(super) signals: Signals,
+    pub(super) cues: Cues,
+    /// How many milliseconds the table's clock is ahead of this device's.
+    pub(super) clock_offset: Cell<f64>,
+    step: Cell<Step>,
+    /// Sent or waiting to be, and not yet answered.
+    outbox: RefCell<Vec<ActionRequest>>,
+    /// The one of them that the stage draws as pending.
+    drawn: RefCell<Option<ActionRequest>>,
+}
+
+impl Feed {
+    pub(super) fn new() -> Self {
+        Self {
+            signals: Signals {
+                table: RwSignal::new(None),
+                seat: RwSignal::new(None),
+                round: RwSignal::new(None),
+                outcome: RwSignal::new(None),
+                clock: RwSignal::new(None),
+                link: RwSignal::new(Link::Connecting),
+                chat: RwSignal::new(Vec::new()),
+            },
+            cues: Cues::default(),
+            clock_offset: Cell::new(0.0),
+            step: Cell::default(),
+            outbox: RefCell::default(),
+            drawn: RefCell::default(),
+        }
+    }
+
+    pub(super) fn link(&self) -> Option<Link> {
+        self.signals.link.try_get_untracked()
+    }
+
+    pub(super) fn table(&self) -> Option<Table> {
+        self.signals.table.try_get_untracked().flatten()
+    }
+
+    pub(super) fn round(&self) -> Option<RoundHeader> {
+        self.signals.round.try_get_untracked().flatten()
+    }
+
+    pub(super) fn next_round_number(&self) -> u32 {
+        self.round()
+            .map_or(1, |round| round.number.saturating_add(1))
+    }
+
+    pub(super) fn in_play(&self) -> bool {
+        self.round().is_some() && self.signals.outcome.with_untracked(Option::is_none)
+    }
+
+    pub(super) fn set_link(&self, link: Link) {
+        if link.has_ended() {
+            self.outbox.take();
+            change(self.signals.clock, None);
+            if self.drawn.take().is_some() {
+                self.cues.send(Cue::Withdrawn(None));
+            }
+        }
+        change(self.signals.link, link);
+    }
+
+    pub(super) fn unanswered(&self) -> Vec<ActionRequest> {
+        self.outbox.borrow().clone()
+    }
+
+    /// Gives an action its id and puts it in the outbox. Says whether there is something new to send.
+    pub(super) fn propose(&self, action: Action) -> bool {
+        let (Some(table), Some(round)) = (self.table(), self.round()) else {
+            return false;
+        };
+        if self.link().is_none_or(|link| link.has_ended()) {
+            self.cues.send(Cue::Withdrawn(Some(not_connected())));
+            return false;
+        }
+        let mut request = ActionRequest {
+            table_id: table.id,
+            action_type: action.action_type,
+            action_data: action.action_data,
+            action_id: Some(random::hex::<12>()),
+            step: Some(self.step.get()),
+        };
+        if request.action_type == Action::SURRENDER {
+            #[derive(Serialize)]
+            struct Surrender {
+                round_id: RoundId,
+            }
+            request.action_data = Json::of(&Surrender { round_id: round.id });
+            request.step = None;
+            let mut outbox = self.outbox.borrow_mut();
+            outbox.retain(|earlier| earlier.step.is_some());
+            outbox.push(request);
+        } else if self.drawn.borrow().is_none() {
+            self.outbox.borrow_mut().push(request.clone());
+            self.draw(request);
+        } else {
+            return false;
+        }
+        true
+    }
+
+    pub(super) fn receive(&self, message: FromServer) {
+        if self.link().is_none() {
+            return;
+        }
+        match message {
+            FromServer::State(state) => self.take_state(*state),
+            FromServer::Update(update) => self.take_update(*update),
+            FromServer::Chat(line) => self.take_line(line),
+            FromServer::Ack(ack) => self.settle(ack.action_id.as_deref(), None),
+            FromServer::Error(error) => {
+                let id = error.action_id.clone();
+                self.settle(id.as_deref(), Some(error.into()));
+            }
+            _ => {}
+        }
+    }
+
+    fn take_state(&self, FullState { state, context }: FullState) {
+        let signals = self.signals;
+        change(signals.table, Some(context.table));
+        change(signals.seat, state.seat);
+        change(signals.round, context.round.clone());
+        change(signals.outcome, state.outcome);
+        change(signals.chat, context.chat);
+        self.take_step(state.step, state.deadline, state.time_limit);
+        if let Some(round) = context.round {
+            witness::dealt(&state.table_id, &round, state.seat);
+            self.reset(round, state.view, !state.legal.is_empty());
+        }
+        self.set_link(Link::Live);
+    }
+
+    fn take_update(&self, update: Update) {
+        let signals = self.signals;
+        if let Some(table) = update.table {
+            change(signals.table, Some(table));
+        }
+        self.take_step(update.step, update.deadline, update.time_limit);
+        if let Some(round) = &update.round {
+            witness::dealt(&update.table_id, round, signals.seat.get_untracked());
+            change(signals.round, Some(round.clone()));
+            change(signals.outcome, None);
+        }
+        let confirms = self.answered(update.action_id.as_deref()).is_some();
+        if let (Some(view), Some(round)) = (update.view, self.round()) {
+            let owes = update.legal.is_some_and(|legal| !legal.is_empty());
+            self.reset(round, Some(view), owes);
+        } else {
+            if let Some(round) = update.round {
+                self.reset(round, None, false);
+            }
+            let events = update.events;
+            if confirms || !events.is_empty() {
+                self.cues.send(Cue::Events { events, confirms });
+            }
+        }
+        if update.outcome.is_some() {
+            change(signals.outcome, update.outcome);
+        }
+    }
+
+    pub(super) fn take_line(&self, line: ChatLine) {
+        self.signals.chat.try_update(|chat| {
+            if let Err(place) = chat.binary_search_by_key(&line.id, |known| known.id) {
+                chat.insert(place, line);
+                chat.drain(..chat.len().saturating_sub(CHAT_LINES));
+            }
+        });
+    }
+
+    fn take_step(&self, step: Step, deadline: Option<u64>, time_limit: Option<u32>) {
+        self.step.set(step);
+        let clock = deadline.zip(time_limit).map(|(deadline, length)| Clock {
+            ends: deadline as f64 - self.clock_offset.get(),
+            length: length.into(),
+        });
+        change(self.signals.clock, clock);
+    }
+
+    /// A pending move is drawn again only if the new view still waits for it. Otherwise the view
+    /// holds it already or it came too late, and the answer to sending it again will say which.
+    fn reset(&self, round: RoundHeader, view: Option<Json>, owes: bool) {
+        let pending = self.drawn.take();
+        let seat = self.signals.seat.get_untracked();
+        self.cues.send(Cue::Reset { round, seat, view });
+        if let Some(request) = pending.filter(|sent| owes && sent.step == Some(self.step.get())) {
+            self.draw(request);
+        }
+    }
+
+    fn draw(&self, request: ActionRequest) {
+        let action = request.action();
+        self.drawn.replace(Some(request));
+        self.cues.send(Cue::Pending(action));
+    }
+
+    /// Takes an action out of the outbox, and returns it if it was the one being drawn.
+    fn answered(&self, id: Option<&str>) -> Option<ActionRequest> {
+        let is_it = |request: &ActionRequest| request.action_id.as_deref() == id;
+        self.outbox.borrow_mut().retain(|request| !is_it(request));
+        self.drawn.borrow_mut().take_if(|request| is_it(request))
+    }
+
+    fn settle(&self, id: Option<&str>, error: Option<ApiError>) {
+        let waiting = self.outbox.borrow().len();
+        let was_drawn = self.answered(id).is_some();
+        let refused = error.is_some() && self.outbox.borrow().len() < waiting;
+        // The refusal of an older action must not roll a newer one back.
+        if was_drawn || (refused && self.drawn.borrow().is_none()) {
+            self.cues.send(Cue::Withdrawn(error));
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! A table on this device. The worker decides; the page keeps the table, and its timers.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use futures_util::lock::Mutex;
+use gloo_timers::callback::Timeout;
+use leptos::prelude::{on_cleanup, untrack};
+use leptos::task::spawn_local;
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Digest, Level, Pace};
+use paizhuo_shared::local::{Ask, Command, FixedDeal, NewTable, Report};
+use paizhuo_shared::protocol::{
+    ApiError, ErrorCode, FromServer, Rule, RuleId, TableStatus, User, UserId,
+};
+
+use super::{
+    Answer, Feed, Link, Source, TableRequest, needs_server, not_connected, random, shelf, witness,
+    worker,
+};
+use crate::api;
+use crate::i18n::t;
+use crate::widgets::toast;
+
+/// How a new table is set. A saved one keeps its own settings.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LocalGame {
+    pub(crate) rule: RuleId,
+    pub(crate) level: Level,
+    /// 0 for no limit.
+    pub(crate) rounds: u32,
+    pub(crate) pace: Pace,
+    pub(crate) house_rules: Option<Json>,
+    /// A game with a fixed deal always starts afresh, and leaves the rule's saved game alone.
+    pub(crate) deal: Option<FixedDeal>,
+}
+
+impl LocalGame {
+    pub(crate) fn new(rule: RuleId) -> Self {
+        Self {
+            rule,
+            level: Level::default(),
+            rounds: 0,
+            pace: Pace::default(),
+            house_rules: None,
+            deal: None,
+        }
+    }
+}
+
+pub(super) struct Local {
+    game: LocalGame,
+    feed: Feed,
+    /// The table as the worker last left it. The lock puts commands in order.
+    saved: Mutex<Option<Json>>,
+    wake: RefCell<Option<Timeout>>,
+    /// The person has left, so nothing more is stored.
+    left: Cell<bool>,
+}
+
+impl Local {
+    pub(super) fn open(game: LocalGame) -> Rc<Self> {
+        let local = Rc::new(Self {
+            game,
+            feed: Feed::new(),
+            saved: Mutex::new(None),
+            wake: RefCell::default(),
+            left: Cell::new(false),
+        });
+        if local.game.deal.is_none() {
+            let weak = Rc::downgrade(&local);
+            let watch = shelf::watch_table(&local.game.rule, move || {
+                if let Some(this) = weak.upgrade() {
+                    this.stop(Link::Replaced);
+                }
+            });
+            on_cleanup(move || watch.remove());
+        }
+        local.clone().take_back();
+        local
+    }
+
+    async fn start(self: &Rc<Self>) -> Result<(), ApiError> {
+        let kept = shelf::table(&self.game.rule).filter(|_| self.game.deal.is_none());
+        let resumable = kept.is_some();
+        *self.saved.lock().await = kept;
+        if resumable {
+            match self.run(Command::Show).await {
+                Err(error) if error.code == ErrorCode::BadRequest => {
+                    let loss = t(
+                        "上次的牌局读不出来了，重新开了一桌。",
+                        "The saved game could not be read, so this is a new one.",
+                    );
+                    toast(untrack(|| loss.get()).to_owned());
+                }
+                resumed => resumed?,
+            }
+        }
+        if self.feed.link() == Some(Link::Connecting) {
+            let report = worker::ask(&Ask::NewTable(Box::new(self.new_table().await?))).await?;
+            self.take(report, &mut *self.saved.lock().await);
+        }
+        if self.feed.table().map(|table| table.status) == Some(TableStatus::Waiting) {
+            self.deal(None).await?;
+        }
+        Ok(())
+    }
+
+    async fn new_table(&self) -> Result<NewTable, ApiError> {
+        let game = &self.game;
+        let person = untrack(|| {
+            api::user().unwrap_or_else(|| User {
+                id: UserId::from("local"),
+                nickname: t("玩家", "Player").get().to_owned(),
+                guest: true,
+                username: None,
+            })
+        });
+        Ok(NewTable {
+            rule: rule_for(game).await?.pinned(),
+            house_rules: game.house_rules.clone(),
+            person,
+            level: game.level,
+            rounds: game.rounds,
+            pace: game.pace,
+            key: Digest(random::bytes()),
+            deal: game.deal,
+        })
+    }
+
+    async fn deal(self: &Rc<Self>, loadout: Option<Json>) -> Result<(), ApiError> {
+        let table = self.feed.table().ok_or_else(not_connected)?;
+        let number = self.feed.next_round_number();
+        let ready = witness::offer(&table, number, true, loadout);
+        self.run(Command::Ready(ready)).await?;
+        let fixed = self.game.deal.is_some() && number == 1;
+        witness::accepted(table.commitment, !fixed);
+        Ok(())
+    }
+
+    async fn run(self: &Rc<Self>, command: Command) -> Result<(), ApiError> {
+        let mut saved = self.saved.lock().await;
+        let ask = Ask::Table {
+            saved: saved.clone().ok_or_else(not_connected)?,
+            command,
+            now: js_sys::Date::now() as u64,
+        };
+        self.take(worker::ask(&ask).await?, &mut saved);
+        Ok(())
+    }
+
+    /// Stores a report before showing it, so that a reload never takes back what was seen.
+    fn take(self: &Rc<Self>, report: Report, saved: &mut Option<Json>) {
+        if self.left.get() || self.feed.link().is_none_or(|link| link.has_ended()) {
+            return;
+        }
+        if let Some((round, record)) = report.record {
+            shelf::keep_record(round, record);
+        }
+        if self.game.deal.is_none() {
+            shelf::keep_table(&self.game.rule, &report.saved);
+        }
+        *saved = Some(report.saved);
+        let weak = Rc::downgrade(self);
+        let wake = move || {
+            weak.upgrade()
+                .into_iter()
+                .for_each(|this| this.post(Command::Wake))
+        };
+        self.wake
+            .replace(report.wake_in.map(|wait| Timeout::new(wait, wake)));
+        for message in report.messages {
+            if let Ok(Some(message)) = FromServer::parse(message.as_str()) {
+                self.feed.receive(message);
+            }
+        }
+    }
+
+    /// Runs a command that nobody waits for.
+    fn post(self: Rc<Self>, command: Command) {
+        spawn_local(async move {
+            if let Err(error) = self.run(command).await {
+                self.stop(Link::Refused(error));
+            }
+        });
+    }
+
+    fn stop(&self, link: Link) {
+        self.wake.take();
+        self.feed.set_link(link);
+    }
+
+    async fn ask(self: Rc<Self>, request: TableRequest) -> Result<(), ApiError> {
+        match request {
+            TableRequest::Ready { ready, loadout } if ready => self.deal(loadout).await,
+            TableRequest::Pause(on) => self.run(Command::Pause(on)).await,
+            TableRequest::Autoplay(on) => self.run(Command::Autoplay(on)).await,
+            TableRequest::Rematch => self.run(Command::Rematch).await,
+            TableRequest::Leave => {
+                self.left.set(true);
+                if self.game.deal.is_none() {
+                    shelf::forget_local_game(&self.game.rule);
+                }
+                Ok(())
+            }
+            TableRequest::Join(_) | TableRequest::Ready { .. } => Ok(()),
+            _ => Err(needs_server()),
+        }
+    }
+}
+
+/// The host's version of a rule if the page has seen it. A fixed deal needs the one it was made for.
+async fn rule_for(game: &LocalGame) -> Result<Rule, ApiError> {
+    if let Some(rule) = api::kept_rule(&game.rule).filter(|_| game.deal.is_none()) {
+        return Ok(rule);
+    }
+    let built_in = worker::built_in_rules().await?;
+    match built_in.into_iter().find(|rule| rule.id == game.rule) {
+        Some(rule) => Ok(rule),
+        None => api::rule(&game.rule).await,
+    }
+}
+
+impl Source for Local {
+    fn feed(&self) -> &Feed {
+        &self.feed
+    }
+
+    fn flush(self: Rc<Self>) {
+        if let Some(request) = self.feed.unanswered().pop() {
+            self.post(Command::Act(request));
+        }
+    }
+
+    fn request(self: Rc<Self>, request: TableRequest) -> Answer {
+        Box::pin(self.ask(request))
+    }
+
+    fn take_back(self: Rc<Self>) {
+        self.feed.set_link(Link::Connecting);
+        spawn_local(async move {
+            if let Err(error) = self.start().await {
+                self.stop(Link::Refused(error));
+            }
+        });
+    }
+}

@@ -1,0 +1,256 @@
+//! A table as screens see it. Its source is the server, the worker or a record, and screens differ
+//! only by what [`Abilities`] allows.
+
+mod cue;
+mod feed;
+mod lobby;
+mod local;
+mod random;
+mod replay;
+mod server;
+mod shelf;
+mod socket;
+mod upgrade;
+mod verdict;
+mod witness;
+mod worker;
+
+use std::rc::Rc;
+
+use futures_util::future::LocalBoxFuture;
+use leptos::prelude::*;
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Action, Outcome, Seat};
+use paizhuo_shared::local::Ask;
+use paizhuo_shared::protocol::{
+    AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, Table, TableId, TableSettings,
+};
+
+pub(crate) use cue::Cue;
+use feed::{Feed, Signals};
+pub(crate) use lobby::{Lobby, lobby};
+pub(crate) use local::LocalGame;
+pub(crate) use paizhuo_shared::local::FixedDeal;
+pub(crate) use replay::{Playback, Viewpoint};
+pub(crate) use server::ready_at_new_table;
+pub(crate) use shelf::{forget_local_game, is_local_round, record_of, saved_local_games};
+pub(crate) use upgrade::reload;
+pub(crate) use verdict::{Verdict, verdict};
+pub(crate) use worker::built_in_rules;
+
+/// The open step's time limit.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Clock {
+    /// In the terms of `Date.now()`.
+    pub(crate) ends: f64,
+    /// In milliseconds.
+    pub(crate) length: f64,
+}
+
+/// How the page stands with the table's source.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Link {
+    Connecting,
+    Live,
+    Reconnecting,
+    /// The device has no network. It keeps trying.
+    Offline,
+    /// Another window has the seat, until [`Session::take_back`].
+    Replaced,
+    /// The server speaks another protocol, so only [`reload`] helps.
+    Outdated,
+    Refused(ApiError),
+}
+
+impl Link {
+    /// Whether only the user can bring the link back.
+    fn has_ended(&self) -> bool {
+        matches!(self, Self::Replaced | Self::Outdated | Self::Refused(_))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Abilities {
+    pub(crate) act: bool,
+    pub(crate) chat: bool,
+    pub(crate) invite: bool,
+}
+
+/// What a person asks of a table, apart from moves.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum TableRequest {
+    Join(Join),
+    Watch(Join),
+    Leave,
+    Ready { ready: bool, loadout: Option<Json> },
+    AddBots(AddBots),
+    Remove(Seat),
+    Settings(TableSettings),
+    Pause(bool),
+    Autoplay(bool),
+    Rematch,
+    Say(String),
+}
+
+type Answer = LocalBoxFuture<'static, Result<(), ApiError>>;
+
+/// Where a table runs. It reports through its [`Feed`], and stops when it is dropped.
+trait Source {
+    fn feed(&self) -> &Feed;
+
+    /// Sends the feed's unanswered actions.
+    fn flush(self: Rc<Self>) {}
+
+    fn request(self: Rc<Self>, _request: TableRequest) -> Answer {
+        Box::pin(async { Err(needs_server()) })
+    }
+
+    fn take_back(self: Rc<Self>) {}
+}
+
+fn needs_server() -> ApiError {
+    ApiError::new(ErrorCode::Forbidden, "only a server's table does that").because("needs_server")
+}
+
+fn not_connected() -> ApiError {
+    ApiError::new(ErrorCode::Unavailable, "the table is not connected").because("not_connected")
+}
+
+/// Sets a signal, unless that would wake its readers for nothing.
+fn change<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if signal.try_with_untracked(|old| *old != value) == Some(true) {
+        signal.set(value);
+    }
+}
+
+/// It is made inside a component, and ends with it. Screens only read the signals.
+#[derive(Clone, Copy)]
+pub(crate) struct Session {
+    pub(crate) table: RwSignal<Option<Table>>,
+    /// `None` for a spectator.
+    pub(crate) seat: RwSignal<Option<Seat>>,
+    /// The round in play, or else the last one.
+    pub(crate) round: RwSignal<Option<RoundHeader>>,
+    pub(crate) outcome: RwSignal<Option<Outcome>>,
+    pub(crate) clock: RwSignal<Option<Clock>>,
+    pub(crate) link: RwSignal<Link>,
+    pub(crate) chat: RwSignal<Vec<ChatLine>>,
+    pub(crate) can: Abilities,
+    source: StoredValue<Rc<dyn Source>, LocalStorage>,
+}
+
+impl Session {
+    pub(crate) fn server(table: TableId) -> Self {
+        let can = Abilities {
+            act: true,
+            chat: true,
+            invite: true,
+        };
+        Self::over(server::Server::connect(table), can)
+    }
+
+    /// Takes up the rule's saved game, or else deals a new one.
+    pub(crate) fn local(game: LocalGame) -> Self {
+        let can = Abilities {
+            act: true,
+            chat: false,
+            invite: false,
+        };
+        Self::over(local::Local::open(game), can)
+    }
+
+    /// Shows a finished round wherever `playback` stands.
+    pub(crate) fn replay(playback: Playback) -> Self {
+        let can = Abilities {
+            act: false,
+            chat: false,
+            invite: false,
+        };
+        Self::over(replay::Replay::follow(playback), can)
+    }
+
+    fn over(source: Rc<dyn Source>, can: Abilities) -> Self {
+        let Signals {
+            table,
+            seat,
+            round,
+            outcome,
+            clock,
+            link,
+            chat,
+        } = source.feed().signals;
+        Self {
+            table,
+            seat,
+            round,
+            outcome,
+            clock,
+            link,
+            chat,
+            can,
+            source: StoredValue::new_local(source),
+        }
+    }
+
+    /// Whether a round has begun and not ended. It is reactive.
+    pub(crate) fn in_play(self) -> bool {
+        self.round.with(Option::is_some) && self.outcome.with(Option::is_none)
+    }
+
+    /// Whether the viewer's seat is that of the table's owner. It is reactive.
+    pub(crate) fn is_owner(self) -> bool {
+        let seat = self.seat.get();
+        self.table.with(|table| {
+            table.iter().any(|table| {
+                table.players.iter().any(|player| {
+                    Some(player.seat) == seat && player.user_id.as_ref() == Some(&table.owner)
+                })
+            })
+        })
+    }
+
+    /// Makes a move, or surrenders. A move is ignored while another is unanswered.
+    pub(crate) fn act(self, action: Action) {
+        if let Some(source) = self.source.try_get_value().filter(|_| self.can.act)
+            && source.feed().propose(action)
+        {
+            source.flush();
+        }
+    }
+
+    pub(crate) async fn request(self, request: TableRequest) -> Result<(), ApiError> {
+        let source = self.source.try_get_value().ok_or_else(not_connected)?;
+        source.request(request).await
+    }
+
+    /// Takes the seat back from another window, or tries again at once.
+    pub(crate) fn take_back(self) {
+        if let Some(source) = self.source.try_get_value() {
+            source.take_back();
+        }
+    }
+
+    /// Hands `listener` the cues since the last reset, and then each new one until the calling
+    /// component ends.
+    pub(crate) fn listen(self, listener: impl FnMut(Cue) + 'static) {
+        if let Some(source) = self.source.try_get_value() {
+            source.feed().cues.listen(Box::new(listener));
+        }
+    }
+
+    /// What the game's best bot would do with the viewer's `view`.
+    pub(crate) async fn hint(self, view: Json) -> Option<Action> {
+        let ask = Ask::Hint {
+            rule: self.round.try_get_untracked()??.rule,
+            seat: self.seat.try_get_untracked()??,
+            view,
+        };
+        worker::ask(&ask).await.ok()?
+    }
+
+    /// The record of the round that has just ended.
+    pub(crate) async fn record(self) -> Result<Json, ApiError> {
+        let round = self.round.try_get_untracked().flatten();
+        record_of(&round.ok_or_else(not_connected)?.id).await
+    }
+}

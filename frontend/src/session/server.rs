@@ -1,0 +1,185 @@
+//! A table on the server: moves go over the socket, and everything else over HTTP.
+
+use std::cell::{Cell, RefCell};
+use std::rc::{Rc, Weak};
+
+use gloo_timers::callback::Timeout;
+use paizhuo_shared::Json;
+use paizhuo_shared::protocol::{
+    ApiError, Channel, ErrorCode, FromClient, FromServer, Subscription, Table, TableId,
+};
+
+use super::socket::{News, Socket, is_passing};
+use super::{Answer, Feed, Link, Source, TableRequest, change, upgrade, witness};
+use crate::api;
+
+/// An action that has waited this long is sent again, and the socket is tested.
+const RESEND_MS: u32 = 3_000;
+/// The wait after the server has asked for an action to be sent again.
+const RETRY_MS: u32 = 1_000;
+/// Long enough to see how a round ended before a newer page is loaded.
+const UPGRADE_PAUSE_MS: u32 = 3_000;
+
+pub(super) struct Server {
+    id: TableId,
+    feed: Feed,
+    socket: Rc<Socket>,
+    resend: RefCell<Option<Timeout>>,
+    /// The server's build, while it is not this page's.
+    other_build: RefCell<Option<String>>,
+    upgrade: Cell<Option<Timeout>>,
+}
+
+impl Server {
+    pub(super) fn connect(id: TableId) -> Rc<Self> {
+        let server = Rc::new_cyclic(|weak: &Weak<Self>| {
+            let weak = weak.clone();
+            let socket = Socket::new(Box::new(move |news| {
+                if let Some(this) = weak.upgrade() {
+                    this.hear(news);
+                }
+            }));
+            Self {
+                id,
+                feed: Feed::new(),
+                socket,
+                resend: RefCell::default(),
+                other_build: RefCell::default(),
+                upgrade: Cell::default(),
+            }
+        });
+        server.socket.connect();
+        server
+    }
+
+    fn hear(self: Rc<Self>, news: News) {
+        match news {
+            News::Open { build } => {
+                // A page from another build may hold other rules, so it must not fold events.
+                let views = !upgrade::is_own(&build);
+                self.other_build.replace(views.then_some(build));
+                let channel = Channel::Table(self.id.clone());
+                let subscription = Subscription { channel, views };
+                self.socket.send(&FromClient::Subscribe(subscription));
+            }
+            News::ClockOffset(offset) => self.feed.clock_offset.set(offset),
+            News::Down(link) => self.feed.set_link(link),
+            News::Message(FromServer::Kicked(_)) => self.socket.end(Link::Replaced),
+            News::Message(FromServer::Error(error)) if is_passing(error.code) => {
+                self.resend_after(RETRY_MS);
+            }
+            News::Message(message) => {
+                let resynced = matches!(message, FromServer::State(_));
+                self.feed.receive(message);
+                self.upgrade_between_rounds();
+                if resynced {
+                    self.flush();
+                }
+            }
+        }
+    }
+
+    fn resend_after(self: &Rc<Self>, milliseconds: u32) {
+        let weak = Rc::downgrade(self);
+        let timer = Timeout::new(milliseconds, move || {
+            if let Some(this) = weak.upgrade()
+                && !this.feed.unanswered().is_empty()
+            {
+                this.socket.ping();
+                this.flush();
+            }
+        });
+        self.resend.replace(Some(timer));
+    }
+
+    fn upgrade_between_rounds(&self) {
+        let build = self.other_build.borrow().clone();
+        let waiting = self.upgrade.take();
+        if let Some(build) = build.filter(|_| !self.feed.in_play()) {
+            let start = || Timeout::new(UPGRADE_PAUSE_MS, move || upgrade::reload_once_for(&build));
+            self.upgrade.set(Some(waiting.unwrap_or_else(start)));
+        }
+    }
+
+    async fn ask(self: Rc<Self>, request: TableRequest) -> Result<(), ApiError> {
+        let id = &self.id;
+        let admits = matches!(request, TableRequest::Join(_) | TableRequest::Watch(_));
+        let table = match request {
+            TableRequest::Join(join) => api::join(id, &join).await,
+            TableRequest::Watch(join) => api::watch(id, &join).await,
+            TableRequest::Leave => api::leave(id).await,
+            TableRequest::Ready { ready, loadout } => {
+                let table = match self.feed.table() {
+                    Some(table) => table,
+                    None => api::table(id).await?,
+                };
+                send_ready(&table, self.feed.next_round_number(), ready, loadout).await
+            }
+            TableRequest::AddBots(bots) => api::add_bots(id, &bots).await,
+            TableRequest::Remove(seat) => api::remove(id, seat).await,
+            TableRequest::Settings(settings) => api::update_table(id, &settings).await,
+            TableRequest::Pause(on) => api::pause(id, on).await,
+            TableRequest::Autoplay(on) => api::autoplay(id, on).await,
+            TableRequest::Rematch => api::rematch(id).await,
+            TableRequest::Say(text) => {
+                self.feed.take_line(api::say(id, text).await?);
+                return Ok(());
+            }
+        }?;
+        match self.feed.link() {
+            // The socket tells of the change in its proper order, and may be further on already.
+            Some(Link::Live) | None => {}
+            Some(Link::Refused(_)) if admits => self.take_back(),
+            Some(_) => change(self.feed.signals.table, Some(table)),
+        }
+        Ok(())
+    }
+}
+
+impl Source for Server {
+    fn feed(&self) -> &Feed {
+        &self.feed
+    }
+
+    fn flush(self: Rc<Self>) {
+        if self.feed.link() == Some(Link::Live) {
+            for request in self.feed.unanswered() {
+                self.socket.send(&FromClient::Action(request));
+            }
+            self.resend_after(RESEND_MS);
+        }
+    }
+
+    fn request(self: Rc<Self>, request: TableRequest) -> Answer {
+        Box::pin(self.ask(request))
+    }
+
+    fn take_back(self: Rc<Self>) {
+        self.feed.set_link(Link::Connecting);
+        self.socket.connect();
+    }
+}
+
+/// Readies the user at a table that has no session yet, as one-tap play does.
+pub(crate) async fn ready_at_new_table(table: &Table) -> Result<Table, ApiError> {
+    send_ready(table, 1, true, None).await
+}
+
+async fn send_ready(
+    table: &Table,
+    round_number: u32,
+    ready: bool,
+    loadout: Option<Json>,
+) -> Result<Table, ApiError> {
+    let send = async |table: &Table| {
+        let offer = witness::offer(table, round_number, ready, loadout.clone());
+        let answer = api::ready(&table.id, &offer).await;
+        answer.inspect(|_| witness::accepted(table.commitment, ready))
+    };
+    match send(table).await {
+        Err(error) if error.code == ErrorCode::StaleCommitment => {
+            send(&api::table(&table.id).await?).await
+        }
+        answer => answer,
+    }
+}

@@ -1,0 +1,305 @@
+//! A socket to the server that mends itself: the handshake, heartbeats, and connecting again.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use js_sys::{Date, Math};
+use leptos::ev;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use paizhuo_shared::Json;
+use paizhuo_shared::protocol::{
+    ApiError, ErrorCode, FromClient, FromServer, GateKey, Hello, PROTOCOL, UserId,
+};
+use wasm_bindgen::prelude::*;
+use web_sys::{MessageEvent, WebSocket};
+
+use super::Link;
+use crate::api;
+
+const HEARTBEAT_MS: u32 = 5_000;
+/// How long a pong may take before the socket is given up, however open it looks.
+const PONG_LIMIT_MS: u32 = 5_000;
+const HANDSHAKE_LIMIT_MS: u32 = 10_000;
+const FIRST_RETRY_MS: f64 = 250.0;
+const LONGEST_RETRY_MS: f64 = 8_000.0;
+/// A pong that took longer says too little about the server's clock.
+const TIMELY_PONG_MS: f64 = 1_000.0;
+
+pub(super) enum News {
+    /// Subscribe now. The server serves the page of this `build`.
+    Open {
+        build: String,
+    },
+    /// How many milliseconds the server's clock is ahead of this device's.
+    ClockOffset(f64),
+    Message(FromServer),
+    Down(Link),
+}
+
+/// Whether the same request may succeed a little later.
+pub(super) fn is_passing(code: ErrorCode) -> bool {
+    matches!(code, ErrorCode::Unavailable | ErrorCode::RateLimited)
+}
+
+type Reaction = fn(&Rc<Socket>);
+
+/// It closes when it is dropped.
+pub(super) struct Socket {
+    report: Box<dyn Fn(News)>,
+    wire: RefCell<Option<Wire>>,
+    /// Rises whenever a connection is given up, so that a gate key that comes late is ignored.
+    attempt: Cell<u32>,
+    failures: Cell<u8>,
+    /// Whether it should be connected.
+    wanted: Cell<bool>,
+    /// Set from the welcome on.
+    user: RefCell<Option<UserId>>,
+    heard: Cell<f64>,
+    /// When the unanswered ping was sent.
+    pinged: Cell<Option<f64>>,
+    /// The next retry, ping or deadline. There is only ever one.
+    timer: RefCell<Option<Timeout>>,
+}
+
+impl Socket {
+    /// Not yet connected. It follows the network, the tab and the user while the calling component lasts.
+    pub(super) fn new(report: Box<dyn Fn(News)>) -> Rc<Self> {
+        let socket = Rc::new(Self {
+            report,
+            wire: RefCell::default(),
+            attempt: Cell::new(0),
+            failures: Cell::new(0),
+            wanted: Cell::new(false),
+            user: RefCell::default(),
+            heard: Cell::new(0.0),
+            pinged: Cell::new(None),
+            timer: RefCell::default(),
+        });
+        let reactions: [(&str, Reaction); 3] = [
+            ("online", Self::hurry),
+            ("offline", Self::lose),
+            ("visibilitychange", Self::wake),
+        ];
+        for (event, reaction) in reactions {
+            let react = socket.later(reaction);
+            let handle = window_event_listener(ev::Custom::new(event), move |_: ev::Event| react());
+            on_cleanup(move || handle.remove());
+        }
+        Effect::new(socket.later(Self::follow_user));
+        socket
+    }
+
+    /// Connects at once, in place of any connection that there is.
+    pub(super) fn connect(self: &Rc<Self>) {
+        self.wanted.set(true);
+        self.hang_up();
+        self.after(HANDSHAKE_LIMIT_MS, Self::lose);
+        let (weak, attempt) = (Rc::downgrade(self), self.attempt.get());
+        spawn_local(async move {
+            let gate = api::gate_key().await;
+            let Some(this) = weak.upgrade().filter(|this| this.attempt.get() == attempt) else {
+                return;
+            };
+            match gate {
+                Ok(gate) => this.dial(gate),
+                Err(error) => this.refused(error),
+            }
+        });
+    }
+
+    /// Stays closed until the next [`connect`](Self::connect).
+    pub(super) fn end(&self, link: Link) {
+        self.wanted.set(false);
+        self.hang_up();
+        (self.report)(News::Down(link));
+    }
+
+    /// Does nothing before the welcome: the sender learns of that, and sends again.
+    pub(super) fn send(&self, message: &FromClient) {
+        if let Some(wire) = &*self.wire.borrow()
+            && self.user.borrow().is_some()
+        {
+            send_on(&wire.socket, message);
+        }
+    }
+
+    /// Finds out now whether the socket still works.
+    pub(super) fn ping(self: &Rc<Self>) {
+        if self.user.borrow().is_some() && self.pinged.get().is_none() {
+            self.pinged.set(Some(Date::now()));
+            self.send(&FromClient::Ping);
+            self.after(PONG_LIMIT_MS, Self::lose);
+        }
+    }
+
+    fn dial(self: &Rc<Self>, gate: GateKey) {
+        let Ok(socket) = WebSocket::new(&gate.url) else {
+            return self.lose();
+        };
+        let hello = FromClient::Hello(Hello {
+            protocol: PROTOCOL,
+            key: gate.key,
+        });
+        let (weak, sender) = (Rc::downgrade(self), socket.clone());
+        let handler = Closure::<dyn Fn(ev::Event)>::new(move |event: ev::Event| {
+            let Some(this) = weak.upgrade() else { return };
+            match event.dyn_ref::<MessageEvent>() {
+                Some(message) => this.hear(&message.data().as_string().unwrap_or_default()),
+                None if event.type_() == "open" => send_on(&sender, &hello),
+                None => this.lose(),
+            }
+        });
+        let wire = Wire { socket, handler };
+        wire.attach(Some(wire.handler.as_ref().unchecked_ref()));
+        self.wire.replace(Some(wire));
+        self.after(HANDSHAKE_LIMIT_MS, Self::lose);
+    }
+
+    fn hear(self: &Rc<Self>, text: &str) {
+        let now = Date::now();
+        self.heard.set(now);
+        let welcomed = self.user.borrow().is_some();
+        match FromServer::parse(text) {
+            Ok(Some(FromServer::Welcome(welcome))) => {
+                self.user.replace(Some(welcome.user.id.clone()));
+                api::note_user(&welcome.user);
+                self.after(HEARTBEAT_MS, Self::ping);
+                (self.report)(News::ClockOffset(welcome.now as f64 - now));
+                let build = welcome.build;
+                (self.report)(News::Open { build });
+            }
+            Ok(Some(FromServer::Pong(pong))) => {
+                let trip = self.pinged.take().map_or(0.0, |sent| now - sent);
+                self.failures.set(0);
+                // A timer set from a message escapes the harsh throttling of a hidden tab's timer chains.
+                self.after(HEARTBEAT_MS.saturating_sub(trip as u32), Self::ping);
+                if trip < TIMELY_PONG_MS {
+                    (self.report)(News::ClockOffset(pong.now as f64 + trip / 2.0 - now));
+                }
+            }
+            // Skipping a message that cannot be read would leave the view wrong without a sign.
+            Ok(Some(FromServer::VersionMismatch(_))) | Err(_) => self.end(Link::Outdated),
+            Ok(Some(FromServer::Restarting)) => {
+                self.failures.set(0);
+                self.lose();
+            }
+            Ok(Some(FromServer::Error(_))) if !welcomed => self.lose(),
+            Ok(Some(FromServer::Error(error))) if error.channel.is_some() => {
+                self.refused(error.into());
+            }
+            Ok(Some(message)) => (self.report)(News::Message(message)),
+            Ok(None) => {}
+        }
+    }
+
+    fn refused(self: &Rc<Self>, error: ApiError) {
+        if is_passing(error.code) {
+            self.lose();
+        } else {
+            self.end(Link::Refused(error));
+        }
+    }
+
+    /// Gives the connection up, and tries again after a wait that grows with each failure.
+    fn lose(self: &Rc<Self>) {
+        if !self.wanted.get() {
+            return;
+        }
+        self.hang_up();
+        let failures = self.failures.replace(self.failures.get().saturating_add(1));
+        let wait = (FIRST_RETRY_MS * f64::from(1 << failures.min(8))).min(LONGEST_RETRY_MS);
+        // The jitter keeps a restarted server from meeting all of its clients at once.
+        self.after((wait * (0.5 + Math::random() / 2.0)) as u32, Self::connect);
+        self.report_down();
+    }
+
+    /// Connects without waiting: a socket from before a change of network is dead, and may not know it.
+    fn hurry(self: &Rc<Self>) {
+        if self.wanted.get() {
+            self.failures.set(0);
+            self.connect();
+            self.report_down();
+        }
+    }
+
+    fn wake(self: &Rc<Self>) {
+        if document().hidden() {
+            return;
+        }
+        let missed_a_beat = Date::now() - self.heard.get() > f64::from(HEARTBEAT_MS + 2_000);
+        if missed_a_beat || self.user.borrow().is_none() {
+            self.hurry();
+        } else {
+            self.ping();
+        }
+    }
+
+    fn follow_user(self: &Rc<Self>) {
+        let present = api::user().map(|user| user.id);
+        if self.user.borrow().is_some() && *self.user.borrow() != present {
+            self.hurry();
+        }
+    }
+
+    fn report_down(&self) {
+        let online = window().navigator().on_line();
+        (self.report)(News::Down(if online {
+            Link::Reconnecting
+        } else {
+            Link::Offline
+        }));
+    }
+
+    fn hang_up(&self) {
+        self.attempt.set(self.attempt.get().wrapping_add(1));
+        self.wire.take();
+        self.user.take();
+        self.pinged.take();
+        self.timer.take();
+    }
+
+    fn after(self: &Rc<Self>, milliseconds: u32, then: Reaction) {
+        let timer = Timeout::new(milliseconds, self.later(then));
+        self.timer.replace(Some(timer));
+    }
+
+    /// A callback that does not keep the socket alive.
+    fn later(self: &Rc<Self>, then: Reaction) -> impl Fn() + use<> {
+        let weak = Rc::downgrade(self);
+        move || {
+            if let Some(this) = weak.upgrade() {
+                then(&this);
+            }
+        }
+    }
+}
+
+fn send_on(socket: &WebSocket, message: &FromClient) {
+    if socket.ready_state() == WebSocket::OPEN {
+        // A failure closes the socket, which is noticed there.
+        let _ = socket.send_with_str(Json::of(message).as_str());
+    }
+}
+
+/// One connection. Once it is dropped, nothing more is heard from it.
+struct Wire {
+    socket: WebSocket,
+    handler: Closure<dyn Fn(ev::Event)>,
+}
+
+impl Wire {
+    fn attach(&self, handler: Option<&js_sys::Function>) {
+        self.socket.set_onopen(handler);
+        self.socket.set_onmessage(handler);
+        self.socket.set_onclose(handler);
+    }
+}
+
+impl Drop for Wire {
+    fn drop(&mut self) {
+        self.attach(None);
+        let _ = self.socket.close();
+    }
+}

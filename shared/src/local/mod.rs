@@ -1,0 +1,105 @@
+//! What a browser does without a server: tables against bots, hints, and reading records.
+//!
+//! The page posts an [`Ask`] to its Web Worker, which calls [`answer`]. The worker keeps nothing: a
+//! table travels with each question as the text that the page stores, so every move is also a reload.
+
+mod play;
+mod records;
+mod sitting;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use records::{Depth, Views};
+pub use table::{Command, FixedDeal, NewTable, Report};
+
+use crate::engine::{Action, Rng, RuleRevision, Rules, Seat, Witness};
+use crate::protocol::{ApiError, ErrorCode, Rule};
+use crate::{Json, games};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ask {
+    /// Answered by the built-in [`Rule`]s.
+    Rules,
+    /// Answered by the best bot's [`Action`], or `null` if the seat owes none.
+    Hint {
+        rule: RuleRevision,
+        seat: Seat,
+        view: Json,
+    },
+    /// Answered by a `Result` of the [`Depth`] of the check or a [`crate::engine::RecordFault`].
+    Verify { record: Json, witness: Witness },
+    /// Answered by the [`Views`] after a record's first `actions`.
+    Views { record: Json, actions: u32 },
+    /// Answered by a [`Report`].
+    NewTable(Box<NewTable>),
+    /// Answered by a [`Report`]. `saved` is from the report before, and `now` is in milliseconds.
+    Table {
+        saved: Json,
+        command: Command,
+        now: u64,
+    },
+}
+
+/// Takes an [`Ask`] as JSON, and gives a `Result` of its answer or an [`ApiError`] as JSON.
+pub fn answer(ask: &str) -> Json {
+    let ask = serde_json::from_str(ask).map_err(bad_request);
+    Json::of(&ask.and_then(respond))
+}
+
+fn respond(ask: Ask) -> Result<Json, ApiError> {
+    Ok(match ask {
+        Ask::Rules => Json::of(&rules()),
+        Ask::Hint { rule, seat, view } => Json::of(&hint(&rule, seat, &view)?),
+        Ask::Verify { record, witness } => Json::of(&records::verify(&record, &witness)),
+        Ask::Views { record, actions } => Json::of(&records::views(&record, actions)?),
+        Ask::NewTable(new) => Json::of(&table::create(*new)?),
+        Ask::Table {
+            saved,
+            command,
+            now,
+        } => Json::of(&table::run(&saved, command, now)?),
+    })
+}
+
+fn rules() -> Vec<Rule> {
+    let listed = games::built_in_rules().into_iter().filter_map(|rule| {
+        let rules = games::load(rule.game, None, &rule.config_json).ok()?;
+        Some(Rule {
+            id: rule.id.into(),
+            name: rule.name.en.clone(),
+            description: rule.description.en.clone(),
+            names: rule.name,
+            descriptions: rule.description,
+            game: rule.game.to_owned(),
+            logic_file: None,
+            revision: 0,
+            config_json: rule.config_json,
+            seats: rules.seats(),
+            levels: rules.levels().to_vec(),
+        })
+    });
+    listed.collect()
+}
+
+fn hint(rule: &RuleRevision, seat: Seat, view: &Json) -> Result<Option<Action>, ApiError> {
+    let rules = load(rule, None)?;
+    let best = rules.levels().last().copied().unwrap_or_default();
+    let viewer = rules.viewer(Some(seat), view).map_err(bad_request)?;
+    // The seed is fixed, so that asking twice gives the same advice.
+    Ok(viewer.bot(best, &mut Rng::from_number(0)))
+}
+
+fn load(rule: &RuleRevision, logic_version: Option<u32>) -> Result<Arc<dyn Rules>, ApiError> {
+    games::load(&rule.game, logic_version, &rule.config_json)
+        .map_err(|cause| bad_request(cause).because("unknown_game"))
+}
+
+fn bad_request(cause: impl ToString) -> ApiError {
+    ApiError::new(ErrorCode::BadRequest, cause.to_string())
+}

@@ -1,0 +1,58 @@
+//! A finished round's record: whether it holds, and what each viewer knew along the way.
+
+use serde::{Deserialize, Serialize};
+
+use super::{bad_request, load};
+use crate::Json;
+use crate::engine::{Record, RecordFault, Round, Seat, Witness};
+use crate::games;
+use crate::protocol::ApiError;
+
+/// How much of a sound record could be checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Depth {
+    /// The deal and every action were made again by the rules.
+    Replayed,
+    /// This build lacks the round's logic, so only the commitment and the chain were checked.
+    ChainOnly,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Views {
+    pub spectator: Json,
+    pub seats: Vec<(Seat, Json)>,
+}
+
+pub(super) fn verify(record: &Json, witness: &Witness) -> Result<Depth, RecordFault> {
+    let record = Record::read(record.as_str())?;
+    record.check_chain(witness)?;
+    let rule = &record.rule;
+    match games::load(&rule.game, Some(record.logic_version), &rule.config_json) {
+        Ok(rules) => record.verify(&*rules, witness).map(|()| Depth::Replayed),
+        Err(error) if ["game", "logic_version"].contains(&error.path.as_str()) => {
+            Ok(Depth::ChainOnly)
+        }
+        Err(error) => Err(RecordFault::Rule {
+            cause: error.to_string(),
+        }),
+    }
+}
+
+/// Stored events are folded and nothing is decided again, so the newest logic serves for any round.
+pub(super) fn views(record: &Json, actions: u32) -> Result<Views, ApiError> {
+    let record: Record = record.parse().map_err(bad_request)?;
+    let rules = load(&record.rule, None)?;
+    if !rules.seats().contains(record.setup.seats) {
+        return Err(bad_request("setup.seats: the rule is not for that many"));
+    }
+    let mut round = Round::before_deal(&*rules, &record.opening());
+    for entry in record.actions.iter().take(actions as usize) {
+        round.fold(entry).map_err(bad_request)?;
+    }
+    let seats = Seat::all(round.seats()).map(|seat| (seat, round.view(Some(seat))));
+    Ok(Views {
+        seats: seats.collect(),
+        spectator: round.view(None),
+    })
+}
