@@ -9,7 +9,7 @@ use crate::engine::{self, ConfigError, Game, RuleRevision, Rules};
 use crate::protocol::Localised;
 
 /// Every logic version that a stored round may pin. A game's newest comes first.
-const GAMES: &[Registered] = &[];
+const GAMES: &[Registered] = &[register::<four_color::FourColor>(four_color::rules)];
 
 struct Registered {
     id: &'static str,
@@ -18,7 +18,6 @@ struct Registered {
     rules: fn() -> Vec<BuiltInRule>,
 }
 
-#[allow(dead_code)]
 const fn register<G: Game>(rules: fn() -> Vec<BuiltInRule>) -> Registered {
     Registered {
         id: G::ID,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Card;
+use super::{Card, Claim};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -23,6 +23,19 @@ pub enum Action {
     Pass {},
     /// How the next seat declines a discard: if nobody claims it, this seat flips from the stock.
     Draw {},
+}
+
+impl Action {
+    /// `None` for a discard and for the ways to decline.
+    pub fn claim(&self) -> Option<Claim> {
+        match self {
+            Self::Hu {} => Some(Claim::Hu),
+            Self::Kai {} => Some(Claim::Kai),
+            Self::Peng {} => Some(Claim::Peng),
+            Self::Chi { .. } => Some(Claim::Chi),
+            Self::PlayCards { .. } | Self::Pass {} | Self::Draw {} => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Card;
+use super::{Card, Face};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -35,6 +35,15 @@ impl GroupKind {
     pub fn is_big(self) -> bool {
         matches!(self, Self::Kai | Self::Yu)
     }
+
+    /// How many cards a peng, kan, kai or yu has.
+    pub(super) fn alike(self) -> Option<usize> {
+        match self {
+            Self::Peng | Self::Kan => Some(3),
+            Self::Kai | Self::Yu => Some(4),
+            Self::Single | Self::Run | Self::Soldiers | Self::Pair => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -50,5 +59,19 @@ impl Group {
         let mut cards: Vec<Card> = cards.into_iter().collect();
         cards.sort_unstable();
         Self { kind, cards }
+    }
+
+    /// Takes the first card with each of these faces out of `pool`.
+    pub(super) fn take(kind: GroupKind, faces: &[Face], pool: &mut Vec<Card>) -> Self {
+        let cards = faces.iter().filter_map(|face| {
+            let place = pool.iter().position(|card| card.face() == *face)?;
+            Some(pool.remove(place))
+        });
+        Self::new(kind, cards)
+    }
+
+    /// Takes a peng, kan, kai or yu of this face out of `pool`.
+    pub(super) fn take_alike(kind: GroupKind, face: Face, pool: &mut Vec<Card>) -> Self {
+        Self::take(kind, &vec![face; kind.alike().unwrap_or(0)], pool)
     }
 }

@@ -1,0 +1,123 @@
+//! What a careful player works out: how a hand sorts, what is unseen, and which cards would win.
+
+use super::hand::Hand;
+use super::score::score_hand;
+use super::state::remove_one;
+use super::tally::Tally;
+use super::{Card, Config, Face, Group, GroupKind, Rank, Sight};
+
+const TALLEST_COLUMN: usize = 4;
+
+/// Cards that a player would hold together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Column {
+    /// Sorted. There are four at most.
+    pub cards: Vec<Card>,
+    /// The group that they form, or `None` if they still lack a card. With `Single`, each stands alone.
+    pub group: Option<GroupKind>,
+}
+
+impl Column {
+    /// A kan's cards are never discarded or split.
+    pub fn is_locked(&self) -> bool {
+        self.group == Some(GroupKind::Kan)
+    }
+}
+
+/// Sorts a hand: kans, then each colour's runs and what is left of them, then soldiers and gold bars.
+pub fn arrange(config: &Config, cards: &[Card]) -> Vec<Column> {
+    let (hand, mut pool) = (Hand::of(cards), cards.to_vec());
+    let mut columns = Vec::new();
+    let mut add = |group: Option<GroupKind>, cards: &[Card]| {
+        columns.extend(cards.chunks(TALLEST_COLUMN).map(|cards| Column {
+            cards: cards.to_vec(),
+            group,
+        }));
+    };
+    for kan in hand.take_kans(&mut pool) {
+        add(Some(kan.kind), &kan.cards);
+    }
+    let mut families: Vec<_> = config.patterns.families().iter().collect();
+    families.sort_by_key(|family| {
+        let card = family.faces.first().map(|face| face.card());
+        card.map(|card| (card.is_gold(), card.rank() == Some(Rank::Soldier)))
+    });
+    for family in families {
+        // A general that stands alone stays with the 士 or 象 that it could join.
+        for shape in family
+            .groups(hand.loose)
+            .filter(|shape| shape.kind != GroupKind::Single)
+        {
+            add(
+                Some(shape.kind),
+                &Group::take(shape.kind, &shape.faces, &mut pool).cards,
+            );
+        }
+        let mut rest: Vec<Card> = pool
+            .extract_if(.., |card| family.faces.contains(&card.face()))
+            .collect();
+        rest.sort_unstable();
+        add(
+            rest.iter()
+                .all(|card| card.stands_alone())
+                .then_some(GroupKind::Single),
+            &rest,
+        );
+    }
+    columns
+}
+
+/// A card that would complete a hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wait {
+    pub face: Face,
+    /// How many copies this seat has not seen. They are in the stock or in other hands.
+    pub unseen: u8,
+    /// What each loser would pay.
+    pub points: i64,
+}
+
+/// The cards on which a seat could declare hu: as its hand is, or after a discard.
+pub fn waits(view: Sight<'_>, discarding: Option<Card>) -> Vec<Wait> {
+    let mut hand = view.private.hand.clone();
+    if discarding.is_some_and(|card| !remove_one(&mut hand, card)) {
+        return Vec::new();
+    }
+    let melds: Vec<Group> = view.public.groups(view.seat).cloned().collect();
+    let unseen = unseen(view);
+    let wait = |face: Face| {
+        let score = score_hand(view.config, &melds, &hand, Some(face.card()))?;
+        Some(Wait {
+            face,
+            unseen: unseen[face],
+            points: score.points,
+        })
+    };
+    view.config.copies.faces().filter_map(wait).collect()
+}
+
+/// The cards whose place this seat does not know.
+pub(super) fn unseen(view: Sight<'_>) -> Tally {
+    let public = view.public;
+    let mut unseen = view.config.copies;
+    let mut see = |card: Card| unseen[card.face()] = unseen[card.face()].saturating_sub(1);
+    view.private.hand.iter().copied().for_each(&mut see);
+    for player in &public.players {
+        player
+            .melds
+            .iter()
+            .flat_map(|meld| &meld.group.cards)
+            .copied()
+            .for_each(&mut see);
+        player.discards.iter().for_each(|discard| see(discard.card));
+    }
+    let in_dealer_s_hand = public.dealer_card.filter(|_| public.dealer != view.seat);
+    public
+        .phase
+        .offer()
+        .map(|offer| offer.card)
+        .into_iter()
+        .chain(in_dealer_s_hand)
+        .for_each(see);
+    unseen
+}

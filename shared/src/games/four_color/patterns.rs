@@ -1,0 +1,219 @@
+//! Reads the cards outside a hand's kans as groups.
+//!
+//! Faces that share a group form a family, such as one colour's 车马炮 or the four soldiers. No group
+//! spans two families, and a family has few cards, so every holding of each is solved when a rule loads.
+
+use std::cmp::Reverse;
+
+use super::tally::Tally;
+use super::{Card, Face, GroupKind};
+
+/// The most cards of one face that are read: two, since three are a kan, and one on offer.
+const MOST_ALIKE: u8 = 3;
+const BITS_A_FACE: usize = 2;
+
+/// How many cards fit nowhere, if up to 0, 1, 2… groups may each lack one card.
+pub(super) type Strays = [u8; 7];
+
+/// One group that the rule knows, down to its colours.
+pub(super) struct Shape {
+    pub(super) kind: GroupKind,
+    /// Sorted.
+    pub(super) faces: Vec<Face>,
+    pub(super) points: i64,
+    /// A chi may lay it.
+    pub(super) claimable: bool,
+}
+
+pub(super) struct Patterns {
+    families: Vec<Family>,
+}
+
+pub(super) struct Family {
+    pub(super) faces: Vec<Face>,
+    shapes: Vec<Shape>,
+    /// By [`Self::key`].
+    readings: Vec<Reading>,
+}
+
+/// The best reading of one holding: the fewest strays, and then the most points.
+#[derive(Clone, Copy)]
+struct Reading {
+    strays: Strays,
+    points: i64,
+    /// One of its groups, as a place in `shapes`. The others are the reading of what that leaves.
+    first: Option<u8>,
+}
+
+impl Patterns {
+    pub(super) fn new(mut shapes: Vec<Shape>) -> Self {
+        let mut families: Vec<Family> = Vec::new();
+        for face in Face::all() {
+            if families.iter().any(|family| family.faces.contains(&face)) {
+                continue;
+            }
+            // One step finds them all: sequences do not overlap, and any two soldiers share a group.
+            let shares_a_group = |other: &Face| {
+                shapes
+                    .iter()
+                    .any(|shape| shape.faces.contains(&face) && shape.faces.contains(other))
+            };
+            let faces: Vec<Face> = Face::all()
+                .filter(|other| *other == face || shares_a_group(other))
+                .collect();
+            let own = shapes
+                .extract_if(.., |shape| {
+                    shape.faces.iter().all(|face| faces.contains(face))
+                })
+                .collect();
+            families.push(Family::solve(faces, own));
+        }
+        Self { families }
+    }
+
+    pub(super) fn families(&self) -> &[Family] {
+        &self.families
+    }
+
+    pub(super) fn shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.families.iter().flat_map(|family| &family.shapes)
+    }
+
+    fn shapes_with(&self, face: Face) -> impl Iterator<Item = &Shape> {
+        let family = self
+            .families
+            .iter()
+            .find(|family| family.faces.contains(&face));
+        let shapes = family.map_or(&[][..], |family| &family.shapes);
+        shapes
+            .iter()
+            .filter(move |shape| shape.faces.contains(&face))
+    }
+
+    /// The group that is exactly these cards.
+    pub(super) fn shape_of(&self, cards: &[Card]) -> Option<&Shape> {
+        let tally = Tally::of(cards);
+        self.shapes_with(cards.first()?.face())
+            .find(|shape| tally.without(&shape.faces) == Some(Tally::default()))
+    }
+
+    /// Each group that a chi of `face` could lay, with the cards that it would leave.
+    pub(super) fn chis(&self, loose: Tally, face: Face) -> impl Iterator<Item = (&Shape, Tally)> {
+        let all = loose.with(face);
+        let claimable = self.shapes_with(face).filter(|shape| shape.claimable);
+        claimable.filter_map(move |shape| Some((shape, all.without(&shape.faces)?)))
+    }
+
+    /// How many cards the best reading leaves outside any group.
+    pub(super) fn ungrouped(&self, loose: &Tally) -> u8 {
+        self.families
+            .iter()
+            .map(|family| family.reading(loose).strays[0])
+            .sum()
+    }
+
+    pub(super) fn is_complete(&self, loose: &Tally) -> bool {
+        self.families
+            .iter()
+            .all(|family| family.reading(loose).strays[0] == 0)
+    }
+
+    pub(super) fn strays(&self, loose: &Tally) -> Strays {
+        let mut total = Strays::default();
+        for family in &self.families {
+            let own = family.reading(loose).strays;
+            if own[0] == 0 {
+                continue;
+            }
+            // Downwards, so that each sum still reads the totals without this family.
+            for short in (0..total.len()).rev() {
+                let mut fewest = u8::MAX;
+                for here in 0..short + 1 {
+                    fewest = fewest.min(own[here] + total[short - here]);
+                }
+                total[short] = fewest;
+            }
+        }
+        total
+    }
+}
+
+impl Family {
+    fn solve(faces: Vec<Face>, shapes: Vec<Shape>) -> Self {
+        let holdings = 1 << (BITS_A_FACE * faces.len());
+        let mut family = Self {
+            faces,
+            shapes,
+            readings: Vec::with_capacity(holdings),
+        };
+        // Taking cards away lowers a key, so each holding needs only readings that are already there.
+        for key in 0..holdings {
+            let reading = family.best_reading(family.holding(key));
+            family.readings.push(reading);
+        }
+        family
+    }
+
+    fn key(&self, loose: &Tally) -> usize {
+        let mut key = 0;
+        for face in &self.faces {
+            key = key << BITS_A_FACE | usize::from(loose[*face].min(MOST_ALIKE));
+        }
+        key
+    }
+
+    fn holding(&self, mut key: usize) -> Tally {
+        let mut holding = Tally::default();
+        for face in self.faces.iter().rev() {
+            holding[*face] = key as u8 & MOST_ALIKE;
+            key >>= BITS_A_FACE;
+        }
+        holding
+    }
+
+    fn reading(&self, loose: &Tally) -> &Reading {
+        &self.readings[self.key(loose)]
+    }
+
+    fn best_reading(&self, holding: Tally) -> Reading {
+        let cards = self.faces.iter().map(|face| holding[*face]).sum();
+        let mut best = Reading {
+            strays: [cards; _],
+            points: 0,
+            first: None,
+        };
+        let lower = |strays: &mut [u8], bounds: &Strays| {
+            for (strays, bound) in strays.iter_mut().zip(bounds) {
+                *strays = (*strays).min(*bound);
+            }
+        };
+        for (place, shape) in (0..).zip(&self.shapes) {
+            if let Some(rest) = holding.without(&shape.faces) {
+                let rest = self.reading(&rest);
+                let points = rest.points + shape.points;
+                if (rest.strays[0], Reverse(points)) < (best.strays[0], Reverse(best.points)) {
+                    best.points = points;
+                    best.first = Some(place);
+                }
+                lower(&mut best.strays, &rest.strays);
+            }
+            if shape.claimable && shape.faces.len() > 1 {
+                for lacking in &shape.faces {
+                    if let Some(rest) = holding.with(*lacking).without(&shape.faces) {
+                        lower(&mut best.strays[1..], &self.reading(&rest).strays);
+                    }
+                }
+            }
+        }
+        best
+    }
+
+    /// The groups of the best reading of this family's cards.
+    pub(super) fn groups(&self, mut loose: Tally) -> impl Iterator<Item = &Shape> {
+        std::iter::from_fn(move || {
+            let shape = self.shapes.get(usize::from(self.reading(&loose).first?))?;
+            loose = loose.without(&shape.faces)?;
+            Some(shape)
+        })
+    }
+}
