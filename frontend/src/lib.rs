@@ -7,6 +7,7 @@ mod i18n;
 mod pages;
 mod prefs;
 mod session;
+mod signals;
 mod stage;
 mod storage;
 mod widgets;

@@ -1,21 +1,56 @@
-//! How each game looks.
+//! How each game looks. A new game is a folder here and a line in [`GAMES`].
+
+pub(crate) mod four_color;
+
+use std::rc::Rc;
 
 use leptos::prelude::*;
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::Seat;
+use paizhuo_shared::protocol::RoundHeader;
 
 use crate::i18n::Text;
+use crate::stage::Scene;
+use crate::widgets::{dynamic, nothing};
+
+const GAMES: &[Presentation] = &[four_color::PRESENTATION];
+
+type OpenScene = fn(&RoundHeader, Option<Seat>, Option<&Json>) -> Option<Rc<dyn Scene>>;
+
+struct Presentation {
+    game: &'static str,
+    scene: OpenScene,
+    emblem: fn() -> AnyView,
+    house_rules: &'static [HouseRule],
+}
 
 /// A switch that a table's owner may set: a key of `config_json.house_rules`, true or false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct HouseRule {
     pub(crate) key: &'static str,
     pub(crate) label: Text,
+    /// Its value where the rule's config leaves it out.
+    pub(crate) default: bool,
+}
+
+fn find(game: &str) -> Option<&'static Presentation> {
+    GAMES.iter().find(|presentation| presentation.game == game)
+}
+
+/// A viewer's scene of a round, blank without a `view`. It is `None` if this build cannot show it.
+pub(crate) fn scene(
+    round: &RoundHeader,
+    seat: Option<Seat>,
+    view: Option<&Json>,
+) -> Option<Rc<dyn Scene>> {
+    (find(&round.rule.game)?.scene)(round, seat, view)
 }
 
 /// A small picture of a game, 3 em high.
-pub(crate) fn emblem(_game: &str) -> AnyView {
-    ().into_any()
+pub(crate) fn emblem(game: &str) -> AnyView {
+    find(game).map_or_else(nothing, |presentation| dynamic(presentation.emblem))
 }
 
-pub(crate) fn house_rules(_game: &str) -> &'static [HouseRule] {
-    &[]
+pub(crate) fn house_rules(game: &str) -> &'static [HouseRule] {
+    find(game).map_or(&[], |presentation| presentation.house_rules)
 }

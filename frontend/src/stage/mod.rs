@@ -1,13 +1,165 @@
 //! The playing surface that every game is shown on.
+//!
+//! A game turns a view into a [`Picture`]. The stage does the rest: the order and pace of events, the
+//! prediction of one's own move, the animation, and a DOM that keyboards and screen readers can use.
 
+mod card;
+mod controls;
+mod director;
+mod focus;
+mod geometry;
+mod motion;
+mod names;
+mod painter;
+mod picture;
+mod plates;
+mod pointer;
+mod scene;
 mod status;
+mod surface;
+mod timeline;
 
+use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use wasm_bindgen::closure::Closure;
+use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 
+pub(crate) use card::{Face, corner, faces_view, paint_back};
+use director::Director;
+pub(crate) use geometry::{Rect, Rows, Space};
+pub(crate) use names::Names;
+pub(crate) use painter::{Painter, Token};
+pub(crate) use picture::{
+    Aside, Control, Intent, Overlay, Picture, Places, Plate, Selection, Sprite, Tone,
+};
+pub(crate) use scene::{Beat, Scene, Setting, Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};
+use surface::Surface;
 
+use crate::i18n::t;
+use crate::session::Session;
+use crate::signals;
+use crate::widgets::{text, when};
+
+/// Fills its parent, which must be positioned.
 #[component]
-pub(crate) fn Stage<S: 'static>(session: S, status: StageStatus) -> impl IntoView {
-    let _ = (session, status);
-    view! { <div class="stage"></div> }
+pub(crate) fn Stage(session: Session, status: StageStatus) -> impl IntoView {
+    let director = Director::start(session, status);
+    let (root, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
+    Effect::new(move || {
+        if let (Some(root), Some(canvas)) = (root.get(), canvas.get()) {
+            director.surface.set_value(Surface::new(canvas));
+            follow_size(&root, director.space);
+        }
+    });
+    alert_on_turn(status);
+    signals::keep_awake();
+    let keeper = focus::Keeper::start(root, director);
+    let unit = move || {
+        director
+            .space
+            .get()
+            .map(|space| format!("--unit:{}e-4px", (space.scale * 1e4) as u32))
+    };
+    let unreadable = t(
+        "这个版本的页面无法显示这一局，请刷新。",
+        "This version of the page cannot show this round. Please reload.",
+    );
+
+    view! {
+        <div
+            class="stage"
+            node_ref=root
+            role="group"
+            aria-label=t("牌桌", "Table").live()
+            tabindex="-1"
+            prop:style=move || unit().unwrap_or_default()
+            data-pending=move || director.is_pending()
+            data-over=move || session.outcome.read().is_some()
+            data-settled=move || status.settled.get()
+            on:click=|_| signals::unlock()
+            on:focusin=move |_| keeper.entered()
+            on:focusout=move |event| keeper.left(&event)
+            on:keydown=move |event| keeper.key(&event)
+        >
+            <canvas node_ref=canvas aria-hidden="true"></canvas>
+            {plates::plates(director)}
+            {controls::controls(director)}
+            {narration(director)}
+            {when(move || director.unreadable.get(), move || text("p", "stage-fault", unreadable))}
+        </div>
+    }
+    .into_any()
+}
+
+/// The size is read here and nowhere else, so nothing forces a layout or follows a soft keyboard.
+fn follow_size(root: &Element, space: RwSignal<Option<Space>>) {
+    let resized = Closure::<dyn Fn(Vec<ResizeObserverEntry>)>::new(
+        move |entries: Vec<ResizeObserverEntry>| {
+            let size = entries.last().map(ResizeObserverEntry::content_rect);
+            if let Some(size) = size.filter(|size| size.width() > 0.0 && size.height() > 0.0) {
+                space.set(Some(Space::of(size.width(), size.height())));
+            }
+        },
+    );
+    if let Ok(observer) = ResizeObserver::new(resized.as_ref().unchecked_ref()) {
+        observer.observe(root);
+        let kept = StoredValue::new_local((observer, resized));
+        on_cleanup(move || {
+            kept.try_with_value(|(observer, _)| observer.disconnect());
+        });
+    }
+}
+
+fn alert_on_turn(status: StageStatus) {
+    Effect::new(move |was: Option<bool>| {
+        let my_turn = status.my_turn.get();
+        signals::mark_title(my_turn);
+        if my_turn && was != Some(true) {
+            signals::nudge();
+        }
+        my_turn
+    });
+    on_cleanup(|| signals::mark_title(false));
+}
+
+/// For screen readers: the canvas in words, each move as it is shown, and what to do on one's turn.
+fn narration(director: Director) -> AnyView {
+    const LINES_ANNOUNCED: usize = 5;
+    let status = director.status;
+    let latest = move || {
+        let log = status.log.read();
+        let older = log.len().saturating_sub(LINES_ANNOUNCED);
+        log.iter().skip(older).cloned().collect::<Vec<_>>()
+    };
+    let task = Memo::new(move |_| {
+        let prompt = || director.overlay.read().prompt.clone();
+        status.my_turn.get().then(prompt).unwrap_or_default()
+    });
+    view! {
+        <div class="visually-hidden">
+            <p>{move || director.overlay.read().description.join(" ")}</p>
+            <div role="log" aria-live="polite">
+                <For each=latest key=Clone::clone children=|line: LogLine| text("p", "", line.text) />
+            </div>
+            <p aria-live="polite">{task}</p>
+        </div>
+    }
+    .into_any()
+}
+
+/// The inline style that puts an element on `rect`.
+fn placed(rect: Rect) -> String {
+    let sides = [
+        ("left", rect.x),
+        ("top", rect.y),
+        ("width", rect.w),
+        ("height", rect.h),
+    ];
+    // Whole hundredths, which keeps the code that formats a float with a precision out of the page.
+    let side = |(name, units): (&str, f64)| {
+        format!("{name}:calc(var(--unit)*{}/100);", (units * 100.0) as i32)
+    };
+    sides.map(side).concat()
 }

@@ -1,7 +1,15 @@
 //! What the stage tells the page around it.
 
+use std::rc::Rc;
+
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
+
+use super::{Names, Scene};
+use crate::widgets::nothing;
+
+/// A finished round's last scene, and who sat where.
+type Ending = (Rc<dyn Scene>, Names);
 
 /// One move of the round, as a whole sentence in the language on screen.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +30,7 @@ pub(crate) struct StageStatus {
     pub(crate) my_turn: RwSignal<bool>,
     /// The moves shown so far in this round, oldest first.
     pub(crate) log: RwSignal<Vec<LogLine>>,
+    pub(super) ending: RwSignal<Option<Ending>, LocalStorage>,
 }
 
 impl StageStatus {
@@ -30,11 +39,13 @@ impl StageStatus {
             settled: RwSignal::new(true),
             my_turn: RwSignal::new(false),
             log: RwSignal::new(Vec::new()),
+            ending: RwSignal::new_local(None),
         }
     }
 
     /// The game's itemised result. A view that calls this follows the round.
     pub(crate) fn breakdown(self) -> AnyView {
-        ().into_any()
+        let ending = self.ending.get();
+        ending.map_or_else(nothing, |(scene, names)| scene.breakdown(&names))
     }
 }

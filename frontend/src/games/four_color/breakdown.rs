@@ -1,0 +1,91 @@
+//! The itemised result: the winning hand, each seat's sets, and who pays whom for what.
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::Seat;
+use paizhuo_shared::games::four_color::{Debt, SEATS, ScoredGroup, Settlement, Win};
+
+use super::faces::{card_name, cards, group_name};
+use crate::i18n::{t, tf};
+use crate::stage::Names;
+use crate::widgets::{group, text};
+
+pub(super) fn breakdown(settlement: Option<&Settlement>, names: &Names) -> AnyView {
+    let mut parts = Vec::new();
+    if let Some(settlement) = settlement {
+        if let Some(win) = &settlement.win {
+            parts.push(winning_hand(win, settlement, names));
+        }
+        parts.extend(
+            Seat::all(SEATS)
+                .zip(&settlement.sets)
+                .filter_map(|(seat, sets)| {
+                    let paid = payers(settlement, seat, Debt::Sets, names)?;
+                    let title = tf!("{}的坎、开、鱼", "{}: kan, kai and yu", names.of(seat));
+                    Some(group(
+                        "section",
+                        "",
+                        vec![text("h3", "", title), groups(sets), paid],
+                    ))
+                }),
+        );
+    }
+    group("div", "breakdown", parts)
+}
+
+fn winning_hand(win: &Win, settlement: &Settlement, names: &Names) -> AnyView {
+    let score = &win.score;
+    let size = if score.big {
+        t("大胡", "big win")
+    } else {
+        t("小胡", "small win")
+    };
+    let mut title = tf!("{}{}", "{}: a {}", names.of(win.seat), size.get());
+    if let Some(offer) = win.offer {
+        title += &tf!("，胡{}", " on the {}", card_name(offer.card));
+    }
+    let total: i64 = score.groups.iter().map(|scored| scored.points).sum();
+    let mut sum = tf!(
+        "底分 {} + 牌组 {total}",
+        "{} to win + {total} for groups",
+        score.base
+    );
+    if score.multiplier != 1 {
+        sum = format!("({sum}) × {}", score.multiplier);
+    }
+    let mut parts = vec![
+        text("h3", "", title),
+        groups(&score.groups),
+        text("p", "soft", format!("{sum} = {}", score.points)),
+    ];
+    parts.extend(payers(settlement, win.seat, Debt::Win, names));
+    group("section", "", parts)
+}
+
+fn groups(groups: &[ScoredGroup]) -> AnyView {
+    let item = |scored: &ScoredGroup| {
+        let caption = format!("{} {}", group_name(scored.group.kind).get(), scored.points);
+        group(
+            "li",
+            "",
+            vec![cards(&scored.group.cards), caption.into_any()],
+        )
+    };
+    group("ul", "stage-items", groups.iter().map(item).collect())
+}
+
+/// Who pays a seat for one reason, if anybody does. They all pay the same.
+fn payers(settlement: &Settlement, to: Seat, reason: Debt, names: &Names) -> Option<AnyView> {
+    let payments = settlement.payments.iter();
+    let payments = payments.filter(|payment| payment.to == to && payment.reason == reason);
+    let points = payments.clone().next()?.points;
+    let from: Vec<_> = payments.map(|payment| names.of(payment.from)).collect();
+    let (from, to) = (from.join(t("、", ", ").get()), names.of(to));
+    Some(text(
+        "p",
+        "",
+        tf!(
+            "{from}各付给{to} {points} 分",
+            "{from} → {to}: {points} each"
+        ),
+    ))
+}

@@ -1,0 +1,284 @@
+//! Where everything lies, in portrait and in landscape. It is plain geometry, with no cards in it.
+
+use crate::stage::{Places, Rect, Rows, Space};
+
+const GAP: f64 = 5.0;
+const PADDING: f64 = 4.0;
+/// How far a selected card rises out of the hand.
+pub(super) const LIFT: f64 = 7.0;
+
+/// One seat's part of the table.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mat {
+    pub(super) whole: Rect,
+    pub(super) plate: Rect,
+    pub(super) melds: Rect,
+    pub(super) discards: Rect,
+}
+
+impl Mat {
+    fn new(whole: Rect, print: f64) -> Self {
+        let mut rest = whole.inset(PADDING);
+        let plate_height = 33.0 * print;
+        let (plate, discards) = if whole.w > 270.0 && whole.w > whole.h * 1.7 {
+            let mut top = rest.cut_top(plate_height.max(rest.h * 0.45), 3.0);
+            let plate = top.cut_left(118.0 * print, PADDING);
+            (plate.centred(plate.w, plate_height), top)
+        } else {
+            let plate = rest.cut_top(plate_height, 3.0);
+            (plate, rest.cut_bottom(rest.h * 0.38, PADDING))
+        };
+        Self {
+            whole,
+            plate,
+            melds: rest,
+            discards,
+        }
+    }
+}
+
+pub(super) struct Layout {
+    /// Clockwise from the viewer, who is at the bottom.
+    pub(super) mats: [Mat; 4],
+    pub(super) stock: Rect,
+    /// The card on offer, and a line that says where it came from.
+    pub(super) offer: Rect,
+    pub(super) source: Rect,
+    pub(super) hand: Rect,
+    pub(super) places: Places,
+    /// A hand takes another row sooner than have narrower cards than this.
+    comfortable: f64,
+    print: f64,
+}
+
+impl Layout {
+    pub(super) fn new(space: Space, large_print: bool) -> Self {
+        let print = if large_print { 1.15 } else { 1.0 };
+        let all = space.bounds().inset(GAP);
+        // Seats that are far apart are hard to take in at a glance.
+        let all = all.centred(all.w.min(all.h * 2.7), all.h.min(all.w * 2.3));
+        if space.is_landscape() {
+            Self::landscape(all, space, print)
+        } else {
+            Self::portrait(all, space, print)
+        }
+    }
+
+    fn portrait(mut rest: Rect, space: Space, print: f64) -> Self {
+        let (all, touch) = (rest, space.touch());
+        let hand = rest.cut_bottom(all.h * 0.275 * print, LIFT + 2.0);
+        let mut buttons = rest.cut_bottom(touch.max(48.0 * print), 2.0);
+        let sheet = rest;
+        let prompt = rest.cut_bottom(24.0 * print, 3.0);
+        let aside = buttons.cut_left(touch, GAP);
+        let hint = buttons.cut_right(touch, GAP);
+        let depth = (rest.h * 0.22).max(70.0 * print);
+        let (near, far) = (rest.cut_bottom(depth, GAP), rest.cut_top(depth, GAP));
+        let side = rest.w * 0.375;
+        let (left, right) = (rest.cut_left(side, GAP), rest.cut_right(side, GAP));
+        let mut middle = rest.centred(rest.w, rest.h.min(250.0));
+        let stock = middle.cut_top(36.0, 8.0).centred(72.0, 36.0);
+        let source = middle.cut_bottom(13.0 * print, 6.0);
+        let width = (middle.h / 2.0).min(60.0);
+        Self {
+            mats: [near, left, far, right].map(|whole| Mat::new(whole, print)),
+            stock,
+            offer: middle.centred(width, middle.h.min(width * 2.9)),
+            source,
+            hand,
+            places: Places {
+                prompt,
+                buttons,
+                hint,
+                aside,
+                sheet,
+            },
+            comfortable: 40.0 * print * print,
+            print,
+        }
+    }
+
+    fn landscape(mut rest: Rect, space: Space, print: f64) -> Self {
+        let (all, touch) = (rest, space.touch());
+        let mut hand = rest.cut_bottom((all.h * 0.25 * print).max(2.0 * 44.0 + 2.0), LIFT + 1.0);
+        let depth = (rest.h * 0.28).max(70.0 * print).max(touch + 22.0);
+        let mut row = rest.cut_bottom(depth, GAP);
+        let near = row.cut_left(row.w * 0.46, GAP);
+        let mut buttons = row.cut_bottom(touch.max(46.0), 2.0);
+        let sheet = Rect {
+            h: buttons.y - 2.0 - all.y,
+            ..all
+        };
+        let (aside, hint) = if hand.h >= 2.0 * touch + 2.0 {
+            let mut tools = hand.cut_right(touch, GAP);
+            (tools.cut_top(touch, 2.0), tools.cut_bottom(touch, 0.0))
+        } else {
+            let hint = buttons.cut_right(touch, GAP);
+            let beside = hand.cut_right(touch, GAP);
+            (beside.centred(touch, touch), hint)
+        };
+        let side = rest.w * 0.255;
+        let (left, right) = (rest.cut_left(side, GAP), rest.cut_right(side, GAP));
+        let far = rest.cut_top(depth.min(rest.h * 0.52), GAP);
+        let width = (rest.h / 1.45).min(62.0);
+        let offer = rest.centred(width, rest.h.min(width * 2.9));
+        let beside = (rest.w - width) / 2.0 - 10.0;
+        let (before, after) = (rest.cut_left(beside, 0.0), rest.cut_right(beside, 0.0));
+        Self {
+            mats: [near, left, far, right].map(|whole| Mat::new(whole, print)),
+            stock: before.centred(72.0, 36.0),
+            offer,
+            source: after.centred(after.w, 14.0 * print),
+            hand,
+            places: Places {
+                prompt: row,
+                buttons,
+                hint,
+                aside,
+                sheet,
+            },
+            comfortable: 33.0 * print * print / space.scale.min(1.0),
+            print,
+        }
+    }
+
+    /// The hand's cards, in as few rows as leave them easy to hit.
+    pub(super) fn hand(&self, groups: &[usize]) -> Vec<Rect> {
+        let in_rows = |most| {
+            let rows = Rows {
+                widest: 52.0 * self.print,
+                aspect: (1.0, 3.0),
+                most,
+                gap: LIFT - 1.0,
+                held: true,
+            };
+            rows.fit(self.hand, groups)
+        };
+        let width = |cards: &[Rect]| cards.first().map_or(0.0, |card| card.w);
+        (2..=4).fold(in_rows(1), |best, most| {
+            let deeper = in_rows(most);
+            let better = width(&best) < self.comfortable && width(&deeper) > width(&best) * 1.1;
+            if better { deeper } else { best }
+        })
+    }
+
+    /// Small cards on a mat.
+    pub(super) fn tiles(&self, area: Rect, groups: &[usize]) -> Vec<Rect> {
+        let rows = Rows {
+            widest: 29.0 * self.print,
+            aspect: (1.2, 1.5),
+            most: usize::MAX,
+            gap: 2.0,
+            held: false,
+        };
+        rows.fit(area, groups)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The worst that a hand or a mat can hold: 21 cards, grouped in every awkward way.
+    const FULL: [&[usize]; 5] = [
+        &[1; 21],
+        &[3; 7],
+        &[4, 4, 4, 4, 4, 1],
+        &[21],
+        &[2, 4, 1, 3, 4, 2, 1, 4],
+    ];
+
+    fn screens() -> impl Iterator<Item = (Space, Layout)> {
+        let sizes = (276..=1400).step_by(31).flat_map(|short| {
+            let long = (524.max(short)..=2600).step_by(97);
+            long.flat_map(move |long| [(long, short), (short.max(320), long)])
+        });
+        sizes.flat_map(|(width, height)| {
+            let space = Space::of(width.into(), height.into());
+            [false, true].map(|large_print| (space, Layout::new(space, large_print)))
+        })
+    }
+
+    fn assert_apart_inside(rects: &[Rect], bounds: Rect, space: Space) {
+        let bounds = bounds.inset(-0.01);
+        for (index, a) in rects.iter().enumerate() {
+            assert!(a.w > 0.0 && a.h > 0.0, "{a:?} is empty in {space:?}");
+            assert!(
+                bounds.contains(a.x, a.y) && bounds.contains(a.right(), a.bottom()),
+                "{a:?} leaves {bounds:?} in {space:?}"
+            );
+            let a = a.inset(0.01);
+            for b in &rects[index + 1..] {
+                let overlap =
+                    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
+                assert!(!overlap, "{a:?} overlaps {b:?} in {space:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_part_is_clipped_or_overlaps_another() {
+        for (space, layout) in screens() {
+            let Places {
+                prompt,
+                buttons,
+                hint,
+                aside,
+                ..
+            } = layout.places;
+            let lifted = Rect {
+                y: layout.hand.y - LIFT,
+                h: layout.hand.h + LIFT,
+                ..layout.hand
+            };
+            let mut parts = vec![
+                layout.stock,
+                layout.offer,
+                layout.source,
+                lifted,
+                prompt,
+                buttons,
+                hint,
+                aside,
+            ];
+            parts.extend(layout.mats.map(|mat| mat.whole));
+            assert_apart_inside(&parts, space.bounds(), space);
+            for mat in layout.mats {
+                assert_apart_inside(&[mat.plate, mat.melds, mat.discards], mat.whole, space);
+            }
+            for target in [buttons, hint, aside] {
+                assert!(
+                    target.w.min(target.h) * space.scale > 43.99,
+                    "{target:?} in {space:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_full_hand_and_full_mats_fit() {
+        for (space, layout) in screens() {
+            for groups in FULL {
+                let hand = layout.hand(groups);
+                assert_eq!(hand.len(), 21);
+                assert_apart_inside(&hand, layout.hand, space);
+                assert!(
+                    hand[0].w * space.scale >= 24.0,
+                    "{:?} in {space:?}",
+                    hand[0]
+                );
+                for mat in layout.mats {
+                    assert_apart_inside(&layout.tiles(mat.melds, groups), mat.melds, space);
+                    assert_apart_inside(&layout.tiles(mat.discards, &[29]), mat.discards, space);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn an_upright_phone_has_cards_as_wide_as_a_fingertip() {
+        let space = Space::of(390.0, 790.0);
+        let card = Layout::new(space, false).hand(&[3, 1, 2, 3, 2, 1, 2, 3, 2, 2])[0];
+        assert!(card.w.min(card.h) * space.scale >= 44.0, "{card:?}");
+    }
+}

@@ -1,0 +1,103 @@
+//! Four Colour Cards on the stage.
+
+mod breakdown;
+mod choices;
+mod faces;
+mod hand;
+mod layout;
+mod story;
+mod table;
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::{Game, View};
+use paizhuo_shared::games::four_color::{Action, Card, Colour, Event, FourColor, Rank, Refusal};
+
+use super::{HouseRule, Presentation};
+use crate::i18n::{Text, t};
+use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
+
+pub(crate) use faces::{card_name, cards, group_name};
+
+type Sight = View<FourColor>;
+
+pub(super) const PRESENTATION: Presentation = Presentation {
+    game: FourColor::ID,
+    scene: open_scene::<FourColorShow>,
+    emblem,
+    house_rules: &[
+        HouseRule {
+            key: "chi_pairs",
+            label: t("可以吃成对子", "Chi may make a pair"),
+            default: false,
+        },
+        HouseRule {
+            key: "peng_generals",
+            label: t("将可以碰", "Generals may be taken by peng"),
+            default: true,
+        },
+        HouseRule {
+            key: "others_claim_first",
+            label: t(
+                "别家开、碰先于翻牌者胡",
+                "Kai and peng beat the flipper’s hu",
+            ),
+            default: false,
+        },
+    ],
+};
+
+fn emblem() -> AnyView {
+    let ranks = [Rank::General, Rank::Chariot, Rank::Horse, Rank::Cannon];
+    let fan: Vec<_> = Colour::ALL
+        .into_iter()
+        .zip(ranks)
+        .map(|(colour, rank)| Card::Plain(colour, rank))
+        .collect();
+    view! { <span class="card-fan" aria-hidden="true">{cards(&fan)}</span> }.into_any()
+}
+
+struct FourColorShow;
+
+impl Show for FourColorShow {
+    type Game = FourColor;
+
+    fn compose(view: &Sight, open: &[Sight], setting: &Setting<'_>) -> Picture {
+        let layout = layout::Layout::new(setting.space, setting.large_print);
+        let mut picture = Picture::default();
+        picture.overlay.places = layout.places;
+        table::compose(&mut picture, view, open, setting, &layout);
+        let discarding = hand::compose(&mut picture, view, open, setting, &layout);
+        choices::compose(&mut picture.overlay, view, setting, discarding);
+        picture
+    }
+
+    fn beat(_view: &Sight, event: &Event, names: &Names) -> Beat {
+        story::beat(event, names)
+    }
+
+    fn forced(view: &Sight) -> Option<Action> {
+        // Even the only possible discard or win is the player's to make.
+        match view.legal().as_slice() {
+            [only @ (Action::Pass {} | Action::Draw {} | Action::Chi { .. })] => Some(only.clone()),
+            _ => None,
+        }
+    }
+
+    fn select(view: &Sight, action: &Action) -> Selection {
+        match action {
+            Action::PlayCards { cards } => cards.iter().map(|card| hand::slot(*card, 0)).collect(),
+            Action::Chi { .. } if choices::chis(&view.legal()).count() > 1 => {
+                vec![choices::PICKING]
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn refusal(refusal: &Refusal) -> Text {
+        story::refusal(*refusal)
+    }
+
+    fn breakdown(view: &Sight, names: &Names) -> AnyView {
+        breakdown::breakdown(view.public.settlement(), names)
+    }
+}

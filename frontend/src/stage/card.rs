@@ -1,0 +1,115 @@
+//! A card's face for any card game: on the canvas, and in the DOM for buttons, results and rules.
+
+use leptos::prelude::*;
+
+use super::{Painter, Rect, Token};
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Face {
+    /// The rank, as large as the card allows.
+    pub(crate) glyph: String,
+    /// The suit as a shape or a word, so that colour is never the only sign of it.
+    pub(crate) pip: &'static str,
+    /// The rank once more, for someone who cannot read the glyph. It may be empty.
+    pub(crate) aid: &'static str,
+    /// What a screen reader says.
+    pub(crate) name: String,
+    pub(crate) paper: Token,
+    pub(crate) ink: Token,
+}
+
+/// The rounding of a card's corners.
+pub(crate) fn corner(card: Rect) -> f64 {
+    card.w.min(card.h) * 0.17
+}
+
+/// A card with nothing on it, and its shadow. Returns the card without the margin to its neighbours.
+fn paint_blank(painter: &Painter, place: Rect, paper: Token) -> Rect {
+    let card = place.centred(place.w - 1.0, place.h);
+    let radius = corner(card);
+    painter.fill(card.moved(0.0, radius * 0.3), radius, "--card-shadow");
+    painter.fill(card, radius, paper);
+    painter.outline(card, radius, (radius * 0.17).max(0.7), "--card-rim");
+    card
+}
+
+pub(crate) fn paint_back(painter: &Painter, place: Rect) {
+    let card = paint_blank(painter, place, "--card-back");
+    let side = card.w.min(card.h);
+    painter.outline(
+        card.inset(side * 0.12),
+        side * 0.08,
+        1.0,
+        "--card-back-line",
+    );
+}
+
+impl Face {
+    /// Fits any shape from a squat tile to a long slip, which shows its rank at both ends.
+    pub(crate) fn paint(&self, painter: &Painter, place: Rect) {
+        let card = paint_blank(painter, place, self.paper);
+        let long = card.h > card.w * 2.7;
+        let mut rest = card.inset(card.w * 0.07);
+        let size = (card.w * 0.76).min(card.h * 0.55);
+        rest.cut_top(
+            ((card.h - card.w * 1.3) * 0.2).clamp(0.0, card.w * 0.1),
+            0.0,
+        );
+        painter.text(&self.glyph, rest.cut_top(size, size * 0.1), self.ink);
+        if long {
+            let (x, y) = card.centre();
+            let turn = || {
+                painter
+                    .context
+                    .transform(-1.0, 0.0, 0.0, -1.0, 2.0 * x, 2.0 * y)
+            };
+            let _ = turn();
+            painter.text(
+                &self.glyph,
+                rest.moved(0.0, -size * 1.1).cut_top(size, 0.0),
+                self.ink,
+            );
+            let _ = turn();
+            rest.cut_bottom(size * 1.1 + card.w * 0.1, 0.0);
+        }
+        let small = (card.w * 0.42).min(rest.h);
+        if self.aid.is_empty() || rest.h < small * 2.1 {
+            let line = if long {
+                rest.centred(rest.w, small)
+            } else {
+                rest.cut_top(small, 0.0)
+            };
+            painter.text(&self.footer(), line, self.ink);
+        } else {
+            let mut lines = if long {
+                rest.centred(rest.w, small * 2.1)
+            } else {
+                rest
+            };
+            painter.text(self.aid, lines.cut_top(small, small * 0.1), self.ink);
+            painter.text(self.pip, lines.cut_top(small, 0.0), self.ink);
+        }
+    }
+
+    fn footer(&self) -> String {
+        format!("{}{}", self.aid, self.pip)
+    }
+
+    /// The card as an inline element, sized by the font around it.
+    pub(crate) fn view(&self) -> AnyView {
+        let colours = format!("background:var({});color:var({})", self.paper, self.ink);
+        view! {
+            <span class="card-face" role="img" aria-label=self.name.clone() prop:style=colours>
+                <b>{self.glyph.clone()}</b>
+                <small>{self.footer()}</small>
+            </span>
+        }
+        .into_any()
+    }
+}
+
+/// Cards side by side, as one group.
+pub(crate) fn faces_view(faces: &[Face]) -> AnyView {
+    let faces: Vec<_> = faces.iter().map(Face::view).collect();
+    view! { <span class="card-faces">{faces}</span> }.into_any()
+}

@@ -1,0 +1,197 @@
+//! Everything on the stage that can be pressed: twins, buttons, the picker, the hint and the aside.
+
+use leptos::prelude::*;
+
+use super::director::Director;
+use super::pointer::Slide;
+use super::{Control, Intent, Overlay, Places, Rect, Tone, faces_view, placed};
+use crate::i18n::t;
+use crate::widgets::{Icon, dynamic, group, icon, text, when};
+
+const BULB: Icon = Icon("M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0112 0c0 3-3 4-3 6z");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Twin,
+    Button,
+    Choice,
+}
+
+impl Kind {
+    fn of(self, overlay: &Overlay) -> &[Control] {
+        match self {
+            Self::Twin => &overlay.twins,
+            Self::Button => &overlay.buttons,
+            Self::Choice => &overlay.picker,
+        }
+    }
+}
+
+pub(super) fn controls(director: Director) -> AnyView {
+    let overlay = director.overlay;
+    let slide = Slide::new(director);
+    let at = move |place: fn(&Places) -> Rect| move || placed(place(&overlay.read().places));
+    let prompt = move || overlay.read().prompt.clone();
+    let picker = move || {
+        let choices = group(
+            "div",
+            "stage-choices",
+            vec![list(director, Kind::Choice, slide)],
+        );
+        sheet(
+            director,
+            vec![text("p", "", Signal::derive(prompt)), choices],
+        )
+    };
+    let my_turn = director.status.my_turn;
+    view! {
+        <p class="stage-prompt" class:mine=my_turn prop:style=at(|places| places.prompt)>
+            {prompt}
+        </p>
+        <div
+            class="stage-twins"
+            role="toolbar"
+            aria-label=move || overlay.read().twins_label
+            on:pointerdown=move |event| slide.begin(&event)
+            on:pointermove=move |event| slide.go_on(&event)
+        >
+            {list(director, Kind::Twin, slide)}
+        </div>
+        <div class="stage-buttons" prop:style=at(|places| places.buttons)>
+            {list(director, Kind::Button, slide)}
+        </div>
+        {when(move || !overlay.read().picker.is_empty(), picker)}
+        <button
+            type="button"
+            class="stage-tool"
+            data-hint
+            hidden=move || !director.session.can.act || director.session.seat.read().is_none()
+            disabled=move || !my_turn.get()
+            prop:style=at(|places| places.hint)
+            on:click=move |_| director.hint()
+        >
+            {icon(BULB)}
+            {t("提示", "Hint").live()}
+        </button>
+        {when(move || overlay.read().aside.is_some(), move || aside(director))}
+    }
+    .into_any()
+}
+
+fn list(director: Director, kind: Kind, slide: Slide) -> AnyView {
+    let keys = move || {
+        let overlay = director.overlay.read();
+        kind.of(&overlay)
+            .iter()
+            .map(|control| control.key.clone())
+            .collect::<Vec<_>>()
+    };
+    view! { <For each=keys key=Clone::clone children=move |key| control(director, kind, key, slide) /> }.into_any()
+}
+
+fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView {
+    let name = key.clone();
+    let control = Memo::new(move |last: Option<&Control>| {
+        let overlay = director.overlay.read();
+        let found = kind.of(&overlay).iter().find(|control| control.key == key);
+        found.or(last).cloned().unwrap_or_default()
+    });
+    let is_twin = kind == Kind::Twin;
+    let class = move || match control.read().tone {
+        _ if is_twin => "stage-twin",
+        Tone::Plain => "stage-button",
+        Tone::Quiet => "stage-button quiet",
+        Tone::Strong => "stage-button strong",
+    };
+    let effect = move || {
+        control.read().intent.as_ref().map(|intent| match intent {
+            Intent::Act(_) => "act",
+            Intent::Select(selection) if selection.is_empty() => "cancel",
+            Intent::Select(_) => "select",
+        })
+    };
+    let hinted = move || match &control.read().intent {
+        Some(Intent::Act(action)) => director.hinted.read().as_ref() == Some(action),
+        _ => false,
+    };
+    let press = move |event: web_sys::MouseEvent| {
+        let intent = control.read_untracked().intent.clone();
+        if let Some(intent) = intent.filter(|_| !(is_twin && slide.caused(&event))) {
+            untrack(|| director.press(intent));
+        }
+    };
+    let content = dynamic(move || {
+        let control = control.read();
+        let label = text(
+            "span",
+            if is_twin { "visually-hidden" } else { "" },
+            control.label.clone(),
+        );
+        let faces = (!control.faces.is_empty()).then(|| faces_view(&control.faces));
+        (label, faces).into_any()
+    });
+    // One that cannot be used is not `disabled`, so that it can still be read and keeps the focus.
+    view! {
+        <button
+            type="button"
+            class=class
+            data-key=name
+            data-move=effect
+            data-hinted=hinted
+            data-pending=move || control.read().pending
+            aria-disabled=move || control.read().intent.is_none().then_some("true")
+            aria-pressed=move || is_twin.then(|| if control.read().selected { "true" } else { "false" })
+            tabindex=is_twin.then_some("-1")
+            prop:style=move || if is_twin { placed(control.read().rect) } else { String::new() }
+            on:click=press
+        >
+            {content}
+        </button>
+    }
+    .into_any()
+}
+
+fn sheet(director: Director, children: Vec<AnyView>) -> AnyView {
+    view! {
+        <div class="stage-sheet-room" prop:style=move || placed(director.overlay.read().places.sheet)>
+            {group("div", "stage-sheet", children)}
+        </div>
+    }
+    .into_any()
+}
+
+fn aside(director: Director) -> AnyView {
+    let (overlay, open) = (director.overlay, director.aside_open);
+    let aside = Memo::new(move |_| overlay.read().aside.clone().unwrap_or_default());
+    let content = move || {
+        let aside = aside.get();
+        let item = |(face, caption): (super::Face, String)| {
+            group("li", "", vec![face.view(), caption.into_any()])
+        };
+        let items = group(
+            "ul",
+            "stage-items",
+            aside.items.into_iter().map(item).collect(),
+        );
+        (text("p", "", aside.title), items).into_any()
+    };
+    view! {
+        <button
+            type="button"
+            class="stage-tool"
+            class:lit=move || !aside.read().items.is_empty()
+            data-aside
+            aria-expanded=move || if open.get() { "true" } else { "false" }
+            prop:style=move || placed(overlay.read().places.aside)
+            on:click=move |_| open.update(|open| *open = !*open)
+        >
+            <b>{move || aside.read().items.len().to_string()}</b>
+            {move || aside.read().label}
+        </button>
+        {when(
+            move || open.get() && overlay.read().picker.is_empty(),
+            move || sheet(director, vec![dynamic(content)]),
+        )}
+    }
+    .into_any()
+}

@@ -1,0 +1,349 @@
+//! Runs the show: takes the session's cues, paces them, and keeps the picture and the status current.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use leptos::ev::Custom;
+use leptos::prelude::*;
+use paizhuo_shared::engine::{Action, Pace, Seat};
+use paizhuo_shared::protocol::ApiError;
+use wasm_bindgen_futures::spawn_local;
+
+use super::surface::Surface;
+use super::timeline::{Moment, Timeline, haste};
+use super::{Beat, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space, StageStatus};
+use crate::i18n::t;
+use crate::session::{Cue, Session};
+use crate::signals::{self, Sound};
+use crate::widgets::toast;
+use crate::{api, games, prefs};
+
+/// How many milliseconds a piece takes to cross the table.
+const GLIDE: f64 = 320.0;
+/// The share of their usual time that events get at a table that asks for no pauses.
+const INSTANT_PACE: f64 = 0.1;
+const LONGEST_DEAL: usize = 8;
+const CALL_TIME: Duration = Duration::from_millis(1200);
+
+#[derive(Clone, Copy)]
+pub(super) struct Director {
+    pub(super) session: Session,
+    pub(super) status: StageStatus,
+    pub(super) surface: StoredValue<Option<Rc<Surface>>, LocalStorage>,
+    pub(super) space: RwSignal<Option<Space>>,
+    pub(super) overlay: RwSignal<Overlay>,
+    pub(super) names: Memo<Names>,
+    pub(super) selection: RwSignal<Selection>,
+    pub(super) hinted: RwSignal<Option<Action>>,
+    pub(super) aside_open: RwSignal<bool>,
+    pub(super) call: RwSignal<Option<(Seat, &'static str)>>,
+    /// The round's game, config or events are beyond this build.
+    pub(super) unreadable: RwSignal<bool>,
+    timeline: RwSignal<Option<Timeline>, LocalStorage>,
+    /// Runs while the last event shown is being given its time.
+    hold: RwSignal<Option<TimeoutHandle>>,
+    call_timer: StoredValue<Option<TimeoutHandle>>,
+    /// The share of their usual time that things are taking.
+    tempo: StoredValue<f64>,
+    /// Since the last event, the page has given a forced answer. If that came back, the player gives it.
+    forced: StoredValue<bool>,
+}
+
+impl Director {
+    pub(super) fn start(session: Session, status: StageStatus) -> Self {
+        let own = move || session.seat.get().filter(|_| session.can.act);
+        let director = Self {
+            session,
+            status,
+            surface: StoredValue::new_local(None),
+            space: RwSignal::new(None),
+            overlay: RwSignal::default(),
+            names: Memo::new(move |_| Names::new(session.table.read().as_ref(), own())),
+            selection: RwSignal::default(),
+            hinted: RwSignal::new(None),
+            aside_open: RwSignal::new(false),
+            call: RwSignal::new(None),
+            unreadable: RwSignal::new(false),
+            timeline: RwSignal::new_local(None),
+            hold: RwSignal::new(None),
+            call_timer: StoredValue::new(None),
+            tempo: StoredValue::new(1.0),
+            forced: StoredValue::new(false),
+        };
+        session.listen(move |cue| director.run(|| director.take(cue)));
+        // A stage that opens late shows a deal, but not the whole round so far.
+        director.change(|timeline| (timeline.backlog() > LONGEST_DEAL).then(|| timeline.skip()));
+        Effect::new(move || director.present());
+        Effect::new(move || director.keep_log());
+        Effect::new(move || director.report());
+        let hiding = Custom::<web_sys::Event>::new("visibilitychange");
+        let listener = window_event_listener(hiding, move |_| director.run(|| director.proceed()));
+        on_cleanup(move || listener.remove());
+        director
+    }
+
+    /// For a callback, which may come after the stage has gone.
+    fn run(self, work: impl FnOnce()) {
+        if !self.timeline.is_disposed() {
+            untrack(work);
+        }
+    }
+
+    fn change<T>(self, change: impl FnOnce(&mut Timeline) -> T) -> Option<T> {
+        self.timeline.write().as_mut().map(change)
+    }
+
+    fn confirmed(self) -> Option<Rc<dyn Scene>> {
+        self.timeline
+            .read()
+            .as_ref()
+            .map(|timeline| timeline.confirmed().clone())
+    }
+
+    pub(super) fn is_pending(self) -> bool {
+        self.timeline
+            .read()
+            .as_ref()
+            .is_some_and(|timeline| timeline.pending().is_some())
+    }
+
+    fn take(self, cue: Cue) {
+        match cue {
+            Cue::Reset { round, seat, view } => {
+                let scene = games::scene(&round, seat, view.as_ref());
+                self.unreadable.set(scene.is_none());
+                self.timeline.set(scene.map(Timeline::new));
+                self.release();
+                self.call.set(None);
+                self.tempo.set_value(0.0);
+                self.forced.set_value(false);
+                self.deselect();
+            }
+            Cue::Events { events, confirms } => {
+                if self.change(|timeline| timeline.receive(events, confirms)) == Some(false) {
+                    self.unreadable.set(true);
+                }
+                self.forced.set_value(false);
+                if confirms {
+                    self.tell_last();
+                }
+            }
+            Cue::Pending(action) => {
+                self.change(|timeline| timeline.predict(action));
+                self.tempo.set_value(1.0);
+                self.deselect();
+            }
+            Cue::Withdrawn(error) => {
+                self.change(Timeline::withdraw);
+                if let Some(error) = error {
+                    toast(self.explain(&error));
+                    signals::play(Sound::Refused);
+                }
+            }
+            Cue::Open(views) => drop(self.change(|timeline| timeline.open(&views))),
+        }
+        self.proceed();
+    }
+
+    fn explain(self, error: &ApiError) -> String {
+        let refusal = error
+            .reason
+            .as_ref()
+            .and_then(|reason| self.confirmed()?.refusal(reason));
+        refusal.map_or_else(|| api::explain(error), |text| text.get().to_owned())
+    }
+
+    pub(super) fn deselect(self) {
+        self.selection.set(Vec::new());
+        self.hinted.set(None);
+    }
+
+    fn release(self) {
+        if let Some(timer) = self.hold.write().take() {
+            timer.clear();
+        }
+    }
+
+    /// Shows what waits, up to the first event that needs time.
+    fn proceed(self) {
+        if document().hidden() {
+            self.release();
+            self.change(Timeline::skip);
+            self.tempo.set_value(0.0);
+        }
+        while self.hold.read().is_none() && self.change(Timeline::advance) == Some(true) {
+            self.tell_last();
+        }
+    }
+
+    /// Gives the event that was last shown its sound, its call and its time.
+    fn tell_last(self) {
+        let last = |timeline: &mut Timeline| Some((timeline.tell()?, timeline.backlog()));
+        let Some((moment, backlog)) = self.change(last).flatten() else {
+            return;
+        };
+        let beat = self.beat(&moment);
+        let instant = self.session.can.act
+            && (self.session.table.read().as_ref())
+                .is_some_and(|table| table.pace == Pace::Instant);
+        let tempo = haste(backlog) * if instant { INSTANT_PACE } else { 1.0 };
+        self.tempo.set_value(tempo);
+        if let Some(sound) = beat.sound.filter(|_| haste(backlog) > 0.3) {
+            signals::play(sound);
+        }
+        if let Some(call) = beat.seat.zip(beat.call) {
+            self.call.set(Some(call));
+            let timer = self.later(CALL_TIME, |director| director.call.set(None));
+            if let Some(earlier) = std::mem::replace(&mut *self.call_timer.write_value(), timer) {
+                earlier.clear();
+            }
+        }
+        let hold = Duration::from_millis((beat.hold * tempo) as u64);
+        if hold > Duration::from_millis(16) {
+            self.release();
+            self.hold.set(self.later(hold, |director| {
+                director.release();
+                director.proceed();
+            }));
+        }
+    }
+
+    fn later(self, wait: Duration, work: fn(Self)) -> Option<TimeoutHandle> {
+        set_timeout_with_handle(move || self.run(|| work(self)), wait).ok()
+    }
+
+    fn beat(self, moment: &Moment) -> Beat {
+        moment.scene.beat(&moment.event, &self.names.read())
+    }
+
+    /// Whether the player may answer what is on screen.
+    fn may_act(self, timeline: &Timeline) -> bool {
+        let seat = self.session.seat.get();
+        let held_up = self.session.table.read().as_ref().is_some_and(|table| {
+            let mut players = table.players.iter();
+            table.paused_by.is_some()
+                || players.any(|player| Some(player.seat) == seat && player.autoplay)
+        });
+        self.session.can.act
+            && !held_up
+            && !self.unreadable.get()
+            && self.session.outcome.read().is_none()
+            && timeline.backlog() == 0
+            && timeline.pending().is_none()
+            && timeline.confirmed().is_due()
+    }
+
+    fn present(self) {
+        let (prefs, motion, space) = (prefs::get(), prefs::motion(), self.space.get());
+        let timeline = self.timeline.read();
+        let Some(timeline) = timeline.as_ref() else {
+            return;
+        };
+        let mut interactive = self.may_act(timeline);
+        if let Some(action) = timeline
+            .confirmed()
+            .forced()
+            .filter(|_| interactive && !self.forced.get_value())
+        {
+            self.forced.set_value(true);
+            interactive = false;
+            // Later, since acting changes the timeline that is being read.
+            spawn_local(async move { self.run(|| self.session.act(action)) });
+        }
+        set_if_changed(self.status.my_turn, interactive);
+        let (Some(space), Some(surface)) = (space, self.surface.get_value()) else {
+            return;
+        };
+        let selection = self.selection.read();
+        let picture = timeline.on_screen().compose(&Setting {
+            space,
+            names: &self.names.read(),
+            interactive,
+            selection: if interactive { &selection } else { &[] },
+            pending: timeline.pending(),
+            large_print: prefs.large_print,
+        });
+        let glide = if motion {
+            GLIDE * self.tempo.get_value()
+        } else {
+            0.0
+        };
+        surface.show(picture.sprites, space, glide);
+        set_if_changed(self.overlay, picture.overlay);
+    }
+
+    /// The log is written afresh each time, so that it follows the language and the names.
+    fn keep_log(self) {
+        let timeline = self.timeline.read();
+        let past = timeline.iter().flat_map(Timeline::past);
+        let lines = past.zip(0..).filter_map(|(moment, id)| {
+            let Beat { seat, line, .. } = self.beat(moment);
+            line.map(|text| LogLine { id, seat, text })
+        });
+        set_if_changed(self.status.log, lines.collect());
+    }
+
+    fn report(self) {
+        let backlog = self.timeline.read().as_ref().map_or(0, Timeline::backlog);
+        set_if_changed(
+            self.status.settled,
+            backlog == 0 && self.hold.read().is_none(),
+        );
+        let ending = self
+            .session
+            .outcome
+            .read()
+            .as_ref()
+            .and_then(|_| self.confirmed());
+        self.status
+            .ending
+            .set(ending.map(|scene| (scene, self.names.get())));
+    }
+
+    pub(super) fn press(self, intent: Intent) {
+        self.tempo.set_value(1.0);
+        match intent {
+            Intent::Select(selection) => {
+                self.selection.set(selection);
+                signals::play(Sound::Select);
+            }
+            // The control may be a moment out of date, after a double tap.
+            Intent::Act(_) if self.is_pending() => {}
+            Intent::Act(action) => {
+                signals::play(Sound::Select);
+                self.session.act(action);
+            }
+        }
+    }
+
+    /// Asks a bot what it would do, and points that out.
+    pub(super) fn hint(self) {
+        let Some(scene) = self.confirmed() else {
+            return;
+        };
+        spawn_local(async move {
+            let hint = self.session.hint(scene.view()).await;
+            self.run(|| {
+                let current = self.confirmed().is_some_and(|now| Rc::ptr_eq(&now, &scene));
+                match hint {
+                    _ if !current || self.is_pending() => {}
+                    Some(action) => {
+                        self.press(Intent::Select(scene.select(&action)));
+                        self.hinted.set(Some(action));
+                    }
+                    None => toast(
+                        t("现在没有提示", "No hint is available now")
+                            .get()
+                            .to_owned(),
+                    ),
+                }
+            });
+        });
+    }
+}
+
+fn set_if_changed<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
+    if *signal.read_untracked() != value {
+        signal.set(value);
+    }
+}

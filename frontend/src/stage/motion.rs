@@ -1,0 +1,149 @@
+//! Moves sprites from where one picture had them to where the next one does.
+
+use super::{Rect, Sprite};
+
+struct Actor {
+    sprite: Sprite,
+    from: Rect,
+    fades_in: bool,
+    /// When it set out and how long it takes, in milliseconds.
+    start: f64,
+    length: f64,
+}
+
+impl Actor {
+    /// From 0 to 1, slowing towards the end.
+    fn progress(&self, now: f64) -> f64 {
+        if now >= self.start + self.length {
+            return 1.0;
+        }
+        1.0 - (1.0 - ((now - self.start) / self.length).clamp(0.0, 1.0)).powi(3)
+    }
+
+    fn rect(&self, now: f64) -> Rect {
+        self.from.towards(self.sprite.rect, self.progress(now))
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Motion {
+    actors: Vec<Actor>,
+}
+
+impl Motion {
+    /// Sets out for a new picture. With a `length` of 0, everything is in its place at once.
+    pub(super) fn aim(&mut self, sprites: Vec<Sprite>, now: f64, length: f64) {
+        let before = std::mem::take(&mut self.actors);
+        let sources = pair_up(&before, &sprites);
+        for (sprite, source) in sprites.into_iter().zip(sources) {
+            let actor = match source.and_then(|index| before.get(index)) {
+                Some(old) if old.sprite.rect == sprite.rect && length > 0.0 => {
+                    Actor { sprite, ..*old }
+                }
+                old => {
+                    let from = old.map(|old| old.rect(now)).or(sprite.origin);
+                    // A nudge, such as a card being lifted, must feel immediate.
+                    let near = from.is_some_and(|from| from.distance(sprite.rect) < 20.0);
+                    Actor {
+                        from: from.unwrap_or(sprite.rect),
+                        fades_in: from.is_none(),
+                        start: now,
+                        length: match sprite.kind {
+                            None => 0.0,
+                            Some(_) if near => length / 3.0,
+                            Some(_) => length,
+                        },
+                        sprite,
+                    }
+                }
+            };
+            self.actors.push(actor);
+        }
+    }
+
+    pub(super) fn is_moving(&self, now: f64) -> bool {
+        self.actors.iter().any(|actor| actor.progress(now) < 1.0)
+    }
+
+    /// Each sprite with its place and its opacity. Those in flight come last, so that they pass over the rest.
+    pub(super) fn frame(&self, now: f64) -> impl Iterator<Item = (&Sprite, Rect, f64)> {
+        let flies = move |actor: &&Actor| {
+            actor.progress(now) < 1.0 && actor.from.distance(actor.sprite.rect) > 60.0
+        };
+        let resting = self.actors.iter().filter(move |actor| !flies(actor));
+        resting
+            .chain(self.actors.iter().filter(flies))
+            .map(move |actor| {
+                let opacity = if actor.fades_in {
+                    actor.progress(now)
+                } else {
+                    1.0
+                };
+                (&actor.sprite, actor.rect(now), opacity)
+            })
+    }
+}
+
+/// For each sprite, the actor that it continues: one in the same place, else the nearest in its
+/// zone, else the nearest of its kind that has left another zone.
+fn pair_up(before: &[Actor], sprites: &[Sprite]) -> Vec<Option<usize>> {
+    let passes: [fn(&Sprite, &Sprite) -> bool; 3] = [
+        |old, new| old.rect == new.rect,
+        |old, new| old.zone == new.zone,
+        |_, _| true,
+    ];
+    let mut sources = vec![None; sprites.len()];
+    let mut free: Vec<_> = before
+        .iter()
+        .map(|actor| &actor.sprite)
+        .enumerate()
+        .collect();
+    for suits in passes {
+        for (new, source) in sprites.iter().zip(&mut sources) {
+            if source.is_some() || new.kind.is_none() {
+                continue;
+            }
+            *source = free
+                .iter()
+                .filter(|(_, old)| old.kind == new.kind && suits(old, new))
+                .min_by_key(|(_, old)| old.rect.distance(new.rect) as u32)
+                .map(|(index, _)| *index);
+            free.retain(|(index, _)| Some(*index) != *source);
+        }
+    }
+    sources
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn card(kind: u32, zone: u32, x: f64) -> Sprite {
+        Sprite::scenery(Rect::new(x, 0.0, 10.0, 10.0), |_, _| {}).piece(kind, zone, None)
+    }
+
+    fn places(motion: &Motion, now: f64) -> Vec<f64> {
+        motion.frame(now).map(|(_, rect, _)| rect.x).collect()
+    }
+
+    #[test]
+    fn the_copy_that_left_its_zone_is_the_one_that_flies() {
+        let mut motion = Motion::default();
+        motion.aim(vec![card(7, 0, 0.0), card(7, 0, 10.0)], 0.0, 0.0);
+        assert!(!motion.is_moving(0.0));
+        motion.aim(vec![card(7, 1, 300.0), card(7, 0, 12.0)], 1000.0, 300.0);
+        assert_eq!(places(&motion, 1000.0), [10.0, 0.0]);
+        assert!(motion.is_moving(1299.0));
+        assert_eq!(places(&motion, 1300.0), [300.0, 12.0]);
+        assert!(!motion.is_moving(1300.0));
+    }
+
+    #[test]
+    fn the_same_picture_again_does_not_restart_a_flight() {
+        let mut motion = Motion::default();
+        motion.aim(vec![card(1, 0, 0.0)], 0.0, 0.0);
+        motion.aim(vec![card(1, 1, 100.0)], 0.0, 300.0);
+        motion.aim(vec![card(1, 1, 100.0)], 200.0, 300.0);
+        assert!(!motion.is_moving(300.0));
+    }
+}

@@ -1,0 +1,47 @@
+//! What each seat is called in sentences.
+
+use paizhuo_shared::engine::Seat;
+use paizhuo_shared::protocol::Table;
+
+use crate::i18n::{t, tf};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Names {
+    nicknames: Vec<(Seat, String)>,
+    /// The seat of the person who is playing. A replay has none, whoever's view it shows.
+    own: Option<Seat>,
+}
+
+impl Names {
+    pub(super) fn new(table: Option<&Table>, own: Option<Seat>) -> Self {
+        let players = table.iter().flat_map(|table| &table.players);
+        let nicknames = players
+            .map(|player| (player.seat, player.nickname.clone()))
+            .collect();
+        Self { nicknames, own }
+    }
+
+    pub(crate) fn is_own(&self, seat: Seat) -> bool {
+        self.own == Some(seat)
+    }
+
+    pub(super) fn nickname(&self, seat: Seat) -> String {
+        let named = self
+            .nicknames
+            .iter()
+            .find(|(at, name)| *at == seat && !name.is_empty());
+        named.map_or_else(
+            || tf!("{}号位", "Seat {}", seat.index() + 1),
+            |(_, name)| name.clone(),
+        )
+    }
+
+    /// "You" for the player. English sentences keep to the past tense, which suits every subject.
+    pub(crate) fn of(&self, seat: Seat) -> String {
+        if self.is_own(seat) {
+            t("你", "You").get().to_owned()
+        } else {
+            self.nickname(seat)
+        }
+    }
+}

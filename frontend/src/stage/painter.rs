@@ -1,0 +1,105 @@
+//! Vector drawing in design units, with colours and fonts named by their CSS tokens.
+
+use std::cell::RefCell;
+
+use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration};
+
+use super::Rect;
+
+/// The name of a CSS custom property, such as `--stage-ink`.
+pub(crate) type Token = &'static str;
+
+/// Text is set at one size and scaled, since some browsers enforce a least font size on a canvas too.
+const FONT_SIZE: f64 = 32.0;
+
+pub(crate) struct Painter {
+    pub(super) context: CanvasRenderingContext2d,
+    style: CssStyleDeclaration,
+    tokens: RefCell<Vec<(Token, String)>>,
+}
+
+impl Painter {
+    /// `style` is the canvas's computed style.
+    pub(super) fn new(context: CanvasRenderingContext2d, style: CssStyleDeclaration) -> Self {
+        Self {
+            context,
+            style,
+            tokens: RefCell::default(),
+        }
+    }
+
+    /// Makes the next frame read the tokens again, in case the theme has changed.
+    pub(super) fn forget_tokens(&self) {
+        self.tokens.borrow_mut().clear();
+    }
+
+    fn value(&self, token: Token) -> String {
+        let mut tokens = self.tokens.borrow_mut();
+        if let Some((_, value)) = tokens.iter().find(|(known, _)| *known == token) {
+            return value.clone();
+        }
+        let value = self.style.get_property_value(token).unwrap_or_default();
+        tokens.push((token, value.clone()));
+        value
+    }
+
+    fn trace(&self, rect: Rect, radius: f64) {
+        let radius = radius.min(rect.w / 2.0).min(rect.h / 2.0).max(0.0);
+        let (left, top, right, bottom) = (rect.x, rect.y, rect.right(), rect.bottom());
+        let context = &self.context;
+        context.begin_path();
+        context.move_to(left + radius, top);
+        let _ = context.arc_to(right, top, right, bottom, radius);
+        let _ = context.arc_to(right, bottom, left, bottom, radius);
+        let _ = context.arc_to(left, bottom, left, top, radius);
+        let _ = context.arc_to(left, top, right, top, radius);
+        context.close_path();
+    }
+
+    pub(crate) fn fill(&self, rect: Rect, radius: f64, colour: Token) {
+        self.trace(rect, radius);
+        self.context.set_fill_style_str(&self.value(colour));
+        self.context.fill();
+    }
+
+    /// A line just inside the rectangle.
+    pub(crate) fn outline(&self, rect: Rect, radius: f64, width: f64, colour: Token) {
+        self.trace(rect.inset(width / 2.0), radius - width / 2.0);
+        self.context.set_line_width(width);
+        self.context.set_stroke_style_str(&self.value(colour));
+        self.context.stroke();
+    }
+
+    /// Whatever `draw` outlines is dashed.
+    pub(crate) fn dashed(&self, draw: &dyn Fn()) {
+        let pattern = js_sys::Array::of2(&5.into(), &4.into());
+        let _ = self.context.set_line_dash(&pattern);
+        draw();
+        let _ = self.context.set_line_dash(&js_sys::Array::new());
+    }
+
+    /// One line in the middle of `rect`, as tall as it, and narrowed if it would be wider.
+    pub(crate) fn text(&self, text: &str, rect: Rect, colour: Token) {
+        let context = &self.context;
+        let (scale, (x, y)) = (rect.h / FONT_SIZE, rect.centre());
+        context.set_fill_style_str(&self.value(colour));
+        context.save();
+        let _ = context.transform(scale, 0.0, 0.0, scale, x, y);
+        // From the alphabetic baseline, because browsers disagree on where a font's middle is.
+        let _ = context.fill_text_with_max_width(text, 0.0, FONT_SIZE * 0.38, rect.w / scale);
+        context.restore();
+    }
+
+    /// Clears the canvas for a frame with `scale` device pixels to a unit.
+    pub(super) fn begin(&self, bounds: Rect, scale: f64) {
+        let context = &self.context;
+        let _ = context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0);
+        context.clear_rect(0.0, 0.0, bounds.w + 1.0, bounds.h + 1.0);
+        context.set_font(&format!(
+            "700 {}px {}",
+            FONT_SIZE as u32,
+            self.value("font-family")
+        ));
+        context.set_text_align("center");
+    }
+}

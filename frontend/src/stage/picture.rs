@@ -1,0 +1,162 @@
+//! What a game wants on screen at one moment. The stage draws it, and animates between one and the next.
+
+use std::rc::Rc;
+
+use paizhuo_shared::engine::{Action, Seat};
+
+use super::{Face, Painter, Rect};
+
+/// What the player has picked but not yet played. The numbers mean what the game says they do.
+pub(crate) type Selection = Vec<u32>;
+
+#[derive(Default)]
+pub(crate) struct Picture {
+    /// For the canvas, back to front.
+    pub(crate) sprites: Vec<Sprite>,
+    pub(crate) overlay: Overlay,
+}
+
+/// Paints a sprite into the rectangle that it has reached.
+pub(crate) type Look = Rc<dyn Fn(&Painter, Rect)>;
+
+/// One thing on the canvas.
+///
+/// A sprite glides from where the last picture had one of the same `kind`, in its own `zone` if
+/// possible. So a game animates a card from the hand to the table just by saying where it now is.
+#[derive(Clone)]
+pub(crate) struct Sprite {
+    pub(crate) rect: Rect,
+    /// `None` for scenery, which never moves.
+    pub(crate) kind: Option<u32>,
+    pub(crate) zone: u32,
+    /// Where it comes from if it was not in the last picture. Without one, it fades in.
+    pub(crate) origin: Option<Rect>,
+    pub(crate) look: Look,
+}
+
+impl Sprite {
+    pub(crate) fn scenery(rect: Rect, look: impl Fn(&Painter, Rect) + 'static) -> Self {
+        Self {
+            rect,
+            kind: None,
+            zone: 0,
+            origin: None,
+            look: Rc::new(look),
+        }
+    }
+
+    /// Makes it a piece that moves.
+    pub(crate) fn piece(self, kind: u32, zone: u32, origin: Option<Rect>) -> Self {
+        Self {
+            kind: Some(kind),
+            zone,
+            origin,
+            ..self
+        }
+    }
+}
+
+/// The DOM that lies over the canvas.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Overlay {
+    pub(crate) plates: Vec<Plate>,
+    /// Invisible buttons over the things on the canvas that can be picked.
+    pub(crate) twins: Vec<Control>,
+    /// What the twins are, together: "Your hand".
+    pub(crate) twins_label: &'static str,
+    pub(crate) buttons: Vec<Control>,
+    /// Buttons in a sheet, where one of `buttons` needs a second choice.
+    pub(crate) picker: Vec<Control>,
+    /// What is going on, or what the player should do.
+    pub(crate) prompt: String,
+    pub(crate) aside: Option<Aside>,
+    /// The rest of the canvas in sentences, for screen readers.
+    pub(crate) description: Vec<String>,
+    pub(crate) places: Places,
+}
+
+/// Where the stage's own elements go.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Places {
+    pub(crate) prompt: Rect,
+    pub(crate) buttons: Rect,
+    pub(crate) hint: Rect,
+    pub(crate) aside: Rect,
+    /// A sheet rises from the bottom of this, over whatever is there.
+    pub(crate) sheet: Rect,
+}
+
+/// A seat's name plate. The stage adds who sits there, their total and their clock.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Plate {
+    pub(crate) seat: Seat,
+    pub(crate) rect: Rect,
+    /// Where this seat's calls appear.
+    pub(crate) call: Rect,
+    /// A role, such as the dealer's: one character to show, and its full name.
+    pub(crate) mark: Option<(&'static str, &'static str)>,
+    /// A few public facts, such as the number of cards held.
+    pub(crate) detail: String,
+    /// The table is known to be waiting for this seat.
+    pub(crate) due: bool,
+}
+
+/// Something to press: a twin or a button.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Control {
+    /// Names it from one picture to the next, so that it keeps the focus.
+    pub(crate) key: String,
+    pub(crate) label: String,
+    /// `None` while it cannot be used.
+    pub(crate) intent: Option<Intent>,
+    /// For a twin.
+    pub(crate) rect: Rect,
+    pub(crate) selected: bool,
+    /// It shows a move that is not confirmed yet.
+    pub(crate) pending: bool,
+    pub(crate) tone: Tone,
+    /// Cards shown on a button.
+    pub(crate) faces: Vec<Face>,
+}
+
+impl Control {
+    pub(crate) fn new(
+        key: impl Into<String>,
+        label: impl Into<String>,
+        intent: Option<Intent>,
+    ) -> Self {
+        Self {
+            key: key.into(),
+            label: label.into(),
+            intent,
+            ..Self::default()
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Intent {
+    /// Replaces the selection. A finger that slides over twins applies this for each one.
+    Select(Selection),
+    Act(Action),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Tone {
+    #[default]
+    Plain,
+    /// Declines or cancels.
+    Quiet,
+    /// The move that the player most likely wants.
+    Strong,
+}
+
+/// Facts that a player can call up at any time, such as a count of the unseen cards.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Aside {
+    /// A word for its button.
+    pub(crate) label: &'static str,
+    pub(crate) title: String,
+    /// Cards, each with a caption.
+    pub(crate) items: Vec<(Face, String)>,
+}

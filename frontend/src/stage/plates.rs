@@ -1,0 +1,143 @@
+//! Each seat's plate: who sits there, their total, whether they are present, their clock and their calls.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use paizhuo_shared::protocol::Player;
+
+use super::director::Director;
+use super::{Plate, placed};
+use crate::i18n::{Text, t};
+use crate::widgets::{dynamic, group, nothing, text};
+
+/// A clock shows as urgent from this many seconds.
+const URGENT: u32 = 5;
+
+pub(super) fn plates(director: Director) -> AnyView {
+    let plates = Memo::new(move |_| director.overlay.read().plates.clone());
+    let seconds = countdown(director);
+    let all = dynamic(move || {
+        let table = director.session.table.read();
+        let plate = |plate: &Plate| {
+            let mut players = table.iter().flat_map(|table| &table.players);
+            plate_view(
+                director,
+                plate,
+                players.find(|player| player.seat == plate.seat),
+                seconds,
+            )
+        };
+        plates
+            .read()
+            .iter()
+            .map(plate)
+            .collect::<Vec<_>>()
+            .into_any()
+    });
+    let call = dynamic(move || {
+        let Some((seat, word)) = director.call.get() else {
+            return nothing();
+        };
+        let place = move || {
+            let plates = plates.read();
+            let plate = plates.iter().find(|plate| plate.seat == seat);
+            placed(plate.map(|plate| plate.call).unwrap_or_default())
+        };
+        view! { <div class="stage-call" aria-hidden="true" prop:style=place><b>{word}</b></div> }
+            .into_any()
+    });
+    (all, call).into_any()
+}
+
+/// The seconds left. A timer runs only while a clock does, and it never asks for a frame.
+fn countdown(director: Director) -> Memo<Option<u32>> {
+    let tick = RwSignal::new(());
+    let left = move || {
+        tick.track();
+        let clock = director.session.clock.read();
+        clock
+            .as_ref()
+            .map(|clock| (clock.ends - js_sys::Date::now()).max(0.0) as u32)
+    };
+    Effect::new(move |earlier: Option<Option<TimeoutHandle>>| {
+        if let Some(timer) = earlier.flatten() {
+            timer.clear();
+        }
+        let wait = Duration::from_millis(u64::from(left().filter(|left| *left > 0)? % 1000) + 5);
+        set_timeout_with_handle(move || _ = tick.try_set(()), wait).ok()
+    });
+    Memo::new(move |_| left().map(|left| left.div_ceil(1000)))
+}
+
+/// Who is really making this seat's moves, if that needs saying, and whether it is a warning.
+fn presence(player: &Player) -> Option<(Text, bool)> {
+    match player {
+        Player { stand_in: true, .. } => Some((t("离线代打", "Stand-in"), true)),
+        Player { autoplay: true, .. } => Some((t("托管", "Autoplay"), true)),
+        Player { bot: true, .. } => Some((t("电脑", "Bot"), false)),
+        Player { online: false, .. } => Some((t("离线", "Offline"), true)),
+        _ => None,
+    }
+}
+
+fn plate_view(
+    director: Director,
+    plate: &Plate,
+    player: Option<&Player>,
+    seconds: Memo<Option<u32>>,
+) -> AnyView {
+    let mut upper = Vec::new();
+    if let Some((mark, name)) = plate.mark {
+        upper.push(
+            view! { <b class="plate-mark" role="img" aria-label=name title=name>{mark}</b> }
+                .into_any(),
+        );
+    }
+    upper.push(text(
+        "bdi",
+        "plate-name",
+        director.names.read().nickname(plate.seat),
+    ));
+    if let Some(player) = player {
+        let total = if player.score > 0 {
+            format!("+{}", player.score)
+        } else {
+            player.score.to_string()
+        };
+        upper.push(text("span", "visually-hidden", t("总分", "Total")));
+        upper.push(text("span", "plate-total", total));
+    }
+    let mut lower = Vec::new();
+    if let Some((label, warns)) = player.and_then(presence) {
+        lower.push(text(
+            "span",
+            if warns {
+                "plate-tag warns"
+            } else {
+                "plate-tag"
+            },
+            label,
+        ));
+    }
+    lower.push(text("span", "plate-detail", plate.detail.clone()));
+    if plate.due {
+        lower.push(dynamic(move || match seconds.get() {
+            Some(left) => text(
+                "b",
+                if left > URGENT {
+                    "plate-clock"
+                } else {
+                    "plate-clock urgent"
+                },
+                left.to_string(),
+            ),
+            None => nothing(),
+        }));
+    }
+    view! {
+        <div class="plate" class:due=plate.due data-seat=plate.seat.to_string() prop:style=placed(plate.rect)>
+            {vec![group("p", "", upper), group("p", "", lower)]}
+        </div>
+    }
+    .into_any()
+}

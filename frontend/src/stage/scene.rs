@@ -1,0 +1,175 @@
+//! What a game gives the stage.
+//!
+//! A built-in game implements [`Show`] over its own types. [`Scene`] is the same thing with the types
+//! erased, which is all that the stage sees, so the stage is compiled once however many games there are.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use leptos::prelude::AnyView;
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Action, Game, Seat, View};
+use paizhuo_shared::protocol::RoundHeader;
+
+use super::{Names, Picture, Selection, Space};
+use crate::i18n::Text;
+use crate::signals::Sound;
+
+/// All that a picture depends on besides the view.
+pub(crate) struct Setting<'a> {
+    pub(crate) space: Space,
+    pub(crate) names: &'a Names,
+    /// Whether to offer moves. It is false for a spectator, in a replay, and while the show lags.
+    pub(crate) interactive: bool,
+    pub(crate) selection: &'a [u32],
+    /// The view includes the prediction of this action, which is not confirmed yet.
+    pub(crate) pending: Option<&'a Action>,
+    pub(crate) large_print: bool,
+}
+
+/// How one event is told.
+#[derive(Default)]
+pub(crate) struct Beat {
+    pub(crate) seat: Option<Seat>,
+    /// For the log and the live region.
+    pub(crate) line: Option<String>,
+    /// A word that `seat` calls out.
+    pub(crate) call: Option<&'static str>,
+    pub(crate) sound: Option<Sound>,
+    /// How many milliseconds a person needs to take it in.
+    pub(crate) hold: f64,
+}
+
+/// One viewer's knowledge at one moment. It never changes, so keeping an earlier one is a rollback.
+pub(crate) trait Scene {
+    /// The scene once an event has happened, or `None` if it is no event of this game.
+    fn after(&self, event: &Json) -> Option<Rc<dyn Scene>>;
+    /// The same scene with these seats' views laid open.
+    fn opened(&self, views: &[(Seat, Json)]) -> Rc<dyn Scene>;
+    /// The events that are sure to follow from an action. There may be none.
+    fn predict(&self, action: &Action) -> Vec<Json>;
+    fn view(&self) -> Json;
+    /// Whether the viewer owes an answer.
+    fn is_due(&self) -> bool;
+    fn compose(&self, setting: &Setting<'_>) -> Picture;
+    /// How to tell the event that led to this scene.
+    fn beat(&self, event: &Json, names: &Names) -> Beat;
+    fn forced(&self) -> Option<Action>;
+    fn select(&self, action: &Action) -> Selection;
+    fn refusal(&self, reason: &str) -> Option<Text>;
+    fn breakdown(&self, names: &Names) -> AnyView;
+}
+
+type ActionOf<S> = <<S as Show>::Game as Game>::Action;
+
+/// How a built-in game looks.
+pub(crate) trait Show: 'static {
+    type Game: Game;
+
+    /// `open` has every seat's view in a replay with all hands open, and is otherwise empty.
+    fn compose(
+        view: &View<Self::Game>,
+        open: &[View<Self::Game>],
+        setting: &Setting<'_>,
+    ) -> Picture;
+
+    /// `view` is as it is after the event.
+    fn beat(view: &View<Self::Game>, event: &<Self::Game as Game>::Event, names: &Names) -> Beat;
+
+    /// An answer that the page gives by itself, because it is no decision at all.
+    fn forced(view: &View<Self::Game>) -> Option<ActionOf<Self>>;
+
+    /// The selection with which a control for this action is on screen. A hint makes it.
+    fn select(view: &View<Self::Game>, action: &ActionOf<Self>) -> Selection;
+
+    fn refusal(refusal: &<Self::Game as Game>::Refusal) -> Text;
+
+    /// The itemised result, or nothing while the round goes on.
+    fn breakdown(view: &View<Self::Game>, names: &Names) -> AnyView;
+}
+
+/// A round's first scene, or `None` if its config or its view cannot be read.
+pub(crate) fn open_scene<S: Show>(
+    round: &RoundHeader,
+    seat: Option<Seat>,
+    view: Option<&Json>,
+) -> Option<Rc<dyn Scene>> {
+    let config = Arc::new(S::Game::config(&round.rule.config_json).ok()?);
+    let view = match view {
+        Some(json) => View::from_json(config, seat, json).ok()?,
+        None => View::blank(config, round.seats, seat),
+    };
+    let open = Vec::new();
+    Some(Rc::new(Typed::<S> { view, open }))
+}
+
+struct Typed<S: Show> {
+    view: View<S::Game>,
+    open: Vec<View<S::Game>>,
+}
+
+impl<S: Show> Scene for Typed<S> {
+    fn after(&self, event: &Json) -> Option<Rc<dyn Scene>> {
+        let event = event.parse().ok()?;
+        let (mut view, open) = (self.view.clone(), self.open.clone());
+        view.fold(&event);
+        Some(Rc::new(Self { view, open }))
+    }
+
+    fn opened(&self, views: &[(Seat, Json)]) -> Rc<dyn Scene> {
+        let view = self.view.clone();
+        let read = |(seat, json): &(Seat, Json)| {
+            View::from_json(view.config.clone(), Some(*seat), json).ok()
+        };
+        let open = views.iter().filter_map(read).collect();
+        Rc::new(Self { view, open })
+    }
+
+    fn predict(&self, action: &Action) -> Vec<Json> {
+        match (self.view.due(), action.decode()) {
+            (Some(view), Ok(action)) if S::Game::check(view, &action).is_ok() => {
+                S::Game::predict(view, &action)
+                    .iter()
+                    .map(Json::of)
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn view(&self) -> Json {
+        self.view.to_json()
+    }
+
+    fn is_due(&self) -> bool {
+        self.view.due().is_some()
+    }
+
+    fn compose(&self, setting: &Setting<'_>) -> Picture {
+        S::compose(&self.view, &self.open, setting)
+    }
+
+    fn beat(&self, event: &Json, names: &Names) -> Beat {
+        let beat = event
+            .parse()
+            .map(|event| S::beat(&self.view, &event, names));
+        beat.unwrap_or_default()
+    }
+
+    fn forced(&self) -> Option<Action> {
+        S::forced(&self.view).as_ref().map(Action::encode)
+    }
+
+    fn select(&self, action: &Action) -> Selection {
+        let selection = action.decode().map(|action| S::select(&self.view, &action));
+        selection.unwrap_or_default()
+    }
+
+    fn refusal(&self, reason: &str) -> Option<Text> {
+        Json::of(reason).parse().ok().as_ref().map(S::refusal)
+    }
+
+    fn breakdown(&self, names: &Names) -> AnyView {
+        S::breakdown(&self.view, names)
+    }
+}
