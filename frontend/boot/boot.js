@@ -29,11 +29,19 @@
     });
   }
 
+  /** Waits for the page to have started, so that the two do not compete for the network. @returns {void} */
+  function keepForOffline() {
+    // Plain HTTP has no service workers, a frame needs none, and forbidden storage refuses them.
+    if (window.isSecureContext && window.top === window && "serviceWorker" in navigator) {
+      navigator.serviceWorker.register(url("sw.js")).catch(function () {});
+    }
+  }
+
   /** @param {Promise<Response>} wasm @returns {void} */
   function start(wasm) {
     // The script has loaded without defining this if the browser could not parse it.
     if (typeof wasm_bindgen !== "function") return fail("browser");
-    wasm_bindgen({ module_or_path: wasm }).catch(function (error) {
+    wasm_bindgen({ module_or_path: wasm }).then(keepForOffline, function (error) {
       fail(error instanceof WebAssembly.CompileError || error instanceof WebAssembly.LinkError ? "browser" : "network");
     });
   }

@@ -1,0 +1,81 @@
+// The service worker. It keeps one whole build of the page, so that the site starts and plays
+// against bots with no network. It answers nothing else: the API, /embed and /admin pass it by.
+"use strict";
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+const BUILD = "__BUILD__";
+const FILES = ["__FILES__"];
+
+const ROOT = worker.registration.scope;
+/** Sites under other base paths of this origin have caches of their own. */
+const FAMILY = `paizhuo ${ROOT} `;
+const CACHE = FAMILY + BUILD;
+/** The page's own routes, which all share one HTML file. */
+const PAGE = /^$|^(t|local|replay|learn|me|move)(\/|$)/;
+const PATIENCE_MS = 3000;
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method !== "GET" || !request.url.startsWith(ROOT)) return;
+  const path = request.url.slice(ROOT.length).split(/[?#]/)[0];
+  if (request.mode === "navigate") {
+    if (PAGE.test(path)) event.respondWith(page(request));
+  } else if (path.startsWith("assets/") || FILES.includes(path)) {
+    event.respondWith(file(request));
+  }
+});
+
+/** @returns {Promise<void>} */
+async function install() {
+  const html = await fetch(ROOT, { cache: "no-cache" });
+  // HTML from a server that was upgraded just now would name files that are not kept here.
+  if (!html.ok || !(await html.clone().text()).includes(`data-build="${BUILD}"`)) {
+    throw new Error(`the server no longer serves build ${BUILD}`);
+  }
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES.map((path) => ROOT + path));
+  await cache.put(ROOT, html);
+  await worker.skipWaiting();
+}
+
+/** @returns {Promise<void>} */
+async function activate() {
+  const others = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  // The build before stays: a page of it that is still open may yet load its Web Worker.
+  await Promise.all(others.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/**
+ * @param {RequestInfo} request
+ * @param {string} [cacheName] Any cache if left out.
+ * @returns {Promise<Response | undefined>}
+ */
+function kept(request, cacheName) {
+  return caches.match(request, { cacheName, ignoreVary: true }).catch(() => undefined);
+}
+
+/**
+ * The server's HTML, unless the server is out of reach, slow or failing.
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function page(request) {
+  const fresh = fetch(request);
+  /** @type {Promise<null>} */
+  const impatience = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, null));
+  const prompt = await Promise.race([fresh.catch(() => null), impatience]);
+  if (prompt && prompt.status < 500) return prompt;
+  return (await kept(ROOT, CACHE)) ?? fresh;
+}
+
+/**
+ * @param {Request} request
+ * @returns {Promise<Response>}
+ */
+async function file(request) {
+  return (await kept(request, CACHE)) ?? (await kept(request)) ?? fetch(request);
+}
