@@ -1,6 +1,7 @@
 //! The screens of the site, in ordinary DOM.
 
 mod frame;
+pub(crate) mod replay;
 
 pub(crate) use frame::{framed, notice};
 use leptos::prelude::*;
@@ -10,6 +11,7 @@ use crate::i18n::t;
 
 pub(crate) fn page(route: Route) -> AnyView {
     match route {
+        Route::Replay(round) => replay::page(round),
         _ => not_found(),
     }
 }

@@ -31,7 +31,7 @@ use feed::{Feed, Signals};
 pub(crate) use lobby::{Lobby, lobby};
 pub(crate) use local::LocalGame;
 pub(crate) use paizhuo_shared::local::FixedDeal;
-pub(crate) use replay::{Playback, Viewpoint};
+pub(crate) use replay::Playback;
 pub(crate) use server::ready_at_new_table;
 pub(crate) use shelf::{forget_local_game, is_local_round, record_of, saved_local_games};
 pub(crate) use upgrade::reload;

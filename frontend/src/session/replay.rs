@@ -13,7 +13,7 @@ use paizhuo_shared::protocol::{
     Absence, ApiError, Player, RoundHeader, RoundId, Table, TableId, TableStatus, UserId,
 };
 
-use super::{Cue, Feed, Link, Source, change, worker};
+use super::{Cue, Feed, Link, Source, change, witness, worker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Viewpoint {
@@ -43,8 +43,14 @@ struct Reel {
 }
 
 impl Playback {
-    /// `text` is `record` as JSON.
-    pub(crate) fn new(id: RoundId, record: Record, text: Json, viewpoint: Viewpoint) -> Self {
+    /// `text` is `record` as JSON. It starts from the seat that this browser had, if it had one.
+    pub(crate) fn new(id: Option<RoundId>, record: Record, text: Json) -> Self {
+        let own = witness::of(id.as_ref(), &record).entropy;
+        let viewpoint = Viewpoint {
+            seat: Some(own.map(|(seat, _)| seat).unwrap_or_default()),
+            open: false,
+        };
+        let id = id.unwrap_or_else(|| record.commitment.to_string().into());
         let count = record.actions.len();
         let numbered = (1..).zip(&record.actions);
         let moments: Vec<_> = numbered

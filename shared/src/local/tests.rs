@@ -1,1 +1,331 @@
+use serde::de::DeserializeOwned;
 
+use super::*;
+use crate::engine::{Actor, Digest, Level, Pace, Record, RecordFault, Secret, Step, Viewer};
+use crate::protocol::{ActionRequest, FromServer, FullState, Ready, Table, TableStatus, User};
+
+fn ask<T: DeserializeOwned>(ask: Ask) -> Result<T, ApiError> {
+    answer(Json::of(&ask).as_str()).parse().unwrap()
+}
+
+fn settings(rule: &Rule) -> NewTable {
+    NewTable {
+        rule: rule.pinned(),
+        house_rules: None,
+        person: User {
+            id: "me".into(),
+            nickname: "Mei".to_owned(),
+            guest: true,
+            username: None,
+        },
+        level: Level::Easy,
+        rounds: 2,
+        pace: Pace::Instant,
+        key: Digest([1; 32]),
+        deal: None,
+    }
+}
+
+fn first_rule() -> NewTable {
+    settings(&rules()[0])
+}
+
+/// Does what the page does: keeps the saved table, and follows its messages.
+struct Page {
+    saved: Json,
+    now: u64,
+    wake_in: Option<u32>,
+    table: Option<Table>,
+    step: Step,
+    rule: Option<RuleRevision>,
+    records: Vec<Json>,
+    told: Vec<FromServer>,
+}
+
+impl Page {
+    fn open(new: NewTable) -> Self {
+        let mut page = Self {
+            saved: Json::null(),
+            now: 0,
+            wake_in: None,
+            table: None,
+            step: Step(0),
+            rule: None,
+            records: Vec::new(),
+            told: Vec::new(),
+        };
+        page.take(ask(Ask::NewTable(Box::new(new))).unwrap());
+        page
+    }
+
+    fn dealt(new: NewTable) -> Self {
+        let mut page = Self::open(new);
+        page.ready("mine").unwrap();
+        page
+    }
+
+    fn take(&mut self, report: Report) {
+        (self.saved, self.wake_in) = (report.saved, report.wake_in);
+        self.records.extend(report.record.map(|(_, record)| record));
+        let parse = |message: &Json| FromServer::parse(message.as_str()).unwrap().unwrap();
+        self.told = report.messages.iter().map(parse).collect();
+        for message in self.told.clone() {
+            let (step, table, round) = match message {
+                FromServer::State(full) => (full.state.step, Some(full.context.table), None),
+                FromServer::Update(update) => (update.step, update.table, update.round),
+                _ => continue,
+            };
+            assert!(step >= self.step, "the step went back");
+            self.step = step;
+            self.table = table.or(self.table.take());
+            self.rule = round.map(|round| round.rule).or(self.rule.take());
+        }
+    }
+
+    fn run(&mut self, command: Command) -> Result<(), ApiError> {
+        let (saved, now) = (self.saved.clone(), self.now);
+        ask(Ask::Table {
+            saved,
+            command,
+            now,
+        })
+        .map(|report| self.take(report))
+    }
+
+    fn ready(&mut self, entropy: &str) -> Result<(), ApiError> {
+        let entropy = Some(entropy.to_owned());
+        self.run(Command::Ready(Ready {
+            entropy,
+            ..Ready::default()
+        }))
+    }
+
+    fn state(&mut self) -> FullState {
+        self.run(Command::Show).unwrap();
+        match &self.told[0] {
+            FromServer::State(full) => (**full).clone(),
+            other => panic!("{other:?}"),
+        }
+    }
+
+    fn table(&self) -> &Table {
+        self.table.as_ref().unwrap()
+    }
+
+    fn wait(&mut self) {
+        while let Some(wait) = self.wake_in {
+            self.now += u64::from(wait);
+            self.run(Command::Wake).unwrap();
+        }
+    }
+
+    /// The hinted move for the next decision, or `None` at the end of the round.
+    fn next_move(&mut self) -> Option<ActionRequest> {
+        self.wait();
+        let state = self.state().state;
+        let hint = Ask::Hint {
+            rule: self.rule.clone().unwrap(),
+            seat: Seat(0),
+            view: state.view.unwrap(),
+        };
+        let action = ask::<Option<Action>>(hint).unwrap()?;
+        Some(ActionRequest {
+            table_id: state.table_id,
+            action_type: action.action_type,
+            action_data: action.action_data,
+            action_id: Some(format!("move-{}", state.step)),
+            step: Some(state.step),
+        })
+    }
+
+    /// The code that the action was refused with.
+    fn act(&mut self, request: ActionRequest) -> Option<ErrorCode> {
+        self.run(Command::Act(request)).unwrap();
+        let answer = self.told.iter().find_map(|message| match message {
+            FromServer::Ack(_) => Some(None),
+            FromServer::Error(error) => Some(Some(error.code)),
+            _ => None,
+        });
+        answer.expect("every action is answered")
+    }
+
+    fn finish_round(&mut self) -> Record {
+        while let Some(request) = self.next_move() {
+            assert_eq!(self.act(request), None);
+        }
+        self.records.last().unwrap().parse().unwrap()
+    }
+}
+
+fn verify(record: &Record, witness: Witness) -> Result<Depth, RecordFault> {
+    let record = Json::of(record);
+    ask(Ask::Verify { record, witness }).unwrap()
+}
+
+#[test]
+fn every_rule_plays_its_rounds_with_totals_and_records_that_verify() {
+    for rule in rules() {
+        let mut page = Page::open(settings(&rule));
+        let mut totals = vec![0; rule.seats.max.into()];
+        let mut commitments = Vec::new();
+        for entropy in ["first", "second"] {
+            commitments.push(page.table().commitment);
+            page.ready(entropy).unwrap();
+            let record = page.finish_round();
+            let witness = Witness {
+                commitment: commitments.last().copied(),
+                entropy: Some((Seat(0), entropy.to_owned())),
+            };
+            assert_eq!(verify(&record, witness), Ok(Depth::Replayed));
+            for (total, score) in totals.iter_mut().zip(record.outcome.scores) {
+                *total += score;
+            }
+        }
+        assert_ne!(commitments[0], commitments[1]);
+        let scores = |page: &Page| Vec::from_iter(page.table().players.iter().map(|p| p.score));
+        assert_eq!(scores(&page), totals);
+        assert_eq!(page.table().status, TableStatus::Finished);
+        assert!(page.ready("third").is_err());
+
+        page.run(Command::Rematch).unwrap();
+        assert_eq!(scores(&page), vec![0; totals.len()]);
+        page.ready("third").unwrap();
+        assert_eq!(page.state().state.round_number, 3);
+    }
+}
+
+#[test]
+fn the_person_s_events_fold_into_their_view() {
+    let mut page = Page::dealt(NewTable {
+        pace: Pace::Normal,
+        ..first_rule()
+    });
+    let rules = load(page.rule.as_ref().unwrap(), None).unwrap();
+    let dealt = page.state().state.view.unwrap();
+    let mut viewer: Box<dyn Viewer> = rules.viewer(Some(Seat(0)), &dealt).unwrap();
+    page.run(Command::Autoplay(true)).unwrap();
+    while let Some(wait) = page.wake_in {
+        page.now += u64::from(wait);
+        page.run(Command::Wake).unwrap();
+        for message in &page.told {
+            if let FromServer::Update(update) = message {
+                update
+                    .events
+                    .iter()
+                    .for_each(|event| viewer.fold(event).unwrap());
+            }
+        }
+    }
+    let state = page.state().state;
+    assert!(state.outcome.is_some(), "autoplay finishes the round");
+    assert_eq!(Some(viewer.view()), state.view);
+    let record: Record = page.records[0].parse().unwrap();
+    assert!(record.actions.iter().all(|entry| entry.by != Actor::Player));
+}
+
+#[test]
+fn a_repeated_move_applies_once_and_a_refused_one_changes_nothing() {
+    let mut page = Page::dealt(first_rule());
+    let request = page.next_move().unwrap();
+    let before = page.saved.clone();
+    let late = ActionRequest {
+        step: Some(Step(0)),
+        ..request.clone()
+    };
+    assert_eq!(page.act(late), Some(ErrorCode::StaleStep));
+    let unknown = ActionRequest {
+        action_type: "fly".to_owned(),
+        ..request.clone()
+    };
+    assert_eq!(page.act(unknown), Some(ErrorCode::BadRequest));
+    assert_eq!(
+        page.ready("again").unwrap_err().code,
+        ErrorCode::RoundInPlay
+    );
+    assert_eq!(page.saved, before);
+
+    assert_eq!(page.act(request.clone()), None);
+    page.wait();
+    let after = page.saved.clone();
+    assert_ne!(after, before);
+    assert_eq!(page.act(request), None);
+    assert_eq!(page.saved, after);
+}
+
+#[test]
+fn bots_keep_the_pace_and_nothing_moves_in_a_pause() {
+    let mut page = Page::dealt(NewTable {
+        pace: Pace::Normal,
+        ..first_rule()
+    });
+    let request = page.next_move().unwrap();
+    page.run(Command::Autoplay(true)).unwrap();
+    page.now += u64::from(page.wake_in.unwrap()) - 1;
+    page.run(Command::Wake).unwrap();
+    assert_eq!((page.wake_in, page.told.len()), (Some(1), 0));
+
+    page.run(Command::Pause(true)).unwrap();
+    page.now += 60_000;
+    page.run(Command::Wake).unwrap();
+    assert_eq!((page.wake_in, page.told.len()), (None, 0));
+    assert_eq!(page.act(request), Some(ErrorCode::Paused));
+
+    page.run(Command::Pause(false)).unwrap();
+    let paused_at = page.step;
+    page.wait();
+    assert!(page.step > paused_at);
+}
+
+#[test]
+fn a_fixed_deal_is_the_same_round_whatever_the_table_and_the_entropy() {
+    let deal = Some(FixedDeal {
+        secret: Secret::from_bytes([9; 32]),
+        bot_seed: 4,
+    });
+    let play = |key, entropy, deal| {
+        let mut page = Page::open(NewTable {
+            key: Digest([key; 32]),
+            deal,
+            ..first_rule()
+        });
+        page.ready(entropy).unwrap();
+        page.finish_round().actions
+    };
+    assert_eq!(play(1, "a", deal), play(2, "b", deal));
+    assert_ne!(play(1, "a", None)[0].events, play(1, "b", None)[0].events);
+}
+
+#[test]
+fn a_record_gives_the_live_views_and_says_how_far_it_was_checked() {
+    let mut page = Page::dealt(first_rule());
+    let mut record = page.finish_round();
+    let views = Ask::Views {
+        record: Json::of(&record),
+        actions: u32::MAX,
+    };
+    let own = ask::<Views>(views).unwrap().seats.remove(0).1;
+    assert_eq!(Some(own), page.state().state.view);
+
+    let mut older = record.opening();
+    older.logic_version = 0;
+    let rules = load(&record.rule, None).unwrap();
+    let older = Record::self_played(&*rules, older, Level::Easy, &mut Rng::from_number(1)).unwrap();
+    assert_eq!(verify(&older, Witness::default()), Ok(Depth::ChainOnly));
+
+    record.actions[2].action_id = Some("forged".to_owned());
+    assert_eq!(
+        verify(&record, Witness::default()),
+        Err(RecordFault::Hash { action: 3 })
+    );
+}
+
+#[test]
+fn a_damaged_save_is_an_error() {
+    let mut page = Page::dealt(first_rule());
+    page.saved = Json::from_text(page.saved.as_str().replace("snapshot", "snap")).unwrap();
+    assert_eq!(
+        page.run(Command::Show).unwrap_err().code,
+        ErrorCode::BadRequest
+    );
+    assert!(answer("{").as_str().contains("bad_request"));
+}

@@ -1,0 +1,96 @@
+//! The replay page, for a stored round or a record file.
+
+mod controls;
+mod fairness;
+mod file;
+mod screen;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{MAX_SEATS, Record, RecordFault};
+use paizhuo_shared::protocol::RoundId;
+
+pub(crate) use fairness::fairness;
+
+use super::{frame, framed, notice};
+use crate::i18n::{Text, t};
+use crate::widgets::{button, dynamic, text, words};
+use crate::{api, session};
+
+const TITLE: Text = t("回放", "Replay");
+
+/// A record that could be read, whether or not it holds.
+#[derive(Clone)]
+struct Opened {
+    /// `None` for a file.
+    round: Option<RoundId>,
+    record: Record,
+    /// As it came, so that a download is the same file.
+    text: Json,
+}
+
+impl Opened {
+    fn read(round: Option<RoundId>, text: &str) -> Result<Self, RecordFault> {
+        let record = Record::read(text)?;
+        if !(1..=MAX_SEATS).contains(&record.setup.seats) {
+            let cause = "setup.seats".to_owned();
+            return Err(RecordFault::Unreadable { cause });
+        }
+        let text = Json::from_text(text.to_owned()).unwrap_or_else(|_| Json::of(&record));
+        Ok(Self {
+            round,
+            record,
+            text,
+        })
+    }
+}
+
+#[derive(Clone)]
+enum Progress {
+    Choosing,
+    Loading,
+    Failed(Signal<String>),
+    Ready(Box<Opened>),
+}
+
+pub(crate) fn page(round: Option<RoundId>) -> AnyView {
+    let progress = RwSignal::new(Progress::Choosing);
+    let load = move || {
+        if let Some(round) = round.clone() {
+            progress.set(Progress::Loading);
+            spawn_local(async move { _ = progress.try_set(fetch(round).await) });
+        }
+    };
+    load();
+    dynamic(move || {
+        let shown = progress.get();
+        untrack(|| match shown {
+            Progress::Choosing => {
+                let show = move |opened| _ = progress.try_set(Progress::Ready(Box::new(opened)));
+                framed(TITLE, vec![file::chooser(show)])
+            }
+            Progress::Loading => {
+                let wait = t("正在取回放……", "Fetching the replay…");
+                framed(TITLE, vec![text("p", "soft", wait)])
+            }
+            Progress::Failed(cause) => {
+                let again = button("button primary", t("再试一次", "Try again"), load.clone());
+                let title = t("打不开这个回放", "This replay cannot be opened");
+                let ways_on = vec![again, frame::way_home()];
+                framed(TITLE, vec![notice(title, cause, ways_on)])
+            }
+            Progress::Ready(opened) => screen::screen(*opened),
+        })
+    })
+}
+
+async fn fetch(round: RoundId) -> Progress {
+    match session::record_of(&round).await {
+        Ok(text) => match Opened::read(Some(round), text.as_str()) {
+            Ok(opened) => Progress::Ready(Box::new(opened)),
+            Err(fault) => Progress::Failed(words(move || fairness::fault_in_words(&fault))),
+        },
+        Err(error) => Progress::Failed(words(move || api::explain(&error))),
+    }
+}

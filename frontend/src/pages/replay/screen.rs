@@ -1,0 +1,165 @@
+//! An open replay: the stage, with the verdict above it, the controls below, and the result at the end.
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::{Ending, Outcome, Seat};
+
+use super::{Opened, TITLE, controls, fairness, file};
+use crate::api;
+use crate::app::Route;
+use crate::i18n::{t, tf};
+use crate::pages::frame::name_tab;
+use crate::session::{self, Link, Playback, Session};
+use crate::stage::{Stage, StageStatus};
+use crate::widgets::{
+    Icon, button, dialog, dynamic, group, icon, icon_button, link, share_link, text, when, words,
+};
+
+const SHARE: Icon = Icon("M12 15V3M8 7l4-4 4 4M5 12v9h14v-9");
+const DOWNLOAD: Icon = Icon("M12 3v12M8 11l4 4 4-4M5 21h14");
+
+pub(super) fn screen(opened: Opened) -> AnyView {
+    name_tab(TITLE.into());
+    let names: Vec<_> = Seat::all(opened.record.setup.seats)
+        .map(|seat| name(seat, opened.record.players.get(seat.index())))
+        .collect();
+    let playback = Playback::new(
+        opened.round.clone(),
+        opened.record.clone(),
+        opened.text.clone(),
+    );
+    let session = Session::replay(playback);
+    let status = StageStatus::new();
+    let table = vec![
+        view! { <Stage session status /> }.into_any(),
+        trouble(session),
+    ];
+    let parts = vec![
+        bar(opened),
+        group("div", "replay-table", table),
+        result(session, status, names.clone()),
+        controls::controls(playback, names),
+    ];
+    group("main", "replay", parts)
+}
+
+fn name(seat: Seat, nickname: Option<&String>) -> Signal<String> {
+    let number = seat.index() + 1;
+    match nickname.filter(|nickname| !nickname.is_empty()) {
+        Some(nickname) => nickname.clone().into(),
+        None => words(move || tf!("电脑 {number}", "Bot {number}")),
+    }
+}
+
+fn bar(opened: Opened) -> AnyView {
+    let home = vec![
+        icon(Icon::HOME),
+        text("span", "", t("回首页", "Front page")),
+    ];
+    let mut parts = vec![
+        link("button quiet wordless", Route::Front.href(), home),
+        text("h1", "visually-hidden", TITLE),
+        fairness::badge(opened.round.clone(), Some(opened.text.clone())),
+    ];
+    if let Some(round) = opened
+        .round
+        .clone()
+        .filter(|id| !session::is_local_round(id))
+    {
+        let (sharing, title) = (RwSignal::new(false), t("分享回放", "Share the replay"));
+        let path = Route::Replay(Some(round)).href();
+        let share = move || {
+            let address = share_link(api::site_url(&path));
+            dialog(title, move || sharing.set(false), vec![address])
+        };
+        parts.push(icon_button(
+            "button quiet wordless",
+            SHARE,
+            title,
+            move || sharing.set(true),
+        ));
+        parts.push(when(move || sharing.get(), share));
+    }
+    let save = move || _ = file::download(&opened);
+    let label = t("下载对局记录", "Download the record");
+    parts.push(icon_button("button quiet wordless", DOWNLOAD, label, save));
+    group("div", "replay-bar", parts)
+}
+
+fn trouble(session: Session) -> AnyView {
+    dynamic(move || {
+        let Link::Refused(error) = session.link.get() else {
+            return ().into_any();
+        };
+        let parts = vec![
+            text("h2", "", t("这一步显示不了", "This moment cannot be shown")),
+            text("p", "soft", api::explain(&error)),
+            button("button", t("再试一次", "Try again"), move || {
+                session.take_back()
+            }),
+        ];
+        view! { <div class="replay-trouble panel stack" role="alert">{parts}</div> }.into_any()
+    })
+}
+
+/// The last move in words, or at the end the scores, which open the game's own account of them.
+fn result(session: Session, status: StageStatus, names: Vec<Signal<String>>) -> AnyView {
+    let itemised = RwSignal::new(false);
+    let title = t("本局结果", "Result");
+    let outcome = Memo::new(move |_| session.outcome.get().filter(|_| status.settled.get()));
+    let caption = words(move || {
+        let line = status.log.with(|log| Some(log.last()?.text.clone()));
+        line.unwrap_or_default()
+    });
+    let shown = dynamic(move || match outcome.get() {
+        None => text("p", "soft", caption),
+        Some(outcome) => {
+            let scores = scores(&outcome, &names);
+            let more = icon_button("button quiet wordless", Icon::LIST, title, move || {
+                itemised.set(true)
+            });
+            vec![scores, more].into_any()
+        }
+    });
+    let account = when(
+        move || itemised.get(),
+        move || {
+            let body = vec![dynamic(move || status.breakdown())];
+            dialog(title, move || itemised.set(false), body)
+        },
+    );
+    group("div", "replay-result", vec![shown, account])
+}
+
+fn scores(outcome: &Outcome, names: &[Signal<String>]) -> AnyView {
+    if outcome.ending == Ending::Void {
+        return text(
+            "p",
+            "",
+            t(
+                "这一局作废，不计分。",
+                "This round was void, and did not count.",
+            ),
+        );
+    }
+    let items = (0..)
+        .zip(names)
+        .zip(&outcome.scores)
+        .map(|((seat, name), score)| {
+            let class = if outcome.winners.contains(&Seat(seat)) {
+                "won"
+            } else {
+                ""
+            };
+            let points = if *score > 0 {
+                format!("+{score}")
+            } else {
+                score.to_string()
+            };
+            group(
+                "li",
+                class,
+                vec![text("span", "", *name), text("b", "", points)],
+            )
+        });
+    group("ul", "replay-scores", items.collect())
+}
