@@ -1,5 +1,10 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
+mod judge;
+mod rule_file;
+mod simulate;
+mod verify;
+
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -15,11 +20,20 @@ struct CommandLine {
 enum Command {
     /// Serve the site, the API and the socket
     Serve,
+    /// Read one position a line as JSON, and print one verdict a line
+    Judge(judge::Args),
+    /// Play rounds among bots, with no server, and report how each did
+    Simulate(simulate::Args),
+    /// Check a round's record: commitment, deal, every action, the hash chain and the outcome
+    Verify(verify::Args),
 }
 
 pub(crate) fn run() -> ExitCode {
     let result: anyhow::Result<ExitCode> = match CommandLine::parse().command {
         Command::Serve => Ok(ExitCode::SUCCESS),
+        Command::Judge(args) => judge::run(args),
+        Command::Simulate(args) => simulate::run(args),
+        Command::Verify(args) => verify::run(args),
     };
     result.unwrap_or_else(|error| {
         eprintln!("paizhuo: {error:#}");

@@ -10,6 +10,8 @@ use crate::engine::{
     Witness,
 };
 
+type Change = fn(&mut Record);
+
 fn played() -> Played {
     let mut rounds = duel::table(None).into_iter();
     rounds.find(|it| it.record.actions.len() > 6).unwrap()
@@ -67,7 +69,7 @@ fn a_record_verifies_after_another_library_has_written_it() {
 fn a_careless_change_is_found_without_the_game() {
     use RecordFault::*;
     let last = played().record.actions.len() as u32;
-    let changes: [(fn(&mut Record), RecordFault); 10] = [
+    let changes: [(Change, RecordFault); 10] = [
         (|it| it.format = 2, Format { format: 2 }),
         (|it| it.secret = Secret::from_bytes([0; 32]), Commitment),
         (|it| it.entropy[1].push('x'), Hash { action: 1 }),
@@ -98,7 +100,7 @@ fn a_forgery_with_true_hashes_is_found_by_the_replay() {
         it.actions.last_mut().unwrap().outcome = Some(it.outcome.clone());
     });
     assert_eq!(verify(&other_score), Err(RecordFault::Outcome));
-    let refused: [fn(&mut Record); 4] = [
+    let refused: [Change; 4] = [
         |it| it.actions[3].seat = it.actions[3].seat.map(|seat| seat.next(2)),
         |it| it.actions[3].by = Actor::Table,
         |it| it.actions[3].action_type = "hide".to_owned(),

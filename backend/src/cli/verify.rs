@@ -1,0 +1,56 @@
+//! `paizhuo verify`: checks a round's record from its commitment to its outcome.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use paizhuo_shared::engine::{Digest, Ending, Record, RecordFault, Witness};
+use paizhuo_shared::{decode_text, games};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// The record, as the replay page or /api/rounds/{id}/record gives it
+    file: PathBuf,
+    /// The commitment that the table showed before the deal, which the record must have
+    #[arg(long, value_name = "HEX")]
+    commitment: Option<Digest>,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let name = args.file.display();
+    let bytes = std::fs::read(&args.file).with_context(|| format!("cannot read {name}"))?;
+    let witness = Witness {
+        commitment: args.commitment,
+        entropy: None,
+    };
+    let record = verified(&bytes, &witness).with_context(|| name.to_string())?;
+    let ending = match record.outcome.ending {
+        Ending::Played => "played to the end",
+        Ending::Surrender => "surrendered",
+        Ending::Void => "void",
+    };
+    // The rule's name is the host's text, so it is quoted and escaped.
+    println!(
+        "verified: {:?}, {} actions, {ending}, scores {:?}\ncommitment: {}",
+        record.rule.name,
+        record.actions.len(),
+        record.outcome.scores,
+        record.commitment
+    );
+    Ok(ExitCode::SUCCESS)
+}
+
+fn verified(bytes: &[u8], witness: &Witness) -> anyhow::Result<Record> {
+    let record = Record::read(&decode_text(bytes)?)?;
+    let rule = &record.rule;
+    match games::load(&rule.game, Some(record.logic_version), &rule.config_json) {
+        Ok(rules) => record.verify(&*rules, witness)?,
+        Err(error) => {
+            // If the rule was tampered with, that is the fault to name.
+            record.check_chain(witness)?;
+            let cause = error.to_string();
+            return Err(RecordFault::Rule { cause }.into());
+        }
+    }
+    Ok(record)
+}
