@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::prelude::*;
 
 use crate::i18n::{self, Language};
+use crate::storage;
 
 const KEY: &str = "prefs";
 const DARK: &str = "(prefers-color-scheme: dark)";
@@ -50,7 +51,7 @@ impl Default for Prefs {
 }
 
 thread_local! {
-    static PREFS: ArcRwSignal<Prefs> = ArcRwSignal::new(Prefs::default());
+    static PREFS: ArcRwSignal<Prefs> = ArcRwSignal::new(storage::get(KEY).unwrap_or_default());
 }
 
 /// Reactive. By the time a reader runs again, the CSS tokens already have their new values.
@@ -61,6 +62,7 @@ pub(crate) fn get() -> Prefs {
 pub(crate) fn update(change: impl FnOnce(&mut Prefs)) {
     let mut prefs = untrack(get);
     change(&mut prefs);
+    storage::set(KEY, &prefs);
     apply(prefs);
 }
 

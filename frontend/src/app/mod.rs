@@ -8,8 +8,8 @@ use leptos::prelude::*;
 pub(crate) use navigation::{navigate, redirect};
 pub(crate) use route::Route;
 
-use crate::widgets::{dynamic, toasts};
-use crate::{pages, prefs};
+use crate::widgets::{keyed, toasts};
+use crate::{api, pages, prefs};
 
 /// Half of the `--fade` token: the page changes when the paper has covered it.
 const COVER_MS: u32 = 175;
@@ -17,6 +17,7 @@ const COVER_MS: u32 = 175;
 /// Starts the page in `<body>`.
 pub fn start_page() {
     prefs::start();
+    api::start();
     navigation::start();
     leptos::mount::mount_to_body(shell);
     if let Some(splash) = document().get_element_by_id("splash") {
@@ -40,9 +41,6 @@ fn shell() -> AnyView {
         };
         changed.then(|| Timeout::new(if fades { COVER_MS } else { 0 }, turn))
     });
-    let page = dynamic(move || {
-        let route = shown.get();
-        untrack(|| pages::page(route))
-    });
+    let page = keyed(move || shown.get(), pages::page);
     view! { {page} <div class="paper-fade" class:covering=covered></div> {toasts()} }.into_any()
 }

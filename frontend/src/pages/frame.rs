@@ -3,6 +3,7 @@
 use leptos::html::Main;
 use leptos::prelude::*;
 
+use crate::api;
 use crate::app::Route;
 use crate::i18n::{Text, t};
 use crate::widgets::{Icon, group, icon, language_button, link, text, words};
@@ -21,8 +22,7 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
         }
     });
     let me = words(|| {
-        None::<paizhuo_shared::protocol::User>
-            .map_or_else(|| t("我的", "Me").get().to_owned(), |user| user.nickname)
+        api::user().map_or_else(|| t("我的", "Me").get().to_owned(), |user| user.nickname)
     });
     let header = vec![
         link(

@@ -1,18 +1,36 @@
 //! The screens of the site, in ordinary DOM.
 
+mod catalogue;
 mod frame;
-pub(crate) mod replay;
+mod front;
+mod me;
+mod my_tables;
+mod replay;
+mod settings;
+mod table;
+mod table_form;
+mod wording;
 
 pub(crate) use frame::{framed, notice};
 use leptos::prelude::*;
 
+use self::table::{Setting, table_screen};
 use crate::app::Route;
 use crate::i18n::t;
+use crate::session::{LocalGame, Session};
 
 pub(crate) fn page(route: Route) -> AnyView {
+    catalogue::refresh();
     match route {
         Route::Replay(round) => replay::page(round),
-        _ => not_found(),
+        Route::Front => front::page(),
+        Route::Table(id) => table_screen(Session::server(id.clone()), Some(id), Setting::Site),
+        Route::Local(rule) => {
+            table_screen(Session::local(LocalGame::new(rule)), None, Setting::Site)
+        }
+        Route::Me => me::page(),
+        Route::Move => me::moving::page(),
+        Route::Learn(_) | Route::NotFound => not_found(),
     }
 }
 

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::{Icon, icon};
-use crate::i18n::{Text, language};
+use crate::i18n::language;
 use crate::prefs;
 
 /// `class` is all of it, such as `"button primary"`.
@@ -19,13 +19,13 @@ pub(crate) fn button(
 pub(crate) fn icon_button(
     class: &'static str,
     picture: Icon,
-    label: Text,
+    label: impl Into<Signal<String>>,
     press: impl Fn() + 'static,
 ) -> AnyView {
-    fn face(picture: Icon, label: Text) -> AnyView {
-        view! { {icon(picture)} <span class="label">{label.live()}</span> }.into_any()
+    fn face(picture: Icon, label: Signal<String>) -> AnyView {
+        view! { {icon(picture)} <span class="label">{label}</span> }.into_any()
     }
-    pressable(class, face(picture, label), Box::new(press))
+    pressable(class, face(picture, label.into()), Box::new(press))
 }
 
 fn pressable(class: &'static str, face: AnyView, press: Box<dyn Fn()>) -> AnyView {
@@ -35,6 +35,11 @@ fn pressable(class: &'static str, face: AnyView, press: Box<dyn Fn()>) -> AnyVie
 /// `href` is relative to the site's root, as `Route::href` gives it.
 pub(crate) fn link(class: &'static str, href: String, children: Vec<AnyView>) -> AnyView {
     view! { <a class=class href=href>{children}</a> }.into_any()
+}
+
+/// A link that opens beside this page, which goes on.
+pub(crate) fn link_aside(class: &'static str, href: String, children: Vec<AnyView>) -> AnyView {
+    view! { <a class=class href=href target="_blank" rel="noopener">{children}</a> }.into_any()
 }
 
 /// Switches to the other language, which it names in that language.

@@ -8,7 +8,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::protocol::ApiError;
 
-use super::{group, text, words};
+use super::{dynamic, group, several, text, words};
+use crate::api;
 use crate::i18n::Text;
 
 /// A line of text to fill in.
@@ -138,6 +139,35 @@ fn radios(
     )
 }
 
+/// One of many options, each a value and its name.
+pub(crate) fn dropdown(
+    class: &'static str,
+    label: Text,
+    options: impl Fn() -> Vec<(String, String)> + Send + 'static,
+    chosen: RwSignal<String>,
+) -> AnyView {
+    fn option((value, name): (String, String), chosen: RwSignal<String>) -> AnyView {
+        let selected = value == chosen.get();
+        view! { <option value=value prop:selected=selected>{name}</option> }.into_any()
+    }
+    fn select(options: AnyView, chosen: RwSignal<String>) -> AnyView {
+        view! { <select class="input" on:change=move |event| chosen.set(event_target_value(&event))>{options}</select> }.into_any()
+    }
+    let options = dynamic(move || {
+        several(
+            options()
+                .into_iter()
+                .map(|each| option(each, chosen))
+                .collect(),
+        )
+    });
+    group(
+        "label",
+        class,
+        vec![text("span", "field-name", label), select(options, chosen)],
+    )
+}
+
 type Sending = Pin<Box<dyn Future<Output = Result<(), ApiError>>>>;
 
 /// `fields` above one main button. It is sent once at a time, and keeps what was typed if that fails.
@@ -171,7 +201,7 @@ pub(crate) fn form<F: Future<Output = Result<(), ApiError>> + 'static>(
             refusal
                 .read()
                 .as_ref()
-                .map(ToString::to_string)
+                .map(api::explain)
                 .unwrap_or_default()
         });
         view! {

@@ -10,13 +10,16 @@ mod icon;
 mod share;
 mod toast;
 
-pub(crate) use button::{button, icon_button, language_button, link};
+use std::cell::Cell;
+
+pub(crate) use button::{button, icon_button, language_button, link, link_aside};
 pub(crate) use dialog::{Dialog, confirm, dialog};
-pub(crate) use form::{Field, choice, form, switch};
+pub(crate) use form::{Field, choice, dropdown, form, switch};
 pub(crate) use icon::{Icon, icon};
+use leptos::either::Either;
 use leptos::prelude::*;
 pub(crate) use share::share_link;
-pub(crate) use toast::{toast, toasts};
+pub(crate) use toast::{attempt, toast, toasts};
 
 /// A part of a view that is built again whenever a signal that it read changes.
 pub(crate) fn dynamic(build: impl Fn() -> AnyView + Send + 'static) -> AnyView {
@@ -24,6 +27,26 @@ pub(crate) fn dynamic(build: impl Fn() -> AnyView + Send + 'static) -> AnyView {
         build.into_any()
     }
     erased(Box::new(build))
+}
+
+/// `build(key)`, made afresh, with elements and state of its own, whenever the key changes.
+pub(crate) fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
+    key: impl Fn() -> K + Send + Sync + 'static,
+    build: impl Fn(K) -> AnyView + Send + 'static,
+) -> AnyView {
+    let key = Memo::new(move |_| key());
+    // Leptos would reuse the elements of a view of the same type, so the type alternates.
+    let odd = Cell::new(false);
+    dynamic(move || {
+        let key = key.get();
+        let built = untrack(|| build(key));
+        if odd.replace(!odd.get()) {
+            Either::Left(built)
+        } else {
+            Either::Right(built)
+        }
+        .into_any()
+    })
 }
 
 /// `build()`, while `shown()` holds. It is not built again until `shown()` has been false.
@@ -35,14 +58,7 @@ pub(crate) fn when(
         shown: Box<dyn Fn() -> bool + Send + Sync>,
         build: Box<dyn Fn() -> AnyView + Send>,
     ) -> AnyView {
-        let shown = Memo::new(move |_| shown());
-        dynamic(move || {
-            if shown.get() {
-                untrack(&build)
-            } else {
-                nothing()
-            }
-        })
+        keyed(shown, move |shown| if shown { build() } else { nothing() })
     }
     erased(Box::new(shown), Box::new(build))
 }
@@ -57,7 +73,8 @@ pub(crate) fn words(make: impl Fn() -> String + Send + Sync + 'static) -> Signal
 
 /// `<tag class=class>children</tag>`
 pub(crate) fn group(tag: &'static str, class: &'static str, children: Vec<AnyView>) -> AnyView {
-    leptos::html::custom(tag)
+    // Leptos keeps an element through a rebuild only if the tag is spelt as `tagName` has it.
+    leptos::html::custom(tag.to_ascii_uppercase())
         .class((!class.is_empty()).then_some(class))
         .child(children)
         .into_any()
@@ -74,4 +91,22 @@ pub(crate) fn text(
 
 pub(crate) fn nothing() -> AnyView {
     ().into_any()
+}
+
+pub(crate) fn several(views: Vec<AnyView>) -> AnyView {
+    views.into_any()
+}
+
+/// A `<div>` that takes the focus when it appears, so that a keyboard or a screen reader starts there.
+pub(crate) fn spotlight(class: &'static str, children: Vec<AnyView>) -> AnyView {
+    let frame = NodeRef::<leptos::html::Div>::new();
+    Effect::new(move || {
+        let in_dialog = document()
+            .query_selector("[aria-modal]")
+            .is_ok_and(|found| found.is_some());
+        if let Some(frame) = frame.get().filter(|_| !in_dialog) {
+            _ = frame.focus();
+        }
+    });
+    view! { <div class=class tabindex="-1" node_ref=frame>{children}</div> }.into_any()
 }

@@ -3,7 +3,11 @@
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 
+use futures_util::future::LocalBoxFuture;
+use paizhuo_shared::protocol::ApiError;
+
 use super::{dynamic, text};
+use crate::api;
 
 /// Long enough for a slow reader.
 const SHOWN_MS: u32 = 5000;
@@ -18,6 +22,18 @@ pub(crate) fn toast(message: String) {
     let show = |message| MESSAGE.with(|current| current.set(message));
     show(Some(message));
     EXPIRY.set(Some(Timeout::new(SHOWN_MS, move || show(None))));
+}
+
+/// Runs `work`, and says why if it fails.
+pub(crate) fn attempt(work: impl Future<Output = Result<(), ApiError>> + 'static) {
+    fn erased(work: LocalBoxFuture<'static, Result<(), ApiError>>) {
+        leptos::task::spawn_local(async move {
+            if let Err(error) = work.await {
+                toast(api::explain(&error));
+            }
+        });
+    }
+    erased(Box::pin(work));
 }
 
 /// Where toasts appear. A document has one.

@@ -1,0 +1,56 @@
+//! The rules on offer, for every screen that lists or names one.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use paizhuo_shared::protocol::{ApiError, Rule, RuleId};
+
+use crate::api;
+use crate::i18n::localised;
+
+thread_local! {
+    static RULES: ArcRwSignal<Result<Vec<Rule>, ApiError>> = ArcRwSignal::new(Ok(api::kept_rules().unwrap_or_default()));
+}
+
+/// The last list shows until the new one comes.
+pub(super) fn refresh() {
+    spawn_local(async {
+        let fetched = api::rules().await;
+        RULES.with(|known| {
+            let news = fetched.is_ok() || untrack(rules).is_empty();
+            if news && *known.read_untracked() != fetched {
+                known.set(fetched);
+            }
+        });
+    });
+}
+
+/// Reactive, as is all that follows.
+pub(super) fn rules() -> Vec<Rule> {
+    RULES.with(Get::get).unwrap_or_default()
+}
+
+/// Why there is no list.
+pub(super) fn failure() -> Option<ApiError> {
+    RULES.with(|rules| rules.read().as_ref().err().cloned())
+}
+
+pub(super) fn rule(id: &RuleId) -> Option<Rule> {
+    RULES.with(|rules| {
+        rules
+            .read()
+            .iter()
+            .flatten()
+            .find(|rule| rule.id == *id)
+            .cloned()
+    })
+}
+
+pub(super) fn rule_name(id: &RuleId) -> String {
+    rule(id).map_or_else(|| id.to_string(), |rule| localised(&rule.names).to_owned())
+}
+
+/// Each rule's id and name, for a dropdown.
+pub(super) fn options() -> Vec<(String, String)> {
+    let option = |rule: Rule| (rule.id.to_string(), localised(&rule.names).to_owned());
+    rules().into_iter().map(option).collect()
+}

@@ -1,0 +1,58 @@
+//! The front page: the games, the way back to one's tables, and the lobby.
+
+mod lobby;
+mod shelf;
+
+use leptos::prelude::*;
+use paizhuo_shared::protocol::RuleId;
+
+use super::frame::{SITE_NAME, framed};
+use super::my_tables;
+use super::table_form::{Draft, table_form};
+use crate::api;
+use crate::app::{Route, navigate};
+use crate::i18n::t;
+use crate::widgets::{group, keyed, nothing, text};
+
+/// The new table that is being described: its rule, and whether it is private.
+type Opening = RwSignal<Option<(RuleId, bool)>>;
+
+pub(super) fn page() -> AnyView {
+    let opening = Opening::new(None);
+    let mine = my_tables::fetch();
+    let welcome = vec![
+        text("h1", "", t("坐下来，打一局", "Sit down and play")),
+        text(
+            "p",
+            "soft",
+            t(
+                "不用注册，点一下就开始。",
+                "No sign-up. One tap and you are playing.",
+            ),
+        ),
+    ];
+    let new_table = keyed(
+        move || opening.get(),
+        move |wanted| {
+            let Some((rule, private)) = wanted else {
+                return nothing();
+            };
+            table_form(
+                Draft::new(&rule, private),
+                move || opening.set(None),
+                |settings| async move {
+                    navigate(&Route::Table(api::create_table(&settings).await?.id));
+                    Ok(())
+                },
+            )
+        },
+    );
+    let content = vec![
+        group("div", "welcome", welcome),
+        my_tables::my_tables(mine),
+        shelf::shelf(mine, opening),
+        lobby::lobby(opening),
+        new_table,
+    ];
+    framed(SITE_NAME, content)
+}

@@ -1,0 +1,153 @@
+//! The nickname, and becoming or ceasing to be a registered user.
+
+use leptos::prelude::*;
+use paizhuo_shared::protocol::{Credentials, User};
+
+use super::moving;
+use crate::api;
+use crate::i18n::{Text, t, tf};
+use crate::widgets::{
+    Field, Icon, attempt, button, dialog, dynamic, form, group, icon, keyed, nothing, several,
+    text, toast,
+};
+
+const REGISTER: Text = t("注册", "Register");
+const LOG_IN: Text = t("登录", "Log in");
+
+#[derive(Clone, Copy, PartialEq)]
+enum Errand {
+    Rename,
+    Register,
+    LogIn,
+    Move,
+}
+
+pub(super) fn account() -> Vec<AnyView> {
+    let errand = RwSignal::new(None);
+    let close = move || _ = errand.try_set(None);
+    let dialogs = keyed(
+        move || errand.get(),
+        move |errand| match errand {
+            None => nothing(),
+            Some(Errand::Rename) => rename(close),
+            Some(Errand::Move) => dialog(moving::TITLE, close, vec![moving::offer()]),
+            Some(errand) => sign_in(errand == Errand::Register, close),
+        },
+    );
+    vec![dynamic(move || summary(api::user(), errand)), dialogs]
+}
+
+fn summary(user: Option<User>, errand: RwSignal<Option<Errand>>) -> AnyView {
+    let starts =
+        |class, label: Text, wanted| button(class, label, move || errand.set(Some(wanted)));
+    let username = user
+        .as_ref()
+        .filter(|user| !user.guest)
+        .map(|user| user.username.clone().unwrap_or_default());
+    let guest = t("游客", "Guest").get().to_owned();
+    let who = match (&user, &username) {
+        (Some(user), Some(name)) => vec![
+            text("b", "", user.nickname.clone()),
+            text("small", "", tf!("用户名：{name}", "Username: {name}")),
+        ],
+        (Some(user), None) => vec![
+            text("b", "", user.nickname.clone()),
+            text("small", "", guest),
+        ],
+        (None, _) => vec![text("b", "", guest)],
+    };
+    let head = vec![
+        group("span", "avatar", vec![icon(Icon::PERSON)]),
+        group("span", "grow", who),
+        starts("button", t("改昵称", "Rename"), Errand::Rename),
+    ];
+    let mut parts = vec![group("div", "entry", head)];
+    if username.is_none() {
+        let why = t(
+            "不注册也能玩。注册后，在任何设备上登录都能找回牌桌和战绩。",
+            "You can play without an account. With one, your tables and history follow you to any device.",
+        );
+        let ways = vec![
+            starts("button primary grow", REGISTER, Errand::Register),
+            starts("button grow", LOG_IN, Errand::LogIn),
+        ];
+        parts.extend([text("p", "soft small", why), group("div", "row", ways)]);
+    }
+    if user.is_some() {
+        parts.push(starts("button", moving::TITLE, Errand::Move));
+    }
+    if username.is_some() {
+        parts.push(button("button", t("退出登录", "Log out"), || {
+            attempt(api::logout())
+        }));
+    }
+    several(parts)
+}
+
+fn rename(close: impl Fn() + Copy + 'static) -> AnyView {
+    let nickname = RwSignal::new(api::user().map(|user| user.nickname).unwrap_or_default());
+    let fields = vec![Field::required(t("昵称", "Nickname"), "nickname", nickname)];
+    let save = move || async move {
+        api::rename(&nickname.get_untracked())
+            .await
+            .map(|_| close())
+    };
+    dialog(
+        t("改昵称", "Change your nickname"),
+        close,
+        vec![form(fields, t("保存", "Save"), save)],
+    )
+}
+
+fn sign_in(new: bool, close: impl Fn() + Copy + 'static) -> AnyView {
+    let (username, password) = (RwSignal::default(), RwSignal::default());
+    let mut fields = vec![Field::required(
+        t("用户名", "Username"),
+        "username",
+        username,
+    )];
+    if new {
+        fields.push(Field::required(
+            t("密码（至少 8 位）", "Password (at least 8 characters)"),
+            "new-password",
+            password,
+        ));
+        fields.push(text(
+            "p",
+            "soft small",
+            t(
+                "现在的牌桌和战绩都会保留。请记好密码。",
+                "You keep your tables and history. Keep the password safe.",
+            ),
+        ));
+    } else {
+        fields.push(Field::required(
+            t("密码", "Password"),
+            "current-password",
+            password,
+        ));
+        fields.push(moving::guest_warning());
+    }
+    let send = move || async move {
+        let credentials = Credentials {
+            username: username.get_untracked(),
+            password: password.get_untracked(),
+            nickname: None,
+        };
+        let user = if new {
+            api::register(&credentials).await?
+        } else {
+            api::login(&credentials).await?
+        };
+        greet(&user);
+        close();
+        Ok(())
+    };
+    let title = if new { REGISTER } else { LOG_IN };
+    dialog(title, close, vec![form(fields, title, send)])
+}
+
+pub(super) fn greet(user: &User) {
+    let name = &user.nickname;
+    toast(tf!("欢迎，{name}！", "Welcome, {name}!"));
+}

@@ -1,0 +1,133 @@
+//! The rounds that the user has played, newest first, each leading to its replay.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use paizhuo_shared::protocol::{ApiError, PlayedRound};
+
+use crate::api;
+use crate::app::Route;
+use crate::i18n::{t, tf};
+use crate::pages::my_tables::entry;
+use crate::pages::{catalogue, wording};
+use crate::widgets::{button, dynamic, group, link, nothing, several, text};
+
+#[derive(Default)]
+struct History {
+    rounds: Vec<PlayedRound>,
+    pages: u32,
+    more: bool,
+    failure: Option<ApiError>,
+}
+
+pub(super) fn history() -> AnyView {
+    let history = RwSignal::new(History::default());
+    fetch_next(history);
+    let list = dynamic(move || {
+        let known = history.read();
+        let list = match (&known.failure, known.pages) {
+            _ if !known.rounds.is_empty() => {
+                group("ul", "list", known.rounds.iter().map(row).collect())
+            }
+            (None, 1..) => text(
+                "p",
+                "empty",
+                t(
+                    "打完的牌局会记在这里，可以回放。",
+                    "Rounds that you finish are kept here, with their replays.",
+                ),
+            ),
+            _ => nothing(),
+        };
+        let mut parts = vec![list];
+        parts.extend(
+            known
+                .failure
+                .as_ref()
+                .map(|error| text("p", "empty", api::explain(error))),
+        );
+        if known.more || known.failure.is_some() {
+            let label = if known.more {
+                t("更早的", "Earlier rounds")
+            } else {
+                t("再试一次", "Try again")
+            };
+            parts.push(button("button", label, move || fetch_next(history)));
+        }
+        several(parts)
+    });
+    let file = link(
+        "button quiet accented",
+        Route::Replay(None).href(),
+        vec![text("span", "", t("打开牌谱文件", "Open a record file"))],
+    );
+    let head = group(
+        "div",
+        "row",
+        vec![text("h2", "grow", t("战绩", "History")), file],
+    );
+    group("section", "stack history", vec![head, list])
+}
+
+fn fetch_next(history: RwSignal<History>) {
+    let page = history.read_untracked().pages + 1;
+    spawn_local(async move {
+        let fetched = api::my_rounds(page).await;
+        history.try_update(|history| match fetched {
+            Ok(list) => {
+                // A round that ends meanwhile moves the others on, so one may come twice.
+                for round in list.items {
+                    if history.rounds.iter().all(|known| known.id != round.id) {
+                        history.rounds.push(round);
+                    }
+                }
+                history.more = page.saturating_mul(list.per_page) < list.total_items;
+                (history.pages, history.failure) = (page, None);
+            }
+            Err(error) => history.failure = Some(error),
+        });
+    });
+}
+
+fn row(round: &PlayedRound) -> AnyView {
+    let others = round
+        .players
+        .iter()
+        .enumerate()
+        .filter(|(seat, _)| *seat != round.seat.index());
+    let (bots, people): (Vec<_>, _) = others
+        .map(|(_, name)| name.clone())
+        .partition(String::is_empty);
+    let detail = format!(
+        "{} · {}",
+        moment(round.ended),
+        wording::with_bots(people, bots.len())
+    );
+    let points = round
+        .outcome
+        .scores
+        .get(round.seat.index())
+        .copied()
+        .unwrap_or_default();
+    let figure = text(
+        "span",
+        if points > 0 { "figure gain" } else { "figure" },
+        wording::score(points),
+    );
+    entry(
+        &Route::Replay(Some(round.id.clone())),
+        catalogue::rule_name(&round.rule_id),
+        detail,
+        figure,
+    )
+}
+
+/// In the device's own time zone.
+fn moment(milliseconds: u64) -> String {
+    let date = js_sys::Date::new(&(milliseconds as f64).into());
+    let (year, month, day) = (date.get_full_year(), date.get_month() + 1, date.get_date());
+    let time = format!("{:02}:{:02}", date.get_hours(), date.get_minutes());
+    tf!(
+        "{year}年{month}月{day}日 {time}",
+        "{year}-{month:02}-{day:02} {time}"
+    )
+}

@@ -1,0 +1,42 @@
+//! The user's own page: who they are, their tables and rounds, and their settings.
+
+mod account;
+mod history;
+pub(super) mod moving;
+
+use leptos::prelude::*;
+
+use super::settings::settings;
+use super::{framed, my_tables};
+use crate::api;
+use crate::i18n::{Text, t};
+use crate::widgets::{group, keyed, text};
+
+pub(super) fn page() -> AnyView {
+    let title = t("我的", "Me");
+    let history = keyed(|| api::user().map(|user| user.id), |_| history::history());
+    let own = vec![
+        section(t("账号", "Account"), account::account()),
+        my_tables::my_tables(my_tables::fetch()),
+        history,
+    ];
+    let columns = vec![
+        group("div", "column", own),
+        section(t("设置", "Settings"), settings()),
+    ];
+    framed(
+        title,
+        vec![
+            text("h1", "visually-hidden", title),
+            group("div", "columns", columns),
+        ],
+    )
+}
+
+fn section(title: Text, content: Vec<AnyView>) -> AnyView {
+    group(
+        "section",
+        "stack",
+        vec![text("h2", "", title), group("div", "panel stack", content)],
+    )
+}

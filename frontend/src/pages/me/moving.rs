@@ -1,0 +1,120 @@
+//! Carrying a user to another browser by a link that works once.
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use paizhuo_shared::protocol::{ApiError, ErrorCode, Transfer};
+
+use super::account::greet;
+use crate::api;
+use crate::app::{Route, redirect};
+use crate::i18n::{Text, t};
+use crate::pages::frame::{framed, notice, way_home};
+use crate::widgets::{dynamic, form, group, keyed, nothing, several, share_link, text};
+
+pub(super) const TITLE: Text = t("换到另一部手机", "Move to another phone");
+
+/// A fresh link, on the old device.
+pub(super) fn offer() -> AnyView {
+    let transfer = RwSignal::new(None::<Result<Transfer, ApiError>>);
+    spawn_local(async move { _ = transfer.try_set(Some(api::transfer().await)) });
+    dynamic(move || match transfer.get() {
+        None => text("p", "soft", t("正在生成链接……", "Making a link…")),
+        Some(Err(error)) => text("p", "problem", api::explain(&error)),
+        Some(Ok(Transfer { code, .. })) => several(vec![
+            text(
+                "p",
+                "",
+                t(
+                    "用另一部手机扫码或打开链接，牌桌和战绩就跟过去了。",
+                    "Scan the code or open the link on the other phone. Your tables and history go with you.",
+                ),
+            ),
+            // After the `#`, the code reaches no server log and no link preview.
+            share_link(api::site_url(&format!("{}#{code}", Route::Move.href()))),
+            text(
+                "p",
+                "soft small",
+                t(
+                    "链接只能用一次，很快过期。打开它的人就成了你，别发给别人。",
+                    "It works once, and not for long. Whoever opens it becomes you, so do not share it.",
+                ),
+            ),
+        ]),
+    })
+}
+
+/// Signing in as somebody else leaves a guest with no way back.
+pub(super) fn guest_warning() -> AnyView {
+    if untrack(api::user).is_some_and(|user| user.guest) {
+        text(
+            "p",
+            "soft small",
+            t(
+                "这个浏览器里游客的牌桌和战绩不会带过去。",
+                "The tables and history of the guest in this browser are left behind.",
+            ),
+        )
+    } else {
+        nothing()
+    }
+}
+
+/// Where the link leads, on the new device. It waits for a tap, since the code can be used only once.
+pub(crate) fn page() -> AnyView {
+    let code = || {
+        window()
+            .location()
+            .hash()
+            .unwrap_or_default()
+            .trim_start_matches('#')
+            .to_owned()
+    };
+    let spent = RwSignal::new(code().is_empty());
+    let accept = move || async move {
+        match api::accept_transfer(&code()).await {
+            Ok(user) => {
+                greet(&user);
+                redirect(&Route::Front);
+            }
+            Err(error) if matches!(error.code, ErrorCode::Unavailable | ErrorCode::RateLimited) => {
+                return Err(error);
+            }
+            Err(_) => _ = spent.try_set(true),
+        }
+        Ok(())
+    };
+    let content = keyed(
+        move || spent.get(),
+        move |spent| {
+            if spent {
+                let advice = t(
+                    "它已经用过、过期或不完整。请在原来的手机上重新生成一个。",
+                    "It has been used, has expired or is incomplete. Make a new one on your old phone.",
+                );
+                return notice(
+                    t("这个链接不能用了", "This link no longer works"),
+                    advice.into(),
+                    vec![way_home()],
+                );
+            }
+            let parts = vec![
+                text("h1", "", t("换到这部手机", "Move to this phone")),
+                text(
+                    "p",
+                    "soft",
+                    t(
+                        "你的牌桌和战绩会跟过来。",
+                        "Your tables and history come with you.",
+                    ),
+                ),
+                form(
+                    vec![guest_warning()],
+                    t("在这里继续玩", "Continue here"),
+                    accept,
+                ),
+            ];
+            group("div", "notice stack", parts)
+        },
+    );
+    framed(TITLE, vec![content])
+}

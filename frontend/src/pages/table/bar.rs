@@ -1,0 +1,100 @@
+//! The slim bar beside the table: above it when the screen is upright, and at its side when not.
+
+use leptos::prelude::*;
+
+use super::chat::Chat;
+use super::{Drawer, Phase, Screen, Setting, Sheet};
+use crate::app::Route;
+use crate::i18n::{Text, t};
+use crate::pages::wording;
+use crate::widgets::{
+    Icon, group, icon, icon_button, language_button, link, nothing, text, when, words,
+};
+
+const BUTTON: &str = "button quiet wordless";
+
+pub(super) fn bar(screen: Screen, chat: Chat) -> AnyView {
+    let home = match screen.setting {
+        Setting::Site => link(
+            BUTTON,
+            Route::Front.href(),
+            vec![
+                icon(Icon::BACK),
+                text("span", "label", t("回首页", "Front page")),
+            ],
+        ),
+        Setting::Frame => nothing(),
+    };
+    let playing = move || screen.phase() == Phase::Playing;
+    let title = when(playing, move || {
+        let name = words(move || screen.of_table(wording::table_name));
+        group(
+            "h1",
+            "",
+            vec![
+                text("span", "", name),
+                text("small", "", words(move || standing(screen))),
+            ],
+        )
+    });
+    let parts = vec![
+        home,
+        group("div", "table-title grow", vec![title]),
+        language_button(),
+        when(playing, move || {
+            drawer_button(screen, Drawer::Log, Icon::LIST, None)
+        }),
+        when(
+            move || screen.session.can.chat && screen.is_inside(),
+            move || drawer_button(screen, Drawer::Chat, Icon::CHAT, Some(chat.unread)),
+        ),
+        when(
+            move || screen.is_inside(),
+            move || icon_button(BUTTON, Icon::MENU, MENU, move || screen.open(Sheet::Menu)),
+        ),
+    ];
+    group("header", "table-bar", parts)
+}
+
+pub(super) const MENU: Text = t("菜单", "Menu");
+
+/// Which round this is, and whether the viewer is only looking on.
+fn standing(screen: Screen) -> String {
+    let in_play = screen.session.in_play();
+    let round = screen.of_table(|table| {
+        wording::round_of(
+            (table.rounds_played + u32::from(in_play)).max(1),
+            table.rounds,
+        )
+    });
+    if screen.session.seat.read().is_some() {
+        round
+    } else {
+        format!("{} · {round}", t("观战", "Watching").get())
+    }
+}
+
+fn drawer_button(
+    screen: Screen,
+    drawer: Drawer,
+    picture: Icon,
+    unread: Option<RwSignal<bool>>,
+) -> AnyView {
+    let open = move || screen.drawer.get() == Some(drawer);
+    let unread = move || unread.is_some_and(|unread| unread.get());
+    let label = words(move || {
+        if unread() {
+            t("聊天，有新消息", "Chat, new message")
+        } else {
+            drawer.title()
+        }
+        .get()
+        .to_owned()
+    });
+    view! {
+        <button type="button" class=BUTTON class:unread=unread aria-expanded=move || open().to_string() on:click=move |_| screen.drawer.set((!open()).then_some(drawer))>
+            {icon(picture)} {text("span", "label", label)}
+        </button>
+    }
+    .into_any()
+}

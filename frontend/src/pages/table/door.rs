@@ -1,0 +1,179 @@
+//! Where an invite link leads: a look at the table, and one tap to sit down or to watch.
+
+use leptos::prelude::*;
+use paizhuo_shared::protocol::{ApiError, Join, TableId, TableStatus};
+
+use super::Screen;
+use crate::i18n::t;
+use crate::pages::{catalogue, wording};
+use crate::session::{Link, TableRequest};
+use crate::widgets::{
+    Field, attempt, button, dynamic, form, group, keyed, nothing, several, text, toast, when,
+};
+use crate::{api, games, storage};
+
+const WATCHING: &str = "watching";
+
+/// Lets a spectator past the door, after a reload too.
+pub(crate) fn remember_watching(table: Option<&TableId>) {
+    match table {
+        Some(table) => _ = storage::set(WATCHING, table),
+        None => storage::remove(WATCHING),
+    }
+}
+
+pub(super) fn was_watching(table: &TableId) -> bool {
+    storage::get::<TableId>(WATCHING).as_ref() == Some(table)
+}
+
+/// Says so when the seat goes without its holder having left it.
+pub(super) fn notice_removal(screen: Screen) {
+    Effect::new(move |was_seated: Option<bool>| {
+        let seated = screen.session.seat.read().is_some();
+        if was_seated == Some(true) && !seated && !screen.watching.get_untracked() {
+            toast(
+                t(
+                    "你已不在这一桌了。",
+                    "You no longer have a seat at this table.",
+                )
+                .get()
+                .to_owned(),
+            );
+        }
+        seated
+    });
+}
+
+#[derive(Clone, Copy)]
+struct Knock {
+    screen: Screen,
+    nickname: RwSignal<String>,
+    password: RwSignal<String>,
+}
+
+impl Knock {
+    async fn enter(self, to_watch: bool) -> Result<(), ApiError> {
+        let Screen {
+            session,
+            watching,
+            id,
+            ..
+        } = self.screen;
+        let nickname = self.nickname.get_untracked();
+        let password = Some(self.password.get_untracked()).filter(|typed| !typed.is_empty());
+        let (table, locked) = (id.get_value(), untrack(|| is_locked(self.screen)));
+        if !nickname.trim().is_empty() {
+            api::rename(&nickname).await?;
+        }
+        let join = Join {
+            password,
+            ..Join::default()
+        };
+        if !to_watch {
+            return session.request(TableRequest::Join(join)).await;
+        }
+        if locked {
+            session.request(TableRequest::Watch(join)).await?;
+        }
+        remember_watching(table.as_ref());
+        watching.try_set(true);
+        Ok(())
+    }
+}
+
+fn is_locked(screen: Screen) -> bool {
+    matches!(screen.session.link.get(), Link::Refused(_))
+}
+
+pub(super) fn door(screen: Screen) -> AnyView {
+    let knock = Knock {
+        screen,
+        nickname: RwSignal::default(),
+        password: RwSignal::default(),
+    };
+    let has_room = move || is_locked(screen) || screen.of_table(wording::has_room);
+    let ways_in = keyed(has_room, move |has_room| {
+        let watch = t("只看看", "Just watch");
+        if !has_room {
+            let full = text("p", "centred", t("这一桌坐满了。", "Every seat is taken."));
+            return several(vec![
+                full,
+                button("button primary big", watch, move || {
+                    attempt(knock.enter(true))
+                }),
+            ]);
+        }
+        let fields = vec![
+            when(
+                move || is_locked(screen),
+                move || Field::required(t("牌桌密码", "Table password"), "off", knock.password),
+            ),
+            when(
+                || api::user().is_none_or(|user| user.guest),
+                move || {
+                    Field::optional(
+                        t("怎么称呼你？（可不填）", "Your nickname (optional)"),
+                        "nickname",
+                        knock.nickname,
+                    )
+                },
+            ),
+        ];
+        let later = when(
+            move || screen.of_table(|table| table.status == TableStatus::Playing),
+            || {
+                text(
+                    "p",
+                    "soft small centred",
+                    t(
+                        "牌局已经开始，下一局你接替电脑。",
+                        "The game has begun. You take a bot's seat at the next deal.",
+                    ),
+                )
+            },
+        );
+        several(vec![
+            form(fields, t("入座", "Take a seat"), move || {
+                knock.enter(false)
+            }),
+            later,
+            button("button", watch, move || attempt(knock.enter(true))),
+        ])
+    });
+    group(
+        "div",
+        "table-card door stack",
+        vec![heading(screen, true), group("div", "stack", vec![ways_in])],
+    )
+}
+
+/// The table's game, name and terms.
+pub(super) fn heading(screen: Screen, with_company: bool) -> AnyView {
+    dynamic(move || {
+        let Some(table) = screen.session.table.get() else {
+            return text(
+                "h1",
+                "centred",
+                t("这张牌桌要密码", "This table has a password"),
+            );
+        };
+        let emblem =
+            catalogue::rule(&table.rule_id).map_or_else(nothing, |rule| games::emblem(&rule.game));
+        let mut lines = vec![text("h1", "", wording::table_name(&table))];
+        if !table.name.is_empty() {
+            lines.push(text("p", "", catalogue::rule_name(&table.rule_id)));
+        }
+        if with_company {
+            lines.push(text("p", "", wording::company(&table)));
+        }
+        lines.push(text("p", "small", wording::terms(&table).join(" · ")));
+        group(
+            "div",
+            "game-lid",
+            vec![
+                group("div", "grow", lines),
+                group("div", "game-emblem", vec![emblem]),
+            ],
+        )
+    })
+}

@@ -1,0 +1,203 @@
+//! The table's menu, and the dialogs that it leads to.
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::Action;
+use paizhuo_shared::protocol::{ApiError, Join, TableStatus};
+
+use super::{Screen, Setting, bar, door};
+use crate::api;
+use crate::app::{Route, navigate};
+use crate::i18n::{Text, t};
+use crate::pages::settings::settings;
+use crate::pages::table_form::{Draft, table_form};
+use crate::pages::wording;
+use crate::session::TableRequest;
+use crate::widgets::{
+    Icon, attempt, confirm, dialog, dynamic, group, icon, icon_button, keyed, link, link_aside,
+    nothing, share_link, text,
+};
+
+pub(super) const INVITE: Text = t("邀请朋友", "Invite");
+const DISPLAY: Text = t("显示和声音", "Display and sound");
+const SURRENDER: Text = t("认输", "Surrender");
+const LEAVE: Text = t("离开牌桌", "Leave the table");
+
+/// The one dialog that is open.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Sheet {
+    Menu,
+    Invite,
+    Settings,
+    Display,
+    Surrender,
+    Leave,
+}
+
+pub(super) fn sheets(screen: Screen) -> AnyView {
+    let close = move || _ = screen.sheet.try_set(None);
+    keyed(
+        move || screen.sheet.get(),
+        move |sheet| match sheet {
+            None => nothing(),
+            Some(Sheet::Menu) => dialog(
+                bar::MENU,
+                close,
+                vec![dynamic(move || group("div", "menu", items(screen)))],
+            ),
+            Some(Sheet::Invite) => dialog(INVITE, close, invitation(screen)),
+            Some(Sheet::Display) => dialog(DISPLAY, close, settings()),
+            Some(Sheet::Settings) => screen.session.table.get().map_or_else(nothing, |table| {
+                table_form(Draft::of(&table), close, move |settings| async move {
+                    screen
+                        .session
+                        .request(TableRequest::Settings(settings))
+                        .await
+                        .map(|()| close())
+                })
+            }),
+            Some(Sheet::Surrender) => confirm(
+                SURRENDER,
+                t("这一局算你输。", "You lose this round."),
+                close,
+                move || {
+                    screen.session.act(Action::bare(Action::SURRENDER));
+                },
+            ),
+            Some(Sheet::Leave) => {
+                confirm(LEAVE, consequence_of_leaving(screen), close, move || {
+                    attempt(leave(screen))
+                })
+            }
+        },
+    )
+}
+
+fn items(screen: Screen) -> Vec<AnyView> {
+    const ITEM: &str = "button quiet";
+    let session = screen.session;
+    let Some(table) = session.table.get() else {
+        return Vec::new();
+    };
+    let opens =
+        |picture, label: Text, sheet| icon_button(ITEM, picture, label, move || screen.open(sheet));
+    let asks = |picture, label: Text, request: TableRequest| {
+        icon_button(ITEM, picture, label, move || {
+            screen.ask(request.clone());
+            screen.sheet.set(None);
+        })
+    };
+    let mut items = Vec::new();
+    if session.can.invite {
+        items.push(opens(Icon::INVITE, INVITE, Sheet::Invite));
+    }
+    if screen.is_visitor() && wording::has_room(&table) {
+        items.push(asks(
+            Icon::PERSON,
+            t("入座", "Take a seat"),
+            TableRequest::Join(Join::default()),
+        ));
+    }
+    if let Some(me) = screen.me().filter(|_| table.status == TableStatus::Playing) {
+        items.push(match table.paused_by {
+            None => asks(Icon::PAUSE, t("暂停", "Pause"), TableRequest::Pause(true)),
+            Some(_) => asks(Icon::PLAY, t("继续", "Resume"), TableRequest::Pause(false)),
+        });
+        let label = if me.autoplay {
+            t("取消托管", "Stop autoplay")
+        } else {
+            t("托管（电脑替我打）", "Autoplay")
+        };
+        items.push(asks(Icon::BOT, label, TableRequest::Autoplay(!me.autoplay)));
+    }
+    // Going away from a server's table would look like absence to the others.
+    let rules = if session.can.invite { link_aside } else { link };
+    items.push(rules(
+        ITEM,
+        Route::Learn(table.rule_id).href(),
+        vec![icon(Icon::BOOK), text("span", "", t("看规则", "Rules"))],
+    ));
+    items.push(opens(Icon::SUN, DISPLAY, Sheet::Display));
+    if session.can.invite && session.is_owner() && !session.in_play() {
+        items.push(opens(
+            Icon::SLIDERS,
+            t("牌桌设置", "Table settings"),
+            Sheet::Settings,
+        ));
+    }
+    let duel = session
+        .round
+        .read()
+        .as_ref()
+        .is_some_and(|round| round.seats == 2);
+    if duel && session.in_play() && screen.me().is_some() {
+        items.push(opens(Icon::FLAG, SURRENDER, Sheet::Surrender));
+    }
+    if !screen.is_visitor() {
+        items.push(opens(Icon::LEAVE, LEAVE, Sheet::Leave));
+    }
+    items
+}
+
+fn invitation(screen: Screen) -> Vec<AnyView> {
+    let Some(table) = screen.session.table.get() else {
+        return Vec::new();
+    };
+    let path = Route::Table(table.id).href();
+    let mut parts = vec![
+        text(
+            "p",
+            "",
+            t(
+                "把链接发给朋友，或者让他们扫码。点开就能入座，不用注册。",
+                "Send the link, or let friends scan the code. They need no account.",
+            ),
+        ),
+        dynamic(move || share_link(api::site_url(&path))),
+    ];
+    if table.has_password {
+        parts.push(text(
+            "p",
+            "soft",
+            t("别忘了告诉他们密码。", "Tell them the password too."),
+        ));
+    }
+    parts
+}
+
+fn consequence_of_leaving(screen: Screen) -> Text {
+    let others = screen.of_table(|table| {
+        table
+            .players
+            .iter()
+            .filter(|player| player.user_id.is_some())
+            .count()
+            > 1
+    });
+    if screen.me().is_some() && !others {
+        t(
+            "这一桌会结束，不能再回来接着打。",
+            "This game ends, and you cannot come back to it.",
+        )
+    } else if screen.me().is_some() && screen.session.in_play() {
+        t(
+            "电脑会接替你打完这一局，座位不再保留。",
+            "A bot finishes the round for you, and you give up your seat.",
+        )
+    } else {
+        t("你的座位会让出来。", "You give up your seat.")
+    }
+}
+
+async fn leave(screen: Screen) -> Result<(), ApiError> {
+    // As a spectator, the leaver is shown neither the door nor word of having been removed.
+    let was_watching = screen.watching.get_untracked();
+    screen.watching.set(true);
+    let left = screen.session.request(TableRequest::Leave).await;
+    if left.is_err() {
+        screen.watching.try_set(was_watching);
+    } else if screen.setting == Setting::Site {
+        door::remember_watching(None);
+        navigate(&Route::Front);
+    }
+    left
+}

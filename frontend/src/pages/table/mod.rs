@@ -1,0 +1,208 @@
+//! A table from its door to its last result. It needs only a `Session`, so it also works without the site around it.
+
+mod banner;
+mod bar;
+mod chat;
+mod door;
+mod drawer;
+mod menu;
+mod play;
+mod result;
+mod waiting;
+
+pub(super) use door::remember_watching;
+use leptos::prelude::*;
+use paizhuo_shared::protocol::{ErrorCode, Player, Table, TableId, TableStatus};
+
+use self::drawer::Drawer;
+use self::menu::Sheet;
+use super::frame::{name_tab, notice, way_home};
+use super::wording;
+use crate::api;
+use crate::i18n::t;
+use crate::session::{Link, Session, TableRequest};
+use crate::stage::StageStatus;
+use crate::widgets::{attempt, group, keyed, text, words};
+
+/// What the table is shown in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Setting {
+    /// The site, to whose other pages it leads.
+    Site,
+    /// Somebody else's page, where there is nowhere else to go.
+    #[expect(dead_code, reason = "no route shows a table in a frame")]
+    Frame,
+}
+
+/// What the parts of the screen share.
+#[derive(Clone, Copy)]
+struct Screen {
+    session: Session,
+    setting: Setting,
+    id: StoredValue<Option<TableId>>,
+    status: StageStatus,
+    /// The visitor has chosen to look on.
+    watching: RwSignal<bool>,
+    sheet: RwSignal<Option<Sheet>>,
+    drawer: RwSignal<Option<Drawer>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Connecting,
+    Closed,
+    Door,
+    Waiting,
+    Playing,
+}
+
+/// Fills the window. `id` is that of a server's table, which the session cannot tell until it is let in.
+pub(crate) fn table_screen(session: Session, id: Option<TableId>, setting: Setting) -> AnyView {
+    let screen = Screen {
+        session,
+        setting,
+        watching: RwSignal::new(id.as_ref().is_some_and(door::was_watching)),
+        id: StoredValue::new(id),
+        status: StageStatus::new(),
+        sheet: RwSignal::new(None),
+        drawer: RwSignal::new(None),
+    };
+    let name = Memo::new(move |_| screen.of_table(wording::table_name));
+    name_tab(name.into());
+    door::notice_removal(screen);
+    let chat = chat::Chat::follow(screen);
+    let room = keyed(
+        move || screen.phase(),
+        move |phase| match phase {
+            Phase::Connecting => text(
+                "p",
+                "notice soft patient",
+                t("正在摆桌……", "Setting the table…"),
+            ),
+            Phase::Closed => closed(screen),
+            Phase::Door => door::door(screen),
+            Phase::Waiting => waiting::waiting_room(screen),
+            Phase::Playing => play::play(screen),
+        },
+    );
+    let middle = vec![
+        banner::banner(screen),
+        group("div", "table-room", vec![room]),
+    ];
+    let body = vec![
+        group("div", "table-middle", middle),
+        drawer::drawer(screen, chat),
+    ];
+    let parts = vec![
+        bar::bar(screen, chat),
+        group("main", "table-body", body),
+        menu::sheets(screen),
+    ];
+    view! { <div class="table-screen" class:in-play=move || screen.phase() == Phase::Playing>{parts}</div> }.into_any()
+}
+
+impl Screen {
+    fn phase(self) -> Phase {
+        let session = self.session;
+        if let Link::Refused(error) = session.link.get() {
+            return if error.code == ErrorCode::Forbidden {
+                Phase::Door
+            } else {
+                Phase::Closed
+            };
+        }
+        let table = session.table.read();
+        let Some(table) = &*table else {
+            return Phase::Connecting;
+        };
+        // After a rematch is called the result stays up, unless seats have to be filled.
+        let last_seats = session
+            .round
+            .read()
+            .as_ref()
+            .map(|round| usize::from(round.seats));
+        if self.is_visitor() && !self.watching.get() {
+            Phase::Door
+        } else if table.status == TableStatus::Waiting && last_seats != Some(table.players.len()) {
+            Phase::Waiting
+        } else {
+            Phase::Playing
+        }
+    }
+
+    /// Something about the table, or a blank until it has come. Reactive, as are all of these.
+    fn of_table<T: Default>(self, read: impl FnOnce(&Table) -> T) -> T {
+        self.session
+            .table
+            .read()
+            .as_ref()
+            .map(read)
+            .unwrap_or_default()
+    }
+
+    fn me(self) -> Option<Player> {
+        let seat = self.session.seat.get()?;
+        self.of_table(|table| {
+            table
+                .players
+                .iter()
+                .find(|player| player.seat == seat)
+                .cloned()
+        })
+    }
+
+    /// Whether the viewer will take a bot's seat at the next deal.
+    fn is_newcomer(self) -> bool {
+        api::user().is_some_and(|me| {
+            self.of_table(|table| table.newcomers.iter().any(|each| each.user_id == me.id))
+        })
+    }
+
+    /// Whether the viewer has no seat, now or promised.
+    fn is_visitor(self) -> bool {
+        let seated = api::user().is_some_and(|me| {
+            self.of_table(|table| {
+                table
+                    .players
+                    .iter()
+                    .any(|each| each.user_id.as_ref() == Some(&me.id))
+            })
+        });
+        self.session.seat.read().is_none() && !seated && !self.is_newcomer()
+    }
+
+    fn is_inside(self) -> bool {
+        matches!(self.phase(), Phase::Waiting | Phase::Playing)
+    }
+
+    fn ask(self, request: TableRequest) {
+        attempt(self.session.request(request));
+    }
+
+    fn open(self, sheet: Sheet) {
+        self.sheet.set(Some(sheet));
+    }
+}
+
+fn ready(ready: bool) -> TableRequest {
+    TableRequest::Ready {
+        ready,
+        loadout: None,
+    }
+}
+
+fn closed(screen: Screen) -> AnyView {
+    let cause = words(move || match screen.session.link.get() {
+        Link::Refused(error) => api::explain(&error),
+        _ => String::new(),
+    });
+    let ways_on = (screen.setting == Setting::Site)
+        .then(way_home)
+        .into_iter()
+        .collect();
+    notice(
+        t("进不了这张牌桌", "This table is not open"),
+        cause,
+        ways_on,
+    )
+}

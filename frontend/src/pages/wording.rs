@@ -1,0 +1,127 @@
+//! Tables and their people, in the words that every screen uses for them.
+
+use paizhuo_shared::engine::{Level, Pace};
+use paizhuo_shared::protocol::{Absence, Player, Table, TableStatus};
+
+use super::catalogue;
+use crate::i18n::{Text, t, tf};
+
+pub(super) fn player_name(player: &Player) -> String {
+    if player.user_id.is_some() {
+        return player.nickname.clone();
+    }
+    let number = player.seat.index() + 1;
+    tf!("电脑 {number}", "Bot {number}")
+}
+
+pub(super) fn level(level: Level) -> Text {
+    match level {
+        Level::Random => t("随手", "Random"),
+        Level::Easy => t("简单", "Easy"),
+        Level::Normal => t("普通", "Normal"),
+        Level::Hard => t("高手", "Hard"),
+    }
+}
+
+/// Its own name, or else its rule's.
+pub(super) fn table_name(table: &Table) -> String {
+    if table.name.is_empty() {
+        catalogue::rule_name(&table.rule_id)
+    } else {
+        table.name.clone()
+    }
+}
+
+/// The nicknames of the people there, and how many bots.
+pub(super) fn company(table: &Table) -> String {
+    let people = table
+        .players
+        .iter()
+        .filter(|player| player.user_id.is_some());
+    let names: Vec<_> = people.map(|player| player.nickname.clone()).collect();
+    let bots = table.players.len() - names.len();
+    with_bots(names, bots)
+}
+
+pub(super) fn with_bots(mut names: Vec<String>, bots: usize) -> String {
+    match bots {
+        0 => {}
+        1 => names.push(t("1 个电脑", "1 bot").get().to_owned()),
+        _ => names.push(tf!("{bots} 个电脑", "{bots} bots")),
+    }
+    names.join(&tf!("{0}、", "{0}, ", ""))
+}
+
+pub(super) fn progress(table: &Table) -> String {
+    let (seated, seats) = (table.players.len(), table.seats.max);
+    match table.status {
+        TableStatus::Waiting => tf!("等人 {seated}/{seats}", "Waiting {seated}/{seats}"),
+        TableStatus::Playing => t("进行中", "Playing").get().to_owned(),
+        TableStatus::Finished => t("已结束", "Finished").get().to_owned(),
+    }
+}
+
+pub(super) fn round_of(number: u32, rounds: u32) -> String {
+    if rounds > 1 {
+        tf!("第 {number}/{rounds} 局", "Round {number}/{rounds}")
+    } else {
+        tf!("第 {number} 局", "Round {number}")
+    }
+}
+
+/// What a newcomer would want to know, a phrase each.
+pub(super) fn terms(table: &Table) -> Vec<String> {
+    let mut terms = vec![match table.rounds {
+        0 => t("不限局数", "No limit on rounds").get().to_owned(),
+        1 => t("打 1 局", "1 round").get().to_owned(),
+        rounds => tf!("打 {rounds} 局", "{rounds} rounds"),
+    }];
+    terms.push(match table.turn_seconds {
+        None => t("标准计时", "Standard clock").get().to_owned(),
+        Some(0) => t("不计时", "No clock").get().to_owned(),
+        Some(seconds) => tf!("每步 {seconds} 秒", "{seconds} s a turn"),
+    });
+    let house_rules = table
+        .house_rules
+        .as_ref()
+        .is_some_and(|rules| !rules.is_null() && rules.as_str() != "{}");
+    let flags = [
+        (table.pace == Pace::Strict, t("严格节奏", "Strict pace")),
+        (table.pace == Pace::Instant, t("快速节奏", "Fast pace")),
+        (
+            table.absence == Absence::Wait,
+            t("掉线等人", "Waits for absent players"),
+        ),
+        (house_rules, t("有自定规矩", "House rules")),
+        (table.is_private, t("私人牌桌", "Private")),
+        (table.has_password, t("有密码", "Password")),
+    ];
+    terms.extend(
+        flags
+            .iter()
+            .filter(|(on, _)| *on)
+            .map(|(_, term)| term.get().to_owned()),
+    );
+    terms
+}
+
+/// With its sign, so that colour is not the only clue.
+pub(super) fn score(points: i64) -> String {
+    match points {
+        0 => "0".to_owned(),
+        1.. => format!("+{points}"),
+        _ => format!("−{}", points.unsigned_abs()),
+    }
+}
+
+/// Whether somebody new could sit down, now or in place of a bot at the next deal.
+pub(super) fn has_room(table: &Table) -> bool {
+    let bots = table
+        .players
+        .iter()
+        .filter(|player| player.user_id.is_none())
+        .count();
+    let empty =
+        table.status == TableStatus::Waiting && table.players.len() < table.seats.max.into();
+    empty || bots > table.newcomers.len()
+}
