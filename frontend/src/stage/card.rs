@@ -48,9 +48,19 @@ impl Face {
     /// Fits any shape from a squat tile to a long slip, which shows its rank at both ends.
     pub(crate) fn paint(&self, painter: &Painter, place: Rect) {
         let card = paint_blank(painter, place, self.paper);
-        let long = card.h > card.w * 2.7;
+        let long = card.h > card.w * 2.35;
+        if card.w > 34.0 && card.h > card.w * 1.7 {
+            painter.faint(&|| {
+                painter.outline(
+                    card.inset(card.w * 0.065),
+                    corner(card) * 0.6,
+                    0.8,
+                    self.ink,
+                )
+            });
+        }
         let mut rest = card.inset(card.w * 0.07);
-        let size = (card.w * 0.76).min(card.h * 0.55);
+        let size = (card.w * if long { 0.7 } else { 0.76 }).min(card.h * 0.58);
         rest.cut_top(
             ((card.h - card.w * 1.3) * 0.2).clamp(0.0, card.w * 0.1),
             0.0,
@@ -72,7 +82,8 @@ impl Face {
             let _ = turn();
             rest.cut_bottom(size * 1.1 + card.w * 0.1, 0.0);
         }
-        let small = (card.w * 0.42).min(rest.h);
+        let worded = !self.aid.is_empty() || self.pip.starts_with(char::is_alphabetic);
+        let small = (card.w * if worded { 0.42 } else { 0.34 }).min(rest.h);
         if self.aid.is_empty() || rest.h < small * 2.1 {
             let line = if long {
                 rest.centred(rest.w, small)

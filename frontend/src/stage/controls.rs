@@ -6,7 +6,7 @@ use super::director::Director;
 use super::pointer::Slide;
 use super::{Control, Intent, Overlay, Places, Rect, Tone, faces_view, placed};
 use crate::i18n::t;
-use crate::widgets::{Icon, dynamic, group, icon, text, when};
+use crate::widgets::{Icon, dynamic, group, icon, text, toast, when};
 
 const BULB: Icon = Icon("M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0112 0c0 3-3 4-3 6z");
 
@@ -115,10 +115,18 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
         _ => false,
     };
     let press = move |event: web_sys::MouseEvent| {
-        let intent = control.read_untracked().intent.clone();
-        if let Some(intent) = intent.filter(|_| !(is_twin && slide.caused(&event))) {
-            untrack(|| director.press(intent));
-        }
+        untrack(|| match control.get() {
+            _ if is_twin && slide.caused(&event) => {}
+            Control {
+                intent: Some(intent),
+                ..
+            } => director.press(intent),
+            Control {
+                excuse: Some(excuse),
+                ..
+            } => toast(excuse.get().to_owned()),
+            _ => {}
+        });
     };
     let content = dynamic(move || {
         let control = control.read();
@@ -163,6 +171,10 @@ fn sheet(director: Director, children: Vec<AnyView>) -> AnyView {
 fn aside(director: Director) -> AnyView {
     let (overlay, open) = (director.overlay, director.aside_open);
     let aside = Memo::new(move |_| overlay.read().aside.clone().unwrap_or_default());
+    let count = move || match aside.read().items.len() {
+        0 => "–".to_owned(),
+        count => count.to_string(),
+    };
     let content = move || {
         let aside = aside.get();
         let item = |(face, caption): (super::Face, String)| {
@@ -185,7 +197,7 @@ fn aside(director: Director) -> AnyView {
             prop:style=move || placed(overlay.read().places.aside)
             on:click=move |_| open.update(|open| *open = !*open)
         >
-            <b>{move || aside.read().items.len().to_string()}</b>
+            <b>{count}</b>
             {move || aside.read().label}
         </button>
         {when(

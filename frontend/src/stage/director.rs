@@ -124,6 +124,9 @@ impl Director {
                     self.unreadable.set(true);
                 }
                 self.forced.set_value(false);
+                if !self.confirmed().is_some_and(|scene| scene.is_due()) {
+                    self.deselect();
+                }
                 if confirms {
                     self.tell_last();
                 }

@@ -28,7 +28,7 @@ use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 pub(crate) use card::{Face, corner, faces_view, paint_back};
 use director::Director;
 pub(crate) use geometry::{Rect, Rows, Space};
-pub(crate) use names::Names;
+pub(crate) use names::{Names, player_name};
 pub(crate) use painter::{Painter, Token};
 pub(crate) use picture::{
     Aside, Control, Intent, Overlay, Picture, Places, Plate, Selection, Sprite, Tone,

@@ -1,9 +1,18 @@
 //! What each seat is called in sentences.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::protocol::Table;
+use paizhuo_shared::protocol::{Player, Table};
 
 use crate::i18n::{t, tf};
+
+/// The table's own bots are numbered, in the language on screen.
+pub(crate) fn player_name(player: &Player) -> String {
+    if player.bot && (player.level.is_some() || player.nickname.is_empty()) {
+        tf!("电脑 {}", "Bot {}", player.seat.index() + 1)
+    } else {
+        player.nickname.clone()
+    }
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Names {
@@ -16,7 +25,7 @@ impl Names {
     pub(super) fn new(table: Option<&Table>, own: Option<Seat>) -> Self {
         let players = table.iter().flat_map(|table| &table.players);
         let nicknames = players
-            .map(|player| (player.seat, player.nickname.clone()))
+            .map(|player| (player.seat, player_name(player)))
             .collect();
         Self { nicknames, own }
     }

@@ -70,6 +70,14 @@ impl Painter {
         self.context.stroke();
     }
 
+    /// Whatever `draw` paints is barely there.
+    pub(crate) fn faint(&self, draw: &dyn Fn()) {
+        let opacity = self.context.global_alpha();
+        self.context.set_global_alpha(opacity * 0.3);
+        draw();
+        self.context.set_global_alpha(opacity);
+    }
+
     /// Whatever `draw` outlines is dashed.
     pub(crate) fn dashed(&self, draw: &dyn Fn()) {
         let pattern = js_sys::Array::of2(&5.into(), &4.into());

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use paizhuo_shared::engine::{Action, Seat};
 
 use super::{Face, Painter, Rect};
+use crate::i18n::Text;
 
 /// What the player has picked but not yet played. The numbers mean what the game says they do.
 pub(crate) type Selection = Vec<u32>;
@@ -109,6 +110,8 @@ pub(crate) struct Control {
     pub(crate) label: String,
     /// `None` while it cannot be used.
     pub(crate) intent: Option<Intent>,
+    /// Why not, for someone who tries.
+    pub(crate) excuse: Option<Text>,
     /// For a twin.
     pub(crate) rect: Rect,
     pub(crate) selected: bool,

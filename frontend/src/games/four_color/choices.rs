@@ -67,7 +67,8 @@ pub(super) fn compose(
     }
     let mut legal = view.legal();
     legal.sort_by_key(|action| word(action).0);
-    if setting.selection.contains(&PICKING) {
+    let several = chis(&legal).count() > 1;
+    if several && setting.selection.contains(&PICKING) {
         overlay.prompt = t("用哪一组吃？", "Chi with which group?").get().to_owned();
         let choice = |(index, action)| Control {
             key: format!("chi-{index}"),
@@ -84,7 +85,6 @@ pub(super) fn compose(
         }];
         return;
     }
-    let several = chis(&legal).count() > 1;
     legal.dedup_by_key(|action| word(action).0);
     let roomy = legal.len() <= 2;
     let control = |action: &Action| match action {

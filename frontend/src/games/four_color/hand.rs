@@ -5,8 +5,8 @@ use paizhuo_shared::games::four_color::{Action, Card, FourColor, Phase, arrange}
 
 use super::faces::{card_name, face, kind};
 use super::layout::{LIFT, Layout};
-use super::table::{Zone, bottom_seat, visible_hand};
-use super::{Sight, choices};
+use super::table::{Zone, bottom_seat, visible_hand, win_of};
+use super::{Sight, choices, story};
 use crate::i18n::{t, tf};
 use crate::stage::{Control, Intent, Painter, Picture, Rect, Setting, Sprite, corner, paint_back};
 
@@ -29,9 +29,7 @@ pub(super) fn compose(
 ) -> Option<Card> {
     let seat = bottom_seat(view);
     picture.overlay.twins_label = t("手牌", "Hand").get();
-    if (view.public.settlement())
-        .is_some_and(|end| end.win.as_ref().is_some_and(|win| win.seat == seat))
-    {
+    if win_of(view, seat).is_some() {
         return None;
     }
     let Some(hand) = visible_hand(view, open, seat) else {
@@ -62,13 +60,14 @@ pub(super) fn compose(
     for ((card, locked), place) in cards.zip(layout.hand(&lengths)) {
         let copy = earlier.iter().filter(|other| **other == card).count();
         earlier.push(card);
-        let playable = discarding.is_some_and(|view| {
-            FourColor::check(view, &Action::PlayCards { cards: vec![card] }).is_ok()
-        });
+        let verdict =
+            discarding.map(|view| FourColor::check(view, &Action::PlayCards { cards: vec![card] }));
+        let playable = verdict == Some(Ok(()));
+        let refusal = verdict.and_then(Result::err);
         let selected = playable && setting.selection.contains(&slot(card, copy));
         let look = Look {
             locked,
-            dimmed: discarding.is_some() && !playable,
+            dimmed: refusal.is_some(),
             ringed: selected || claimable.contains(&card),
         };
         let rect = if selected {
@@ -100,6 +99,7 @@ pub(super) fn compose(
                 ..rect
             },
             selected,
+            excuse: refusal.map(story::refusal),
             ..Control::new(format!("{card}-{copy}"), label, playable.then_some(intent))
         });
     }
@@ -134,7 +134,7 @@ impl Look {
                 painter.fill(
                     rect.centred(rect.w - 1.0, rect.h),
                     corner(rect),
-                    "--card-veil",
+                    "--card-dim",
                 );
             }
             if self.locked {

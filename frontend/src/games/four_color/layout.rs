@@ -35,6 +35,11 @@ impl Mat {
             discards,
         }
     }
+
+    /// Where a sign at the start of the tray says that these cards are discards.
+    pub(super) fn tray_label(self) -> Rect {
+        Rect::new(self.discards.x + 2.0, self.discards.y + 9.0, 11.0, 11.0)
+    }
 }
 
 pub(super) struct Layout {
@@ -57,10 +62,12 @@ impl Layout {
         let all = space.bounds().inset(GAP);
         // Seats that are far apart are hard to take in at a glance.
         let all = all.centred(all.w.min(all.h * 2.7), all.h.min(all.w * 2.3));
-        if space.is_landscape() {
+        if !space.is_landscape() {
+            Self::portrait(all, space, print)
+        } else if all.h < 470.0 {
             Self::landscape(all, space, print)
         } else {
-            Self::portrait(all, space, print)
+            Self::desk(all, space, print)
         }
     }
 
@@ -120,24 +127,63 @@ impl Layout {
         let side = rest.w * 0.255;
         let (left, right) = (rest.cut_left(side, GAP), rest.cut_right(side, GAP));
         let far = rest.cut_top(depth.min(rest.h * 0.52), GAP);
-        let width = (rest.h / 1.45).min(62.0);
-        let offer = rest.centred(width, rest.h.min(width * 2.9));
-        let beside = (rest.w - width) / 2.0 - 10.0;
-        let (before, after) = (rest.cut_left(beside, 0.0), rest.cut_right(beside, 0.0));
+        let places = Places {
+            prompt: row,
+            buttons,
+            hint,
+            aside,
+            sheet,
+        };
+        Self::around(rest, [near, left, far, right], hand, places, space, print)
+    }
+
+    /// Landscape with height to spare: the viewer's mat and buttons each get the middle.
+    fn desk(mut rest: Rect, space: Space, print: f64) -> Self {
+        let (all, touch) = (rest, space.touch());
+        let hand = rest.cut_bottom(all.h * 0.2 * print, LIFT + 3.0);
+        let row = rest.cut_bottom(touch, 2.0);
+        let sheet = rest;
+        let prompt = rest.cut_bottom(22.0 * print, 3.0);
+        let mut buttons = row.centred(row.w.min(480.0), row.h);
+        let (aside, hint) = (buttons.cut_left(touch, GAP), buttons.cut_right(touch, GAP));
+        let side = rest.w * 0.24;
+        let (left, right) = (rest.cut_left(side, GAP), rest.cut_right(side, GAP));
+        let depth = (rest.h * 0.27).min(110.0);
+        let (near, far) = (
+            rest.cut_bottom(depth, 2.0 * GAP),
+            rest.cut_top(depth, 2.0 * GAP),
+        );
+        let places = Places {
+            prompt,
+            buttons,
+            hint,
+            aside,
+            sheet,
+        };
+        Self::around(rest, [near, left, far, right], hand, places, space, print)
+    }
+
+    /// Finishes a wide layout, with the stock, the offer and its source side by side in the `middle`.
+    fn around(
+        mut middle: Rect,
+        mats: [Rect; 4],
+        hand: Rect,
+        places: Places,
+        space: Space,
+        print: f64,
+    ) -> Self {
+        let width = (middle.h / 2.4).clamp(46.0, 62.0).min(middle.h / 1.2);
+        let offer = middle.centred(width, middle.h.min(width * 2.9));
+        let beside = (middle.w - width) / 2.0 - 10.0;
+        let (before, after) = (middle.cut_left(beside, 0.0), middle.cut_right(beside, 0.0));
         Self {
-            mats: [near, left, far, right].map(|whole| Mat::new(whole, print)),
+            mats: mats.map(|whole| Mat::new(whole, print)),
             stock: before.centred(72.0, 36.0),
             offer,
             source: after.centred(after.w, 14.0 * print),
             hand,
-            places: Places {
-                prompt: row,
-                buttons,
-                hint,
-                aside,
-                sheet,
-            },
-            comfortable: 33.0 * print * print / space.scale.min(1.0),
+            places,
+            comfortable: (44.0 / space.scale).max(26.0) * 0.85 * print * print,
             print,
         }
     }
@@ -146,7 +192,7 @@ impl Layout {
     pub(super) fn hand(&self, groups: &[usize]) -> Vec<Rect> {
         let in_rows = |most| {
             let rows = Rows {
-                widest: 52.0 * self.print,
+                widest: 46.0 * self.print,
                 aspect: (1.0, 3.0),
                 most,
                 gap: LIFT - 1.0,
@@ -162,16 +208,25 @@ impl Layout {
         })
     }
 
-    /// Small cards on a mat.
-    pub(super) fn tiles(&self, area: Rect, groups: &[usize]) -> Vec<Rect> {
-        let rows = Rows {
-            widest: 29.0 * self.print,
-            aspect: (1.2, 1.5),
+    pub(super) fn melds(&self, mat: Mat, groups: &[usize]) -> Vec<Rect> {
+        self.tiles(30.0, 1.55).fit(mat.melds, groups)
+    }
+
+    /// Smaller and squatter than melds, so that the two are not taken for each other.
+    pub(super) fn discards(&self, mat: Mat, count: usize) -> Vec<Rect> {
+        let mut area = mat.discards.inset(2.0);
+        area.cut_left(mat.tray_label().w, 1.0);
+        self.tiles(22.0, 1.3).fit(area, &[count])
+    }
+
+    fn tiles(&self, widest: f64, tallest: f64) -> Rows {
+        Rows {
+            widest: widest * self.print,
+            aspect: (1.2, tallest),
             most: usize::MAX,
             gap: 2.0,
             held: false,
-        };
-        rows.fit(area, groups)
+        }
     }
 }
 
@@ -268,8 +323,8 @@ mod tests {
                     hand[0]
                 );
                 for mat in layout.mats {
-                    assert_apart_inside(&layout.tiles(mat.melds, groups), mat.melds, space);
-                    assert_apart_inside(&layout.tiles(mat.discards, &[29]), mat.discards, space);
+                    assert_apart_inside(&layout.melds(mat, groups), mat.melds, space);
+                    assert_apart_inside(&layout.discards(mat, 29), mat.discards, space);
                 }
             }
         }

@@ -5,6 +5,7 @@ mod choices;
 mod faces;
 mod hand;
 mod layout;
+mod mat;
 mod story;
 mod table;
 

@@ -1,13 +1,14 @@
-//! The table's public part: each seat's mat with its melds and discards, the stock, and the card on offer.
+//! The table's public part: the four mats, the stock, and the card on offer.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::four_color::{Card, Offer, Phase, Player, SEATS, arrange};
+use paizhuo_shared::games::four_color::{Card, Offer, Phase, SEATS, Win};
 
 use super::Sight;
-use super::faces::{card_names, face, kind};
-use super::layout::{Layout, Mat};
+use super::faces::{face, kind};
+use super::layout::Layout;
+use super::mat::Place;
 use crate::i18n::{t, tf};
-use crate::stage::{Picture, Plate, Rect, Setting, Sprite, corner, paint_back};
+use crate::stage::{Picture, Rect, Setting, Sprite, corner, paint_back};
 
 /// Where a card lies, so that the stage can tell which of several alike has moved.
 #[derive(Clone, Copy)]
@@ -32,6 +33,14 @@ impl Zone {
 /// The seat at the bottom. A spectator looks over the shoulder of the first.
 pub(super) fn bottom_seat(view: &Sight) -> Seat {
     view.seat().unwrap_or_default()
+}
+
+pub(super) fn win_of(view: &Sight, seat: Seat) -> Option<&Win> {
+    view.public
+        .settlement()?
+        .win
+        .as_ref()
+        .filter(|win| win.seat == seat)
 }
 
 /// A seat's concealed cards, if the viewer may see them.
@@ -66,11 +75,7 @@ pub(super) fn compose(
                 mat,
                 layout,
             };
-            place.lay_mat(picture, setting);
-            place.lay_cards(
-                picture,
-                visible_hand(view, open, seat).filter(|_| seat != bottom_seat(view)),
-            );
+            place.compose(picture, open, setting);
         }
     }
     lay_stock(picture, view, layout.stock);
@@ -81,6 +86,14 @@ pub(super) fn compose(
     let slot = layout.offer;
     picture.sprites.push(Sprite::scenery(slot, |painter, slot| {
         painter.outline(slot, corner(slot), 1.0, "--table-line");
+        let size = (slot.w * 0.45).min(slot.h / 4.0);
+        for (glyph, line) in ["四", "色", "牌"].into_iter().zip([-1.15, 0.0, 1.15]) {
+            painter.text(
+                glyph,
+                slot.centred(size, size).moved(0.0, line * size),
+                "--table-line",
+            );
+        }
     }));
     if let Some(offer) = offer {
         let from = mats
@@ -93,166 +106,10 @@ pub(super) fn compose(
     }
 }
 
-struct Place<'a> {
-    view: &'a Sight,
-    seat: Seat,
-    player: &'a Player,
-    mat: Mat,
-    layout: &'a Layout,
-}
-
-impl Place<'_> {
-    fn lay_mat(&self, picture: &mut Picture, setting: &Setting<'_>) {
-        let Self {
-            view,
-            seat,
-            player,
-            mat,
-            ..
-        } = *self;
-        let due = view.public.phase.turn() == Some(seat)
-            || (setting.interactive && view.seat() == Some(seat));
-        let won = view
-            .public
-            .settlement()
-            .and_then(|end| end.win.as_ref())
-            .is_some_and(|win| win.seat == seat);
-        let caption = if player.discards.is_empty() {
-            t("弃牌", "Discards").get()
-        } else {
-            ""
-        };
-        picture
-            .sprites
-            .push(Sprite::scenery(mat.whole, move |painter, whole| {
-                painter.fill(whole, 9.0, "--mat");
-                painter.fill(mat.discards, 5.0, "--mat-tray");
-                painter.text(
-                    caption,
-                    mat.discards.centred(mat.discards.w, 11.0),
-                    "--mat-caption",
-                );
-                if due || won {
-                    painter.outline(whole.inset(-1.0), 10.0, 2.0, "--highlight");
-                }
-            }));
-        let (count, kans) = (player.concealed, player.kans);
-        picture.overlay.plates.push(Plate {
-            seat,
-            rect: mat.plate,
-            call: mat.whole,
-            mark: (seat == view.public.dealer && view.public.stock > 0)
-                .then(|| (t("庄", "D").get(), t("庄家", "Dealer").get())),
-            detail: match kans {
-                0 => tf!("{count}张", "{count} held"),
-                _ => tf!("{count}张 {kans}坎", "{count} · {kans} kan"),
-            },
-            due,
-        });
-        let name = setting.names.of(seat);
-        let melds: Vec<_> = player
-            .melds
-            .iter()
-            .map(|meld| card_names(&meld.group.cards))
-            .collect();
-        let discards: Vec<_> = player.discards.iter().map(|offer| offer.card).collect();
-        let description = &mut picture.overlay.description;
-        if !melds.is_empty() {
-            description.push(tf!(
-                "{name}亮出：{}。",
-                "{name} laid: {}.",
-                melds.join("; ")
-            ));
-        }
-        if !discards.is_empty() {
-            description.push(tf!(
-                "{name}的弃牌：{}。",
-                "{name} discarded: {}.",
-                card_names(&discards)
-            ));
-        }
-    }
-
-    /// `hand` is the seat's concealed cards, to be shown beside its melds.
-    fn lay_cards(&self, picture: &mut Picture, hand: Option<&[Card]>) {
-        let Self {
-            view,
-            seat,
-            player,
-            mat,
-            layout,
-        } = *self;
-        let public = &view.public;
-        let mut groups: Vec<_> = player
-            .melds
-            .iter()
-            .map(|meld| meld.group.cards.clone())
-            .collect();
-        let mut face_up = groups.iter().map(Vec::len).sum();
-        let win = public.settlement().and_then(|end| end.win.as_ref());
-        if let Some(win) = win.filter(|win| win.seat == seat) {
-            groups = win
-                .score
-                .groups
-                .iter()
-                .map(|scored| scored.group.cards.clone())
-                .collect();
-            face_up = usize::MAX;
-        } else if let Some(hand) = hand {
-            groups.extend(
-                arrange(&view.config, hand)
-                    .into_iter()
-                    .map(|column| column.cards),
-            );
-        } else if seat == public.dealer && seat != bottom_seat(view) {
-            groups.extend(public.dealer_card.map(|card| vec![card]));
-        }
-        let lengths: Vec<_> = groups.iter().map(Vec::len).collect();
-        let places = layout.tiles(mat.melds, &lengths);
-        for (index, (card, rect)) in groups.into_iter().flatten().zip(places).enumerate() {
-            let origin = mat.plate.centred(rect.w, rect.h);
-            picture
-                .sprites
-                .push(tile(card, rect, index >= face_up).piece(
-                    kind(card),
-                    Zone::Melds(seat).number(),
-                    Some(origin),
-                ));
-        }
-        let places = layout.tiles(mat.discards.inset(2.0), &[player.discards.len()]);
-        for (offer, rect) in player.discards.iter().zip(places) {
-            picture.sprites.push(tile(offer.card, rect, false).piece(
-                kind(offer.card),
-                Zone::Discards(seat).number(),
-                None,
-            ));
-        }
-    }
-}
-
-/// A card that is still `held` shows the edge of a card's back, which sets it apart from the melds.
-fn tile(card: Card, rect: Rect, held: bool) -> Sprite {
-    let face = face(card);
-    Sprite::scenery(rect, move |painter, rect| {
-        if held {
-            paint_back(painter, rect);
-            face.paint(
-                painter,
-                Rect {
-                    h: rect.h * 0.84,
-                    ..rect
-                },
-            );
-        } else {
-            face.paint(painter, rect);
-        }
-    })
-}
-
 /// The count is of the flips that remain, since the last few cards are never turned.
 fn lay_stock(picture: &mut Picture, view: &Sight, stock: Rect) {
     let flips = view.public.stock.saturating_sub(view.config.draw_limit);
-    let label = tf!("余 {flips} 张", "{flips} left");
+    let label = tf!("可翻 {flips}", "{flips} left");
     picture
         .overlay
         .description
