@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+pub(crate) use handwritten::plain;
 pub use handwritten::{TextError, decode_text};
 
 /// One JSON value, as text that is cheap to clone and to send. Two are equal when their text is.

@@ -37,6 +37,8 @@ pub use fairness::{Digest, Secret};
 pub use game::{Data, Game, Level, Nothing, Rejection};
 pub use outcome::{Ending, Outcome};
 pub use pacing::{Pace, Pacing, StepKind, Timer};
+#[cfg(test)]
+pub(crate) use play::Play;
 pub use record::{Actor, Entry, Opening, RECORD_FORMAT, Record, RuleRevision, Setup};
 pub use rng::Rng;
 pub use round::Round;

@@ -1,15 +1,20 @@
 //! The built-in games and their rules. A new game is a folder here and a line in [`GAMES`].
 
+pub mod doudizhu;
 pub mod four_color;
 
 use std::sync::Arc;
+
 
 use crate::Json;
 use crate::engine::{self, ConfigError, Game, RuleRevision, Rules};
 use crate::protocol::Localised;
 
 /// Every logic version that a stored round may pin. A game's newest comes first.
-const GAMES: &[Registered] = &[register::<four_color::FourColor>(four_color::rules)];
+const GAMES: &[Registered] = &[
+    register::<four_color::FourColor>(four_color::rules),
+    register::<doudizhu::DouDizhu>(doudizhu::rules),
+];
 
 struct Registered {
     id: &'static str,

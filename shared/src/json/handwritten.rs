@@ -56,7 +56,7 @@ impl Json {
 }
 
 /// The ASCII character that a full-width or invisible one stands for.
-fn plain(written: char) -> char {
+pub(crate) fn plain(written: char) -> char {
     match written {
         '\n' => written,
         '！'..='～' => char::from_u32(u32::from(written) - 0xfee0).unwrap_or(written),

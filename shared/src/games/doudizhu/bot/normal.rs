@@ -1,0 +1,185 @@
+//! The normal bot. It splits its hand into the fewest plays, counts the unseen cards to know which
+//! of them will keep the lead, and beats its partner only with cause.
+
+use super::View;
+use crate::engine::Seat;
+use crate::games::doudizhu::counts::Counts;
+use crate::games::doudizhu::hint::answers;
+use crate::games::doudizhu::plays::{Play, plays};
+use crate::games::doudizhu::split::split;
+use crate::games::doudizhu::{Kind, Pattern, Rank, SEATS, ToBeat};
+
+/// The most that the hand is worth bidding.
+pub(super) fn bid(hand: Counts) -> u8 {
+    match burden(&split(hand).plays) {
+        ..=10 => 3,
+        11..=17 => 2,
+        18..=24 => 1,
+        _ => 0,
+    }
+}
+
+/// How hard these plays are to be rid of, in tenths of a lead: a low play needs one, and a high
+/// one wins one back.
+fn burden(plays: &[Play]) -> i32 {
+    const SINGLE: [i32; 15] = [10, 10, 9, 9, 8, 8, 7, 6, 5, 4, 3, 1, -5, -8, -11];
+    const PAIR: [i32; 15] = [10, 10, 9, 8, 7, 6, 5, 4, 3, 1, -1, -4, -11, 0, 0];
+    const TRIO: [i32; 15] = [7, 7, 6, 5, 4, 3, 2, 1, 0, -1, -2, -5, -13, 0, 0];
+    let of = |play: &Play| {
+        let rank = usize::from(play.pattern.rank.index());
+        match play.pattern.kind {
+            Kind::Single => SINGLE[rank],
+            Kind::Pair => PAIR[rank],
+            Kind::Trio | Kind::TrioWithSingle | Kind::TrioWithPair => TRIO[rank],
+            Kind::Bomb => -14,
+            Kind::Rocket => -20,
+            _ => 4 - rank as i32 / 2,
+        }
+    };
+    plays.iter().map(of).sum()
+}
+
+/// `None` is a pass.
+pub(super) fn play(view: View<'_>) -> Option<Counts> {
+    let table = Table {
+        view,
+        hand: view.private.hand.counts(),
+        unseen: view.public.unseen(view.private.hand).counts(),
+    };
+    let play = match view.public.to_beat {
+        None => table.lead(),
+        Some(standing) => table.follow(standing),
+    };
+    play.map(|play| play.cards)
+}
+
+struct Table<'a> {
+    view: View<'a>,
+    hand: Counts,
+    unseen: Counts,
+}
+
+impl Table<'_> {
+    fn is_partner(&self, seat: Seat) -> bool {
+        self.view.public.same_side(self.view.seat, seat)
+    }
+
+    /// How many cards each opponent holds.
+    fn opponents(&self) -> impl Iterator<Item = u8> {
+        let seats = Seat::all(SEATS).filter(|seat| !self.is_partner(*seat));
+        seats.map(|seat| self.view.public.seat(seat).held)
+    }
+
+    /// Whether no opponent can beat it, short of a bomb.
+    fn keeps_lead(&self, play: &Play) -> bool {
+        let Pattern { kind, length, rank } = play.pattern;
+        // Kickers can always be found, and listing them would only take time.
+        let kind = match kind {
+            Kind::TrioWithSingle | Kind::TrioWithPair => Kind::Trio,
+            Kind::PlaneWithSingles | Kind::PlaneWithPairs => Kind::Plane,
+            other => other,
+        };
+        let mut higher = plays(self.unseen, Some(Pattern { kind, length, rank })).into_iter();
+        kind.explodes()
+            || self.opponents().all(|held| held < play.cards.total())
+            || higher.all(|answer| answer.pattern.kind.explodes())
+    }
+
+    /// Whether the lead is enough to make all of these: only the last may be beaten.
+    fn runs_out(&self, plays: &[Play]) -> bool {
+        plays.iter().filter(|play| !self.keeps_lead(play)).count() <= 1
+    }
+
+    /// Whether an opponent might go out on it.
+    fn is_risky(&self, play: &Play) -> bool {
+        let size = play.cards.total();
+        size <= 2 && self.opponents().any(|held| held == size) && !self.keeps_lead(play)
+    }
+
+    fn lead(&self) -> Option<Play> {
+        let own = split(self.hand).plays;
+        let order = |play: &&Play| {
+            let pattern = play.pattern;
+            let long = i32::from(play.cards.total() > 4);
+            (
+                pattern.kind.explodes(),
+                i32::from(pattern.rank.index()) - 3 * long,
+            )
+        };
+        if self.runs_out(&own) {
+            let sure = own
+                .iter()
+                .filter(|play| self.keeps_lead(play))
+                .min_by_key(order);
+            return sure.or(own.first()).copied();
+        }
+        let next = self.view.seat.next(SEATS);
+        if self.is_partner(next) && self.view.public.seat(next).held == 1 {
+            return plays(self.hand, None).first().copied();
+        }
+        let plain = own.iter().filter(|play| !play.pattern.kind.explodes());
+        let safe = plain
+            .clone()
+            .filter(|play| !self.is_risky(play))
+            .min_by_key(order);
+        // If every play is a risk, the highest is the least.
+        safe.or(plain.max_by_key(order)).or(own.first()).copied()
+    }
+
+    fn follow(&self, standing: ToBeat) -> Option<Play> {
+        let now = burden(&split(self.hand).plays);
+        let mut choices = Vec::new();
+        for (play, _) in answers(self.hand, Some(standing.pattern)) {
+            let rest = split(self.hand - play.cards).plays;
+            let bombs_partner = play.pattern.kind.explodes() && self.is_partner(standing.seat);
+            if self.keeps_lead(&play) && self.runs_out(&rest) && !(bombs_partner && rest.len() > 1)
+            {
+                return Some(play);
+            }
+            choices.push((play, burden(&rest) - now));
+        }
+        let beaten = Play {
+            cards: standing.cards.counts(),
+            pattern: standing.pattern,
+        };
+        let next = self.view.seat.next(SEATS);
+        let plain = choices
+            .iter()
+            .filter(|(play, _)| !play.pattern.kind.explodes());
+        let cheapest = plain.clone().min_by_key(|(_, loss)| *loss);
+        // An opponent who is next could go out on this, so make it as hard as can be.
+        if !self.is_partner(next)
+            && self.view.public.seat(next).held == beaten.cards.total()
+            && self.is_risky(&beaten)
+            && let Some((highest, _)) = plain.clone().next_back()
+        {
+            return Some(*highest);
+        }
+        if self.is_partner(standing.seat) {
+            // A loose low card is cause enough, as the landlord must then answer higher.
+            let sheds = |(play, loss): &&(Play, i32)| {
+                play.cards.total() <= 2 && play.pattern.rank <= Rank::KING && *loss < 0
+            };
+            let landlord_is_next = !self.is_partner(next);
+            return cheapest
+                .filter(|it| landlord_is_next && sheds(it))
+                .map(|it| it.0);
+        }
+        let left = self.view.public.seat(standing.seat).held;
+        let bearable = match left {
+            ..=2 => i32::MAX,
+            3..=5 => 25,
+            6..=9 => 16,
+            _ => 12,
+        };
+        let bomb = || {
+            choices
+                .iter()
+                .find(|(play, loss)| play.pattern.kind.explodes() && (left <= 2 || now + loss <= 5))
+        };
+        cheapest
+            .filter(|(_, loss)| *loss <= bearable)
+            .or_else(bomb)
+            .map(|it| it.0)
+    }
+}
