@@ -1,10 +1,12 @@
 //! The built-in games and their rules. A new game is a folder here and a line in [`GAMES`].
 
 pub mod doudizhu;
+mod fingerprints;
 pub mod four_color;
 
 use std::sync::Arc;
 
+pub use fingerprints::fingerprints;
 
 use crate::Json;
 use crate::engine::{self, ConfigError, Game, RuleRevision, Rules};

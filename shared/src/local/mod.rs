@@ -26,6 +26,8 @@ use crate::{Json, games};
 pub enum Ask {
     /// Answered by the built-in [`Rule`]s.
     Rules,
+    /// Answered by the text of [`games::fingerprints`], to compare this build with a native one.
+    Fingerprints,
     /// Answered by the best bot's [`Action`], or `null` if the seat owes none.
     Hint {
         rule: RuleRevision,
@@ -55,6 +57,7 @@ pub fn answer(ask: &str) -> Json {
 fn respond(ask: Ask) -> Result<Json, ApiError> {
     Ok(match ask {
         Ask::Rules => Json::of(&rules()),
+        Ask::Fingerprints => Json::of(&games::fingerprints()),
         Ask::Hint { rule, seat, view } => Json::of(&hint(&rule, seat, &view)?),
         Ask::Verify { record, witness } => Json::of(&records::verify(&record, &witness)),
         Ask::Views { record, actions } => Json::of(&records::views(&record, actions)?),
