@@ -15,6 +15,11 @@ use std::{env, fs};
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const WASM_TARGET: &str = "wasm32-unknown-unknown";
+/// Keeps the wasm to what Chrome 86 and Safari 15 can run. Rust's standard library is marked as
+/// using reference types, which would make wasm-bindgen use them, so the linker is given the list.
+/// wasm-opt then refuses any instruction from outside it.
+const OLD_BROWSER_FLAGS: &str = "-C target-feature=-reference-types -C link-arg=--no-check-features \
+    -C link-arg=--features=bulk-memory,bulk-memory-opt,multivalue,mutable-globals,nontrapping-fptoint,sign-ext";
 const PAGE_SOURCES: [&str; 7] = [
     "Cargo.lock",
     "Cargo.toml",
@@ -118,6 +123,10 @@ fn run_trunk(root: &Path, out: &Path) -> Result<()> {
     trunk
         .current_dir(root)
         .env("CARGO_TARGET_DIR", target)
+        .env(
+            "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS",
+            OLD_BROWSER_FLAGS,
+        )
         .stdout(std::io::stderr());
     // These describe the server's build, not the page's.
     for variable in [

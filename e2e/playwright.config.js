@@ -3,6 +3,8 @@ import { CHROMIUM_FLAGS, findChromium } from "./support/chromium.js";
 
 export default defineConfig({
   testDir: "tests",
+  // These are about what only a release build has. scripts/test names that binary.
+  testIgnore: process.env.E2E_BINARY ? [] : ["release/**"],
   outputDir: "results",
   // Generous, since a whole round is played on what may be a small and busy machine.
   timeout: 240_000,
