@@ -19,6 +19,6 @@ pub(crate) use tables::*;
 /// Brings what the page remembers of its user and its site up to date. Call it once.
 pub(crate) fn start() {
     identity::follow_other_windows();
-    leptos::task::spawn_local(refresh_user());
-    leptos::task::spawn_local(refresh_public_url());
+    wasm_bindgen_futures::spawn_local(refresh_user());
+    wasm_bindgen_futures::spawn_local(refresh_public_url());
 }
