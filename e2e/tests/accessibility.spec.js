@@ -1,0 +1,115 @@
+// Every screen passes axe-core in both themes, fits a small phone and can be hit with a finger.
+import axe from "axe-core";
+import { nextTurn } from "../support/play.js";
+import { STILL, button, chooseFromMenu, dialog, finishRound, openTable, start } from "../support/screens.js";
+import { expect, test } from "../support/server.js";
+
+test.use({ expectedErrors: /Failed to load resource/ });
+
+/** Controls under 44 px, and anything that makes the page scroll sideways. The stage has its own tests. */
+function misfits() {
+  const controls = [...document.querySelectorAll("a, button, input, select, summary")].filter((control) => !control.closest(".stage, p"));
+  const small = controls.filter((control) => {
+    const { width, height } = control.getBoundingClientRect();
+    return width > 1 && Math.min(width, height) < 43.5;
+  });
+  const wide = [...document.querySelectorAll("html, .table-room, .dialog-body, .result-body")].filter((box) => box.scrollWidth > box.clientWidth);
+  return [...small, ...wide].map((element) => element.outerHTML.slice(0, 120));
+}
+
+async function audit(page, screen) {
+  // Evaluated, since the content security policy would refuse a script tag.
+  if (await page.evaluate(() => !window.axe)) await page.evaluate(axe.source);
+  for (const [theme, width, height] of [["dark", 568, 320], ["light", 320, 568]]) {
+    await page.setViewportSize({ width, height });
+    await page.emulateMedia({ colorScheme: theme });
+    await expect(page.locator("html")).toHaveAttribute("data-theme", theme);
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+    const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+    expect.soft(serious.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)), `${screen}, ${theme}`).toEqual([]);
+    expect.soft(await page.evaluate(misfits), `${screen}, ${width} by ${height}`).toEqual([]);
+  }
+}
+
+async function auditDialog(page, screen) {
+  await expect(dialog(page)).toBeVisible();
+  await audit(page, screen);
+  await page.keyboard.press("Escape");
+}
+
+test("the site's pages", async ({ newPlayer, server }) => {
+  const host = await server.guest("Ada");
+  await host.post("/api/collections/tables/records", { rule_id: "four-color", name: "Teahouse", password: "lychee" });
+  const page = await newPlayer(STILL);
+  await openTable(page);
+  await page.goto("./");
+  await expect(page.locator(".lobby li")).toBeVisible();
+  await audit(page, "front page");
+  await button(page, "New table").click();
+  await page.getByText("More settings").click();
+  await auditDialog(page, "new table");
+  await page.getByRole("link", { name: "Join" }).click();
+  await expect(page.getByLabel("Table password")).toBeVisible();
+  await audit(page, "locked door");
+
+  await page.goto("me");
+  await expect(page.locator(".my-tables")).toBeVisible();
+  await audit(page, "account");
+  await button(page, "Register").click();
+  await auditDialog(page, "register");
+  for (const path of ["move#code", "replay", "learn/four-color", "t/gone", "nowhere"]) {
+    await page.goto(path);
+    await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
+    await audit(page, path);
+  }
+});
+
+test("a table from its door to its replay", async ({ newPlayer }) => {
+  const [page, visitor] = [await newPlayer(STILL), await newPlayer(STILL)];
+  await visitor.goto(await openTable(page));
+  await expect(button(visitor, "Take a seat")).toBeVisible();
+  await audit(visitor, "door");
+  await visitor.close();
+  await audit(page, "waiting room");
+  await button(page, "Invite").click();
+  await auditDialog(page, "invitation");
+
+  await start(page);
+  await nextTurn(page);
+  await button(page, "Chat").click();
+  await button(page, "Hello").click();
+  await expect(page.locator(".drawer li")).toBeVisible();
+  await audit(page, "play and chat");
+  await button(page, "Moves").click();
+  await chooseFromMenu(page, "Pause");
+  await expect(button(page, "Resume")).toBeVisible();
+  await audit(page, "log and banner");
+  await page.keyboard.press("Escape");
+  await button(page, "Resume").click();
+  await button(page, "Menu").click();
+  await auditDialog(page, "menu");
+
+  await finishRound(page);
+  await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+  await audit(page, "result");
+  await page.getByRole("link", { name: /replay/i }).click();
+  await expect(page.locator(".table-screen")).toBeHidden();
+  await expect(page.locator(".plate").first()).toBeVisible();
+  await audit(page, "replay");
+});
+
+test("a dialog holds the focus and gives it back", async ({ newPlayer }) => {
+  const page = await newPlayer(STILL);
+  await page.goto("me");
+  await button(page, "Log in").press("Enter");
+  await expect(dialog(page)).toBeFocused();
+  for (const key of ["Tab", "Shift+Tab"]) {
+    for (let presses = 0; presses < 6; presses++) {
+      await page.keyboard.press(key);
+      await expect(dialog(page).locator(":focus")).toHaveCount(1);
+    }
+  }
+  await page.keyboard.press("Escape");
+  await expect(dialog(page)).toBeHidden();
+  await expect(button(page, "Log in")).toBeFocused();
+});
