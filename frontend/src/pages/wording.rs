@@ -49,7 +49,7 @@ pub(super) fn with_bots(mut names: Vec<String>, bots: usize) -> String {
         1 => names.push(t("1 个电脑", "1 bot").get().to_owned()),
         _ => names.push(tf!("{bots} 个电脑", "{bots} bots")),
     }
-    names.join(&tf!("{0}、", "{0}, ", ""))
+    names.join(t("、", ", ").get())
 }
 
 pub(super) fn progress(table: &Table) -> String {
