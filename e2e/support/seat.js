@@ -1,0 +1,41 @@
+// Puts a browser at a quick table of bots, for tests that are about what happens from there on.
+import { expect } from "@playwright/test";
+import { OVER, nextTurn } from "./play.js";
+
+/** For a context that has no use for animations or for the offline copy of the page. */
+export const PLAIN = { reducedMotion: "reduce", serviceWorkers: "block" };
+
+/** Makes `page`'s browser a new guest, seats them and deals. `site` is how the browser reaches the server. */
+export async function sitWithBots(page, server, site = server.url) {
+  const guest = await server.guest("Mei");
+  const settings = { rule_id: "four-color", pace: "instant", rounds: 0, absence: "wait" };
+  const { id } = await guest.post("/api/collections/tables/records", settings);
+  await guest.post(`/api/tables/${id}/bots`, { level: "easy" });
+  await page.goto(`${site}/healthz`);
+  const identity = JSON.stringify({ token: guest.token, user: guest.user });
+  await page.evaluate((value) => localStorage.setItem("paizhuo.identity", value), identity);
+  await page.goto(`${site}/t/${id}`);
+  await page.getByRole("button", { name: "I am ready" }).click();
+  await expect(page.locator(".stage")).toBeVisible();
+  return {
+    id,
+    guest,
+    state: () => guest.get(`/api/game/state/${id}`),
+    /** Those of the finished rounds, each with its `id`, oldest first. */
+    async records() {
+      const { items } = await guest.get(`/api/tables/${id}/rounds`);
+      const finished = items.filter((round) => round.finished).sort((a, b) => a.round_number - b.round_number);
+      return Promise.all(finished.map(async (round) => ({ id: round.id, ...(await guest.get(`/api/rounds/${round.id}/record`)) })));
+    },
+  };
+}
+
+/** Waits for the player's next decision, dealing again if a round ends before it. */
+export async function untilMyTurn(page) {
+  while (!(await nextTurn(page))) {
+    const over = await page.locator(".result").elementHandle();
+    await page.getByRole("button", { name: "Next round" }).click();
+    await over.waitForElementState("hidden");
+  }
+  await expect(page.locator(OVER)).toHaveCount(0);
+}

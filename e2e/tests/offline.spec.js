@@ -1,0 +1,112 @@
+// Games on the device: with no network, across reloads, and with no storage.
+import { MOVE, playMove, playRound } from "../support/play.js";
+import { PLAIN, untilMyTurn } from "../support/seat.js";
+import { expect, test } from "../support/server.js";
+
+const keys = (page) => page.locator(".stage [data-key]").evaluateAll((twins) => twins.map((twin) => twin.dataset.key));
+
+/** Takes the bots' pauses out of every local table, as a round at the usual pace lasts minutes. */
+function hurryBots() {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (ask) {
+    post.call(this, ask.replace('"pace":"normal"', '"pace":"instant"'));
+  };
+}
+
+async function quickPlayer(newPlayer, options) {
+  const page = await newPlayer(options);
+  await page.context().addInitScript(hurryBots);
+  return page;
+}
+
+test.describe(() => {
+  test.use({ serve: { flags: ["--base-path", "/games"] }, expectedErrors: /ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED|FAILED)/ });
+
+  test("after one visit the page starts with no network, and a round survives a reload", async ({ newPlayer, server }) => {
+    const visit = await quickPlayer(newPlayer, { reducedMotion: "reduce" });
+    const context = visit.context();
+    await visit.goto("./");
+    await visit.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(visit.workers(), "the Web Worker is loaded only on demand").toEqual([]);
+    const devtools = await context.newCDPSession(visit);
+    const manifest = await devtools.send("Page.getAppManifest");
+    expect(manifest.errors).toEqual([]);
+    expect(manifest.manifest.startUrl).toBe(`${server.url}/`);
+    await devtools.send("Network.clearBrowserCache");
+    await visit.close();
+    await server.stop();
+    await context.setOffline(true);
+
+    const page = await context.newPage();
+    await page.goto("./");
+    await page.locator('[data-play="four-color"]').click();
+    await untilMyTurn(page);
+    await expect(page).toHaveURL(`${server.url}/local/four-color`);
+    await playMove(page);
+    await untilMyTurn(page);
+    const before = await keys(page);
+    await page.reload();
+    await untilMyTurn(page);
+    expect(await keys(page)).toEqual(before);
+
+    await playRound(page);
+    await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+    await page.getByRole("link", { name: "Watch the replay" }).click();
+    await expect(page.locator('.replay [data-verdict="fair"]')).toBeVisible();
+
+    for (const path of ["api/site", "admin", "embed/four-color"]) {
+      const other = await context.newPage();
+      await expect(other.goto(path), `${path} is never answered from the cache`).rejects.toThrow(/ERR_/);
+    }
+  });
+});
+
+const refusals = {
+  forbidden() {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Access is denied", "SecurityError");
+      },
+    });
+  },
+  full() {
+    Storage.prototype.setItem = () => {
+      throw new DOMException("The quota has been exceeded", "QuotaExceededError");
+    };
+  },
+};
+
+for (const [state, refuse] of Object.entries(refusals)) {
+  test(`with storage ${state}, play goes on and says so`, async ({ newPlayer }) => {
+    const page = await quickPlayer(newPlayer, PLAIN);
+    await page.addInitScript(refuse);
+    await page.goto("local/four-color");
+    await expect(page.locator(".banner")).toContainText("This browser cannot save");
+    await playRound(page);
+    await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+
+    await page.getByRole("link", { name: "Front page" }).click();
+    await page.locator('[data-play="four-color"]').click();
+    await expect(page).toHaveURL(/\/t\//);
+    await expect(page.locator(".stage [data-key]").first()).toBeAttached();
+  });
+}
+
+test("a second window takes a local game over, and a damaged save starts a new one", async ({ newPlayer }) => {
+  const first = await quickPlayer(newPlayer, PLAIN);
+  await first.goto("local/four-color");
+  await untilMyTurn(first);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await playMove(second);
+  await untilMyTurn(second);
+  await first.getByRole("button", { name: "Play here" }).click();
+  await expect.poll(() => keys(first)).toEqual(await keys(second));
+  await second.close();
+
+  await first.evaluate(() => localStorage.setItem("paizhuo.local_table.four-color", '{"standing":7}'));
+  await first.reload();
+  await expect(first.locator(".toast")).toContainText("The saved game could not be read");
+  await untilMyTurn(first);
+  await expect(first.locator(MOVE).first()).toBeAttached();
+});
