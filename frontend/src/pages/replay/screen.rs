@@ -6,8 +6,9 @@ use paizhuo_shared::engine::{Ending, Outcome, Seat};
 use super::{Opened, TITLE, controls, fairness, file};
 use crate::api;
 use crate::app::Route;
-use crate::i18n::{t, tf};
+use crate::i18n::t;
 use crate::pages::frame::name_tab;
+use crate::pages::wording;
 use crate::session::{self, Link, Playback, Session};
 use crate::stage::{Stage, StageStatus};
 use crate::widgets::{
@@ -19,9 +20,6 @@ const DOWNLOAD: Icon = Icon("M12 3v12M8 11l4 4 4-4M5 21h14");
 
 pub(super) fn screen(opened: Opened) -> AnyView {
     name_tab(TITLE.into());
-    let names: Vec<_> = Seat::all(opened.record.setup.seats)
-        .map(|seat| name(seat, opened.record.players.get(seat.index())))
-        .collect();
     let playback = Playback::new(
         opened.round.clone(),
         opened.record.clone(),
@@ -29,6 +27,9 @@ pub(super) fn screen(opened: Opened) -> AnyView {
     );
     let session = Session::replay(playback);
     let status = StageStatus::new();
+    let players = session.table.get().map(|table| table.players);
+    let name = |player| words(move || wording::player_name(&player));
+    let names: Vec<_> = players.into_iter().flatten().map(name).collect();
     let table = vec![
         view! { <Stage session status /> }.into_any(),
         trouble(session),
@@ -40,14 +41,6 @@ pub(super) fn screen(opened: Opened) -> AnyView {
         controls::controls(playback, names),
     ];
     group("main", "replay", parts)
-}
-
-fn name(seat: Seat, nickname: Option<&String>) -> Signal<String> {
-    let number = seat.index() + 1;
-    match nickname.filter(|nickname| !nickname.is_empty()) {
-        Some(nickname) => nickname.clone().into(),
-        None => words(move || tf!("电脑 {number}", "Bot {number}")),
-    }
 }
 
 fn bar(opened: Opened) -> AnyView {
@@ -150,11 +143,7 @@ fn scores(outcome: &Outcome, names: &[Signal<String>]) -> AnyView {
             } else {
                 ""
             };
-            let points = if *score > 0 {
-                format!("+{score}")
-            } else {
-                score.to_string()
-            };
+            let points = wording::score(*score);
             group(
                 "li",
                 class,
