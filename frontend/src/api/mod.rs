@@ -16,7 +16,7 @@ pub(crate) use identity::{note_user, user};
 pub(crate) use rules::*;
 pub(crate) use tables::*;
 
-/// Brings what the page remembers of its user and its site up to date. Call it once.
+/// Brings what the page remembers of its user and its site up to date. Call it once, mounted or not.
 pub(crate) fn start() {
     identity::follow_other_windows();
     wasm_bindgen_futures::spawn_local(refresh_user());
