@@ -1,7 +1,24 @@
 //! Paizhuo's one binary: the server, and the commands that work without it.
 
+mod accounts;
+mod app;
 mod cli;
+mod errors;
+mod http;
+mod input;
+mod limits;
+mod lobby;
+mod locked;
+mod passwords;
+mod random;
+mod rates;
+mod rulebook;
 mod site;
+mod socket;
+mod store;
+mod table;
+mod wall_clock;
+mod workers;
 
 use std::process::ExitCode;
 

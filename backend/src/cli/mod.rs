@@ -2,12 +2,14 @@
 
 mod judge;
 mod rule_file;
+mod serve;
+mod settings;
 mod simulate;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 #[derive(Parser)]
 #[command(name = "paizhuo", version, about)]
@@ -19,7 +21,7 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the site, the API and the socket
-    Serve,
+    Serve(Box<serve::Args>),
     /// Read one position a line as JSON, and print one verdict a line
     Judge(judge::Args),
     /// Play rounds among bots, with no server, and report how each did
@@ -29,14 +31,18 @@ enum Command {
 }
 
 pub(crate) fn run() -> ExitCode {
-    let result: anyhow::Result<ExitCode> = match CommandLine::parse().command {
-        Command::Serve => Ok(ExitCode::SUCCESS),
-        Command::Judge(args) => judge::run(args),
-        Command::Simulate(args) => simulate::run(args),
-        Command::Verify(args) => verify::run(args),
-    };
-    result.unwrap_or_else(|error| {
+    dispatch().unwrap_or_else(|error| {
         eprintln!("paizhuo: {error:#}");
         ExitCode::FAILURE
     })
+}
+
+fn dispatch() -> anyhow::Result<ExitCode> {
+    let matches = settings::parse(CommandLine::command())?;
+    match CommandLine::from_arg_matches(&matches)?.command {
+        Command::Serve(args) => serve::run(*args),
+        Command::Judge(args) => judge::run(args),
+        Command::Simulate(args) => simulate::run(args),
+        Command::Verify(args) => verify::run(args),
+    }
 }

@@ -39,7 +39,10 @@ fn every_built_in_rule_is_simulated_with_a_bot_in_each_seat() {
         let report = report(&format!("simulate {} --rounds 9 --json", rule.id));
         assert!(report["actions"].as_u64().unwrap() >= 9);
         for list in ["wins", "mean_score", "score_stderr"] {
-            assert_eq!(report[list].as_array().unwrap().len(), seats.min.into());
+            assert_eq!(
+                report[list].as_array().unwrap().len(),
+                usize::from(seats.min)
+            );
         }
     }
 }

@@ -1,0 +1,228 @@
+//! Guests and accounts, and the tokens by which they are known.
+
+mod cache;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use paizhuo_shared::engine::Digest;
+use paizhuo_shared::protocol::{ApiError, Credentials, ErrorCode, SignedIn, Transfer, User};
+
+use self::cache::TokenCache;
+use crate::errors::{Answer, bad_request, unauthenticated};
+use crate::limits::Limits;
+use crate::passwords::Passwords;
+use crate::store::Store;
+use crate::{input, random, wall_clock};
+
+const SHORTEST_PASSWORD: usize = 8;
+const USERNAME_CHARS: std::ops::RangeInclusive<usize> = 2..=32;
+/// A token in use is renewed no more often than this, which keeps most requests from writing.
+const RENEWAL: Duration = Duration::from_secs(86_400);
+
+/// A user, and the hash of the token that they showed.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    pub(crate) user: User,
+    pub(crate) token: Digest,
+}
+
+pub(crate) struct Accounts {
+    store: Arc<Store>,
+    passwords: Arc<Passwords>,
+    limits: Arc<Limits>,
+    cache: TokenCache,
+}
+
+impl Accounts {
+    pub(crate) fn new(store: Arc<Store>, passwords: Arc<Passwords>, limits: Arc<Limits>) -> Self {
+        Self {
+            store,
+            passwords,
+            limits,
+            cache: TokenCache::default(),
+        }
+    }
+
+    /// Finds whose a token is, and renews it. `token` is its [`digest`].
+    pub(crate) async fn authenticate(&self, token: Digest) -> Answer<Caller> {
+        let (user, expires) = self
+            .cache
+            .get_or_read(token, self.store.token(token))
+            .await?
+            .ok_or_else(unauthenticated)?;
+        if expires <= wall_clock::now() {
+            return Err(unauthenticated());
+        }
+        let life = self.limits.token_life;
+        if expires < wall_clock::after(life - RENEWAL.min(life / 10)) {
+            let (store, id, expires) = (self.store.clone(), user.id.clone(), self.expiry());
+            self.cache.extend(token, expires);
+            // The request goes on meanwhile, and also if the disk is full.
+            tokio::spawn(async move {
+                if let Err(error) = store.renew_token(&id, token, expires).await {
+                    tracing::warn!(%error, "a token could not be renewed");
+                }
+            });
+        }
+        Ok(Caller { user, token })
+    }
+
+    /// Without a nickname, the guest is called `title` and a number.
+    pub(crate) async fn guest(&self, nickname: Option<&str>, title: &str) -> Answer<SignedIn> {
+        let numbered = || {
+            format!(
+                "{title}{}",
+                1000 + u16::from_le_bytes(random::bytes()) % 9000
+            )
+        };
+        let nickname = self.nickname(nickname)?.unwrap_or_else(numbered);
+        self.save(
+            User {
+                id: random::id().into(),
+                nickname,
+                guest: true,
+                username: None,
+            },
+            None,
+        )
+        .await
+    }
+
+    /// Makes an account: of `caller` if they are a guest, and else a new one.
+    pub(crate) async fn register(
+        &self,
+        caller: Option<User>,
+        credentials: &Credentials,
+    ) -> Answer<SignedIn> {
+        let username = new_username(&credentials.username)?;
+        let guest = caller.filter(|user| user.guest);
+        let nickname = self
+            .nickname(credentials.nickname.as_deref())?
+            .or_else(|| guest.as_ref().map(|guest| guest.nickname.clone()));
+        let as_typed = || {
+            input::typed(&credentials.username)
+                .chars()
+                .take(self.limits.nickname_chars)
+                .collect()
+        };
+        let hash = self
+            .passwords
+            .hash(&credentials.password, SHORTEST_PASSWORD)
+            .await?;
+        let user = User {
+            id: guest.map_or_else(|| random::id().into(), |guest| guest.id),
+            nickname: nickname.unwrap_or_else(as_typed),
+            guest: false,
+            username: Some(username),
+        };
+        let signed_in = self.save(user, Some(&hash)).await?;
+        self.cache.forget(|_, user| user.id == signed_in.user.id);
+        Ok(signed_in)
+    }
+
+    pub(crate) async fn login(&self, credentials: &Credentials) -> Answer<SignedIn> {
+        let wrong = || {
+            ApiError::new(ErrorCode::Unauthenticated, "wrong username or password")
+                .because("wrong_credentials")
+        };
+        let (user, hash) = self
+            .store
+            .account(&input::folded(&credentials.username))
+            .await?
+            .ok_or_else(wrong)?;
+        if !self.passwords.matches(&credentials.password, hash).await? {
+            return Err(wrong());
+        }
+        let token = random::key();
+        self.store
+            .add_token(&user.id, digest(&token), self.expiry())
+            .await?;
+        Ok(SignedIn { token, user })
+    }
+
+    pub(crate) async fn logout(&self, caller: &Caller) -> Answer<()> {
+        self.store.revoke_token(caller.token).await?;
+        self.cache.forget(|token, _| token == caller.token);
+        Ok(())
+    }
+
+    pub(crate) async fn rename(&self, user: User, nickname: &str) -> Answer<User> {
+        let empty = || bad_request("nickname", "must not be empty").because("nickname_empty");
+        let nickname = self.nickname(Some(nickname))?.ok_or_else(empty)?;
+        self.store.rename_user(&user.id, &nickname).await?;
+        self.cache.forget(|_, cached| cached.id == user.id);
+        Ok(User { nickname, ..user })
+    }
+
+    pub(crate) async fn offer_transfer(&self, user: &User) -> Answer<Transfer> {
+        let (code, expires) = (random::key(), wall_clock::after(self.limits.transfer_life));
+        self.store
+            .offer_transfer(&user.id, digest(&code), expires)
+            .await?;
+        Ok(Transfer { code, expires })
+    }
+
+    pub(crate) async fn accept_transfer(&self, code: &str) -> Answer<SignedIn> {
+        let token = random::key();
+        let user = self
+            .store
+            .accept_transfer(digest(&input::folded(code)), digest(&token), self.expiry())
+            .await?;
+        let unknown = || {
+            ApiError::new(ErrorCode::NotFound, "this code is wrong, used or too old")
+                .because("transfer_invalid")
+        };
+        Ok(SignedIn {
+            token,
+            user: user.ok_or_else(unknown)?,
+        })
+    }
+
+    pub(crate) async fn sweep(&self) -> Answer<()> {
+        self.cache.sweep();
+        Ok(self.store.delete_expired_keys().await?)
+    }
+
+    async fn save(&self, user: User, password_hash: Option<&str>) -> Answer<SignedIn> {
+        let token = random::key();
+        if !self
+            .store
+            .save_user(&user, password_hash, digest(&token), self.expiry())
+            .await?
+        {
+            return Err(ApiError::new(ErrorCode::NameTaken, "username: it is taken"));
+        }
+        Ok(SignedIn { token, user })
+    }
+
+    /// A blank one counts as none.
+    fn nickname(&self, given: Option<&str>) -> Answer<Option<String>> {
+        let nickname = input::line(
+            "nickname",
+            given.unwrap_or_default(),
+            self.limits.nickname_chars,
+        )?;
+        Ok(Some(nickname).filter(|nickname| !nickname.is_empty()))
+    }
+
+    fn expiry(&self) -> u64 {
+        wall_clock::after(self.limits.token_life)
+    }
+}
+
+/// What is kept of a token or a code. They are long and random, so a fast hash is enough.
+pub(crate) fn digest(key: &str) -> Digest {
+    Digest::of(&[key.as_bytes()])
+}
+
+fn new_username(given: &str) -> Answer<String> {
+    let username = input::folded(given);
+    let allowed = |c: char| c.is_alphanumeric() || "_-.@".contains(c);
+    if !USERNAME_CHARS.contains(&username.chars().count()) || !username.chars().all(allowed) {
+        let (least, most) = USERNAME_CHARS.into_inner();
+        let cause = format!("must be {least} to {most} letters, digits or any of _ - . @");
+        return Err(bad_request("username", cause).because("username_invalid"));
+    }
+    Ok(username)
+}

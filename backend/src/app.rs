@@ -1,0 +1,89 @@
+//! The server's parts, put together, and the chores that keep them small.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use paizhuo_shared::games::built_in_rules;
+use tokio::sync::watch;
+
+use crate::accounts::Accounts;
+use crate::http::Address;
+use crate::limits::Limits;
+use crate::lobby::Lobby;
+use crate::passwords::Passwords;
+use crate::rates::Rates;
+use crate::rulebook::{Rulebook, built_in_games};
+use crate::site::Site;
+use crate::socket::{Gate, Roster};
+use crate::store::{Store, Stored};
+use crate::table::Tables;
+
+const SWEEP: Duration = Duration::from_secs(60);
+
+pub(crate) struct App {
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) address: Address,
+    pub(crate) site: Site,
+    pub(crate) rates: Rates,
+    pub(crate) store: Arc<Store>,
+    pub(crate) accounts: Accounts,
+    pub(crate) rulebook: Arc<Rulebook>,
+    pub(crate) tables: Arc<Tables>,
+    pub(crate) lobby: Arc<Lobby>,
+    pub(crate) gate: Gate,
+    pub(crate) roster: Roster,
+    /// Set when the server is stopping. Each connection holds a receiver until it has ended.
+    pub(crate) stop: watch::Sender<bool>,
+}
+
+impl App {
+    pub(crate) async fn start(
+        store: Store,
+        address: Address,
+        limits: Limits,
+        rate_limits: bool,
+    ) -> Stored<Arc<Self>> {
+        let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), built_in_games()).await?);
+        let (store, limits, lobby) = (Arc::new(store), Arc::new(limits), Arc::<Lobby>::default());
+        let passwords = Arc::new(Passwords::new(limits.password_threads));
+        let app = Arc::new(Self {
+            site: Site::new(address.base_path()),
+            address,
+            rates: Rates::new(&limits, rate_limits),
+            accounts: Accounts::new(store.clone(), passwords.clone(), limits.clone()),
+            tables: Tables::new(
+                store.clone(),
+                rulebook.clone(),
+                lobby.clone(),
+                passwords,
+                limits.clone(),
+            ),
+            gate: Gate::new(limits.gate_key_life),
+            roster: Roster::default(),
+            stop: watch::Sender::new(false),
+            limits,
+            store,
+            rulebook,
+            lobby,
+        });
+        tokio::spawn(app.clone().do_chores());
+        Ok(app)
+    }
+
+    async fn do_chores(self: Arc<Self>) {
+        let sweep = async {
+            loop {
+                // A failure has been logged, and the next sweep tries again.
+                let _ = self.tables.sweep().await;
+                tokio::time::sleep(SWEEP.min(self.limits.table_keep)).await;
+                let _ = self.accounts.sweep().await;
+                self.gate.sweep();
+                self.rates.sweep();
+            }
+        };
+        tokio::select! {
+            () = sweep => {}
+            () = self.lobby.feed(&self.roster) => {}
+        }
+    }
+}

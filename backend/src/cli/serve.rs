@@ -1,0 +1,119 @@
+//! `paizhuo serve`: starts the server, and stops it cleanly.
+
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use tokio::net::TcpListener;
+use tracing::level_filters::LevelFilter;
+
+use crate::app::App;
+use crate::http::{self, Address};
+use crate::limits::Limits;
+use crate::store::Store;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A TOML file with any of these flags as keys, such as base_path = "/cards"
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// Where to listen. 0.0.0.0:8080 lets other machines in
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:8080")]
+    listen: String,
+    /// The folder of the database
+    #[arg(long, value_name = "DIR", default_value = "./data")]
+    data: PathBuf,
+    /// Another database than the data folder's, as sqlite://FILE
+    #[arg(long, value_name = "URL")]
+    database: Option<String>,
+    /// Serve under this path, and not at the root
+    #[arg(long, value_name = "/PREFIX")]
+    base_path: Option<String>,
+    /// The site's address, for links and the socket [default: the host that each request names]
+    #[arg(long, value_name = "URL")]
+    public_url: Option<String>,
+    /// Whether the limits that count by the minute apply
+    #[arg(
+        long,
+        value_name = "on|off",
+        default_value = "on",
+        hide_possible_values = true
+    )]
+    #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new())]
+    rate_limits: bool,
+    /// The least that is logged: off, error, warn, info or debug
+    #[arg(long, value_name = "LEVEL", default_value = "info")]
+    log_level: LevelFilter,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let log = tracing_subscriber::fmt()
+        .with_max_level(args.log_level)
+        .with_target(false);
+    log.with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal())
+        .init();
+    let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
+    runtime.block_on(serve(args))?;
+    // All that was acknowledged is stored, so there is no need to wait for a bot in thought.
+    runtime.shutdown_background();
+    Ok(ExitCode::SUCCESS)
+}
+
+async fn serve(args: Args) -> anyhow::Result<()> {
+    let address = Address::new(
+        args.base_path.as_deref().unwrap_or_default(),
+        args.public_url.as_deref(),
+    )?;
+    let stop = stop_signal().context("cannot listen for signals")?;
+    let listener = TcpListener::bind(args.listen.trim())
+        .await
+        .with_context(|| format!("cannot listen on {}", args.listen))?;
+    let store = Store::open(
+        &args.data,
+        args.database
+            .as_deref()
+            .map(str::trim)
+            .filter(|url| !url.is_empty()),
+    )
+    .await?;
+    let app = App::start(store, address, args.limits, args.rate_limits)
+        .await
+        .context("cannot store the built-in rules")?;
+    // Nobody may be reading, which is no reason to stop.
+    let _ = writeln!(
+        std::io::stdout(),
+        "Paizhuo is serving at http://{}{}/",
+        listener.local_addr()?,
+        app.address.base_path()
+    );
+    http::serve(&app, listener, stop).await;
+    if let Err(error) = app.store.close().await {
+        tracing::warn!(%error, "the database was not closed cleanly");
+    }
+    tracing::info!("stopped");
+    Ok(())
+}
+
+#[cfg(unix)]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) = (
+        signal(SignalKind::terminate())?,
+        signal(SignalKind::interrupt())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

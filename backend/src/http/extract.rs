@@ -1,0 +1,195 @@
+//! The parts of a request, each refused in the API's own error shape.
+
+use std::convert::Infallible;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+use axum::extract::{
+    FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request,
+};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
+use futures_util::StreamExt;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa::IntoParams;
+
+use super::Failure;
+use crate::accounts::{Caller, digest};
+use crate::app::App;
+use crate::errors::{bad_request, too_large, unauthenticated};
+use crate::input;
+use crate::store::Page;
+
+/// This much of an oversized body is read and dropped. A client that is cut off while it sends
+/// would see a broken connection in place of the error.
+const DISCARDED_BYTES: usize = 32 << 20;
+const PAGE_SIZE: u32 = 30;
+const LARGEST_PAGE: u32 = 200;
+
+/// The signed-in caller. As an `Option`, a request may have no token, but not a bad one.
+pub(super) struct Auth(pub(super) Caller);
+
+impl OptionalFromRequestParts<Arc<App>> for Auth {
+    type Rejection = Failure;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        app: &Arc<App>,
+    ) -> Result<Option<Self>, Failure> {
+        if !parts.headers.contains_key(header::AUTHORIZATION) {
+            return Ok(None);
+        }
+        let token = bearer(&parts.headers).ok_or_else(unauthenticated)?;
+        Ok(Some(Self(app.accounts.authenticate(digest(token)).await?)))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Auth {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
+        let auth = <Self as OptionalFromRequestParts<_>>::from_request_parts(parts, app).await?;
+        Ok(auth.ok_or_else(unauthenticated)?)
+    }
+}
+
+fn bearer(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = headers
+        .get(header::AUTHORIZATION)?
+        .to_str()
+        .ok()?
+        .trim()
+        .split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+/// Whom rate limits count a request against. The listener puts it in each request.
+#[derive(Clone, Copy)]
+pub(super) struct Client(pub(super) IpAddr);
+
+impl Client {
+    /// One household has a whole /64 of IPv6 addresses.
+    pub(super) fn at(address: IpAddr) -> Self {
+        Self(match address.to_canonical() {
+            IpAddr::V6(address) => {
+                Ipv6Addr::from_bits(address.to_bits() & (u128::MAX << 64)).into()
+            }
+            address => address,
+        })
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Client {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(parts
+            .extensions
+            .get()
+            .copied()
+            .unwrap_or(Self(Ipv6Addr::UNSPECIFIED.into())))
+    }
+}
+
+/// A JSON object, whatever the content type says. No body counts as `{}`.
+pub(super) struct Body<T>(pub(super) T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
+        let limit = app.limits.body_bytes;
+        let (mut bytes, mut length) = (Vec::new(), 0usize);
+        let read = async {
+            let mut chunks = request.into_body().into_data_stream();
+            while length <= limit.saturating_add(DISCARDED_BYTES)
+                && let Some(chunk) = chunks.next().await
+            {
+                let chunk = chunk.ok()?;
+                length += chunk.len();
+                if length <= limit {
+                    bytes.extend_from_slice(&chunk);
+                }
+            }
+            Some(())
+        };
+        let whole = tokio::time::timeout(app.limits.request_time, read).await;
+        if length > limit {
+            return Err(too_large("a body", limit).into());
+        }
+        whole
+            .ok()
+            .flatten()
+            .ok_or_else(|| bad_request("body", "it did not all arrive"))?;
+        let text = str::from_utf8(&bytes).map_err(|_| bad_request("body", "expected UTF-8"))?;
+        Ok(Self(input::object(
+            "body",
+            if text.trim().is_empty() { "{}" } else { text },
+        )?))
+    }
+}
+
+/// The `{id}` of a path. Ids are lower case, whatever a link has been through.
+pub(super) struct Id<T>(pub(super) T);
+
+impl<T: From<String>, S: Send + Sync> FromRequestParts<S> for Id<T> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        let id = <Path<String> as FromRequestParts<S>>::from_request_parts(parts, state).await;
+        let Path(id) = id.map_err(|_| bad_request("id", "expected UTF-8"))?;
+        Ok(Self(input::folded(&id).into()))
+    }
+}
+
+/// The query string. A parameter with no value counts as left out.
+pub(super) struct Params<T>(pub(super) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Failure> {
+        let pairs = parts.uri.query().unwrap_or_default().split('&');
+        let given: Vec<_> = pairs
+            .filter(|pair| {
+                pair.split_once('=')
+                    .is_some_and(|(_, value)| !value.is_empty())
+            })
+            .collect();
+        let uri = format!("/?{}", given.join("&"))
+            .parse()
+            .map_err(|error| bad_request("query", error))?;
+        let Query(params) =
+            Query::try_from_uri(&uri).map_err(|error| bad_request("query", error.body_text()))?;
+        Ok(Self(params))
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub(super) struct Paging {
+    /// Counted from 1.
+    #[param(minimum = 1)]
+    page: Option<u32>,
+    /// 30 unless given. More than 200 counts as 200.
+    #[param(minimum = 1)]
+    per_page: Option<u32>,
+}
+
+impl<S: Sync> FromRequestParts<S> for Page {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        let Params(Paging { page, per_page }) = Params::from_request_parts(parts, state).await?;
+        match (page.unwrap_or(1), per_page.unwrap_or(PAGE_SIZE)) {
+            (0, _) => Err(bad_request("page", "pages count from 1").into()),
+            (_, 0) => Err(bad_request("perPage", "must be 1 or more").into()),
+            (number, size) => Ok(Self {
+                number,
+                size: size.min(LARGEST_PAGE),
+            }),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Accepts connections, takes the base path off each request, and drains when told to stop.
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::Request;
+use axum::response::{IntoResponse, Redirect, Response};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::{TcpListener, TcpStream};
+use tower::ServiceExt;
+
+use super::{Client, Failure, router};
+use crate::app::App;
+use crate::errors::not_found;
+
+/// How long requests in progress may take to finish when the server stops.
+const DRAIN: Duration = Duration::from_secs(5);
+const HEADER_BYTES: usize = 64 << 10;
+
+/// Serves until `stop` completes, and then until the open connections have ended.
+pub(crate) async fn serve(app: &Arc<App>, listener: TcpListener, stop: impl Future<Output = ()>) {
+    let router = router(app);
+    let accept = async {
+        loop {
+            match listener.accept().await {
+                Ok((stream, peer)) => drop(tokio::spawn(connection(
+                    app.clone(),
+                    router.clone(),
+                    stream,
+                    peer,
+                ))),
+                Err(error) => {
+                    // Most likely there are no file descriptors left, and trying again at once would spin.
+                    tracing::warn!(%error, "a connection could not be accepted");
+                    tokio::time::sleep(Duration::from_millis(100)).await;
+                }
+            }
+        }
+    };
+    tokio::select! {
+        () = accept => {}
+        () = stop => {}
+    }
+    drop(listener);
+    app.stop.send_replace(true);
+    if tokio::time::timeout(DRAIN, app.stop.closed())
+        .await
+        .is_err()
+    {
+        tracing::warn!("some connections did not end in time");
+    }
+}
+
+async fn connection(app: Arc<App>, router: Router, stream: TcpStream, peer: SocketAddr) {
+    let mut stop = app.stop.subscribe();
+    let _ = stream.set_nodelay(true);
+    let request_time = app.limits.request_time;
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        request.extensions_mut().insert(Client::at(peer.ip()));
+        let (outside, router) = (enter(app.address.base_path(), &mut request), router.clone());
+        async move {
+            match outside {
+                Some(response) => Ok::<_, Infallible>(response),
+                None => router.oneshot(request).await,
+            }
+        }
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(request_time)
+        .max_buf_size(HEADER_BYTES);
+    let mut connection = pin!(
+        http.serve_connection(TokioIo::new(stream), service)
+            .with_upgrades()
+    );
+    tokio::select! {
+        _ = connection.as_mut() => return,
+        _ = stop.wait_for(|stop| *stop) => {}
+    }
+    connection.as_mut().graceful_shutdown();
+    let _ = connection.await;
+}
+
+/// Takes the base path off a request, or answers one that is outside it.
+fn enter(base_path: &str, request: &mut Request<Incoming>) -> Option<Response> {
+    let path = request.uri().path();
+    if base_path.is_empty() || path == "/healthz" {
+        return None;
+    }
+    if path == "/" || path == base_path {
+        return Some(Redirect::temporary(&format!("{base_path}/")).into_response());
+    }
+    let inside = request
+        .uri()
+        .path_and_query()
+        .and_then(|whole| whole.as_str().strip_prefix(base_path));
+    match inside
+        .filter(|rest| rest.starts_with('/'))
+        .and_then(|rest| rest.parse().ok())
+    {
+        Some(uri) => {
+            *request.uri_mut() = uri;
+            None
+        }
+        None => Some(Failure(not_found("route")).into_response()),
+    }
+}

@@ -1,0 +1,131 @@
+//! HTTP: the routes, and the OpenAPI document that is generated from them.
+
+mod address;
+mod extract;
+mod failure;
+mod listener;
+mod pages;
+mod play;
+mod rules;
+mod tables;
+mod users;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use paizhuo_shared::protocol::{ApiError, ErrorBody, ErrorCode};
+use tower_http::catch_panic::CatchPanicLayer;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
+use utoipa_axum::router::OpenApiRouter;
+
+pub(crate) use self::address::Address;
+use self::extract::Client;
+use self::failure::Failure;
+pub(crate) use self::listener::serve;
+use crate::app::App;
+use crate::errors::busy;
+
+type Routes = OpenApiRouter<Arc<App>>;
+type Shared = State<Arc<App>>;
+type Reply<T> = Result<axum::Json<T>, Failure>;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Paizhuo", description = "Turn-based card and board games. docs/api.md describes the WebSocket."),
+    components(schemas(ErrorBody)),
+    security(("token" = []))
+)]
+struct Document;
+
+fn routes() -> Routes {
+    let parts = [
+        users::routes(),
+        rules::routes(),
+        tables::routes(),
+        play::routes(),
+        pages::routes(),
+    ];
+    parts.into_iter().fold(
+        OpenApiRouter::with_openapi(Document::openapi()),
+        Routes::merge,
+    )
+}
+
+fn router(app: &Arc<App>) -> Router {
+    let (router, _) = routes().split_for_parts();
+    router
+        .route("/api/openapi.json", get(openapi))
+        .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn_with_state(app.clone(), guard))
+        .route("/healthz", get(pages::health).fallback(wrong_method))
+        .fallback(pages::page)
+        .layer(CatchPanicLayer::custom(|_| Failure(busy()).into_response()))
+        .with_state(app.clone())
+}
+
+/// Counts each API request, and keeps its answer out of caches.
+async fn guard(
+    State(app): Shared,
+    Client(client): Client,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    app.rates.requests.spend(&client)?;
+    let mut response = next.run(request).await;
+    let headers = response.headers_mut();
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    Ok(response)
+}
+
+async fn wrong_method(request: Request) -> impl IntoResponse {
+    let error = ApiError::new(
+        ErrorCode::BadRequest,
+        format!("method: this route does not take {}", request.method()),
+    );
+    (StatusCode::METHOD_NOT_ALLOWED, Failure(error))
+}
+
+/// It is made anew for each request, since it is seldom wanted and large to keep.
+async fn openapi(State(app): Shared) -> axum::Json<utoipa::openapi::OpenApi> {
+    let mut document = routes().merge(pages::health_route()).into_openapi();
+    document.servers = Some(vec![Server::new(format!("{}/", app.address.base_path()))]);
+    let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document
+        .components
+        .get_or_insert_default()
+        .add_security_scheme("token", scheme);
+    let error = Content::new(Some(Ref::from_schema_name("ErrorBody")));
+    let error = ResponseBuilder::new()
+        .description("An error")
+        .content("application/json", error)
+        .build();
+    for path in document.paths.paths.values_mut() {
+        for operation in [
+            &mut path.get,
+            &mut path.post,
+            &mut path.patch,
+            &mut path.put,
+            &mut path.delete,
+        ]
+        .into_iter()
+        .flatten()
+        {
+            operation
+                .responses
+                .responses
+                .insert("default".to_owned(), error.clone().into());
+        }
+    }
+    axum::Json(document)
+}

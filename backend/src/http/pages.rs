@@ -1,0 +1,145 @@
+//! All that is not about users or play: the page and its files, link previews, and health.
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, Method, Uri, header};
+use axum::response::Response;
+use paizhuo_shared::protocol::{RuleId, TableStatus};
+use serde::Serialize;
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::{Failure, Routes, Shared};
+use crate::app::App;
+use crate::errors::not_found;
+use crate::site::Preview;
+
+/// How the page's own paths begin. A browser gets the page for any other too, and is told there.
+const SECTIONS: [&str; 9] = [
+    "", "t", "local", "replay", "me", "move", "learn", "admin", "embed",
+];
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(site))
+}
+
+/// Kept apart, since no rate limit applies to it.
+pub(super) fn health_route() -> Routes {
+    Routes::new().routes(routes!(health))
+}
+
+#[derive(Serialize, ToSchema)]
+pub(super) struct Health {
+    status: &'static str,
+}
+
+/// Says that requests can be served.
+#[utoipa::path(get, path = "/healthz", tag = "site", security(()), responses((status = OK, body = Health)))]
+pub(super) async fn health() -> Json<Health> {
+    Json(Health { status: "ok" })
+}
+
+#[derive(Serialize, ToSchema)]
+struct About {
+    /// Names the page that this server serves.
+    build: String,
+    /// The root of links to share, with no slash at its end. `null` unless the host has set it.
+    public_url: Option<String>,
+}
+
+/// Describes this site.
+#[utoipa::path(get, path = "/api/site", tag = "site", security(()), responses((status = OK, body = About)))]
+async fn site(State(app): Shared) -> Json<About> {
+    Json(About {
+        build: app.site.build(),
+        public_url: app.address.public_url(),
+    })
+}
+
+pub(super) async fn page(
+    State(app): Shared,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, Failure> {
+    let path = uri.path().trim_matches('/');
+    let (section, id) = path.split_once('/').unwrap_or((path, ""));
+    if section == "api" || !matches!(method, Method::GET | Method::HEAD) {
+        return Err(not_found("route").into());
+    }
+    if let Some(file) = app.site.asset(path, &headers) {
+        return file
+            .status()
+            .is_success()
+            .then_some(file)
+            .ok_or_else(|| not_found("route").into());
+    }
+    let wants_html = headers
+        .get(header::ACCEPT)
+        .and_then(|accept| accept.to_str().ok())
+        .is_some_and(|accept| accept.contains("text/html"));
+    if !SECTIONS.contains(&section) && !wants_html {
+        return Err(not_found("route").into());
+    }
+    let card = match section {
+        "t" => table_card(&app, id).await,
+        "replay" => replay_card(&app, id).await,
+        _ => None,
+    };
+    let url = || format!("{}/{path}", app.address.root(&headers));
+    Ok(app.site.page(
+        card.map(|(title, description)| Preview {
+            title,
+            description,
+            url: url(),
+        })
+        .as_ref(),
+    ))
+}
+
+/// A card is fetched by the chat app and not by its reader, so it is in both languages.
+fn rule_name(app: &App, id: &RuleId) -> String {
+    match app.rulebook.rule(id) {
+        Ok(rule) if rule.names.zh == rule.names.en => rule.name,
+        Ok(rule) => format!("{} {}", rule.names.zh, rule.names.en),
+        Err(_) => id.to_string(),
+    }
+}
+
+async fn table_card(app: &App, id: &str) -> Option<(String, String)> {
+    let table = app.tables.preview(&id.into()).await?;
+    let people: Vec<_> = table
+        .players
+        .iter()
+        .filter(|player| player.user_id.is_some())
+        .map(|player| player.nickname.as_str())
+        .collect();
+    let has_room = people.len() + table.newcomers.len() < table.seats.max.into()
+        && table.status != TableStatus::Finished;
+    let call = if has_room {
+        "来一起玩 Come and play"
+    } else {
+        "来观战 Come and watch"
+    };
+    let title = format!("{} · {}", table.name, rule_name(app, &table.rule_id));
+    let description = format!(
+        "{call} · {} ({}/{})",
+        people.join(", "),
+        people.len(),
+        table.seats.max
+    );
+    Some((title.trim_start_matches(" · ").to_owned(), description))
+}
+
+async fn replay_card(app: &App, id: &str) -> Option<(String, String)> {
+    let round = app.tables.finished_round(&id.into(), None).await.ok()?;
+    let mut people = round.nicknames();
+    people.retain(|nickname| !nickname.is_empty());
+    Some((
+        format!(
+            "回放 Replay · {}",
+            rule_name(app, &round.opening.rule.id.into())
+        ),
+        people.join(", "),
+    ))
+}

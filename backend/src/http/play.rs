@@ -1,0 +1,104 @@
+//! Routes for playing a round, reading finished ones, and opening the socket.
+
+use axum::Json;
+use axum::extract::ws::rejection::WebSocketUpgradeRejection;
+use axum::extract::{self, WebSocketUpgrade};
+use axum::http::HeaderMap;
+use axum::response::Response;
+use axum::routing::get;
+use paizhuo_shared::engine::Record;
+use paizhuo_shared::protocol::{
+    ActionRequest, GateKey, List, RoundId, RoundSummary, State, TableId,
+};
+use utoipa_axum::routes;
+
+use super::extract::{Auth, Body, Id, Paging};
+use super::{Failure, Reply, Routes, Shared};
+use crate::errors::bad_request;
+use crate::socket;
+use crate::store::Page;
+
+const SOCKET: &str = "/api/socket";
+/// The library's defaults of 128 KiB each would be most of what a player costs.
+const READ_BUFFER: usize = 1024;
+const WRITE_BUFFER: usize = 2048;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(state))
+        .routes(routes!(act))
+        .routes(routes!(rounds))
+        .routes(routes!(record))
+        .routes(routes!(gate_key))
+        .route(SOCKET, get(upgrade))
+}
+
+/// Gives all that the caller knows of a table's round.
+#[utoipa::path(get, path = "/api/game/state/{id}", tag = "play", params(("id" = String, Path, description = "The table's id")), responses((status = OK, body = State)))]
+async fn state(
+    extract::State(app): Shared,
+    Auth(caller): Auth,
+    Id(id): Id<TableId>,
+) -> Reply<State> {
+    Ok(Json(app.tables.state(&id, caller.user.id).await?))
+}
+
+/// Takes an action, and answers once it is stored.
+#[utoipa::path(post, path = "/api/game/action", tag = "play", request_body = ActionRequest, responses((status = OK, body = State)))]
+async fn act(
+    extract::State(app): Shared,
+    Auth(caller): Auth,
+    Body(request): Body<ActionRequest>,
+) -> Reply<State> {
+    app.rates.actions.spend(&caller.user.id)?;
+    Ok(Json(app.tables.act(caller.user.id, request).await?))
+}
+
+/// Lists a table's rounds, oldest first.
+#[utoipa::path(get, path = "/api/tables/{id}/rounds", tag = "play", params(("id" = String, Path), Paging), responses((status = OK, body = List<RoundSummary>)))]
+async fn rounds(
+    extract::State(app): Shared,
+    Auth(caller): Auth,
+    Id(id): Id<TableId>,
+    page: Page,
+) -> Reply<List<RoundSummary>> {
+    Ok(Json(app.tables.rounds(&id, &caller.user.id, page).await?))
+}
+
+/// Gives a finished round's record. It needs a token only if the table has a password.
+#[utoipa::path(get, path = "/api/rounds/{id}/record", tag = "play", security((), ("token" = [])), params(("id" = String, Path)), responses((status = OK, body = Record)))]
+async fn record(
+    extract::State(app): Shared,
+    auth: Option<Auth>,
+    Id(id): Id<RoundId>,
+) -> Reply<Record> {
+    let user = auth.map(|Auth(caller)| caller.user.id);
+    Ok(Json(app.tables.record(&id, user.as_ref()).await?))
+}
+
+/// Says where to open the socket, and gives a key for its `hello`.
+#[utoipa::path(post, path = "/api/gate/key", tag = "play", responses((status = OK, body = GateKey)))]
+async fn gate_key(
+    extract::State(app): Shared,
+    Auth(caller): Auth,
+    headers: HeaderMap,
+) -> Reply<GateKey> {
+    let url = app.address.root(&headers).replacen("http", "ws", 1) + SOCKET;
+    Ok(Json(GateKey {
+        url,
+        key: app.gate.issue(caller.token)?,
+    }))
+}
+
+async fn upgrade(
+    extract::State(app): Shared,
+    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response, Failure> {
+    let upgrade = upgrade.map_err(|rejection| bad_request("headers", rejection.body_text()))?;
+    Ok(upgrade
+        .read_buffer_size(READ_BUFFER)
+        .write_buffer_size(WRITE_BUFFER)
+        .max_frame_size(app.limits.frame_bytes)
+        .max_message_size(app.limits.frame_bytes)
+        .on_upgrade(|socket| socket::serve(app, socket)))
+}

@@ -1,0 +1,28 @@
+//! Routes for rules.
+
+use axum::Json;
+use axum::extract::State;
+use paizhuo_shared::protocol::{List, Rule, RuleId};
+use utoipa_axum::routes;
+
+use super::extract::{Id, Paging};
+use super::{Reply, Routes, Shared};
+use crate::store::Page;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(list_rules))
+        .routes(routes!(get_rule))
+}
+
+/// Lists the rules, each at its newest revision.
+#[utoipa::path(get, path = "/api/collections/rules/records", tag = "rules", security(()), params(Paging), responses((status = OK, body = List<Rule>)))]
+async fn list_rules(State(app): Shared, page: Page) -> Json<List<Rule>> {
+    Json(page.of(app.rulebook.rules()))
+}
+
+/// Gives one rule.
+#[utoipa::path(get, path = "/api/collections/rules/records/{id}", tag = "rules", security(()), params(("id" = String, Path)), responses((status = OK, body = Rule)))]
+async fn get_rule(State(app): Shared, Id(id): Id<RuleId>) -> Reply<Rule> {
+    Ok(Json(app.rulebook.rule(&id)?))
+}

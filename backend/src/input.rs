@@ -1,0 +1,72 @@
+//! Reads what clients send: JSON with errors that name the field, and text as people type it.
+
+use serde::de::DeserializeOwned;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::errors::{Answer, bad_request};
+
+/// Reads a JSON object. `whole` is what an error calls it when no one field is at fault.
+pub(crate) fn object<T: DeserializeOwned>(whole: &str, text: &str) -> Answer<T> {
+    let text = text.trim_start_matches('\u{feff}').trim_ascii_start();
+    // Serde would take a list for a struct.
+    if !text.starts_with('{') {
+        return Err(bad_request(whole, "expected a JSON object"));
+    }
+    serde_json::from_str(text).map_err(|error| {
+        // Tracing the path is slow, so it is done only for input that has failed.
+        let traced =
+            serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
+        let path = traced.err().map(|error| error.path().to_string());
+        let field = path.filter(|path| path != "." && path != "?");
+        bad_request(field.as_deref().unwrap_or(whole), error)
+    })
+}
+
+/// Text to show to others: one line with single spaces, and nothing that could disguise it.
+pub(crate) fn line(field: &str, text: &str, most_chars: usize) -> Answer<String> {
+    let visible: String = text
+        .nfc()
+        .filter(|&c| c.is_whitespace() || !is_invisible(c))
+        .collect();
+    let line = visible.split_whitespace().collect::<Vec<_>>().join(" ");
+    if line.chars().count() > most_chars {
+        let cause = format!("may have at most {most_chars} characters");
+        return Err(bad_request(field, cause).because(format!("{field}_too_long")));
+    }
+    Ok(line)
+}
+
+/// Text to compare with what was typed another time, perhaps on a full-width keyboard.
+pub(crate) fn typed(text: &str) -> String {
+    let plain: String = text.nfkc().filter(|&c| !is_invisible(c)).collect();
+    plain.trim().to_owned()
+}
+
+/// The same for text in which case does not matter: usernames, ids and codes.
+pub(crate) fn folded(text: &str) -> String {
+    typed(text).to_lowercase()
+}
+
+/// Control characters, zero-width spaces and changes of direction. Joiners stay, for emoji.
+fn is_invisible(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_keeps_its_words_and_loses_the_rest() {
+        let written = "\u{feff} 阿明，\r\n\u{3000}<b>\u{202e}hi\0 ";
+        assert_eq!(line("name", written, 9).unwrap(), "阿明， <b>hi");
+        let error = line("name", written, 8).unwrap_err();
+        assert_eq!(error.reason.unwrap(), "name_too_long");
+    }
+
+    #[test]
+    fn full_width_typing_equals_plain_typing() {
+        assert_eq!(typed("\u{3000}Ｌｙｃｈｅｅ １\r\n"), "Lychee 1");
+    }
+}

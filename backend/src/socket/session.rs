@@ -1,0 +1,153 @@
+//! What a welcomed socket may say, and what it follows.
+
+use std::sync::Arc;
+
+use paizhuo_shared::protocol::{
+    ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Subscription, TableId, UserId,
+    Welcome,
+};
+use serde::Deserialize;
+
+use super::{Outbox, Receipt};
+use crate::accounts::Caller;
+use crate::app::App;
+use crate::errors::{Answer, bad_request, too_many};
+use crate::{input, wall_clock};
+
+pub(super) struct Session {
+    app: Arc<App>,
+    user: UserId,
+    outbox: Outbox,
+    tables: Vec<TableId>,
+}
+
+impl Session {
+    pub(super) fn open(app: Arc<App>, caller: Caller, outbox: Outbox) -> Answer<Self> {
+        app.roster
+            .enter(&caller, &outbox, app.limits.sockets_per_user)?;
+        app.lobby.recount();
+        let user = caller.user.id.clone();
+        outbox.tell(&FromServer::Welcome(Welcome {
+            user: caller.user,
+            build: app.site.build(),
+            now: wall_clock::now(),
+        }));
+        Ok(Self {
+            app,
+            user,
+            outbox,
+            tables: Vec::new(),
+        })
+    }
+
+    pub(super) async fn close(self) {
+        self.app.roster.leave(&self.user, self.outbox.id());
+        self.app.lobby.unfollow(self.outbox.id());
+        self.app.lobby.recount();
+        for table in &self.tables {
+            self.app.tables.unsubscribe(table, self.outbox.id()).await;
+        }
+    }
+
+    pub(super) fn outbox(&self) -> &Outbox {
+        &self.outbox
+    }
+
+    pub(super) fn complain(&self, error: ApiError) {
+        self.outbox.tell(&FromServer::Error(error.into()));
+    }
+
+    pub(super) async fn hear(&mut self, text: &str) {
+        if let Err(error) = self.obey(text).await {
+            self.complain(error);
+        }
+    }
+
+    async fn obey(&mut self, text: &str) -> Answer<()> {
+        match input::object::<Envelope>("message", text)?.kind.as_str() {
+            "action" => self.act(text),
+            "ping" => self.outbox.tell(&FromServer::Pong(Pong {
+                now: wall_clock::now(),
+            })),
+            "subscribe" => {
+                let Subscription { channel, views } = input::object("message", text)?;
+                if let Err(error) = Box::pin(self.subscribe(&channel, views)).await {
+                    self.outbox.refuse(channel, error);
+                }
+            }
+            "unsubscribe" => match input::object::<Subscription>("message", text)?.channel {
+                Channel::Lobby => self.app.lobby.unfollow(self.outbox.id()),
+                Channel::Table(table) => Box::pin(self.unsubscribe(&table)).await,
+            },
+            _ => {
+                return Err(bad_request(
+                    "type",
+                    "expected `action`, `ping`, `subscribe` or `unsubscribe`",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// The table answers by itself, so that the socket goes on reading meanwhile.
+    fn act(&self, text: &str) {
+        #[derive(Deserialize)]
+        struct Named {
+            action_id: Option<String>,
+        }
+        let receipt = |action_id| Receipt::new(self.outbox.clone(), action_id);
+        let request = self
+            .app
+            .rates
+            .actions
+            .spend(&self.user)
+            .and_then(|()| input::object::<ActionRequest>("message", text));
+        match request {
+            Ok(request) => {
+                let receipt = receipt(request.action_id.clone());
+                self.app
+                    .tables
+                    .act_for_socket(self.user.clone(), request, receipt);
+            }
+            Err(error) => {
+                let named = input::object::<Named>("message", text).ok();
+                receipt(named.and_then(|named| named.action_id)).send(Err(error));
+            }
+        }
+    }
+
+    async fn subscribe(&mut self, channel: &Channel, views: bool) -> Answer<()> {
+        self.app.rates.actions.spend(&self.user)?;
+        let Channel::Table(table) = channel else {
+            self.app.lobby.follow(&self.outbox, &self.app.roster);
+            return Ok(());
+        };
+        if !self.tables.contains(table) {
+            let most = self.app.limits.subscriptions_per_socket;
+            if self.tables.len() >= most {
+                return Err(too_many(
+                    "too_many_subscriptions",
+                    format!("a socket may follow {most} tables"),
+                ));
+            }
+            // Noted first, so that the table hears of the close even if this wait is cut short.
+            self.tables.push(table.clone());
+        }
+        let subscribed = self
+            .app
+            .tables
+            .subscribe(table, self.user.clone(), self.outbox.clone(), views)
+            .await;
+        if subscribed.is_err() {
+            self.unsubscribe(table).await;
+        }
+        subscribed
+    }
+
+    async fn unsubscribe(&mut self, table: &TableId) {
+        if self.tables.contains(table) {
+            self.app.tables.unsubscribe(table, self.outbox.id()).await;
+            self.tables.retain(|followed| followed != table);
+        }
+    }
+}

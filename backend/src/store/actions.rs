@@ -1,0 +1,133 @@
+//! `game_actions`: the log of every round.
+
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Action, Actor, Entry, Seat, Step};
+use paizhuo_shared::protocol::{RoundId, TableId, UserId};
+use sqlx::{QueryBuilder, Row as _};
+
+use super::{Connection, Database, Row, Store, StoreError, Stored, number, optional_json};
+
+/// Each number of rows is a prepared statement of its own, so there must not be many.
+pub(super) const ROWS_PER_INSERT: usize = 32;
+
+const ACTORS: [(Actor, &str); 4] = [
+    (Actor::Player, "player"),
+    (Actor::Bot, "bot"),
+    (Actor::Timeout, "timeout"),
+    (Actor::Table, "table"),
+];
+
+pub(crate) struct NewAction {
+    pub(crate) round: RoundId,
+    /// Set with the entry's `action_id`.
+    pub(crate) user: Option<UserId>,
+    pub(crate) entry: Entry,
+}
+
+pub(super) async fn insert(connection: &mut Connection, actions: &[&NewAction]) -> Stored<()> {
+    for chunk in actions.chunks(ROWS_PER_INSERT) {
+        let mut query = QueryBuilder::<Database>::new(
+            "INSERT INTO game_actions (round_id, sequence_number, seat, actor, user_id, action_id, \
+             action_type, action_data, events, next_step, outcome, hash) ",
+        );
+        query.push_values(chunk, |mut row, NewAction { round, user, entry }| {
+            let actor = ACTORS
+                .iter()
+                .find(|(actor, _)| *actor == entry.by)
+                .map(|(_, name)| *name);
+            row.push_bind(round.as_str())
+                .push_bind(i64::from(entry.sequence_number))
+                .push_bind(entry.seat.map(|seat| i64::from(seat.0)))
+                .push_bind(actor)
+                .push_bind(user.as_ref().map(UserId::as_str))
+                .push_bind(entry.action_id.as_deref())
+                .push_bind(entry.action_type.as_str())
+                .push_bind(entry.action_data.as_str())
+                .push_bind(serde_json::to_string(&entry.events).ok())
+                .push_bind(i64::from(entry.next_step.0))
+                .push_bind(
+                    entry
+                        .outcome
+                        .as_ref()
+                        .and_then(|outcome| serde_json::to_string(outcome).ok()),
+                )
+                .push_bind(entry.hash.to_string());
+        });
+        query.build().execute(&mut *connection).await?;
+    }
+    Ok(())
+}
+
+impl Store {
+    /// A round's log, from the entry after the one numbered `after`.
+    pub(crate) async fn entries(&self, round: &RoundId, after: u32) -> Stored<Vec<Entry>> {
+        let rows = sqlx::query("SELECT * FROM game_actions WHERE round_id = $1 AND sequence_number > $2 ORDER BY sequence_number")
+            .bind(round.as_str())
+            .bind(i64::from(after))
+            .fetch_all(&self.readers)
+            .await?;
+        rows.iter().map(entry).collect()
+    }
+
+    /// Every `action_id` that has been used at a table, behind its user's id.
+    pub(crate) async fn action_ids(&self, table: &TableId) -> Stored<Vec<(String, String)>> {
+        let query = sqlx::query_as(
+            "SELECT a.user_id, a.action_id FROM game_states r JOIN game_actions a ON a.round_id = r.id \
+             WHERE r.table_id = $1 AND a.user_id IS NOT NULL AND a.action_id IS NOT NULL",
+        );
+        Ok(query.bind(table.as_str()).fetch_all(&self.readers).await?)
+    }
+
+    /// What a user did under an `action_id` at a table, and in which round.
+    pub(crate) async fn action_by_id(
+        &self,
+        table: &TableId,
+        user: &UserId,
+        action_id: &str,
+    ) -> Stored<Option<(RoundId, Action)>> {
+        let row = sqlx::query(
+            "SELECT a.* FROM game_states r JOIN game_actions a ON a.round_id = r.id \
+             WHERE r.table_id = $1 AND a.user_id = $2 AND a.action_id = $3 ORDER BY r.round_number DESC LIMIT 1",
+        )
+        .bind(table.as_str())
+        .bind(user.as_str())
+        .bind(action_id)
+        .fetch_optional(&self.readers)
+        .await?;
+        row.map(|row| {
+            Ok((
+                row.try_get::<&str, _>("round_id")?.into(),
+                entry(&row)?.action(),
+            ))
+        })
+        .transpose()
+    }
+}
+
+fn entry(row: &Row) -> Stored<Entry> {
+    let corrupt = |column: &str| StoreError::Corrupt(format!("game_actions.{column}"));
+    let actor: &str = row.try_get("actor")?;
+    let (by, _) = ACTORS
+        .into_iter()
+        .find(|(_, name)| *name == actor)
+        .ok_or_else(|| corrupt("actor"))?;
+    Ok(Entry {
+        sequence_number: number(row.try_get("sequence_number")?)?,
+        seat: row
+            .try_get::<Option<i64>, _>("seat")?
+            .map(number)
+            .transpose()?
+            .map(Seat),
+        by,
+        action_type: row.try_get("action_type")?,
+        action_data: Json::from_text(row.try_get("action_data")?)?,
+        action_id: row.try_get("action_id")?,
+        events: serde_json::from_str(row.try_get("events")?)?,
+        next_step: Step(number(row.try_get("next_step")?)?),
+        outcome: optional_json(row.try_get("outcome")?)?,
+        hash: row
+            .try_get::<&str, _>("hash")?
+            .parse()
+            .map_err(|_| corrupt("hash"))?,
+    })
+}

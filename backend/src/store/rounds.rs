@@ -1,0 +1,216 @@
+//! `game_states`, which has one row a round, and each user's history.
+
+use std::sync::Arc;
+
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Ending, Opening, Outcome, Seat, Step};
+use paizhuo_shared::protocol::{List, PlayedRound, RoundId, RoundSummary, TableId, UserId};
+use serde::{Deserialize, Serialize};
+use sqlx::Row as _;
+
+use super::{Connection, Page, Row, Store, Stored, number, optional_json, signed};
+use crate::wall_clock;
+
+/// What is fixed when a round is dealt. It holds the secret.
+pub(crate) struct StoredRound {
+    pub(crate) id: RoundId,
+    pub(crate) table: TableId,
+    pub(crate) number: u32,
+    /// The table's step before the deal.
+    pub(crate) first_step: Step,
+    /// By seat, with `None` for a bot.
+    pub(crate) players: Vec<Option<Participant>>,
+    pub(crate) opening: Opening,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Participant {
+    pub(crate) user_id: UserId,
+    pub(crate) nickname: String,
+}
+
+pub(crate) struct RoundEnd {
+    pub(crate) round: Arc<StoredRound>,
+    pub(crate) outcome: Outcome,
+}
+
+impl StoredRound {
+    pub(crate) fn nicknames(&self) -> Vec<String> {
+        nicknames(&self.players)
+    }
+}
+
+fn nicknames(players: &[Option<Participant>]) -> Vec<String> {
+    let nickname =
+        |player: &Option<Participant>| player.as_ref().map(|player| player.nickname.clone());
+    players
+        .iter()
+        .map(|player| nickname(player).unwrap_or_default())
+        .collect()
+}
+
+pub(super) async fn start(connection: &mut Connection, round: &StoredRound) -> Stored<()> {
+    sqlx::query(
+        "INSERT INTO game_states (id, table_id, round_number, rule_id, first_step, players, started_at, opening) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+    )
+    .bind(round.id.as_str())
+    .bind(round.table.as_str())
+    .bind(i64::from(round.number))
+    .bind(round.opening.rule.id.as_str())
+    .bind(i64::from(round.first_step.0))
+    .bind(serde_json::to_string(&round.players)?)
+    .bind(signed(wall_clock::now()))
+    .bind(serde_json::to_string(&round.opening)?)
+    .execute(connection)
+    .await?;
+    Ok(())
+}
+
+/// All that follows from a round's end belongs here, in the transaction of its last action.
+pub(super) async fn end(
+    connection: &mut Connection,
+    RoundEnd { round, outcome }: &RoundEnd,
+) -> Stored<()> {
+    let now = signed(wall_clock::now());
+    sqlx::query(
+        "UPDATE game_states SET outcome = $2, ended_at = $3, snapshot = NULL WHERE id = $1",
+    )
+    .bind(round.id.as_str())
+    .bind(serde_json::to_string(outcome)?)
+    .bind(now)
+    .execute(&mut *connection)
+    .await?;
+    if outcome.ending == Ending::Void {
+        return Ok(());
+    }
+    for (player, seat) in round.players.iter().zip(0i64..) {
+        let Some(player) = player else { continue };
+        sqlx::query(
+            "INSERT INTO round_players (user_id, ended_at, round_id, seat) VALUES ($1, $2, $3, $4)",
+        )
+        .bind(player.user_id.as_str())
+        .bind(now)
+        .bind(round.id.as_str())
+        .bind(seat)
+        .execute(&mut *connection)
+        .await?;
+    }
+    Ok(())
+}
+
+pub(super) async fn save_snapshot(
+    connection: &mut Connection,
+    round: &RoundId,
+    snapshot: &Json,
+) -> Stored<()> {
+    sqlx::query("UPDATE game_states SET snapshot = $2 WHERE id = $1")
+        .bind(round.as_str())
+        .bind(snapshot.as_str())
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
+impl Store {
+    /// A round, and whether it has ended.
+    pub(crate) async fn round(&self, id: &RoundId) -> Stored<Option<(StoredRound, bool)>> {
+        let row = sqlx::query("SELECT * FROM game_states WHERE id = $1")
+            .bind(id.as_str())
+            .fetch_optional(&self.readers)
+            .await?;
+        let Some(row) = row else { return Ok(None) };
+        let ended_at: Option<i64> = row.try_get("ended_at")?;
+        Ok(Some((stored_round(&row)?, ended_at.is_some())))
+    }
+
+    /// A table's newest round, with its snapshot if it has one that can be read.
+    pub(crate) async fn last_round(
+        &self,
+        table: &TableId,
+    ) -> Stored<Option<(StoredRound, Option<Json>)>> {
+        let row = sqlx::query(
+            "SELECT * FROM game_states WHERE table_id = $1 ORDER BY round_number DESC LIMIT 1",
+        )
+        .bind(table.as_str())
+        .fetch_optional(&self.readers)
+        .await?;
+        let Some(row) = row else { return Ok(None) };
+        let snapshot = optional_json(row.try_get("snapshot")?).unwrap_or_default();
+        Ok(Some((stored_round(&row)?, snapshot)))
+    }
+
+    /// Oldest first.
+    pub(crate) async fn rounds_of_table(
+        &self,
+        table: &TableId,
+        page: Page,
+    ) -> Stored<List<RoundSummary>> {
+        let total = sqlx::query_scalar("SELECT COUNT(*) FROM game_states WHERE table_id = $1")
+            .bind(table.as_str())
+            .fetch_one(&self.readers)
+            .await?;
+        let rows = sqlx::query("SELECT id, round_number, outcome FROM game_states WHERE table_id = $1 ORDER BY round_number LIMIT $2 OFFSET $3")
+            .bind(table.as_str())
+            .bind(page.limit())
+            .bind(page.offset())
+            .fetch_all(&self.readers)
+            .await?;
+        let summary = |row: &Row| {
+            let outcome: Option<Outcome> = optional_json(row.try_get("outcome")?)?;
+            Ok(RoundSummary {
+                id: row.try_get::<&str, _>("id")?.into(),
+                round_number: number(row.try_get("round_number")?)?,
+                finished: outcome.is_some(),
+                outcome,
+            })
+        };
+        Ok(page.holding(rows.iter().map(summary).collect::<Stored<_>>()?, total))
+    }
+
+    /// Newest first, without void rounds.
+    pub(crate) async fn rounds_of_user(
+        &self,
+        user: &UserId,
+        page: Page,
+    ) -> Stored<List<PlayedRound>> {
+        let total = sqlx::query_scalar("SELECT COUNT(*) FROM round_players WHERE user_id = $1")
+            .bind(user.as_str())
+            .fetch_one(&self.readers)
+            .await?;
+        let rows = sqlx::query(
+            "SELECT r.id, r.table_id, r.rule_id, r.players, r.outcome, p.seat, p.ended_at \
+             FROM round_players p JOIN game_states r ON r.id = p.round_id WHERE p.user_id = $1 \
+             ORDER BY p.ended_at DESC, p.round_id DESC LIMIT $2 OFFSET $3",
+        )
+        .bind(user.as_str())
+        .bind(page.limit())
+        .bind(page.offset())
+        .fetch_all(&self.readers)
+        .await?;
+        let played = |row: &Row| {
+            let players: Vec<_> = serde_json::from_str(row.try_get("players")?)?;
+            Ok(PlayedRound {
+                id: row.try_get::<&str, _>("id")?.into(),
+                table_id: row.try_get::<&str, _>("table_id")?.into(),
+                rule_id: row.try_get::<&str, _>("rule_id")?.into(),
+                seat: Seat(number(row.try_get("seat")?)?),
+                players: nicknames(&players),
+                outcome: serde_json::from_str(row.try_get("outcome")?)?,
+                ended: number(row.try_get("ended_at")?)?,
+            })
+        };
+        Ok(page.holding(rows.iter().map(played).collect::<Stored<_>>()?, total))
+    }
+}
+
+fn stored_round(row: &Row) -> Stored<StoredRound> {
+    Ok(StoredRound {
+        id: row.try_get::<&str, _>("id")?.into(),
+        table: row.try_get::<&str, _>("table_id")?.into(),
+        number: number(row.try_get("round_number")?)?,
+        first_step: Step(number(row.try_get("first_step")?)?),
+        players: serde_json::from_str(row.try_get("players")?)?,
+        opening: serde_json::from_str(row.try_get("opening")?)?,
+    })
+}

@@ -1,0 +1,188 @@
+//! `tables` and `table_members`. A table is a JSON document, which only its task writes.
+
+use paizhuo_shared::Json;
+use paizhuo_shared::protocol::{List, RuleId, TableId, TableStatus, UserId};
+use serde::de::DeserializeOwned;
+use sqlx::QueryBuilder;
+
+use super::{Connection, Database, Page, Store, Stored, number, signed};
+use crate::wall_clock;
+
+pub(crate) struct TableRow {
+    pub(crate) id: TableId,
+    pub(crate) rule_id: RuleId,
+    pub(crate) status: TableStatus,
+    pub(crate) listed: bool,
+    pub(crate) awake: bool,
+    pub(crate) closed: bool,
+    pub(crate) document: Json,
+    /// The members that have changed: whether each has a seat, or `None` if they are one no more.
+    pub(crate) members: Vec<(UserId, Option<bool>)>,
+}
+
+fn status_name(status: TableStatus) -> &'static str {
+    match status {
+        TableStatus::Waiting => "waiting",
+        TableStatus::Playing => "playing",
+        TableStatus::Finished => "finished",
+    }
+}
+
+pub(super) async fn save(connection: &mut Connection, table: &TableRow) -> Stored<()> {
+    sqlx::query(
+        "INSERT INTO tables (id, rule_id, status, listed, awake, closed, created_at, changed_at, document) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8) ON CONFLICT (id) DO UPDATE \
+         SET status = $3, listed = $4, awake = $5, closed = $6, changed_at = $7, document = $8",
+    )
+    .bind(table.id.as_str())
+    .bind(table.rule_id.as_str())
+    .bind(status_name(table.status))
+    .bind(table.listed)
+    .bind(table.awake)
+    .bind(table.closed)
+    .bind(signed(wall_clock::now()))
+    .bind(table.document.as_str())
+    .execute(&mut *connection)
+    .await?;
+    for (user, seated) in &table.members {
+        let query = match seated {
+            Some(seated) => sqlx::query(
+                "INSERT INTO table_members (seated, table_id, user_id) VALUES ($1, $2, $3) \
+                 ON CONFLICT (table_id, user_id) DO UPDATE SET seated = $1",
+            )
+            .bind(seated),
+            None => sqlx::query("DELETE FROM table_members WHERE table_id = $1 AND user_id = $2"),
+        };
+        query
+            .bind(table.id.as_str())
+            .bind(user.as_str())
+            .execute(&mut *connection)
+            .await?;
+    }
+    Ok(())
+}
+
+impl Store {
+    pub(crate) async fn table<D: DeserializeOwned>(&self, id: &TableId) -> Stored<Option<D>> {
+        let document: Option<String> =
+            sqlx::query_scalar("SELECT document FROM tables WHERE id = $1")
+                .bind(id.as_str())
+                .fetch_optional(&self.readers)
+                .await?;
+        super::optional_json(document.as_deref())
+    }
+
+    /// Each with whether they have a seat.
+    pub(crate) async fn members(&self, table: &TableId) -> Stored<Vec<(UserId, bool)>> {
+        let rows: Vec<(String, bool)> =
+            sqlx::query_as("SELECT user_id, seated FROM table_members WHERE table_id = $1")
+                .bind(table.as_str())
+                .fetch_all(&self.readers)
+                .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(user, seated)| (user.into(), seated))
+            .collect())
+    }
+
+    pub(crate) async fn is_member(&self, table: &TableId, user: &UserId) -> Stored<bool> {
+        let query = sqlx::query("SELECT 1 FROM table_members WHERE table_id = $1 AND user_id = $2");
+        Ok(query
+            .bind(table.as_str())
+            .bind(user.as_str())
+            .fetch_optional(&self.readers)
+            .await?
+            .is_some())
+    }
+
+    /// The lobby, newest first.
+    pub(crate) async fn listed_tables<D: DeserializeOwned>(
+        &self,
+        rule: Option<&str>,
+        status: Option<TableStatus>,
+        page: Page,
+    ) -> Stored<List<D>> {
+        let select = |query: &mut QueryBuilder<Database>| {
+            query.push(" FROM tables WHERE listed");
+            if let Some(rule) = rule {
+                query.push(" AND rule_id = ").push_bind(rule);
+            }
+            if let Some(status) = status {
+                query.push(" AND status = ").push_bind(status_name(status));
+            }
+        };
+        self.documents(select, "created_at DESC, id DESC", page)
+            .await
+    }
+
+    /// Where a user has a seat, last changed first. A finished table drops out when it goes idle.
+    pub(crate) async fn tables_of_user<D: DeserializeOwned>(
+        &self,
+        user: &UserId,
+        page: Page,
+    ) -> Stored<List<D>> {
+        let select = |query: &mut QueryBuilder<Database>| {
+            query.push(" FROM table_members JOIN tables ON id = table_id WHERE seated AND (awake OR status <> 'finished') AND user_id = ");
+            query.push_bind(user.as_str());
+        };
+        self.documents(select, "changed_at DESC, id", page).await
+    }
+
+    /// How many unfinished tables that are not idle have a seat of this user's.
+    pub(crate) async fn tables_in_use(&self, user: &UserId) -> Stored<u32> {
+        let query = sqlx::query_scalar(
+            "SELECT COUNT(*) FROM table_members JOIN tables ON id = table_id WHERE seated AND user_id = $1 AND awake AND status <> 'finished'",
+        );
+        number(query.bind(user.as_str()).fetch_one(&self.readers).await?)
+    }
+
+    pub(crate) async fn table_ids_of_user(&self, user: &UserId) -> Stored<Vec<TableId>> {
+        let query =
+            sqlx::query_scalar("SELECT table_id FROM table_members WHERE seated AND user_id = $1");
+        Ok(ids(query
+            .bind(user.as_str())
+            .fetch_all(&self.readers)
+            .await?))
+    }
+
+    pub(crate) async fn awake_tables(&self) -> Stored<Vec<TableId>> {
+        Ok(ids(sqlx::query_scalar("SELECT id FROM tables WHERE awake")
+            .fetch_all(&self.readers)
+            .await?))
+    }
+
+    /// Some of the open tables that have been idle since before `time`.
+    pub(crate) async fn tables_idle_since(&self, time: u64) -> Stored<Vec<TableId>> {
+        let query = sqlx::query_scalar(
+            "SELECT id FROM tables WHERE NOT awake AND NOT closed AND changed_at < $1 LIMIT 1000",
+        );
+        Ok(ids(query
+            .bind(signed(time))
+            .fetch_all(&self.readers)
+            .await?))
+    }
+
+    /// `select` writes the `FROM` and `WHERE` clauses.
+    async fn documents<D: DeserializeOwned>(
+        &self,
+        select: impl Fn(&mut QueryBuilder<Database>),
+        order: &'static str,
+        page: Page,
+    ) -> Stored<List<D>> {
+        let mut count = QueryBuilder::new("SELECT COUNT(*)");
+        select(&mut count);
+        let total = count.build_query_scalar().fetch_one(&self.readers).await?;
+        let mut query = QueryBuilder::new("SELECT document");
+        select(&mut query);
+        query.push(" ORDER BY ").push(order);
+        query.push(" LIMIT ").push_bind(page.limit());
+        query.push(" OFFSET ").push_bind(page.offset());
+        let texts: Vec<String> = query.build_query_scalar().fetch_all(&self.readers).await?;
+        let documents = texts.iter().map(|text| serde_json::from_str(text));
+        Ok(page.holding(documents.collect::<Result<_, _>>()?, total))
+    }
+}
+
+fn ids(ids: Vec<String>) -> Vec<TableId> {
+    ids.into_iter().map(TableId::from).collect()
+}

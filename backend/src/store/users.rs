@@ -1,0 +1,197 @@
+//! `users`, and the tokens and transfer codes that stand for them, of which only hashes are kept.
+
+use paizhuo_shared::engine::Digest;
+use paizhuo_shared::protocol::{User, UserId};
+use sqlx::{Connection as _, Row as _};
+
+use super::{BEGIN, Connection, Row, Store, Stored, number, signed};
+use crate::wall_clock;
+
+impl Store {
+    /// Adds a user, or gives a guest a username, together with a token. False if the username is
+    /// taken, or if the user has one already.
+    pub(crate) async fn save_user(
+        &self,
+        user: &User,
+        password_hash: Option<&str>,
+        token: Digest,
+        expires: u64,
+    ) -> Stored<bool> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        let saved = sqlx::query(
+            "INSERT INTO users (id, nickname, username, password_hash, created_at, seen_at) VALUES ($1, $2, $3, $4, $5, $5) \
+             ON CONFLICT (id) DO UPDATE SET nickname = $2, username = $3, password_hash = $4 WHERE users.username IS NULL",
+        )
+        .bind(user.id.as_str())
+        .bind(&user.nickname)
+        .bind(&user.username)
+        .bind(password_hash)
+        .bind(signed(wall_clock::now()))
+        .execute(&mut *transaction)
+        .await;
+        match saved {
+            Err(sqlx::Error::Database(error)) if error.is_unique_violation() => return Ok(false),
+            Ok(done) if done.rows_affected() == 0 => return Ok(false),
+            other => other?,
+        };
+        insert_token(&mut transaction, &user.id, token, expires).await?;
+        transaction.commit().await?;
+        Ok(true)
+    }
+
+    pub(crate) async fn rename_user(&self, user: &UserId, nickname: &str) -> Stored<()> {
+        sqlx::query("UPDATE users SET nickname = $2 WHERE id = $1")
+            .bind(user.as_str())
+            .bind(nickname)
+            .execute(&mut *self.writer.lock().await)
+            .await?;
+        Ok(())
+    }
+
+    /// A user and the hash of their password.
+    pub(crate) async fn account(&self, username: &str) -> Stored<Option<(User, String)>> {
+        let row = sqlx::query("SELECT * FROM users WHERE username = $1")
+            .bind(username)
+            .fetch_optional(&self.readers)
+            .await?;
+        row.map(|row| Ok((user(&row)?, row.try_get("password_hash")?)))
+            .transpose()
+    }
+
+    /// Whose a token is, and when it expires.
+    pub(crate) async fn token(&self, token: Digest) -> Stored<Option<(User, u64)>> {
+        let row = sqlx::query("SELECT id, nickname, username, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1")
+            .bind(token.to_string())
+            .fetch_optional(&self.readers)
+            .await?;
+        row.map(|row| Ok((user(&row)?, number(row.try_get("expires_at")?)?)))
+            .transpose()
+    }
+
+    pub(crate) async fn add_token(&self, user: &UserId, token: Digest, expires: u64) -> Stored<()> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        insert_token(&mut transaction, user, token, expires).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    pub(crate) async fn renew_token(
+        &self,
+        user: &UserId,
+        token: Digest,
+        expires: u64,
+    ) -> Stored<()> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        sqlx::query("UPDATE tokens SET expires_at = $2 WHERE hash = $1")
+            .bind(token.to_string())
+            .bind(signed(expires))
+            .execute(&mut *transaction)
+            .await?;
+        note_seen(&mut transaction, user).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    pub(crate) async fn revoke_token(&self, token: Digest) -> Stored<()> {
+        sqlx::query("DELETE FROM tokens WHERE hash = $1")
+            .bind(token.to_string())
+            .execute(&mut *self.writer.lock().await)
+            .await?;
+        Ok(())
+    }
+
+    /// Replaces any code that the user had.
+    pub(crate) async fn offer_transfer(
+        &self,
+        user: &UserId,
+        code: Digest,
+        expires: u64,
+    ) -> Stored<()> {
+        sqlx::query(
+            "INSERT INTO transfer_codes (user_id, hash, expires_at) VALUES ($1, $2, $3) \
+             ON CONFLICT (user_id) DO UPDATE SET hash = $2, expires_at = $3",
+        )
+        .bind(user.as_str())
+        .bind(code.to_string())
+        .bind(signed(expires))
+        .execute(&mut *self.writer.lock().await)
+        .await?;
+        Ok(())
+    }
+
+    /// Exchanges a code that is still good for a token.
+    pub(crate) async fn accept_transfer(
+        &self,
+        code: Digest,
+        token: Digest,
+        expires: u64,
+    ) -> Stored<Option<User>> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        let id: Option<String> = sqlx::query_scalar(
+            "DELETE FROM transfer_codes WHERE hash = $1 AND expires_at > $2 RETURNING user_id",
+        )
+        .bind(code.to_string())
+        .bind(signed(wall_clock::now()))
+        .fetch_optional(&mut *transaction)
+        .await?;
+        let Some(id) = id else { return Ok(None) };
+        let user = user(
+            &sqlx::query("SELECT * FROM users WHERE id = $1")
+                .bind(id)
+                .fetch_one(&mut *transaction)
+                .await?,
+        )?;
+        insert_token(&mut transaction, &user.id, token, expires).await?;
+        transaction.commit().await?;
+        Ok(Some(user))
+    }
+
+    pub(crate) async fn delete_expired_keys(&self) -> Stored<()> {
+        for sql in [
+            "DELETE FROM tokens WHERE expires_at < $1",
+            "DELETE FROM transfer_codes WHERE expires_at < $1",
+        ] {
+            sqlx::query(sql)
+                .bind(signed(wall_clock::now()))
+                .execute(&mut *self.writer.lock().await)
+                .await?;
+        }
+        Ok(())
+    }
+}
+
+async fn insert_token(
+    connection: &mut Connection,
+    user: &UserId,
+    token: Digest,
+    expires: u64,
+) -> Stored<()> {
+    sqlx::query("INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)")
+        .bind(token.to_string())
+        .bind(user.as_str())
+        .bind(signed(expires))
+        .execute(&mut *connection)
+        .await?;
+    note_seen(connection, user).await
+}
+
+async fn note_seen(connection: &mut Connection, user: &UserId) -> Stored<()> {
+    sqlx::query("UPDATE users SET seen_at = $2 WHERE id = $1")
+        .bind(user.as_str())
+        .bind(signed(wall_clock::now()))
+        .execute(connection)
+        .await?;
+    Ok(())
+}
+
+fn user(row: &Row) -> Stored<User> {
+    let username: Option<String> = row.try_get("username")?;
+    Ok(User {
+        id: row.try_get::<&str, _>("id")?.into(),
+        nickname: row.try_get("nickname")?,
+        guest: username.is_none(),
+        username,
+    })
+}

@@ -1,0 +1,314 @@
+//! The sockets that follow a table, and what each is told. Messages are composed as things happen
+//! and held back until those have been committed.
+
+use std::sync::Arc;
+
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Entry, Seat, Step};
+use paizhuo_shared::protocol::{
+    Channel, ChatLine, FromServer, FullState, Kicked, State, StateContext, Table, Update, User,
+    UserId,
+};
+use tokio::time::Instant;
+
+use super::clock::{Clock, Deadline};
+use super::document::Document;
+use super::live_round::LiveRound;
+use super::task::Task;
+use crate::errors::{Answer, password_required, table_closed, too_many};
+use crate::socket::{Frame, Outbox, SocketId};
+use crate::wall_clock;
+
+const CHAT_LINES: usize = 50;
+
+#[derive(Default)]
+pub(super) struct Audience {
+    /// Oldest first.
+    viewers: Vec<Viewer>,
+    held: Vec<(Outbox, Frame)>,
+    /// As of the last message that was composed.
+    step: Step,
+    deadline: Option<Deadline>,
+}
+
+struct Viewer {
+    user: UserId,
+    outbox: Outbox,
+    views: bool,
+    seat: Option<Seat>,
+    needs_state: bool,
+}
+
+impl Audience {
+    pub(super) fn is_empty(&self) -> bool {
+        self.viewers.is_empty()
+    }
+
+    pub(super) fn has(&self, user: &UserId) -> bool {
+        self.viewers.iter().any(|viewer| viewer.user == *user)
+    }
+
+    pub(super) fn deliver(&mut self) {
+        for (outbox, frame) in self.held.drain(..) {
+            outbox.send(frame);
+        }
+    }
+
+    pub(super) fn retract(&mut self) {
+        self.held.clear();
+    }
+
+    /// Goes back to what the viewers were last sent. If the store has `moved` on from that, each gets a state.
+    pub(super) fn resume(&mut self, document: &Document, deadline: Option<Deadline>, moved: bool) {
+        self.deadline = deadline;
+        for viewer in &mut self.viewers {
+            let seat = document.seat_of(&viewer.user);
+            viewer.needs_state |= moved || viewer.seat != seat;
+        }
+    }
+}
+
+impl Task {
+    pub(super) fn check_let_in(&self, user: &UserId) -> Answer<()> {
+        let let_in =
+            self.document.settings.password_hash.is_none() || self.members.contains_key(user);
+        let_in.then_some(()).ok_or_else(password_required)
+    }
+
+    pub(super) fn subscribe(&mut self, user: UserId, outbox: Outbox, views: bool) -> Answer<()> {
+        self.check_let_in(&user)?;
+        let viewers = &mut self.audience.viewers;
+        viewers.retain(|viewer| viewer.outbox.id() != outbox.id());
+        let most = self.tables.limits.spectators_per_table;
+        if !self.document.has_joined(&user)
+            && viewers
+                .iter()
+                .filter(|viewer| viewer.seat.is_none())
+                .count()
+                >= most
+        {
+            return Err(too_many(
+                "too_many_spectators",
+                format!("a table may have {most} spectators"),
+            ));
+        }
+        viewers.push(Viewer {
+            user: user.clone(),
+            outbox,
+            views,
+            seat: None,
+            needs_state: true,
+        });
+        self.changed = true;
+        // Presence is not stored, so this need not wait for a commit.
+        self.announce(None);
+        self.publish();
+        self.dismiss_viewers();
+        self.attend(&user);
+        Ok(())
+    }
+
+    pub(super) fn unsubscribe(&mut self, socket: SocketId) {
+        for gone in self
+            .audience
+            .viewers
+            .extract_if(.., |viewer| viewer.outbox.id() == socket)
+        {
+            if self.document.has_joined(&gone.user) {
+                self.attended = Instant::now();
+                self.changed = true;
+            }
+        }
+    }
+
+    /// Drops the viewers who may no longer watch, and the older of two at one seat.
+    pub(super) fn dismiss_viewers(&mut self) {
+        let id = &self.document.id;
+        let mut taken = Vec::new();
+        for viewer in std::mem::take(&mut self.audience.viewers).into_iter().rev() {
+            let allowed = if self.document.closed {
+                Err(table_closed())
+            } else {
+                self.check_let_in(&viewer.user)
+            };
+            match (allowed, viewer.seat) {
+                (Err(error), _) => viewer.outbox.refuse(Channel::Table(id.clone()), error),
+                (_, Some(seat)) if taken.contains(&seat) => {
+                    viewer.outbox.tell(&FromServer::Kicked(Kicked {
+                        table_id: id.clone(),
+                    }))
+                }
+                (_, seat) => {
+                    taken.extend(seat);
+                    self.audience.viewers.push(viewer);
+                }
+            }
+        }
+        self.audience.viewers.reverse();
+    }
+
+    /// Chat is kept in memory only.
+    pub(super) fn say(&mut self, user: User, text: String) -> Answer<ChatLine> {
+        self.check_let_in(&user.id)?;
+        // Taken from the time, so that it also rises across a restart.
+        let id = wall_clock::now().max(self.chat.back().map_or(0, |line| line.id + 1));
+        let seat = self.document.seat_of(&user.id);
+        let line = ChatLine {
+            table_id: self.document.id.clone(),
+            id,
+            user_id: user.id,
+            nickname: user.nickname,
+            seat,
+            text,
+        };
+        let frame = Frame::of(&FromServer::Chat(line.clone()));
+        for viewer in &self.audience.viewers {
+            viewer.outbox.send(frame.clone());
+        }
+        if self.chat.len() >= CHAT_LINES {
+            self.chat.pop_front();
+        }
+        self.chat.push_back(line.clone());
+        Ok(line)
+    }
+
+    pub(super) fn state(&self, seat: Option<Seat>) -> State {
+        let (live, deadline) = (self.live.as_ref(), self.deadline());
+        State {
+            table_id: self.document.id.clone(),
+            status: self.document.status,
+            round_id: live.map(|live| live.stored.id.clone()),
+            round_number: live.map_or(0, |live| live.stored.number),
+            step: self.step(),
+            seat,
+            view: live.map(|live| live.view(seat)),
+            legal: live
+                .map(|live| live.round().legal(seat))
+                .unwrap_or_default(),
+            deadline: deadline.map(|deadline| deadline.time),
+            time_limit: deadline.map(Deadline::length_in_millis),
+            outcome: live.and_then(|live| live.round().outcome().cloned()),
+        }
+    }
+
+    /// Composes the messages for `entry`, and for any other change since the last ones.
+    pub(super) fn announce(&mut self, entry: Option<&Entry>) {
+        let table_changed = std::mem::take(&mut self.changed) && self.refresh_table();
+        self.wind_clock();
+        let (step, deadline) = (self.step(), self.deadline());
+        let stepped = std::mem::replace(&mut self.audience.step, step) != step && entry.is_some();
+        let retimed = std::mem::replace(&mut self.audience.deadline, deadline) != deadline;
+        let for_all = table_changed || stepped || retimed;
+        // The public update, without views and with.
+        let mut shared: [Option<Frame>; 2] = [None, None];
+        for index in 0..self.audience.viewers.len() {
+            let viewer = &self.audience.viewers[index];
+            let seat = if table_changed || viewer.needs_state {
+                self.document.seat_of(&viewer.user)
+            } else {
+                viewer.seat
+            };
+            let events = |seat| entry.map_or(0, |entry| entry.events_for(seat).count());
+            let own = seat.is_some()
+                && (entry.is_some_and(|entry| entry.seat == seat) || events(seat) > events(None));
+            let update = || self.update(entry, seat, viewer.views, table_changed);
+            let frame = if viewer.needs_state || seat != viewer.seat {
+                self.full_state(seat)
+            } else if !(for_all || own || events(seat) > 0) {
+                continue;
+            } else if own || viewer.views && seat.is_some() {
+                update()
+            } else {
+                shared[usize::from(viewer.views)]
+                    .get_or_insert_with(update)
+                    .clone()
+            };
+            let viewer = &mut self.audience.viewers[index];
+            (viewer.seat, viewer.needs_state) = (seat, false);
+            self.audience.held.push((viewer.outbox.clone(), frame));
+        }
+    }
+
+    pub(super) fn step(&self) -> Step {
+        self.live.as_ref().map(LiveRound::step).unwrap_or_default()
+    }
+
+    fn deadline(&self) -> Option<Deadline> {
+        self.clock?.deadline
+    }
+
+    /// No clock runs in a pause, and the step has its whole time again afterwards.
+    fn wind_clock(&mut self) {
+        let running = self
+            .live
+            .as_ref()
+            .filter(|_| self.document.paused_by.is_none());
+        let timer = running.and_then(|live| live.round().timer());
+        self.clock = timer
+            .map(|timer| Clock::following(self.clock, self.step(), timer, self.document.pacing()));
+    }
+
+    /// Whether the table looks different now.
+    fn refresh_table(&mut self) -> bool {
+        for person in self.document.everyone_mut() {
+            if !person.uses_socket && self.audience.has(&person.user_id) {
+                person.uses_socket = true;
+                self.unsaved.document = true;
+            }
+        }
+        self.presence.update(
+            &self.document,
+            |user| self.audience.has(user),
+            self.tables.limits.grace,
+        );
+        let table = self.document.public(|person| self.presence.of(person));
+        let differs = table != *self.table;
+        if differs {
+            self.table = Arc::new(table);
+        }
+        differs
+    }
+
+    fn full_state(&self, seat: Option<Seat>) -> Frame {
+        let context = StateContext {
+            table: Table::clone(&self.table),
+            round: self.live.as_ref().map(LiveRound::header),
+            chat: self.chat.iter().cloned().collect(),
+        };
+        Frame::of(&FromServer::State(Box::new(FullState {
+            state: self.state(seat),
+            context,
+        })))
+    }
+
+    fn update(
+        &self,
+        entry: Option<&Entry>,
+        seat: Option<Seat>,
+        views: bool,
+        with_table: bool,
+    ) -> Frame {
+        let (live, deadline) = (self.live.as_ref(), self.deadline());
+        let dealt = entry.is_some_and(|entry| entry.sequence_number == 1);
+        Frame::of(&FromServer::Update(Box::new(Update {
+            table_id: self.document.id.clone(),
+            step: self.step(),
+            events: entry
+                .map(|entry| entry.events_for(seat).cloned().collect())
+                .unwrap_or_default(),
+            deadline: deadline.map(|deadline| deadline.time),
+            time_limit: deadline.map(Deadline::length_in_millis),
+            round: live.filter(|_| dealt).map(LiveRound::header),
+            outcome: entry.and_then(|entry| entry.outcome.clone()),
+            table: with_table.then(|| Table::clone(&self.table)),
+            action_id: entry
+                .filter(|entry| entry.seat == seat)
+                .and_then(|entry| entry.action_id.clone()),
+            view: views.then(|| live.map_or_else(Json::null, |live| live.view(seat))),
+            legal: views.then(|| {
+                live.map(|live| live.round().legal(seat))
+                    .unwrap_or_default()
+            }),
+        })))
+    }
+}

@@ -1,0 +1,98 @@
+//! What a table's task can be asked. A reply that is dropped tells its sender to try again.
+
+use paizhuo_shared::engine::Seat;
+use paizhuo_shared::protocol::{
+    ActionRequest, AddBots, ApiError, ChatLine, Ready, State, Table, User, UserId,
+};
+use tokio::sync::oneshot;
+
+use super::opening::Change;
+use crate::errors::Answer;
+use crate::socket::{Outbox, Receipt, SocketId};
+
+pub(super) type Reply<T> = oneshot::Sender<Answer<T>>;
+
+pub(super) enum Command {
+    Look(Reply<Table>),
+    Request {
+        user: User,
+        request: Request,
+        reply: Reply<Table>,
+    },
+    State {
+        user: UserId,
+        reply: Reply<State>,
+    },
+    Act {
+        user: UserId,
+        request: ActionRequest,
+        reply: ActionReply,
+    },
+    Say {
+        user: User,
+        text: String,
+        reply: Reply<ChatLine>,
+    },
+    Subscribe {
+        user: UserId,
+        outbox: Outbox,
+        views: bool,
+        reply: Reply<()>,
+    },
+    Unsubscribe(SocketId),
+    /// Close, if still idle.
+    Expire(Reply<()>),
+}
+
+pub(super) enum ActionReply {
+    Http(Reply<State>),
+    Socket(Receipt),
+}
+
+/// A user's change to a table, outside the play of a round.
+pub(crate) enum Request {
+    Join {
+        pass: Pass,
+        seat: Option<Seat>,
+        program: bool,
+    },
+    Watch(Pass),
+    Leave,
+    Ready(Ready),
+    AddBots(AddBots),
+    Remove(Seat),
+    Configure(Change),
+    Pause(bool),
+    Autoplay(bool),
+    Rematch,
+    Rename,
+}
+
+/// The password hash that the caller's password matched. Checking is slow, so it is done outside
+/// the task, which only sees that the table's hash is still this one.
+pub(crate) struct Pass(pub(super) Option<String>);
+
+impl Command {
+    pub(super) fn refuse(self, error: ApiError) {
+        match self {
+            Self::Look(reply) | Self::Request { reply, .. } => answer(reply, Err(error)),
+            Self::State { reply, .. }
+            | Self::Act {
+                reply: ActionReply::Http(reply),
+                ..
+            } => answer(reply, Err(error)),
+            Self::Act {
+                reply: ActionReply::Socket(receipt),
+                ..
+            } => receipt.send(Err(error)),
+            Self::Say { reply, .. } => answer(reply, Err(error)),
+            Self::Subscribe { reply, .. } | Self::Expire(reply) => answer(reply, Err(error)),
+            Self::Unsubscribe(_) => {}
+        }
+    }
+}
+
+/// The sender may have gone, which changes nothing.
+pub(super) fn answer<T>(reply: Reply<T>, answer: Answer<T>) {
+    let _ = reply.send(answer);
+}

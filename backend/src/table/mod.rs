@@ -1,0 +1,249 @@
+//! Tables. Each runs in one task, which alone changes it; everything else sends that task commands.
+
+mod action;
+mod audience;
+mod clock;
+mod command;
+mod document;
+mod duties;
+mod live_round;
+mod opening;
+mod presence;
+mod queries;
+mod requests;
+mod seating;
+mod task;
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use paizhuo_shared::protocol::{ActionRequest, ChatLine, State, Table, TableId, User, UserId};
+use tokio::sync::{Semaphore, mpsc, oneshot};
+
+pub(crate) use self::command::Request;
+use self::command::{ActionReply, Command, Reply};
+use crate::errors::{Answer, bad_request, busy};
+use crate::limits::Limits;
+use crate::lobby::Lobby;
+use crate::locked::Locked;
+use crate::passwords::Passwords;
+use crate::rulebook::Rulebook;
+use crate::socket::{Outbox, Receipt, SocketId};
+use crate::store::Store;
+use crate::workers::Workers;
+use crate::{input, wall_clock};
+
+const LONGEST_ACTION_ID: usize = 64;
+
+/// Commands are boxed because a channel sets room aside for 32 of them.
+type Queue = mpsc::Receiver<Box<Command>>;
+type Door = mpsc::Sender<Box<Command>>;
+
+pub(crate) struct Tables {
+    store: Arc<Store>,
+    rulebook: Arc<Rulebook>,
+    lobby: Arc<Lobby>,
+    passwords: Arc<Passwords>,
+    limits: Arc<Limits>,
+    bots: Workers,
+    running: Locked<HashMap<TableId, Door>>,
+}
+
+impl Tables {
+    pub(crate) fn new(
+        store: Arc<Store>,
+        rulebook: Arc<Rulebook>,
+        lobby: Arc<Lobby>,
+        passwords: Arc<Passwords>,
+        limits: Arc<Limits>,
+    ) -> Arc<Self> {
+        let spare_cores =
+            || NonZeroUsize::new(std::thread::available_parallelism().ok()?.get() - 1);
+        let bots = Workers::new(
+            limits
+                .bot_threads
+                .or_else(spare_cores)
+                .unwrap_or(NonZeroUsize::MIN),
+        );
+        Arc::new(Self {
+            store,
+            rulebook,
+            lobby,
+            passwords,
+            limits,
+            bots,
+            running: Locked::default(),
+        })
+    }
+
+    pub(crate) async fn look(self: &Arc<Self>, id: &TableId) -> Answer<Table> {
+        self.call(id, Command::Look).await
+    }
+
+    pub(crate) async fn request(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        request: Request,
+    ) -> Answer<Table> {
+        self.call(id, |reply| Command::Request {
+            user,
+            request,
+            reply,
+        })
+        .await
+    }
+
+    pub(crate) async fn state(self: &Arc<Self>, id: &TableId, user: UserId) -> Answer<State> {
+        self.call(id, |reply| Command::State { user, reply }).await
+    }
+
+    pub(crate) async fn act(
+        self: &Arc<Self>,
+        user: UserId,
+        request: ActionRequest,
+    ) -> Answer<State> {
+        check_action_id(&request)?;
+        let id = request.table_id.clone();
+        self.call(&id, |reply| Command::Act {
+            user,
+            request,
+            reply: ActionReply::Http(reply),
+        })
+        .await
+    }
+
+    pub(crate) fn act_for_socket(
+        self: &Arc<Self>,
+        user: UserId,
+        request: ActionRequest,
+        receipt: Receipt,
+    ) {
+        if let Err(error) = check_action_id(&request) {
+            return receipt.send(Err(error));
+        }
+        let id = request.table_id.clone();
+        self.send(
+            &id,
+            Command::Act {
+                user,
+                request,
+                reply: ActionReply::Socket(receipt),
+            },
+        );
+    }
+
+    pub(crate) async fn say(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        text: &str,
+    ) -> Answer<ChatLine> {
+        let text = input::line("text", text, self.limits.chat_chars)?;
+        if text.is_empty() {
+            return Err(bad_request("text", "must not be empty").because("text_empty"));
+        }
+        self.call(id, |reply| Command::Say { user, text, reply })
+            .await
+    }
+
+    pub(crate) async fn subscribe(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: UserId,
+        outbox: Outbox,
+        views: bool,
+    ) -> Answer<()> {
+        self.call(id, |reply| Command::Subscribe {
+            user,
+            outbox,
+            views,
+            reply,
+        })
+        .await
+    }
+
+    /// Waits for room in the queue, since a table that missed this would show the user online for ever.
+    pub(crate) async fn unsubscribe(&self, id: &TableId, socket: SocketId) {
+        let door = self.running.lock().get(id).cloned();
+        if let Some(door) = door {
+            let _ = door.send(Box::new(Command::Unsubscribe(socket))).await;
+        }
+    }
+
+    /// Tells a user's tables of their new nickname.
+    pub(crate) async fn rename(self: &Arc<Self>, user: &User) -> Answer<()> {
+        for id in self.store.table_ids_of_user(&user.id).await? {
+            // A table that cannot take it now learns the name from the user's next request.
+            let _ = self.request(&id, user.clone(), Request::Rename).await;
+        }
+        Ok(())
+    }
+
+    /// Starts the tables that were in use when the server stopped, and closes those left idle too long.
+    pub(crate) async fn sweep(self: &Arc<Self>) -> Answer<()> {
+        for id in self.store.awake_tables().await? {
+            if !self.running.lock().contains_key(&id) {
+                // One at a time, so that people's requests are not crowded out. A failure is logged there.
+                let _ = self.look(&id).await;
+            }
+        }
+        for id in self
+            .store
+            .tables_idle_since(wall_clock::before(self.limits.table_keep))
+            .await?
+        {
+            let _ = self.call(&id, Command::Expire).await;
+        }
+        Ok(())
+    }
+
+    async fn call<T>(
+        self: &Arc<Self>,
+        id: &TableId,
+        command: impl FnOnce(Reply<T>) -> Command,
+    ) -> Answer<T> {
+        let (reply, answer) = oneshot::channel();
+        self.send(id, command(reply));
+        answer.await.unwrap_or_else(|_| Err(busy()))
+    }
+
+    /// Loads the table if need be. A command that finds its queue full is dropped, which answers it.
+    fn send(self: &Arc<Self>, id: &TableId, command: Command) {
+        let mut running = self.running.lock();
+        let _refused = match running.get(id).filter(|door| !door.is_closed()) {
+            Some(door) => door.try_send(Box::new(command)),
+            None => {
+                let (door, queue) =
+                    mpsc::channel(self.limits.table_queue.get().min(Semaphore::MAX_PERMITS));
+                let sent = door.try_send(Box::new(command));
+                running.insert(id.clone(), door);
+                tokio::spawn(task::run(self.clone(), id.clone(), queue));
+                sent
+            }
+        };
+    }
+
+    /// Lets a task end, unless a command has just come for it. The next one starts a new task.
+    fn release(&self, id: &TableId, queue: &Queue) -> bool {
+        let mut running = self.running.lock();
+        if queue.is_empty() {
+            running.remove(id);
+            self.lobby.unloaded(id);
+        }
+        !running.contains_key(id)
+    }
+}
+
+fn check_action_id(request: &ActionRequest) -> Answer<()> {
+    match &request.action_id {
+        Some(id) if id.is_empty() || id.len() > LONGEST_ACTION_ID || id.contains('\0') => {
+            Err(bad_request(
+                "action_id",
+                format!("must be 1 to {LONGEST_ACTION_ID} bytes of text"),
+            ))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,259 @@
+//! Opening a table, changing its settings and getting in: the slow checks, made outside its task.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::Pace;
+use paizhuo_shared::protocol::{
+    Absence, Join, Table, TableId, TableSettings, TableStatus, User, UserId,
+};
+
+use super::command::Pass;
+use super::document::{Document, Person, Settings, Terms, fresh_secret};
+use super::{Request, Tables};
+use crate::errors::{Answer, bad_request, table_closed, too_many, wrong_password};
+use crate::rulebook::Rulebook;
+use crate::store::Batch;
+use crate::{input, random};
+
+const MOST_ROUNDS: u32 = 10_000;
+const LONGEST_TURN_SECONDS: u32 = 7 * 86_400;
+
+/// Settings with the name cleaned and the password hashed.
+pub(crate) struct Change {
+    asked: TableSettings,
+    /// `Some(None)` removes the password.
+    password_hash: Option<Option<String>>,
+}
+
+impl Tables {
+    pub(crate) async fn open(
+        self: &Arc<Self>,
+        owner: &User,
+        asked: TableSettings,
+    ) -> Answer<Table> {
+        let rule_id = asked
+            .rule_id
+            .as_ref()
+            .ok_or_else(|| bad_request("rule_id", "it is missing"))?;
+        let rule = self
+            .rulebook
+            .rule(&input::folded(rule_id.as_str()).into())?;
+        self.check_room(&owner.id).await?;
+        let terms = Terms {
+            rounds: 1,
+            turn_seconds: None,
+            pace: Pace::default(),
+            house_rules: None,
+        };
+        let mut document = Document {
+            id: random::id().into(),
+            rule_id: rule.id,
+            owner: owner.id.clone(),
+            status: TableStatus::Waiting,
+            settings: Settings {
+                name: String::new(),
+                is_private: false,
+                password_hash: None,
+                absence: Absence::default(),
+                terms,
+            },
+            seat_range: rule.seats,
+            seats: BTreeMap::new(),
+            newcomers: BTreeMap::new(),
+            rounds_played: 0,
+            paused_by: None,
+            secret: fresh_secret(),
+            carry: Json::null(),
+            awake: true,
+            closed: false,
+        };
+        document.configure(
+            self.change(TableSettings {
+                rule_id: None,
+                ..asked
+            })
+            .await?,
+            &self.rulebook,
+        )?;
+        document.join(Person::new(owner, false), None, false)?;
+        let table = Some(document.row(vec![(owner.id.clone(), Some(true))]));
+        self.store
+            .commit(Batch {
+                table,
+                ..Batch::default()
+            })
+            .await?;
+        self.look(&document.id).await
+    }
+
+    pub(crate) async fn configure(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        asked: TableSettings,
+    ) -> Answer<Table> {
+        let change = self.change(asked).await?;
+        self.request(id, user, Request::Configure(change)).await
+    }
+
+    /// `attempt` is called before a password is tried, and may forbid it.
+    pub(crate) async fn join(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        join: Join,
+        attempt: impl FnOnce() -> Answer<()>,
+    ) -> Answer<Table> {
+        let document = self.document(id).await?;
+        if !document.has_joined(&user.id) {
+            self.check_room(&user.id).await?;
+        }
+        let pass = self
+            .pass(document, &user.id, join.password, attempt)
+            .await?;
+        let request = Request::Join {
+            pass,
+            seat: join.seat,
+            program: join.bot.unwrap_or(false),
+        };
+        self.request(id, user, request).await
+    }
+
+    pub(crate) async fn watch(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        password: Option<String>,
+        attempt: impl FnOnce() -> Answer<()>,
+    ) -> Answer<Table> {
+        let pass = self
+            .pass(self.document(id).await?, &user.id, password, attempt)
+            .await?;
+        self.request(id, user, Request::Watch(pass)).await
+    }
+
+    async fn pass(
+        &self,
+        document: Document,
+        user: &UserId,
+        password: Option<String>,
+        attempt: impl FnOnce() -> Answer<()>,
+    ) -> Answer<Pass> {
+        if document.closed {
+            return Err(table_closed());
+        }
+        let Some(hash) = document.settings.password_hash else {
+            return Ok(Pass(None));
+        };
+        if self.store.is_member(&document.id, user).await? {
+            return Ok(Pass(None));
+        }
+        let password = password.ok_or_else(wrong_password)?;
+        attempt()?;
+        let matches = self.passwords.matches(&password, hash.clone()).await?;
+        matches
+            .then_some(Pass(Some(hash)))
+            .ok_or_else(wrong_password)
+    }
+
+    async fn check_room(&self, user: &UserId) -> Answer<()> {
+        let most = self.limits.tables_per_user;
+        if self.store.tables_in_use(user).await? >= most {
+            return Err(too_many(
+                "too_many_tables",
+                format!("a user may sit at {most} tables at once; leave one"),
+            ));
+        }
+        Ok(())
+    }
+
+    async fn change(&self, mut asked: TableSettings) -> Answer<Change> {
+        asked.name = asked
+            .name
+            .map(|name| input::line("name", &name, self.limits.table_name_chars))
+            .transpose()?;
+        for (field, value, most) in [
+            ("rounds", asked.rounds, MOST_ROUNDS),
+            ("turn_seconds", asked.turn_seconds, LONGEST_TURN_SECONDS),
+        ] {
+            if value.is_some_and(|value| value > most) {
+                return Err(bad_request(field, format!("may be at most {most}"))
+                    .because(format!("{field}_too_high")));
+            }
+        }
+        let password_hash = match asked.password.take() {
+            None => None,
+            Some(password) if input::typed(&password).is_empty() => Some(None),
+            Some(password) => Some(Some(self.passwords.hash(&password, 1).await?)),
+        };
+        Ok(Change {
+            asked,
+            password_hash,
+        })
+    }
+}
+
+impl Document {
+    /// Applies all of a change, or none of it.
+    pub(super) fn configure(
+        &mut self,
+        Change {
+            asked,
+            password_hash,
+        }: Change,
+        rulebook: &Rulebook,
+    ) -> Answer<()> {
+        if asked.rule_id.is_some_and(|rule_id| rule_id != self.rule_id) {
+            return Err(bad_request(
+                "rule_id",
+                "a table keeps its rule; open another table",
+            ));
+        }
+        let old = self.settings.clone();
+        let mut terms = Terms {
+            rounds: asked.rounds.unwrap_or(old.terms.rounds),
+            turn_seconds: asked.turn_seconds.or(old.terms.turn_seconds),
+            pace: asked.pace.unwrap_or(old.terms.pace),
+            house_rules: asked.house_rules.or(old.terms.house_rules),
+        };
+        if terms.pace == Pace::Strict && terms.turn_seconds == Some(0) {
+            return Err(
+                bad_request("pace", "`strict` needs clocks, and `turn_seconds` is 0")
+                    .because("strict_needs_clocks"),
+            );
+        }
+        let seat_range = rulebook
+            .for_table(&self.rule_id, terms.house_rules.as_ref())?
+            .rules
+            .seats();
+        if self.seats.keys().any(|seat| seat.0 >= seat_range.max) {
+            return Err(
+                bad_request("house_rules", "they leave too few seats for the players")
+                    .because("house_rules_invalid"),
+            );
+        }
+        terms.house_rules = terms
+            .house_rules
+            .as_ref()
+            .map(Json::canonical)
+            .filter(|chosen| *chosen != Json::empty_object());
+        if terms != self.settings.terms {
+            let owner = self.owner.clone();
+            self.everyone_mut()
+                .filter(|person| person.user_id != owner)
+                .for_each(Person::unready);
+        }
+        self.seat_range = seat_range;
+        self.settings = Settings {
+            name: asked.name.unwrap_or(old.name),
+            is_private: asked.is_private.unwrap_or(old.is_private),
+            password_hash: password_hash.unwrap_or(old.password_hash),
+            absence: asked.absence.unwrap_or(old.absence),
+            terms,
+        };
+        self.check_finished();
+        Ok(())
+    }
+}

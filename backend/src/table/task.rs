@@ -1,0 +1,374 @@
+//! A table's task. For each thing that happens it changes the table in memory, commits, and only
+//! then lets anybody know. If the commit fails, it goes back to what is stored.
+
+use std::collections::{HashMap, VecDeque};
+use std::panic::AssertUnwindSafe;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use paizhuo_shared::engine::{ActError, StepKind};
+use paizhuo_shared::protocol::{ApiError, ChatLine, ErrorCode, RoundId, Table, TableId, UserId};
+use tokio::time::{Instant, sleep_until};
+
+use super::action::UsedIds;
+use super::audience::Audience;
+use super::clock::Clock;
+use super::command::{ActionReply, Command, answer};
+use super::document::Document;
+use super::duties::{Thinking, Thought};
+use super::live_round::{LiveRound, Position};
+use super::presence::Presence;
+use super::{Queue, Tables};
+use crate::errors::{Answer, busy, table_closed};
+use crate::store::Batch;
+
+/// How long a table waits before it tries a failing database again by itself.
+pub(super) const RETRY: Duration = Duration::from_secs(1);
+
+pub(super) struct Task {
+    pub(super) tables: Arc<Tables>,
+    pub(super) document: Document,
+    /// Who has joined or been let in, and whether each still has a seat.
+    pub(super) members: HashMap<UserId, bool>,
+    pub(super) live: Option<LiveRound>,
+    pub(super) used_ids: UsedIds,
+    pub(super) clock: Option<Clock>,
+    pub(super) thinking: Option<Thinking>,
+    pub(super) presence: Presence,
+    pub(super) audience: Audience,
+    pub(super) chat: VecDeque<ChatLine>,
+    /// The table as of the last message that was composed.
+    pub(super) table: Arc<Table>,
+    /// Whether `table` may be out of date.
+    pub(super) changed: bool,
+    pub(super) unsaved: Unsaved,
+    /// When a player last showed an interest.
+    pub(super) attended: Instant,
+    /// When anybody last asked for anything.
+    pub(super) asked: Instant,
+    /// When there is next something to do unasked.
+    pub(super) alarm: Instant,
+    /// A round in which the game failed, until it has been voided.
+    pub(super) doomed: Option<RoundId>,
+    /// Memory may be ahead of the store, and must be loaded again before it is used.
+    stale: bool,
+    told: Told,
+}
+
+#[derive(Default)]
+pub(super) struct Unsaved {
+    pub(super) batch: Batch,
+    pub(super) document: bool,
+    pub(super) members: Vec<(UserId, Option<bool>)>,
+}
+
+/// What the world knows: the table as of the last commit.
+struct Told {
+    table: Arc<Table>,
+    listed: bool,
+    clock: Option<Clock>,
+    position: Option<Position>,
+}
+
+enum Happening {
+    Command(Box<Command>),
+    Thought(Thought),
+    Alarm,
+}
+
+pub(super) async fn run(tables: Arc<Tables>, id: TableId, mut queue: Queue) {
+    let loading = AssertUnwindSafe(Box::pin(Task::load(tables.clone(), &id))).catch_unwind();
+    let mut task = match loading.await.unwrap_or_else(|_| Err(busy())) {
+        Ok(task) => task,
+        Err(error) => {
+            while !tables.release(&id, &queue) {
+                if let Some(command) = queue.recv().await {
+                    command.refuse(error.clone());
+                }
+            }
+            return;
+        }
+    };
+    let mut alarm = pin!(sleep_until(task.alarm));
+    let mut happening = Happening::Alarm;
+    loop {
+        if AssertUnwindSafe(task.handle(happening))
+            .catch_unwind()
+            .await
+            .is_err()
+        {
+            task.fault(ActError::Fault("it panicked".to_owned()));
+        }
+        if task.may_unload() && tables.release(&id, &queue) {
+            return;
+        }
+        // An alarm that rings early does no harm, and most actions only put it off.
+        if alarm.is_elapsed() || task.alarm < alarm.deadline() {
+            alarm.as_mut().reset(task.alarm);
+        }
+        happening = tokio::select! {
+            Some(command) = queue.recv() => Happening::Command(command),
+            thought = Thinking::end(&mut task.thinking) => Happening::Thought(thought),
+            () = &mut alarm => Happening::Alarm,
+        };
+    }
+}
+
+/// All that is stored of a table.
+async fn read(
+    tables: &Tables,
+    id: &TableId,
+) -> Answer<(Document, HashMap<UserId, bool>, Option<LiveRound>, UsedIds)> {
+    let document = tables.document(id).await?;
+    if document.closed {
+        return Err(table_closed());
+    }
+    let members = tables.store.members(id).await?.into_iter().collect();
+    let live = LiveRound::load(tables, id).await?;
+    let used = if live.is_some() {
+        tables.store.action_ids(id).await?
+    } else {
+        Vec::new()
+    };
+    Ok((document, members, live, UsedIds::of(&used)))
+}
+
+impl Task {
+    async fn load(tables: Arc<Tables>, id: &TableId) -> Answer<Self> {
+        let (document, members, live, used_ids) = read(&tables, id).await?;
+        let (table, now) = (Arc::new(document.unattended()), Instant::now());
+        tables.lobby.show(&table, document.is_listed(), false);
+        let told = Told {
+            table: table.clone(),
+            listed: document.is_listed(),
+            clock: None,
+            position: live.as_ref().map(LiveRound::position),
+        };
+        Ok(Self {
+            tables,
+            document,
+            members,
+            live,
+            used_ids,
+            clock: None,
+            thinking: None,
+            presence: Presence::default(),
+            audience: Audience::default(),
+            chat: VecDeque::new(),
+            table,
+            changed: true,
+            unsaved: Unsaved::default(),
+            attended: now,
+            asked: now,
+            alarm: now,
+            doomed: None,
+            stale: false,
+            told,
+        })
+    }
+
+    async fn handle(&mut self, happening: Happening) {
+        if let Happening::Command(command) = &happening {
+            self.asked = Instant::now();
+            if let Command::Unsubscribe(socket) = **command {
+                self.unsubscribe(socket);
+            }
+        }
+        let fit = match self.stale {
+            true => Box::pin(self.recover()).await,
+            false if self.document.closed => Err(table_closed()),
+            false => Ok(()),
+        };
+        match (happening, fit) {
+            (Happening::Command(command), Ok(())) => self.obey(*command).await,
+            (Happening::Command(command), Err(error)) => command.refuse(error),
+            (Happening::Thought(thought), Ok(())) => {
+                let taken = self.take_thought(thought);
+                let _ = self.settle(taken).await;
+            }
+            (Happening::Alarm, Ok(())) => drop(self.settle(Ok(())).await),
+            (_, Err(_)) => {}
+        }
+    }
+
+    async fn obey(&mut self, command: Command) {
+        // Reads are answered before anything is written, so that they work while writes fail.
+        match command {
+            Command::Look(reply) => answer(reply, Ok(Table::clone(&self.table))),
+            Command::State { user, reply } => {
+                answer(
+                    reply,
+                    self.check_let_in(&user)
+                        .map(|()| self.state(self.document.seat_of(&user))),
+                );
+                self.attend(&user);
+            }
+            Command::Say { user, text, reply } => answer(reply, self.say(user, text)),
+            Command::Subscribe {
+                user,
+                outbox,
+                views,
+                reply,
+            } => answer(reply, self.subscribe(user, outbox, views)),
+            Command::Unsubscribe(_) => {}
+            Command::Request {
+                user,
+                request,
+                reply,
+            } => {
+                let done = self.grant(&user, request);
+                return answer(
+                    reply,
+                    self.settle(done).await.map(|()| Table::clone(&self.table)),
+                );
+            }
+            Command::Act {
+                user,
+                request,
+                reply,
+            } => {
+                let done = self.act(&user, &request).await;
+                let done = self.settle(done).await;
+                return match reply {
+                    ActionReply::Http(reply) => answer(
+                        reply,
+                        done.map(|()| self.state(self.document.seat_of(&user))),
+                    ),
+                    ActionReply::Socket(receipt) => receipt.send(done),
+                };
+            }
+            Command::Expire(reply) => {
+                let done = if self.document.awake {
+                    Ok(())
+                } else {
+                    self.close()
+                };
+                return answer(reply, self.settle(done).await);
+            }
+        }
+        let _ = self.settle(Ok(())).await;
+    }
+
+    /// Does all that follows at once from what was `done`, commits it, and tells the viewers.
+    async fn settle(&mut self, done: Answer<()>) -> Answer<()> {
+        if self.stale {
+            return done;
+        }
+        let advanced = self.advance();
+        let committed = match advanced {
+            Ok(()) => self.commit().await,
+            failed => failed,
+        };
+        if committed.is_ok() {
+            self.plan();
+        }
+        done.and(committed)
+    }
+
+    async fn commit(&mut self) -> Answer<()> {
+        let mut batch = std::mem::take(&mut self.unsaved.batch);
+        if std::mem::take(&mut self.unsaved.document) {
+            let members = self.changed_members();
+            batch.table = Some(self.document.row(members));
+        }
+        if !batch.is_empty()
+            && let Err(error) = self.tables.store.commit(batch).await
+        {
+            self.abandon(RETRY);
+            return Err(error.into());
+        }
+        self.doomed = None;
+        self.publish();
+        Ok(())
+    }
+
+    /// Lets out what has been composed. All that it tells of must be stored.
+    pub(super) fn publish(&mut self) {
+        self.audience.deliver();
+        let listed = self.document.is_listed();
+        if listed != self.told.listed || !Arc::ptr_eq(&self.table, &self.told.table) {
+            self.tables
+                .lobby
+                .show(&self.table, listed, self.told.listed);
+            self.dismiss_viewers();
+        }
+        self.told = Told {
+            table: self.table.clone(),
+            listed,
+            clock: self.clock,
+            position: self.live.as_ref().map(LiveRound::position),
+        };
+    }
+
+    /// The game has failed. The table goes back to what is stored, and then voids the round.
+    pub(super) fn fault(&mut self, error: ActError) -> ApiError {
+        let round = self.live.as_ref().map(|live| live.stored.id.clone());
+        tracing::error!(table = %self.document.id, ?round, %error, "the round is void");
+        let again = self.stale || self.doomed.is_some();
+        self.doomed = round;
+        self.abandon(if again { RETRY } else { Duration::ZERO });
+        ApiError::new(
+            ErrorCode::Unavailable,
+            "the game failed, and the round is void",
+        )
+        .because("game_failed")
+    }
+
+    /// Drops all that has not been committed. The table is loaded again on demand, or after `pause`.
+    pub(super) fn abandon(&mut self, pause: Duration) {
+        self.stale = true;
+        self.thinking = None;
+        self.unsaved = Unsaved::default();
+        self.audience.retract();
+        self.alarm = Instant::now() + pause;
+    }
+
+    async fn recover(&mut self) -> Answer<()> {
+        self.alarm = Instant::now() + RETRY;
+        match read(&self.tables, &self.document.id).await {
+            Ok(stored) => (self.document, self.members, self.live, self.used_ids) = stored,
+            // The commit that closed it got through after all.
+            Err(error) if error == table_closed() => {
+                (self.document.closed, self.document.awake, self.stale) = (true, false, false);
+                self.publish();
+                return Err(error);
+            }
+            Err(error) => return Err(error),
+        }
+        self.stale = false;
+        self.changed = true;
+        self.table = self.told.table.clone();
+        // The lost time is given back, except in a window, where a new deadline would show that
+        // somebody had tried to answer.
+        let now = Instant::now();
+        self.clock = self
+            .told
+            .clock
+            .filter(|clock| clock.timer.kind == StepKind::Window && !clock.has_run_out(now));
+        let moved = self.live.as_ref().map(LiveRound::position) != self.told.position;
+        self.audience.resume(
+            &self.document,
+            self.told.clock.and_then(|clock| clock.deadline),
+            moved,
+        );
+        if self.must_void() {
+            return self.settle(Ok(())).await;
+        }
+        self.announce(None);
+        self.publish();
+        Ok(())
+    }
+
+    fn may_unload(&self) -> bool {
+        let unasked = self.asked + self.linger() <= Instant::now();
+        let idle = !self.document.awake && self.audience.is_empty() && self.thinking.is_none();
+        !self.stale && (self.document.closed || idle && unasked)
+    }
+
+    /// How long a dormant table stays loaded after a request.
+    pub(super) fn linger(&self) -> Duration {
+        self.tables.limits.table_idle / 10
+    }
+}
