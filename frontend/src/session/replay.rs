@@ -94,7 +94,11 @@ impl Replay {
             shown: Cell::new(None),
             catching_up: Cell::new(false),
         });
-        replay.feed.signals.table.set(Some(replay.reel.table()));
+        replay
+            .feed
+            .signals
+            .table
+            .set(Some(replay.reel.table(false)));
         replay.feed.signals.round.set(Some(replay.reel.header()));
         let follower = replay.clone();
         Effect::new(move || {
@@ -147,6 +151,7 @@ impl Replay {
             feed.cues.send(Cue::Open(views.seats));
         }
         let ended = moment == self.playback.last;
+        change(feed.signals.table, Some(reel.table(ended)));
         change(
             feed.signals.outcome,
             ended.then(|| reel.record.outcome.clone()),
@@ -185,11 +190,12 @@ impl Reel {
         }
     }
 
-    /// A table as the record tells of it, for the names at the seats.
-    fn table(&self) -> Table {
+    /// A table as the record tells of it, for the names and scores at the seats.
+    fn table(&self, ended: bool) -> Table {
         let record = &self.record;
         let players = Seat::all(record.setup.seats).map(|seat| {
             let nickname = record.players.get(seat.index()).cloned();
+            let score = record.outcome.scores.get(seat.index());
             let bot = nickname.as_ref().is_none_or(String::is_empty);
             Player {
                 seat,
@@ -199,7 +205,7 @@ impl Reel {
                 level: None,
                 ready: true,
                 online: true,
-                score: 0,
+                score: score.copied().filter(|_| ended).unwrap_or_default(),
                 autoplay: false,
                 stand_in: false,
             }

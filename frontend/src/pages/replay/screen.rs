@@ -17,6 +17,8 @@ use crate::widgets::{
 
 const SHARE: Icon = Icon("M12 15V3M8 7l4-4 4 4M5 12v9h14v-9");
 const DOWNLOAD: Icon = Icon("M12 3v12M8 11l4 4 4-4M5 21h14");
+/// Enough to fill the side of a tall window.
+const MOVES_LISTED: usize = 24;
 
 pub(super) fn screen(opened: Opened) -> AnyView {
     name_tab(TITLE.into());
@@ -46,7 +48,7 @@ pub(super) fn screen(opened: Opened) -> AnyView {
 fn bar(opened: Opened) -> AnyView {
     let home = vec![
         icon(Icon::HOME),
-        text("span", "", t("回首页", "Front page")),
+        text("span", "visually-hidden", t("回首页", "Front page")),
     ];
     let mut parts = vec![
         link("button quiet wordless", Route::Front.href(), home),
@@ -94,17 +96,13 @@ fn trouble(session: Session) -> AnyView {
     })
 }
 
-/// The last move in words, or at the end the scores, which open the game's own account of them.
+/// The latest moves, or at the end the scores, which open the game's own account of them.
 fn result(session: Session, status: StageStatus, names: Vec<Signal<String>>) -> AnyView {
     let itemised = RwSignal::new(false);
     let title = t("本局结果", "Result");
     let outcome = Memo::new(move |_| session.outcome.get().filter(|_| status.settled.get()));
-    let caption = words(move || {
-        let line = status.log.with(|log| Some(log.last()?.text.clone()));
-        line.unwrap_or_default()
-    });
     let shown = dynamic(move || match outcome.get() {
-        None => text("p", "soft", caption),
+        None => moves(status),
         Some(outcome) => {
             let scores = scores(&outcome, &names);
             let more = icon_button("button quiet wordless", Icon::LIST, title, move || {
@@ -121,6 +119,13 @@ fn result(session: Session, status: StageStatus, names: Vec<Signal<String>>) -> 
         },
     );
     group("div", "replay-result", vec![shown, account])
+}
+
+fn moves(status: StageStatus) -> AnyView {
+    let log = status.log.read();
+    let latest = log.iter().skip(log.len().saturating_sub(MOVES_LISTED));
+    let lines = latest.map(|line| text("li", "", line.text.clone()));
+    group("ol", "replay-moves", lines.collect())
 }
 
 fn scores(outcome: &Outcome, names: &[Signal<String>]) -> AnyView {
