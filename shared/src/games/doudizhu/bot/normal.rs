@@ -1,5 +1,5 @@
 //! The normal bot. It splits its hand into the fewest plays, counts the unseen cards to know which
-//! of them will keep the lead, and beats its partner only with cause.
+//! of them will keep the lead, and beats its partner only with cause. Its thresholds come from self-play.
 
 use super::View;
 use crate::engine::Seat;
@@ -8,6 +8,9 @@ use crate::games::doudizhu::hint::answers;
 use crate::games::doudizhu::plays::{Play, plays};
 use crate::games::doudizhu::split::split;
 use crate::games::doudizhu::{Kind, Pattern, Rank, SEATS, ToBeat};
+
+/// A bomb doubles the stake, so it waits for a hand this light, unless an opponent is nearly out.
+const BOMB_BURDEN: i32 = -5;
 
 /// The most that the hand is worth bidding.
 pub(super) fn bid(hand: Counts) -> u8 {
@@ -166,16 +169,17 @@ impl Table<'_> {
                 .map(|it| it.0);
         }
         let left = self.view.public.seat(standing.seat).held;
+        // The nearer that opponent is to going out, the more of the hand is worth breaking up.
         let bearable = match left {
             ..=2 => i32::MAX,
             3..=5 => 25,
-            6..=9 => 16,
-            _ => 12,
+            6..=9 => 14,
+            _ => 6,
         };
         let bomb = || {
-            choices
-                .iter()
-                .find(|(play, loss)| play.pattern.kind.explodes() && (left <= 2 || now + loss <= 5))
+            choices.iter().find(|(play, loss)| {
+                play.pattern.kind.explodes() && (left <= 2 || now + loss <= BOMB_BURDEN)
+            })
         };
         cheapest
             .filter(|(_, loss)| *loss <= bearable)

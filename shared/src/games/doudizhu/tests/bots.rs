@@ -26,7 +26,7 @@ fn a_split_is_the_whole_hand_in_true_plays() {
 }
 
 #[test]
-fn a_split_has_the_fewest_plays_that_keep_every_group_of_kickers_whole() {
+fn a_split_has_the_fewest_plays_that_keep_bombs_whole() {
     let ranks = |hand: &str| {
         let plays = split(hand.parse().unwrap()).plays;
         let mut ranks = Vec::from_iter(plays.iter().map(|play| play.cards.to_string()));
