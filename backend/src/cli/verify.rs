@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use paizhuo_shared::engine::{Digest, Ending, Record, RecordFault, Witness};
 use paizhuo_shared::{decode_text, games};
 
@@ -23,7 +23,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         commitment: args.commitment,
         entropy: None,
     };
-    let record = verified(&bytes, &witness).with_context(|| name.to_string())?;
+    let record = verified(&bytes, &witness).map_err(|fault| {
+        // A fault may quote the record, which is a stranger's text on its way to a terminal.
+        anyhow!(
+            "{name}: {}",
+            fault.to_string().replace(char::is_control, "\u{fffd}")
+        )
+    })?;
     let ending = match record.outcome.ending {
         Ending::Played => "played to the end",
         Ending::Surrender => "surrendered",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::without_position;
+use crate::json::{plain, without_position};
 use crate::{Json, TextError};
 
 /// Other keys, such as those of an exported rule, are ignored.
@@ -38,7 +38,9 @@ impl RuleFile {
         })?;
         Ok(Self {
             name: file.name.trim().to_owned(),
-            game: file.game.trim().to_lowercase(),
+            game: String::from_iter(file.game.chars().map(plain))
+                .trim()
+                .to_lowercase(),
             config_json: file.config_json,
         })
     }

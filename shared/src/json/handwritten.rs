@@ -1,6 +1,8 @@
 //! JSON as people save and type it: any Unicode encoding, and the slips that word processors and
 //! Chinese keyboards make.
 
+use std::str::Chars;
+
 use super::Json;
 
 /// Why a text could not be read, and where.
@@ -42,16 +44,14 @@ const MARK: char = '\u{feff}';
 const CURLY_QUOTES: [char; 4] = ['“', '”', '„', '＂'];
 
 impl Json {
-    /// Reads JSON that may have curly quotes, full-width punctuation, odd spaces or trailing commas.
-    /// Text that is JSON already is never altered.
+    /// Reads JSON that may have curly quotes, full-width punctuation, odd spaces, trailing commas,
+    /// `//` comments or a Markdown fence. What is inside a string is never altered.
     pub fn from_handwritten(text: &str) -> Result<Self, TextError> {
-        Self::from_text(text.trim().to_owned()).or_else(|_| {
-            let mended = mend(text);
-            // Skipping over a value, as `Json` does, gives vaguer errors than building it.
-            serde_json::from_str::<serde_json::Value>(&mended)
-                .and_then(|_| Self::from_text(mended.trim().to_owned()))
-                .map_err(|error| explain(&mended, &error))
-        })
+        let mended = mend(text);
+        // Skipping over a value, as `Json` does, gives vaguer errors than building it.
+        serde_json::from_str::<serde_json::Value>(&mended)
+            .and_then(|_| Self::from_text(mended.trim().to_owned()))
+            .map_err(|error| explain(&mended, &error))
     }
 }
 
@@ -69,33 +69,55 @@ pub(crate) fn plain(written: char) -> char {
 
 /// Mends what lies outside strings, and the quotes around them. Every line keeps its number.
 fn mend(text: &str) -> String {
-    let next_sign = |rest: &str| rest.chars().map(plain).find(|sign| !sign.is_whitespace());
     let mut mended = String::with_capacity(text.len());
     let mut rest = text.chars();
     while let Some(written) = rest.next() {
-        let curly = CURLY_QUOTES.contains(&written);
-        if written != '"' && !curly {
-            let trailing =
-                plain(written) == ',' && matches!(next_sign(rest.as_str()), Some('}' | ']'));
-            mended.push(if trailing { ' ' } else { plain(written) });
-            continue;
-        }
-        mended.push('"');
-        while let Some(inside) = rest.next() {
-            // A name may hold curly quotes of its own. Only one that a separator follows ends it.
-            let ends = inside == '"'
-                || curly
-                    && CURLY_QUOTES.contains(&inside)
-                    && matches!(next_sign(rest.as_str()), None | Some(':' | ',' | '}' | ']'));
-            mended.push(if ends { '"' } else { inside });
-            if ends {
-                break;
-            } else if inside == '\\' {
-                mended.extend(rest.next());
+        let after = rest.as_str();
+        match plain(written) {
+            _ if written == '"' || CURLY_QUOTES.contains(&written) => {
+                copy_string(written, &mut rest, &mut mended);
             }
+            sign @ ('/' | '`') if after.starts_with(sign) => {
+                rest = after.trim_start_matches(|sign| sign != '\n').chars();
+            }
+            ',' if matches!(next_sign(after), Some('}' | ']')) => mended.push(' '),
+            // A game that wants a whole number would refuse 10.0.
+            '.' if is_zero_fraction(after) => rest = after.trim_start_matches('0').chars(),
+            sign => mended.push(sign),
         }
     }
     mended
+}
+
+fn next_sign(rest: &str) -> Option<char> {
+    rest.chars().map(plain).find(|sign| !sign.is_whitespace())
+}
+
+fn is_zero_fraction(digits: &str) -> bool {
+    digits.starts_with('0')
+        && matches!(
+            next_sign(digits.trim_start_matches('0')),
+            None | Some(',' | '}' | ']')
+        )
+}
+
+/// Copies a string that began with `opening`, between straight quotes.
+fn copy_string(opening: char, rest: &mut Chars<'_>, mended: &mut String) {
+    mended.push('"');
+    while let Some(inside) = rest.next() {
+        // A name may hold curly quotes of its own. Only one that a separator follows ends it.
+        let ends = inside == '"'
+            || opening != '"'
+                && CURLY_QUOTES.contains(&inside)
+                && matches!(next_sign(rest.as_str()), None | Some(':' | ',' | '}' | ']'));
+        if ends {
+            return mended.push('"');
+        }
+        mended.push(inside);
+        if inside == '\\' {
+            mended.extend(rest.next());
+        }
+    }
 }
 
 fn explain(text: &str, error: &serde_json::Error) -> TextError {
@@ -108,13 +130,13 @@ fn explain(text: &str, error: &serde_json::Error) -> TextError {
     let cause = match at_fault {
         _ if text.trim().is_empty() => "there is nothing to read".to_owned(),
         _ if error.is_eof() => "the text ends before all of it is closed".to_owned(),
-        Some(b'/' | b'#') => "JSON has no comments; remove this one".to_owned(),
+        Some(b'/' | b'#') => "a comment must start with //".to_owned(),
         Some(b'\'') => "single quotes (') must be double quotes (\")".to_owned(),
         _ if written.contains(CURLY_QUOTES) || written.contains(['‘', '’']) => format!(
             "{}; curly quotes around a key or a value must be straight double quotes (\")",
             super::without_position(error)
         ),
-        _ => super::without_position(error),
+        _ => format!("this is not JSON: {}", super::without_position(error)),
     };
     TextError {
         line: line.max(1),
@@ -158,6 +180,7 @@ mod tests {
     #[test]
     fn slips_of_the_keyboard_are_read_as_they_were_meant() {
         for written in [
+            "```json\n{\"a\": [1, -2], // two\n\"b\": \"说“好”了，]吧\"}\n```",
             "{“a”: [1, -2], “b”: “说“好”了，]吧”}",
             "{\"a\": [1, -2,],\r\n \"b\": \"说“好”了，]吧\",\r\n}",
             "｛\"a\"：［１，−2］，\u{a0}\u{3000}”b”：\"说“好”了，]吧\"｝",
@@ -168,12 +191,18 @@ mod tests {
     }
 
     #[test]
+    fn only_a_fraction_of_zeros_is_dropped() {
+        let json = Json::from_handwritten(r#"[10.00, 1.05, 2.0e3, "3.0, // x"]"#).unwrap();
+        assert_eq!(json.as_str(), r#"[10, 1.05, 2.0e3, "3.0, // x"]"#);
+    }
+
+    #[test]
     fn what_cannot_be_mended_is_named_with_its_line() {
         for (written, line, cause) in [
             ("{\n\"a\": \"b”,\n\"c\": 1}", 2, "curly quotes"),
             ("{\n\n‘a’: 1}", 3, "curly quotes"),
             ("{\n'a': 1}", 2, "single quotes"),
-            ("{\n// two\n\"a\": 1}", 2, "no comments"),
+            ("{\n# two\n\"a\": 1}", 2, "a comment"),
             ("{\"a\": 1\n\"b\": 2}", 2, "expected `,`"),
             ("{\"a\": [1,\n2", 2, "ends before"),
             (" ", 1, "nothing to read"),

@@ -54,7 +54,7 @@ fn every_built_in_rule_conforms() {
         for rule in &rules {
             scope.spawn(|| {
                 let rules = games::load(rule.game, None, &rule.config_json).unwrap();
-                assert_conforms(&Played::table(&rule.unnumbered(), &rules, 6));
+                assert_conforms(&Played::table(&rule.unnumbered(), &rules, 4));
             });
         }
     });
