@@ -13,7 +13,18 @@ const MOST_ALIKE: u8 = 3;
 const BITS_A_FACE: usize = 2;
 
 /// How many cards fit nowhere, if up to 0, 1, 2… groups may each lack one card.
-pub(super) type Strays = [u8; 7];
+type Strays = [u8; 7];
+
+/// How far some cards are from complete.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Shortfall {
+    /// How many cards the best reading leaves outside any group.
+    pub(super) strays: u8,
+    /// How many groups lack one card and would each take in two of the strays.
+    pub(super) taking_two: u8,
+    /// How many more would each take in one.
+    pub(super) taking_one: u8,
+}
 
 /// One group that the rule knows, down to its colours.
 pub(super) struct Shape {
@@ -27,6 +38,8 @@ pub(super) struct Shape {
 
 pub(super) struct Patterns {
     families: Vec<Family>,
+    /// By face: its family's place in `families`.
+    places: [usize; Face::COUNT],
 }
 
 pub(super) struct Family {
@@ -40,6 +53,7 @@ pub(super) struct Family {
 #[derive(Clone, Copy)]
 struct Reading {
     strays: Strays,
+    shortfall: Shortfall,
     points: i64,
     /// One of its groups, as a place in `shapes`. The others are the reading of what that leaves.
     first: Option<u8>,
@@ -48,6 +62,7 @@ struct Reading {
 impl Patterns {
     pub(super) fn new(mut shapes: Vec<Shape>) -> Self {
         let mut families: Vec<Family> = Vec::new();
+        let mut places = [0; Face::COUNT];
         for face in Face::all() {
             if families.iter().any(|family| family.faces.contains(&face)) {
                 continue;
@@ -66,9 +81,12 @@ impl Patterns {
                     shape.faces.iter().all(|face| faces.contains(face))
                 })
                 .collect();
+            for face in &faces {
+                places[face.index()] = families.len();
+            }
             families.push(Family::solve(faces, own));
         }
-        Self { families }
+        Self { families, places }
     }
 
     pub(super) fn families(&self) -> &[Family] {
@@ -80,11 +98,7 @@ impl Patterns {
     }
 
     fn shapes_with(&self, face: Face) -> impl Iterator<Item = &Shape> {
-        let family = self
-            .families
-            .iter()
-            .find(|family| family.faces.contains(&face));
-        let shapes = family.map_or(&[][..], |family| &family.shapes);
+        let shapes = &self.families[self.places[face.index()]].shapes;
         shapes
             .iter()
             .filter(move |shape| shape.faces.contains(&face))
@@ -104,37 +118,32 @@ impl Patterns {
         claimable.filter_map(move |shape| Some((shape, all.without(&shape.faces)?)))
     }
 
-    /// How many cards the best reading leaves outside any group.
-    pub(super) fn ungrouped(&self, loose: &Tally) -> u8 {
-        self.families
-            .iter()
-            .map(|family| family.reading(loose).strays[0])
-            .sum()
-    }
-
     pub(super) fn is_complete(&self, loose: &Tally) -> bool {
         self.families
             .iter()
             .all(|family| family.reading(loose).strays[0] == 0)
     }
 
-    pub(super) fn strays(&self, loose: &Tally) -> Strays {
-        let mut total = Strays::default();
+    pub(super) fn shortfall(&self, loose: &Tally) -> Shortfall {
+        let mut total = Shortfall::default();
         for family in &self.families {
-            let own = family.reading(loose).strays;
-            if own[0] == 0 {
-                continue;
-            }
-            // Downwards, so that each sum still reads the totals without this family.
-            for short in (0..total.len()).rev() {
-                let mut fewest = u8::MAX;
-                for here in 0..short + 1 {
-                    fewest = fewest.min(own[here] + total[short - here]);
-                }
-                total[short] = fewest;
-            }
+            let own = family.reading(loose).shortfall;
+            total.strays += own.strays;
+            total.taking_two += own.taking_two;
+            total.taking_one += own.taking_one;
         }
         total
+    }
+}
+
+impl Shortfall {
+    fn of(strays: Strays) -> Self {
+        let taken = || strays.windows(2).map(|pair| pair[0] - pair[1]);
+        Self {
+            strays: strays[0],
+            taking_two: taken().filter(|taken| *taken >= 2).count() as u8,
+            taking_one: taken().filter(|taken| *taken == 1).count() as u8,
+        }
     }
 }
 
@@ -179,6 +188,7 @@ impl Family {
         let cards = self.faces.iter().map(|face| holding[*face]).sum();
         let mut best = Reading {
             strays: [cards; _],
+            shortfall: Shortfall::default(),
             points: 0,
             first: None,
         };
@@ -205,6 +215,7 @@ impl Family {
                 }
             }
         }
+        best.shortfall = Shortfall::of(best.strays);
         best
     }
 

@@ -2,6 +2,8 @@
 
 mod outlook;
 
+use std::cmp::Reverse;
+
 use outlook::Outlook;
 
 use super::choices::legal;
@@ -13,9 +15,7 @@ pub(super) fn choose(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Act
     let actions = legal(view);
     match level {
         Level::Random => rng.pick(&actions).cloned(),
-        Level::Easy => cheapest(view, actions, rng, |action, left| {
-            greedy_cost(view, action, left)
-        }),
+        Level::Easy => play_greedily(view, actions, rng),
         Level::Normal | Level::Hard => {
             let outlook = Outlook::new(view);
             cheapest(view, actions, rng, |action, left| {
@@ -36,17 +36,17 @@ pub(super) fn timeout(view: Sight<'_>, rng: &mut Rng) -> Option<Action> {
 }
 
 /// A win if there is one, or else any of the actions that cost least. `cost` gets the hand that an action leaves.
-fn cheapest(
+fn cheapest<Cost: Ord + Copy>(
     view: Sight<'_>,
     mut actions: Vec<Action>,
     rng: &mut Rng,
-    cost: impl Fn(&Action, Hand) -> i32,
+    cost: impl Fn(&Action, Hand) -> Cost,
 ) -> Option<Action> {
     if actions.len() == 1 || actions.first() == Some(&Action::Hu {}) {
         return Some(actions.swap_remove(0));
     }
     let hand = Hand::of(&view.private.hand);
-    let costs: Vec<(i32, &Action)> = actions
+    let costs: Vec<(Cost, &Action)> = actions
         .iter()
         .filter_map(|action| Some((cost(action, left_by(view, hand, action)?), action)))
         .collect();
@@ -70,8 +70,19 @@ fn left_by(view: Sight<'_>, hand: Hand, action: &Action) -> Option<Hand> {
     }
 }
 
-/// The easy bot counts the cards that are in no group, and looks no further. It claims whenever
-/// that leaves no more of them, since the discard that follows sheds one.
-fn greedy_cost(view: Sight<'_>, action: &Action, left: Hand) -> i32 {
-    2 * i32::from(view.config.patterns.ungrouped(&left.loose)) - i32::from(action.claim().is_some())
+/// The easy bot leaves as few cards outside groups as it can, and does not look at the table. Where
+/// that is a tie it claims, since the discard that follows sheds one.
+fn play_greedily(view: Sight<'_>, actions: Vec<Action>, rng: &mut Rng) -> Option<Action> {
+    // A bot that always kept two cards of a run would be nearly as strong as the normal one, and
+    // bots that never did would draw one round in four.
+    let keeps_near_runs = rng.below(2) == 0;
+    cheapest(view, actions, rng, |action, left| {
+        let shortfall = view.config.patterns.shortfall(&left.loose);
+        let near_runs = keeps_near_runs.then_some(shortfall.taking_two);
+        (
+            shortfall.strays,
+            action.claim().is_none(),
+            Reverse(near_runs),
+        )
+    })
 }

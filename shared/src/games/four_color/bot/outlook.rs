@@ -3,20 +3,28 @@
 
 use crate::games::four_color::hand::Hand;
 use crate::games::four_color::insight::unseen;
+use crate::games::four_color::patterns::Shortfall;
 use crate::games::four_color::tally::Tally;
-use crate::games::four_color::{Action, Config, Face, Sight};
+use crate::games::four_color::{Action, Card, Config, Face, Sight};
 
-// Costs stand for the time until a win. They were chosen by simulating rounds against the easy bot.
-/// The cost of each claim that a hand still needs.
+// A cost stands for the time until a win. The weights were tuned by simulation against the easy bot.
+/// For each claim that a hand still needs.
 const A_CLAIM: i32 = 1000;
-/// The wait for the next useful card costs this, divided by [`FEW_CHANCES`] plus the hand's chances.
-const THE_WAIT: i32 = 24_000;
-const FEW_CHANCES: i32 = 8;
+/// For each card outside a group. Of two hands at one distance, the tidier tends to finish first.
+const A_STRAY: i32 = 150;
+/// For the wait until the next useful card, when none is unseen.
+const LONGEST_WAIT: i32 = 1000;
+/// This many chances halve that wait.
+const HALVING_CHANCES: i32 = 12;
+/// What a chi or peng must gain to be worth the flip that it may cost.
+const LEAST_GAIN: i32 = 100;
 /// A kai doubles a win and earns side payments, which is worth some delay.
 const KAI_BONUS: i32 = 2000;
+/// Of a claim that leaves the hand complete, which no other choice may beat.
+const COMPLETE: i32 = -10_000;
 
-// The chances that one unseen copy gives, by the seats that it may come from.
-const FROM_ANY_SEAT: i32 = 4;
+// The chances that one unseen copy gives, by where it would have to come from.
+const FROM_ANY_SEAT: i32 = 8;
 const FROM_ANY_FLIP: i32 = 3;
 const BY_CHI: i32 = 2;
 const FROM_OWN_FLIP: i32 = 1;
@@ -38,29 +46,41 @@ impl<'a> Outlook<'a> {
     pub(super) fn cost(&self, action: &Action, left: Hand) -> i32 {
         match action {
             Action::Kai {} => self.cost_before_discard(left) - KAI_BONUS,
-            Action::Chi { .. } | Action::Peng {} => self.cost_before_discard(left),
-            _ => self.cost_at_rest(left),
+            Action::Chi { .. } | Action::Peng {} => self.cost_before_discard(left) + LEAST_GAIN,
+            Action::PlayCards { cards } => cards
+                .first()
+                .map_or(0, |card| self.cost_of_discard(*card, left)),
+            Action::Hu {} | Action::Pass {} | Action::Draw {} => self.cost_at_rest(left, u8::MAX),
         }
     }
 
     fn cost_before_discard(&self, hand: Hand) -> i32 {
         if hand.wins(self.config, None) {
-            return -KAI_BONUS;
+            return COMPLETE;
         }
         hand.discards()
-            .map(|(_, left)| self.cost_at_rest(left))
+            .map(|(card, left)| self.cost_of_discard(card, left))
             .min()
-            .unwrap_or(0)
+            .unwrap_or(COMPLETE)
     }
 
-    fn cost_at_rest(&self, hand: Hand) -> i32 {
+    fn cost_of_discard(&self, card: Card, left: Hand) -> i32 {
+        self.cost_at_rest(left, self.distance(&left.loose.with(card.face()), 1))
+    }
+
+    /// Counting chances is the slow part, so it is skipped for a hand that is further than `nearest`.
+    fn cost_at_rest(&self, hand: Hand, nearest: u8) -> i32 {
         let distance = self.distance(&hand.loose, 0);
-        let chances: i32 = self
-            .unseen
-            .faces()
-            .map(|face| i32::from(self.unseen[face]) * self.chances(hand, face, distance))
-            .sum();
-        i32::from(distance) * A_CLAIM + THE_WAIT / (FEW_CHANCES + chances)
+        let of_face = |face| i32::from(self.unseen[face]) * self.chances(hand, face, distance);
+        let chances: i32 = if distance > nearest {
+            0
+        } else {
+            self.unseen.faces().map(of_face).sum()
+        };
+        let strays = self.config.patterns.shortfall(&hand.loose).strays;
+        i32::from(distance) * A_CLAIM
+            + i32::from(strays) * A_STRAY
+            + LONGEST_WAIT * HALVING_CHANCES / (HALVING_CHANCES + chances)
     }
 
     /// The chances that a copy of `face` gives to bring a hand nearer than `distance`.
@@ -101,15 +121,19 @@ impl<'a> Outlook<'a> {
     /// Each group that lacks a card takes a claim. Every claim but the last sheds a stray, and the
     /// last may pair one instead of finishing a group.
     fn distance(&self, loose: &Tally, discards: u8) -> u8 {
+        let Shortfall {
+            strays,
+            taking_two,
+            taking_one,
+        } = self.config.patterns.shortfall(loose);
         let mut fewest = u8::MAX;
-        for (short, strays) in (0..).zip(self.config.patterns.strays(loose)) {
-            let strays = strays.saturating_sub(discards);
-            let claims = if strays == short {
-                short + 1
+        for groups in 0..taking_two + taking_one + 1 {
+            let left = strays.saturating_sub(discards + groups + groups.min(taking_two));
+            fewest = fewest.min(if left == groups {
+                groups + 1
             } else {
-                strays.max(short)
-            };
-            fewest = fewest.min(claims);
+                left.max(groups)
+            });
         }
         fewest
     }
