@@ -12,16 +12,13 @@ use crate::engine::{Seat, read_config};
 #[derive(Deserialize)]
 #[serde(expecting = "a position, which is an object")]
 struct Question {
-    #[serde(default)]
-    hand: Vec<String>,
-    #[serde(default)]
-    melds: Vec<String>,
+    hand: Option<Vec<String>>,
+    melds: Option<Vec<String>>,
     card: Option<String>,
     /// Required even when null, so that a line which forgets it is not taken for a draw.
     #[serde(deserialize_with = "Option::deserialize")]
     seat: Option<Seat>,
-    #[serde(default)]
-    others: BTreeMap<String, Vec<String>>,
+    others: Option<BTreeMap<String, Vec<String>>>,
 }
 
 #[derive(Default, Serialize)]
@@ -46,7 +43,7 @@ pub(super) fn judge(config: &Config, line: &Json) -> Result<Json, String> {
             Some((_, field)) => format!("{field}: {}", error.cause),
             None => error.cause,
         })?;
-    let position = read_position(config, &question)?;
+    let position = read_position(config, question)?;
     let mut verdict = Verdict::default();
     if let Some(settlement) = position.settle(config).map_err(|error| error.to_string())? {
         verdict.nets = Some(settlement.nets);
@@ -59,11 +56,11 @@ pub(super) fn judge(config: &Config, line: &Json) -> Result<Json, String> {
     Ok(Json::of(&verdict))
 }
 
-fn read_position(config: &Config, question: &Question) -> Result<Position, String> {
+fn read_position(config: &Config, question: Question) -> Result<Position, String> {
     let groups =
         |field: &str, texts: &[String]| read_each(field, texts, |text| read_group(config, text));
     let mut others: [Vec<Group>; 4] = Default::default();
-    for (key, texts) in &question.others {
+    for (key, texts) in &question.others.unwrap_or_default() {
         let seat = plain_letters(key)
             .collect::<String>()
             .trim()
@@ -75,8 +72,8 @@ fn read_position(config: &Config, question: &Question) -> Result<Position, Strin
     }
     let card = question.card.as_deref().map(read_card).transpose();
     Ok(Position {
-        hand: read_each("hand", &question.hand, read_card)?,
-        melds: groups("melds", &question.melds)?,
+        hand: read_each("hand", &question.hand.unwrap_or_default(), read_card)?,
+        melds: groups("melds", &question.melds.unwrap_or_default())?,
         card: card.map_err(|cause| format!("card: {cause}"))?,
         seat: question.seat,
         others,

@@ -1,5 +1,13 @@
-//! Tests of the rules, on arranged positions.
+//! Tests of the rules, mostly on arranged positions.
 
+mod bots;
+mod claims;
+mod configs;
+mod dealing;
+mod insight;
 mod knowledge;
+mod scoring;
+mod table;
+mod turns;
 
 pub(super) use knowledge::may_know;
