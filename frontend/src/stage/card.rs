@@ -24,20 +24,20 @@ pub(crate) fn corner(card: Rect) -> f64 {
 }
 
 /// A card with nothing on it, and its shadow. Returns the card without the margin to its neighbours.
-fn paint_blank(painter: &Painter, place: Rect, paper: Token) -> Rect {
+fn paint_blank(painter: &Painter, place: Rect, paper: Token, rim: Token) -> Rect {
     let card = place.centred(place.w - 1.0, place.h);
     let radius = corner(card);
     painter.fill(card.moved(0.0, radius * 0.3), radius, "--card-shadow");
     painter.fill(card, radius, paper);
-    painter.outline(card, radius, (radius * 0.17).max(0.7), "--card-rim");
+    painter.outline(card, radius, (radius * 0.17).max(0.7), rim);
     card
 }
 
 pub(crate) fn paint_back(painter: &Painter, place: Rect) {
-    let card = paint_blank(painter, place, "--card-back");
+    let card = paint_blank(painter, place, "--card-back", "--card-back-rim");
     let side = card.w.min(card.h);
     painter.outline(
-        card.inset(side * 0.12),
+        card.inset((side * 0.12).max(3.0)),
         side * 0.08,
         1.0,
         "--card-back-line",
@@ -47,8 +47,8 @@ pub(crate) fn paint_back(painter: &Painter, place: Rect) {
 impl Face {
     /// Fits any shape from a squat tile to a long slip, which shows its rank at both ends.
     pub(crate) fn paint(&self, painter: &Painter, place: Rect) {
-        let card = paint_blank(painter, place, self.paper);
-        let long = card.h > card.w * 2.35;
+        let card = paint_blank(painter, place, self.paper, "--card-rim");
+        let long = card.h > card.w * if self.aid.is_empty() { 2.35 } else { 2.8 };
         if card.w > 34.0 && card.h > card.w * 1.7 {
             painter.faint(&|| {
                 painter.outline(

@@ -28,7 +28,7 @@ use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 pub(crate) use card::{Face, corner, faces_view, paint_back};
 use director::Director;
 pub(crate) use geometry::{Rect, Rows, Space};
-pub(crate) use names::{Names, player_name};
+pub(crate) use names::{Names, player_name, signed};
 pub(crate) use painter::{Painter, Token};
 pub(crate) use picture::{
     Aside, Control, Intent, Overlay, Picture, Places, Plate, Selection, Sprite, Tone,
@@ -53,7 +53,7 @@ pub(crate) fn Stage(session: Session, status: StageStatus) -> impl IntoView {
             follow_size(&root, director.space);
         }
     });
-    alert_on_turn(status);
+    alert_on_turn(director);
     signals::keep_awake();
     let keeper = focus::Keeper::start(root, director);
     let unit = move || {
@@ -112,12 +112,16 @@ fn follow_size(root: &Element, space: RwSignal<Option<Space>>) {
     }
 }
 
-fn alert_on_turn(status: StageStatus) {
+fn alert_on_turn(director: Director) {
     Effect::new(move |was: Option<bool>| {
-        let my_turn = status.my_turn.get();
+        let my_turn = director.status.my_turn.get();
         signals::mark_title(my_turn);
         if my_turn && was != Some(true) {
             signals::nudge();
+        }
+        if was != Some(my_turn) {
+            // It would cover what has just happened.
+            director.aside_open.set(false);
         }
         my_turn
     });

@@ -1,13 +1,23 @@
-//! What each seat is called in sentences.
+//! How players and their scores are written.
 
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{Player, Table};
 
 use crate::i18n::{t, tf};
 
+/// A score, with its sign.
+pub(crate) fn signed(points: i64) -> String {
+    let sign = match points.signum() {
+        1 => "+",
+        -1 => "−",
+        _ => "",
+    };
+    format!("{sign}{}", points.unsigned_abs())
+}
+
 /// The table's own bots are numbered, in the language on screen.
 pub(crate) fn player_name(player: &Player) -> String {
-    if player.bot && (player.level.is_some() || player.nickname.is_empty()) {
+    if player.level.is_some() {
         tf!("电脑 {}", "Bot {}", player.seat.index() + 1)
     } else {
         player.nickname.clone()

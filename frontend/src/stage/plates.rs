@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::Player;
 
 use super::director::Director;
-use super::{Plate, placed};
+use super::{Plate, placed, signed};
 use crate::i18n::{Text, t};
 use crate::widgets::{dynamic, group, nothing, text};
 
@@ -16,14 +16,24 @@ const URGENT: u32 = 5;
 pub(super) fn plates(director: Director) -> AnyView {
     let plates = Memo::new(move |_| director.overlay.read().plates.clone());
     let seconds = countdown(director);
-    let all = dynamic(move || {
+    // New totals would give the result away before it has been shown.
+    let players = Memo::new(move |shown: Option<&Vec<Player>>| {
         let table = director.session.table.read();
+        let early = director.session.outcome.read().is_some() && !director.status.settled.get();
+        let latest = table.as_ref().map(|table| &table.players);
+        shown
+            .filter(|_| early)
+            .or(latest)
+            .cloned()
+            .unwrap_or_default()
+    });
+    let all = dynamic(move || {
+        let players = players.read();
         let plate = |plate: &Plate| {
-            let mut players = table.iter().flat_map(|table| &table.players);
             plate_view(
                 director,
                 plate,
-                players.find(|player| player.seat == plate.seat),
+                players.iter().find(|player| player.seat == plate.seat),
                 seconds,
             )
         };
@@ -101,13 +111,8 @@ fn plate_view(
         director.names.read().nickname(plate.seat),
     ));
     if let Some(player) = player {
-        let total = if player.score > 0 {
-            format!("+{}", player.score)
-        } else {
-            player.score.to_string()
-        };
         upper.push(text("span", "visually-hidden", t("总分", "Total")));
-        upper.push(text("span", "plate-total", total));
+        upper.push(text("span", "plate-total", signed(player.score)));
     }
     let mut lower = Vec::new();
     if let Some((label, warns)) = player.and_then(presence) {
@@ -123,17 +128,13 @@ fn plate_view(
     }
     lower.push(text("span", "plate-detail", plate.detail.clone()));
     if plate.due {
-        lower.push(dynamic(move || match seconds.get() {
-            Some(left) => text(
-                "b",
-                if left > URGENT {
-                    "plate-clock"
-                } else {
-                    "plate-clock urgent"
-                },
-                left.to_string(),
-            ),
-            None => nothing(),
+        lower.push(dynamic(move || {
+            let Some((left, clock)) = seconds.get().zip(director.session.clock.get()) else {
+                return nothing();
+            };
+            let urgent = left <= URGENT;
+let share = format!("--left:{}%", (f64::from(left) * 1e5 / clock.length) as u32);
+            view! { <b class="plate-clock" class:urgent=urgent prop:style=share>{left.to_string()}</b> }.into_any()
         }));
     }
     view! {

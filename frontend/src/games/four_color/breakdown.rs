@@ -24,7 +24,7 @@ pub(super) fn breakdown(settlement: Option<&Settlement>, names: &Names) -> AnyVi
                     Some(group(
                         "section",
                         "",
-                        vec![text("h3", "", title), groups(sets), paid],
+                        vec![text("h3", "", title), paid, groups(sets)],
                     ))
                 }),
         );
@@ -52,12 +52,10 @@ fn winning_hand(win: &Win, settlement: &Settlement, names: &Names) -> AnyView {
     if score.multiplier != 1 {
         sum = format!("({sum}) × {}", score.multiplier);
     }
-    let mut parts = vec![
-        text("h3", "", title),
-        groups(&score.groups),
-        text("p", "soft", format!("{sum} = {}", score.points)),
-    ];
+    let mut parts = vec![text("h3", "", title)];
     parts.extend(payers(settlement, win.seat, Debt::Win, names));
+    parts.push(groups(&score.groups));
+    parts.push(text("p", "soft", format!("{sum} = {}", score.points)));
     group("section", "", parts)
 }
 

@@ -70,7 +70,7 @@ pub(super) fn compose(
             dimmed: refusal.is_some(),
             ringed: selected || claimable.contains(&card),
         };
-        let rect = if selected {
+        let rect = if look.ringed {
             place.moved(0.0, -LIFT)
         } else {
             place

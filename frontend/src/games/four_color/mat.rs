@@ -24,8 +24,9 @@ pub(super) struct Place<'a> {
 impl Place<'_> {
     pub(super) fn compose(&self, picture: &mut Picture, open: &[Sight], setting: &Setting<'_>) {
         let (public, seat) = (&self.view.public, self.seat);
-        let asked = setting.interactive && self.view.seat() == Some(seat);
-        let due = asked || public.phase.turn() == Some(seat);
+        // One mat is lit at a time, and the player's own comes first.
+        let asked = self.view.seat().filter(|_| setting.interactive);
+        let due = asked.or(public.phase.turn()) == Some(seat);
         picture
             .sprites
             .push(self.cloth(due || win_of(self.view, seat).is_some()));

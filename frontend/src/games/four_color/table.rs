@@ -155,7 +155,7 @@ fn lay_offer(
     let verb = if offer.flipped {
         t("翻出", "flipped")
     } else {
-        t("打出", "discard")
+        t("打出", "played")
     }
     .get();
     let source = match places {
