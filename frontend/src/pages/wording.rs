@@ -1,18 +1,11 @@
 //! Tables and their people, in the words that every screen uses for them.
 
 use paizhuo_shared::engine::{Level, Pace};
-use paizhuo_shared::protocol::{Absence, Player, Table, TableStatus};
+use paizhuo_shared::protocol::{Absence, Table, TableStatus};
 
 use super::catalogue;
 use crate::i18n::{Text, t, tf};
-
-pub(super) fn player_name(player: &Player) -> String {
-    if player.user_id.is_some() {
-        return player.nickname.clone();
-    }
-    let number = player.seat.index() + 1;
-    tf!("电脑 {number}", "Bot {number}")
-}
+pub(super) use crate::stage::{player_name, signed as score};
 
 pub(super) fn level(level: Level) -> Text {
     match level {
@@ -103,15 +96,6 @@ pub(super) fn terms(table: &Table) -> Vec<String> {
             .map(|(_, term)| term.get().to_owned()),
     );
     terms
-}
-
-/// With its sign, so that colour is not the only clue.
-pub(super) fn score(points: i64) -> String {
-    match points {
-        0 => "0".to_owned(),
-        1.. => format!("+{points}"),
-        _ => format!("−{}", points.unsigned_abs()),
-    }
 }
 
 /// Whether somebody new could sit down, now or in place of a bot at the next deal.

@@ -17,7 +17,7 @@ pub(crate) fn signed(points: i64) -> String {
 
 /// The table's own bots are numbered, in the language on screen.
 pub(crate) fn player_name(player: &Player) -> String {
-    if player.level.is_some() {
+    if player.user_id.is_none() {
         tf!("电脑 {}", "Bot {}", player.seat.index() + 1)
     } else {
         player.nickname.clone()

@@ -85,7 +85,7 @@ fn presence(player: &Player) -> Option<(Text, bool)> {
         Player { stand_in: true, .. } => Some((t("离线代打", "Stand-in"), true)),
         Player { autoplay: true, .. } => Some((t("托管", "Autoplay"), true)),
         // Its name says that it is a bot.
-        Player { level: Some(_), .. } => None,
+        Player { user_id: None, .. } => None,
         Player { bot: true, .. } => Some((t("电脑", "Bot"), false)),
         Player { online: false, .. } => Some((t("离线", "Offline"), true)),
         _ => None,
