@@ -34,7 +34,7 @@ pub(crate) struct Playable {
 pub(crate) struct Rulebook {
     loader: Loader,
     /// The newest revision of each rule, in the lobby's order.
-    newest: Locked<Vec<Rule>>,
+    newest: Locked<Vec<(Rule, StoredRule)>>,
     loaded: Locked<HashMap<(Digest, Option<u32>), Playable>>,
 }
 
@@ -52,6 +52,8 @@ impl Rulebook {
                 descriptions: rule.description.clone(),
                 game: rule.game.to_owned(),
                 config_json: Json::canonical(&rule.config_json),
+                logic_file: None,
+                source: None,
                 built_in: true,
             };
             if store.built_in_rule(&rule.id).await?.as_ref() != Some(&rule) {
@@ -66,9 +68,14 @@ impl Rulebook {
         let stored = store.newest_rules().await?;
         let mut newest: Vec<_> = stored
             .into_iter()
-            .filter_map(|(rule, revision)| book.describe(rule, revision))
+            .filter_map(|(rule, revision)| {
+                let described = book.describe(&rule, revision).inspect_err(
+                    |error| tracing::error!(rule = %rule.id, %error, "a rule cannot be played"),
+                );
+                Some((described.ok()?, rule))
+            })
             .collect();
-        newest.sort_by_key(|rule| {
+        newest.sort_by_key(|(rule, _)| {
             built_in
                 .iter()
                 .position(|first| first.id == rule.id.as_str())
@@ -79,21 +86,45 @@ impl Rulebook {
     }
 
     pub(crate) fn rules(&self) -> Vec<Rule> {
-        self.newest.lock().clone()
+        let newest = self.newest.lock();
+        newest.iter().map(|(rule, _)| rule.clone()).collect()
     }
 
     pub(crate) fn rule(&self, id: &RuleId) -> Answer<Rule> {
-        self.newest
-            .lock()
-            .iter()
-            .find(|rule| rule.id == *id)
-            .cloned()
+        self.find(id, |rule, _| rule.clone())
+    }
+
+    /// What a rule's newest revision says, with its source.
+    pub(crate) fn stored(&self, id: &RuleId) -> Answer<StoredRule> {
+        self.find(id, |_, stored| stored.clone())
+    }
+
+    fn find<T>(&self, id: &RuleId, take: impl Fn(&Rule, &StoredRule) -> T) -> Answer<T> {
+        let newest = self.newest.lock();
+        let found = newest.iter().find(|(rule, _)| rule.id == *id);
+        found
+            .map(|(rule, stored)| take(rule, stored))
             .ok_or_else(|| not_found("rule"))
+    }
+
+    /// Stores a new revision, if it can be played, and puts it in service.
+    pub(crate) async fn publish(&self, store: &Store, stored: StoredRule) -> Answer<Rule> {
+        let mut rule = self
+            .describe(&stored, 0)
+            .map_err(|error| bad_request(&error.path, error.cause))?;
+        rule.revision = store.add_revision(&stored).await?;
+        let mut newest = self.newest.lock();
+        match newest.iter_mut().find(|(known, _)| known.id == rule.id) {
+            Some((known, _)) if known.revision > rule.revision => {}
+            Some(entry) => *entry = (rule.clone(), stored),
+            None => newest.push((rule.clone(), stored)),
+        }
+        Ok(rule)
     }
 
     /// A rule's newest revision, with a table's house rules in it.
     pub(crate) fn for_table(&self, id: &RuleId, house_rules: Option<&Json>) -> Answer<Playable> {
-        let mut revision = self.rule(id)?.pinned();
+        let mut revision = self.find(id, |rule, stored| pin(stored, rule.revision))?;
         let invalid =
             |field: &str, cause: &str| bad_request(field, cause).because("house_rules_invalid");
         if let Some(house_rules) = house_rules {
@@ -128,41 +159,32 @@ impl Rulebook {
         Ok(playable)
     }
 
-    /// `None` for a rule that this build cannot play.
-    fn describe(&self, stored: StoredRule, revision: u32) -> Option<Rule> {
-        let StoredRule {
-            id,
-            names,
-            descriptions,
-            game,
-            config_json,
-            ..
-        } = stored;
-        let pinned = RuleRevision {
-            id: id.to_string(),
+    fn describe(&self, stored: &StoredRule, revision: u32) -> Result<Rule, ConfigError> {
+        let rules = self.load(&pin(stored, revision), None)?.rules;
+        Ok(Rule {
+            id: stored.id.clone(),
+            name: stored.names.en.clone(),
+            description: stored.descriptions.en.clone(),
+            names: stored.names.clone(),
+            descriptions: stored.descriptions.clone(),
+            game: stored.game.clone(),
+            logic_file: stored.logic_file.clone(),
             revision,
-            name: names.en.clone(),
-            game,
-            config_json,
-            source: None,
-        };
-        let loaded = self
-            .load(&pinned, None)
-            .inspect_err(|error| tracing::error!(rule = %id, %error, "a rule cannot be played"));
-        let rules = loaded.ok()?.rules;
-        Some(Rule {
-            id,
-            name: pinned.name,
-            description: descriptions.en.clone(),
-            names,
-            descriptions,
-            game: pinned.game,
-            logic_file: None,
-            revision,
-            config_json: pinned.config_json,
+            config_json: stored.config_json.clone(),
             seats: rules.seats(),
             levels: rules.levels().to_vec(),
         })
+    }
+}
+
+fn pin(stored: &StoredRule, revision: u32) -> RuleRevision {
+    RuleRevision {
+        id: stored.id.to_string(),
+        revision,
+        name: stored.names.en.clone(),
+        game: stored.game.clone(),
+        config_json: stored.config_json.clone(),
+        source: stored.source.clone(),
     }
 }
 

@@ -35,6 +35,9 @@ CREATE TABLE game_rules (
     description_en TEXT NOT NULL,
     game           TEXT NOT NULL,
     config_json    TEXT NOT NULL,
+    -- The name and the text of its JavaScript file. Both are NULL for a built-in game.
+    logic_file     TEXT,
+    source         TEXT,
     -- Whether this revision came with a build.
     built_in       BOOLEAN NOT NULL,
     created_at     BIGINT NOT NULL,

@@ -15,6 +15,9 @@ pub(crate) struct StoredRule {
     pub(crate) descriptions: Localised,
     pub(crate) game: String,
     pub(crate) config_json: Json,
+    /// The name and the text of its JavaScript file. Both are `None` for a built-in game.
+    pub(crate) logic_file: Option<String>,
+    pub(crate) source: Option<String>,
     /// Whether it came with a build.
     pub(crate) built_in: bool,
 }
@@ -41,10 +44,11 @@ impl Store {
         row.as_ref().map(rule).transpose()
     }
 
-    pub(crate) async fn add_revision(&self, rule: &StoredRule) -> Stored<()> {
-        sqlx::query(
-            "INSERT INTO game_rules (id, revision, name_zh, name_en, description_zh, description_en, game, config_json, built_in, created_at) \
-             VALUES ($1, (SELECT COALESCE(MAX(revision), 0) + 1 FROM game_rules WHERE id = $1), $2, $3, $4, $5, $6, $7, $8, $9)",
+    /// Returns the new revision's number.
+    pub(crate) async fn add_revision(&self, rule: &StoredRule) -> Stored<u32> {
+        let rows = sqlx::query(
+            "INSERT INTO game_rules (id, revision, name_zh, name_en, description_zh, description_en, game, config_json, built_in, created_at, logic_file, source) \
+             VALUES ($1, (SELECT COALESCE(MAX(revision), 0) + 1 FROM game_rules WHERE id = $1), $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING revision",
         )
         .bind(rule.id.as_str())
         .bind(&rule.names.zh)
@@ -55,9 +59,16 @@ impl Store {
         .bind(rule.config_json.as_str())
         .bind(rule.built_in)
         .bind(signed(wall_clock::now()))
-        .execute(&mut *self.writer.lock().await)
+        .bind(&rule.logic_file)
+        .bind(&rule.source)
+        // To the end, since only then has the statement committed.
+        .fetch_all(&mut *self.writer.lock().await)
         .await?;
-        Ok(())
+        number(
+            rows.first()
+                .ok_or(sqlx::Error::RowNotFound)?
+                .try_get("revision")?,
+        )
     }
 }
 
@@ -71,6 +82,8 @@ fn rule(row: &Row) -> Stored<StoredRule> {
         ),
         game: row.try_get("game")?,
         config_json: Json::from_text(row.try_get("config_json")?)?,
+        logic_file: row.try_get("logic_file")?,
+        source: row.try_get("source")?,
         built_in: row.try_get("built_in")?,
     })
 }

@@ -7,6 +7,7 @@ mod from_client;
 mod from_server;
 mod ids;
 mod list;
+mod logic_file;
 mod play;
 mod rule;
 mod table;
