@@ -6,7 +6,9 @@ use crate::i18n::{Text, t, tf};
 
 /// A game's own refusals are worded by its part of the stage.
 pub(crate) fn explain(error: &ApiError) -> String {
-    let known = error.reason.as_deref().and_then(of_reason);
+    let reason = error.reason.as_deref();
+    let known =
+        reason.and_then(|reason| of_own_reason(reason).or_else(|| of_server_reason(reason)));
     match known.or_else(|| of_code(error.code)) {
         Some(text) => text.get().to_owned(),
         None => {
@@ -16,7 +18,8 @@ pub(crate) fn explain(error: &ApiError) -> String {
     }
 }
 
-fn of_reason(reason: &str) -> Option<Text> {
+/// Those that arise in the browser.
+fn of_own_reason(reason: &str) -> Option<Text> {
     Some(match reason {
         "offline" => t(
             "连不上服务器，请检查网络。",
@@ -54,13 +57,91 @@ fn of_reason(reason: &str) -> Option<Text> {
     })
 }
 
+fn of_server_reason(reason: &str) -> Option<Text> {
+    Some(match reason {
+        "signed_out" => t(
+            "登录已过期，请重新登录。",
+            "Your sign-in has expired. Log in again.",
+        ),
+        "wrong_credentials" => t("用户名或密码不对。", "The username or password is wrong."),
+        "username_invalid" => t(
+            "用户名要 2 到 32 个字，可以用文字、数字和 _ - . @，不能有空格。",
+            "A username has 2 to 32 letters, digits or any of _ - . @, and no spaces.",
+        ),
+        "password_too_short" => t(
+            "密码至少要 8 位。",
+            "A password needs at least 8 characters.",
+        ),
+        "password_too_long" => t("密码太长了。", "That password is too long."),
+        "nickname_empty" => t("请填一个昵称。", "Enter a nickname."),
+        "nickname_too_long" => t("昵称太长了。", "That nickname is too long."),
+        "name_too_long" => t("桌名太长了。", "That table name is too long."),
+        "text_empty" => t("先写点什么吧。", "Write something first."),
+        "text_too_long" => t(
+            "这句话太长了，分开发吧。",
+            "That is too long for one line. Send it in parts.",
+        ),
+        "transfer_invalid" => t(
+            "这个链接已经用过或过期了，请在原来的设备上重新生成。",
+            "This link has been used or has expired. Make a new one on the other device.",
+        ),
+        "password_required" => t("这一桌要密码。", "This table needs its password."),
+        "not_owner" => t(
+            "只有桌主才能这样做。",
+            "Only the table's owner can do that.",
+        ),
+        "table_finished" => t("这一桌已经打完了。", "This table has finished."),
+        "not_playing" => t("这一桌现在没在打。", "This table is not playing."),
+        "match_in_play" => t(
+            "要等这一场全部打完。",
+            "That has to wait until the last round has ended.",
+        ),
+        "seat_taken" => t("这个座位有人了。", "That seat is taken."),
+        "table_closed" => t("这一桌已经散了。", "This table has closed."),
+        "no_such_round" => t(
+            "找不到这一局，链接可能不完整。",
+            "There is no such round. The link may be incomplete.",
+        ),
+        "no_such_rule" => t("这里没有这种玩法。", "There is no such game here."),
+        "strict_needs_clocks" => t("严格节奏需要开启计时。", "The strict pace needs a clock."),
+        "house_rules_invalid" => t(
+            "这些自定规矩不能用在这一桌。",
+            "Those house rules do not work at this table.",
+        ),
+        "rounds_too_high" => t("局数太多了。", "That is too many rounds."),
+        "turn_seconds_too_high" => t("每步的时间太长了。", "That is too long for a turn."),
+        "too_many_sign_ups" => t(
+            "这个网络上新来的人太多了，请稍后再试。",
+            "Too many people have signed up from this network. Try again later.",
+        ),
+        "too_many_attempts" => t(
+            "试错的次数太多了，请过一会儿再试。",
+            "Too many wrong attempts. Try again later.",
+        ),
+        "too_many_tables" => t(
+            "你的牌桌太多了，请先离开几桌。",
+            "You are at too many tables. Leave one first.",
+        ),
+        "too_many_spectators" => t(
+            "这一桌看的人太多了。",
+            "Too many people are watching this table.",
+        ),
+        "chat_too_fast" => t(
+            "说得太快了，歇一下再发。",
+            "You are chatting too fast. Wait a moment.",
+        ),
+        "game_failed" => t(
+            "游戏程序出了错，这一局不能继续。",
+            "The game went wrong, and this round cannot go on.",
+        ),
+        _ => return None,
+    })
+}
+
 /// `None` where only the message can name the cause.
 fn of_code(code: ErrorCode) -> Option<Text> {
     Some(match code {
-        ErrorCode::Unauthenticated => t(
-            "用户名或密码不对，或者登录已过期。",
-            "The username or password is wrong, or the sign-in has expired.",
-        ),
+        ErrorCode::Unauthenticated => t("请先登录。", "Log in first."),
         ErrorCode::Forbidden => t("你没有权限这样做。", "You are not allowed to do that."),
         ErrorCode::WrongPassword => t("牌桌密码不对。", "That is not the table's password."),
         ErrorCode::NotSeated => t("你没有坐在这一桌。", "You have no seat at this table."),
