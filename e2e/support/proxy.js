@@ -97,7 +97,8 @@ export class Proxy {
 }
 
 export const test = base.extend({
-  proxy: async ({ server }, use) => {
+  /** Not `proxy`, which is an option of Playwright's own. */
+  network: async ({ server }, use) => {
     const proxy = new Proxy();
     await proxy.start(server);
     await use(proxy);

@@ -23,9 +23,9 @@ async function selectDiscard(page, table) {
 const confirmDiscard = (page) => click(page, "play_cards");
 const cardsInHand = (page) => page.locator('.stage [data-move="select"], .stage [data-move="cancel"]');
 
-test("a discard is drawn before its ack, and a refused one is rolled back", async ({ newPlayer, server, proxy }) => {
+test("a discard is drawn before its ack, and a refused one is rolled back", async ({ newPlayer, server, network }) => {
   const page = await newPlayer(PLAIN);
-  const table = await sitWithBots(page, server, proxy.url);
+  const table = await sitWithBots(page, server, network.url);
   const card = await selectDiscard(page, table);
   const before = await table.state();
   const held = await cardsInHand(page).count();
@@ -33,8 +33,8 @@ test("a discard is drawn before its ack, and a refused one is rolled back", asyn
   const selected = await picture();
 
   // The server itself refuses this one, for answering a step long gone.
-  proxy.rewrite.toServer = (message) => (message.type === "action" ? { ...message, step: 0 } : message);
-  let release = proxy.hold();
+  network.rewrite.toServer = (message) => (message.type === "action" ? { ...message, step: 0 } : message);
+  let release = network.hold();
   await confirmDiscard(page);
   await expect(page.locator(PENDING)).toBeVisible();
   await expect(card).toHaveCount(0);
@@ -45,9 +45,9 @@ test("a discard is drawn before its ack, and a refused one is rolled back", asyn
   await expect(cardsInHand(page)).toHaveCount(held);
   expect(await table.state()).toEqual(before);
 
-  proxy.rewrite.toServer = (message) => message;
+  network.rewrite.toServer = (message) => message;
   await selectDiscard(page, table);
-  release = proxy.hold();
+  release = network.hold();
   await confirmDiscard(page);
   await expect.poll(async () => (await table.state()).step).toBeGreaterThan(before.step);
   await expect(page.locator(PENDING)).toBeVisible();
@@ -60,10 +60,10 @@ test("a discard is drawn before its ack, and a refused one is rolled back", asyn
 test.describe(() => {
   test.use({ expectedErrors: /WebSocket|502|ERR_/ });
 
-  test("a round finishes through drops, stalls, delays and restarts, with every action applied once", async ({ newPlayer, server, proxy }) => {
+  test("a round finishes through drops, stalls, delays and restarts, with every action applied once", async ({ newPlayer, server, network }) => {
     const page = await newPlayer(PLAIN);
-    const table = await sitWithBots(page, server, proxy.url);
-    const sent = () => proxy.sent("action").length;
+    const table = await sitWithBots(page, server, network.url);
+    const sent = () => network.sent("action").length;
     const banner = page.locator(".banner");
     /** Makes a move, and waits until it has reached the proxy. */
     const move = async () => {
@@ -73,22 +73,22 @@ test.describe(() => {
     };
     const faults = {
       async "the move is lost"() {
-        proxy.stall();
+        network.stall();
         await move();
-        proxy.drop();
+        network.drop();
       },
       async "the answer is lost, and the socket stays open"() {
-        const sockets = proxy.sent("hello").length;
-        proxy.stall(["toPage"]);
+        const sockets = network.sent("hello").length;
+        network.stall(["toPage"]);
         await move();
-        await expect.poll(() => proxy.sent("hello").length).toBeGreaterThan(sockets);
+        await expect.poll(() => network.sent("hello").length).toBeGreaterThan(sockets);
       },
       async "the server cannot store the move at first"() {
-        proxy.rewrite.toServer = (message) => {
+        network.rewrite.toServer = (message) => {
           if (message.type !== "action") return message;
-          proxy.rewrite.toServer = (next) => next;
+          network.rewrite.toServer = (next) => next;
           const refusal = { type: "error", action_id: message.action_id, code: "unavailable", message: "try again" };
-          for (const { near } of proxy.links) near.send(JSON.stringify(refusal));
+          for (const { near } of network.links) near.send(JSON.stringify(refusal));
           return null;
         };
         await move();
@@ -106,7 +106,7 @@ test.describe(() => {
         await server.start();
       },
     };
-    proxy.delay = 60;
+    network.delay = 60;
     for (const [name, fault] of Object.entries(faults)) {
       await test.step(name, async () => {
         await untilMyTurn(page);
@@ -114,21 +114,21 @@ test.describe(() => {
         await fault();
       });
     }
-    proxy.delay = 0;
+    network.delay = 0;
     await playRound(page);
     await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
 
-    const ids = proxy.sent("action").map((action) => action.action_id);
+    const ids = network.sent("action").map((action) => action.action_id);
     const applied = (await table.records()).flatMap((record) => record.actions).filter((action) => action.seat === 0);
     expect(applied.map((action) => action.action_id)).toEqual([...new Set(ids)]);
     expect(ids.length - applied.length, "actions that were sent again").toBeGreaterThanOrEqual(3);
   });
 
-  test("the banner follows the network, and a dead socket is replaced when it returns", async ({ newPlayer, server, proxy }) => {
+  test("the banner follows the network, and a dead socket is replaced when it returns", async ({ newPlayer, server, network }) => {
     const page = await newPlayer(PLAIN);
-    await sitWithBots(page, server, proxy.url);
+    await sitWithBots(page, server, network.url);
     await untilMyTurn(page);
-    proxy.stall();
+    network.stall();
     await page.context().setOffline(true);
     await expect(page.locator(".banner")).toContainText("You are offline");
     // With the page's timers stopped, only the network's return can make it connect.
@@ -136,13 +136,13 @@ test.describe(() => {
     await page.clock.pauseAt(Date.now() + 1000);
     await page.context().setOffline(false);
     await expect(page.locator(".banner")).toHaveCount(0);
-    expect(proxy.sent("subscribe")).toHaveLength(2);
+    expect(network.sent("subscribe")).toHaveLength(2);
   });
 });
 
-test("a second window takes the seat, and the first gets it back only by asking", async ({ newPlayer, server, proxy }) => {
+test("a second window takes the seat, and the first gets it back only by asking", async ({ newPlayer, server, network }) => {
   const first = await newPlayer(PLAIN);
-  await sitWithBots(first, server, proxy.url);
+  await sitWithBots(first, server, network.url);
   await untilMyTurn(first);
   const second = await first.context().newPage();
   await second.goto(first.url());
@@ -154,7 +154,7 @@ test("a second window takes the seat, and the first gets it back only by asking"
   });
   await playMove(second);
   await untilMyTurn(second);
-  expect(proxy.sent("subscribe")).toHaveLength(2);
+  expect(network.sent("subscribe")).toHaveLength(2);
 
   await first.getByRole("button", { name: "Play here" }).click();
   await expect(second.locator(".banner")).toContainText("open in another window");
@@ -162,16 +162,16 @@ test("a second window takes the seat, and the first gets it back only by asking"
   expect(await playMove(first)).toBe(true);
 });
 
-test("a protocol mismatch asks for a reload, which goes past the service worker and back to the seat", async ({ newPlayer, server, proxy }) => {
+test("a protocol mismatch asks for a reload, which goes past the service worker and back to the seat", async ({ newPlayer, server, network }) => {
   const page = await newPlayer({ reducedMotion: "reduce" });
-  await sitWithBots(page, server, proxy.url);
+  await sitWithBots(page, server, network.url);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await untilMyTurn(page);
-  proxy.rewrite.toServer = (message) => (message.type === "hello" ? { ...message, protocol: 0 } : message);
-  proxy.drop();
+  network.rewrite.toServer = (message) => (message.type === "hello" ? { ...message, protocol: 0 } : message);
+  network.drop();
   await expect(page.locator(".banner")).toContainText("There is a new version");
 
-  proxy.rewrite.toServer = (message) => message;
+  network.rewrite.toServer = (message) => message;
   const loaded = page.waitForResponse((response) => response.request().isNavigationRequest());
   await page.getByRole("button", { name: "Reload" }).click();
   expect((await loaded).fromServiceWorker()).toBe(false);
@@ -179,16 +179,16 @@ test("a protocol mismatch asks for a reload, which goes past the service worker 
   expect(await playMove(page)).toBe(true);
 });
 
-test("a page of another build shows the server's views, and reloads once the round is over", async ({ newPlayer, server, proxy }) => {
+test("a page of another build shows the server's views, and reloads once the round is over", async ({ newPlayer, server, network }) => {
   const page = await newPlayer(PLAIN);
-  const table = await sitWithBots(page, server, proxy.url);
+  const table = await sitWithBots(page, server, network.url);
   await untilMyTurn(page);
-  proxy.rewrite.toPage = (message) => {
+  network.rewrite.toPage = (message) => {
     if (message.type === "welcome") return { ...message, build: "newer" };
     return message.type === "update" ? { ...message, events: [{ from_a_later_release: {} }] } : message;
   };
-  proxy.drop();
-  await expect.poll(() => proxy.sent("subscribe").at(-1).views).toBe(true);
+  network.drop();
+  await expect.poll(() => network.sent("subscribe").at(-1).views).toBe(true);
   await expect(page.locator(".banner")).toHaveCount(0);
 
   const reloaded = page.waitForEvent("load", { timeout: 0 }).then(() => table.state());
