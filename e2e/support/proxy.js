@@ -104,4 +104,7 @@ export const test = base.extend({
     await use(proxy);
     proxy.stop();
   },
+
+  /** The browsers close before the proxy does, or they would complain of losing it. */
+  newPlayer: async ({ network, newPlayer }, use) => use((options) => newPlayer({ baseURL: `${network.url}/`, ...options })),
 });

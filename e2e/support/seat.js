@@ -1,20 +1,20 @@
 // Puts a browser at a quick table of bots, for tests that are about what happens from there on.
 import { expect } from "@playwright/test";
 import { OVER, nextTurn } from "./play.js";
+import { STILL } from "./screens.js";
 
 /** For a context that has no use for animations or for the offline copy of the page. */
-export const PLAIN = { reducedMotion: "reduce", serviceWorkers: "block" };
+export const PLAIN = { ...STILL, serviceWorkers: "block" };
 
-/** Makes `page`'s browser a new guest, seats them and deals. `site` is how the browser reaches the server. */
-export async function sitWithBots(page, server, site = server.url) {
+/** Makes `page`'s browser a new guest, seats them and deals. */
+export async function sitWithBots(page, server) {
   const guest = await server.guest("Mei");
   const settings = { rule_id: "four-color", pace: "instant", rounds: 0, absence: "wait" };
   const { id } = await guest.post("/api/collections/tables/records", settings);
   await guest.post(`/api/tables/${id}/bots`, { level: "easy" });
-  await page.goto(`${site}/healthz`);
   const identity = JSON.stringify({ token: guest.token, user: guest.user });
-  await page.evaluate((value) => localStorage.setItem("paizhuo.identity", value), identity);
-  await page.goto(`${site}/t/${id}`);
+  await page.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), identity);
+  await page.goto(`t/${id}`);
   await page.getByRole("button", { name: "I am ready" }).click();
   await expect(page.locator(".stage")).toBeVisible();
   return {

@@ -21,11 +21,11 @@ async function selectDiscard(page, table) {
 }
 
 const confirmDiscard = (page) => click(page, "play_cards");
-const cardsInHand = (page) => page.locator('.stage [data-move="select"], .stage [data-move="cancel"]');
+const cardsInHand = (page) => page.locator('.stage [data-key*="-"]');
 
 test("a discard is drawn before its ack, and a refused one is rolled back", async ({ newPlayer, server, network }) => {
   const page = await newPlayer(PLAIN);
-  const table = await sitWithBots(page, server, network.url);
+  const table = await sitWithBots(page, server);
   const card = await selectDiscard(page, table);
   const before = await table.state();
   const held = await cardsInHand(page).count();
@@ -62,7 +62,7 @@ test.describe(() => {
 
   test("a round finishes through drops, stalls, delays and restarts, with every action applied once", async ({ newPlayer, server, network }) => {
     const page = await newPlayer(PLAIN);
-    const table = await sitWithBots(page, server, network.url);
+    const table = await sitWithBots(page, server);
     const sent = () => network.sent("action").length;
     const banner = page.locator(".banner");
     /** Makes a move, and waits until it has reached the proxy. */
@@ -126,7 +126,7 @@ test.describe(() => {
 
   test("the banner follows the network, and a dead socket is replaced when it returns", async ({ newPlayer, server, network }) => {
     const page = await newPlayer(PLAIN);
-    await sitWithBots(page, server, network.url);
+    await sitWithBots(page, server);
     await untilMyTurn(page);
     network.stall();
     await page.context().setOffline(true);
@@ -142,7 +142,7 @@ test.describe(() => {
 
 test("a second window takes the seat, and the first gets it back only by asking", async ({ newPlayer, server, network }) => {
   const first = await newPlayer(PLAIN);
-  await sitWithBots(first, server, network.url);
+  await sitWithBots(first, server);
   await untilMyTurn(first);
   const second = await first.context().newPage();
   await second.goto(first.url());
@@ -164,7 +164,7 @@ test("a second window takes the seat, and the first gets it back only by asking"
 
 test("a protocol mismatch asks for a reload, which goes past the service worker and back to the seat", async ({ newPlayer, server, network }) => {
   const page = await newPlayer({ reducedMotion: "reduce" });
-  await sitWithBots(page, server, network.url);
+  await sitWithBots(page, server);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await untilMyTurn(page);
   network.rewrite.toServer = (message) => (message.type === "hello" ? { ...message, protocol: 0 } : message);
@@ -181,7 +181,7 @@ test("a protocol mismatch asks for a reload, which goes past the service worker 
 
 test("a page of another build shows the server's views, and reloads once the round is over", async ({ newPlayer, server, network }) => {
   const page = await newPlayer(PLAIN);
-  const table = await sitWithBots(page, server, network.url);
+  const table = await sitWithBots(page, server);
   await untilMyTurn(page);
   network.rewrite.toPage = (message) => {
     if (message.type === "welcome") return { ...message, build: "newer" };

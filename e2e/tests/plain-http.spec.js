@@ -14,8 +14,8 @@ test.use({
 });
 
 test("a round is played and verified where the context is not secure", async ({ newPlayer, server }) => {
-  const page = await newPlayer({ reducedMotion: "reduce" });
-  await sitWithBots(page, server, `http://${HOST}:${server.port}`);
+  const page = await newPlayer({ reducedMotion: "reduce", baseURL: `http://${HOST}:${server.port}/` });
+  await sitWithBots(page, server);
   expect(await page.evaluate(() => [isSecureContext, Boolean(crypto.subtle)])).toEqual([false, false]);
   await playRound(page);
   await page.getByRole("button", { name: "Deal verified" }).click();

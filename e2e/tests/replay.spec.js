@@ -45,7 +45,7 @@ test("a replay reaches the live round's result, and another deal in its place is
   await expect(page).toHaveURL(`${server.url}/replay/${id}`);
   await expectVerdict(page, "fair", "the deal was not changed afterwards");
 
-  // Every move is folded in turn, since each key press is given time to show.
+  // Stepping folds each move's events, where a jump would only ask for a view.
   const position = page.getByRole("slider");
   const last = Number(await position.getAttribute("max"));
   for (let moment = 0; moment < last - 2; moment++) await page.keyboard.press("ArrowRight");
@@ -54,7 +54,7 @@ test("a replay reaches the live round's result, and another deal in its place is
   await page.getByRole("button", { name: "Play", exact: true }).click();
   await expectScores(page, record.outcome.scores);
   await page.getByRole("button", { name: "Result" }).click();
-  await expect(page.getByRole("dialog")).toContainText(live.match(/\d+/g)?.at(-1) ?? "");
+  await expect(page.getByRole("dialog")).toContainText(live.replaceAll(/\bYou\b/g, "Mei"));
   await page.keyboard.press("Escape");
 
   await position.fill("1");
