@@ -62,14 +62,14 @@ test.describe(() => {
 });
 
 const refusals = {
-  forbidden() {
+  forbidden: () => {
     Object.defineProperty(window, "localStorage", {
       get() {
         throw new DOMException("Access is denied", "SecurityError");
       },
     });
   },
-  full() {
+  full: () => {
     Storage.prototype.setItem = () => {
       throw new DOMException("The quota has been exceeded", "QuotaExceededError");
     };

@@ -54,7 +54,7 @@ test("a replay reaches the live round's result, and another deal in its place is
   await page.getByRole("button", { name: "Play", exact: true }).click();
   await expectScores(page, record.outcome.scores);
   await page.getByRole("button", { name: "Result" }).click();
-  await expect(page.getByRole("dialog")).toContainText(live.replaceAll(/\bYou\b/g, "Mei"));
+  await expect(page.getByRole("dialog")).toContainText(live.replaceAll("You", "Mei"));
   await page.keyboard.press("Escape");
 
   await position.fill("1");
