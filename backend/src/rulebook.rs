@@ -7,7 +7,6 @@ use paizhuo_shared::engine::{ConfigError, Digest, RuleRevision, Rules};
 use paizhuo_shared::games::BuiltInRule;
 use paizhuo_shared::protocol::{Rule, RuleId};
 use paizhuo_shared::{Json, games};
-use serde_json::{Map, Value};
 
 use crate::errors::{Answer, bad_request, not_found};
 use crate::locked::Locked;
@@ -124,15 +123,12 @@ impl Rulebook {
 
     /// A rule's newest revision, with a table's house rules in it.
     pub(crate) fn for_table(&self, id: &RuleId, house_rules: Option<&Json>) -> Answer<Playable> {
-        let mut revision = self.find(id, |rule, stored| pin(stored, rule.revision))?;
-        let invalid =
-            |field: &str, cause: &str| bad_request(field, cause).because("house_rules_invalid");
-        if let Some(house_rules) = house_rules {
-            revision.config_json = merged(&revision.config_json, house_rules)
-                .ok_or_else(|| invalid("house_rules", "expected an object"))?;
-        }
-        self.load(&revision, None)
-            .map_err(|error| invalid(error.path.trim_start_matches("config_json."), &error.cause))
+        let revision = self.find(id, |rule, stored| pin(stored, rule.revision))?;
+        let revision = revision.with_house_rules(house_rules)?;
+        self.load(&revision, None).map_err(|error| {
+            bad_request(error.path.trim_start_matches("config_json."), error.cause)
+                .because("house_rules_invalid")
+        })
     }
 
     pub(crate) fn load(
@@ -186,17 +182,4 @@ fn pin(stored: &StoredRule, revision: u32) -> RuleRevision {
         config_json: stored.config_json.clone(),
         source: stored.source.clone(),
     }
-}
-
-fn merged(config_json: &Json, house_rules: &Json) -> Option<Json> {
-    let mut config: Map<String, Value> = config_json.parse().ok()?;
-    let chosen: Map<String, Value> = house_rules.parse().ok()?;
-    if !chosen.is_empty() {
-        config
-            .entry("house_rules")
-            .or_insert_with(|| Map::new().into())
-            .as_object_mut()?
-            .extend(chosen);
-    }
-    Some(Json::canonical(&config))
 }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Failure, Routes, Shared};
+use super::{Client, Failure, Routes, Shared};
 use crate::app::App;
 use crate::errors::not_found;
 use crate::site::Preview;
@@ -58,6 +58,7 @@ async fn site(State(app): Shared) -> Json<About> {
 
 pub(super) async fn page(
     State(app): Shared,
+    Client(client): Client,
     method: Method,
     uri: Uri,
     headers: HeaderMap,
@@ -81,7 +82,9 @@ pub(super) async fn page(
     if !SECTIONS.contains(&section) && !wants_html {
         return Err(not_found("route").into());
     }
+    // A card costs a query, so past the limit the page comes without one.
     let card = match section {
+        "t" | "replay" if app.rates.requests.spend(&client).is_err() => None,
         "t" => table_card(&app, id).await,
         "replay" => replay_card(&app, id).await,
         _ => None,

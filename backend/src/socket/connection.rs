@@ -42,12 +42,13 @@ pub(crate) async fn serve(app: Arc<App>, mut socket: WebSocket) {
     // The parts that run once are boxed, or each idle socket would keep room for them.
     let greeted = Box::pin(greet(&app, &mut socket)).await;
     let farewell = match greeted
-        .and_then(|caller| Session::open(app.clone(), caller, outbox).map_err(refusal))
+        .and_then(|caller| Session::open(app.clone(), caller, outbox.clone()).map_err(refusal))
     {
         Ok(mut session) => {
             let farewell = tokio::select! {
                 biased;
                 farewell = converse(&app, &mut socket, &mut session, &mut queue) => farewell,
+                () = outbox.ended() => None,
                 _ = stop.wait_for(|stop| *stop) => Some(FromServer::Restarting),
             };
             Box::pin(session.close()).await;
@@ -120,7 +121,7 @@ async fn converse(
                 // A client that does not read is given up as soon as one that does not speak.
                 tokio::select! {
                     biased;
-                    written = write(socket, frame, queue, session.outbox()) => written?,
+                    written = write(socket, frame, queue) => written?,
                     () = &mut silent => return None,
                 }
             }
@@ -144,13 +145,9 @@ async fn write(
     socket: &mut WebSocket,
     first: Frame,
     queue: &mut mpsc::Receiver<Frame>,
-    outbox: &Outbox,
 ) -> Option<()> {
     let mut next = Some(first);
     while let Some(frame) = next {
-        if outbox.is_cut_off() {
-            return None;
-        }
         socket.feed(frame.into()).await.ok()?;
         next = queue.try_recv().ok();
     }

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use axum::extract::ws::{Message, Utf8Bytes};
 use paizhuo_shared::protocol::{Ack, ApiError, Channel, FromServer, SocketError};
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::{Notify, Semaphore, mpsc};
 
 use crate::errors::{Answer, busy};
 
 /// A message as text, written once however many sockets get it.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Frame(Utf8Bytes);
 
 impl Frame {
@@ -36,6 +36,7 @@ struct Shared {
     id: SocketId,
     queue: mpsc::Sender<Frame>,
     cut_off: AtomicBool,
+    on_cut_off: Notify,
 }
 
 impl Outbox {
@@ -48,6 +49,7 @@ impl Outbox {
                 id,
                 queue,
                 cut_off: AtomicBool::new(false),
+                on_cut_off: Notify::new(),
             })),
             receiver,
         )
@@ -78,11 +80,15 @@ impl Outbox {
 
     pub(super) fn cut_off(&self) {
         self.0.cut_off.store(true, Ordering::Release);
-        // Wakes the connection, which looks at the flag before it sends anything.
-        let _ = self.0.queue.try_send(Frame::default());
+        self.0.on_cut_off.notify_one();
     }
 
-    pub(super) fn is_cut_off(&self) -> bool {
+    /// Completes once the socket must be closed.
+    pub(super) async fn ended(&self) {
+        self.0.on_cut_off.notified().await;
+    }
+
+    fn is_cut_off(&self) -> bool {
         self.0.cut_off.load(Ordering::Acquire)
     }
 }

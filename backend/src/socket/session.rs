@@ -49,10 +49,6 @@ impl Session {
         }
     }
 
-    pub(super) fn outbox(&self) -> &Outbox {
-        &self.outbox
-    }
-
     pub(super) fn complain(&self, error: ApiError) {
         self.outbox.tell(&FromServer::Error(error.into()));
     }

@@ -122,7 +122,7 @@ impl Task {
             Some(live) => live.rules.clone(),
             None => self.playable()?.rules,
         };
-        consult(|| rules.normalise(action).map_err(ActError::Malformed)).map_err(refusal)
+        consult(|| rules.normalise(action).map_err(ActError::Malformed)).map_err(ApiError::from)
     }
 
     /// The entry must go to [`Self::log`].
@@ -133,7 +133,7 @@ impl Task {
             .map_or(Err(ActError::NotYourTurn), |live| live.apply(step));
         applied.map_err(|error| match error {
             ActError::Fault(_) => self.fault(error),
-            _ => refusal(error),
+            _ => error.into(),
         })
     }
 
@@ -189,18 +189,4 @@ fn surrendered_round(action: &Action) -> Answer<Option<RoundId>> {
         .parse()
         .map_err(|_| bad_request("action_data.round_id", "a surrender names its round"))?;
     Ok(Some(surrender.round_id))
-}
-
-pub(super) fn refusal(error: ActError) -> ApiError {
-    let message = error.to_string();
-    match error {
-        ActError::Malformed(_) => ApiError::new(ErrorCode::BadRequest, message),
-        ActError::NotYourTurn => ApiError::new(ErrorCode::NotYourTurn, message),
-        ActError::Illegal(refusal) => {
-            ApiError::new(ErrorCode::IllegalAction, message).because(refusal.reason)
-        }
-        ActError::Fault(_) => {
-            ApiError::new(ErrorCode::Unavailable, "the game failed").because("game_failed")
-        }
-    }
 }

@@ -4,12 +4,12 @@
 use std::pin::Pin;
 
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{ActError, Action, Actor, Level, Opening, Rng, Seat, Setup};
+use paizhuo_shared::engine::{ActError, Action, Actor, Level, Opening, Rng, Rules, Seat, Setup};
 use paizhuo_shared::protocol::{Player, TableStatus};
 use tokio::time::Instant;
 
 use super::document::{Occupant, Person};
-use super::live_round::{LiveRound, Move, Position};
+use super::live_round::{LiveRound, Move, Position, consult};
 use super::task::{RETRY, Task};
 use crate::errors::Answer;
 use crate::random;
@@ -257,11 +257,7 @@ impl Task {
             seats,
             loadouts: people
                 .iter()
-                .map(|person| {
-                    person
-                        .map(|person| person.loadout.clone())
-                        .unwrap_or_default()
-                })
+                .map(|person| loadout(&*rules, *person))
                 .collect(),
             carry: if last.is_some_and(|(_, before)| before == seats) {
                 document.carry.clone()
@@ -303,4 +299,10 @@ impl Task {
         self.log(entry, None);
         Ok(())
     }
+}
+
+/// A loadout that the rule no longer allows gives way to the default.
+fn loadout(rules: &dyn Rules, person: Option<&Person>) -> Json {
+    let chosen = person.map(|person| &person.loadout);
+    consult(|| rules.loadout(chosen).or_else(|_| rules.loadout(None))).unwrap_or_default()
 }

@@ -13,6 +13,8 @@ mod queries;
 mod requests;
 mod seating;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;

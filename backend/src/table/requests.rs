@@ -4,7 +4,6 @@ use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Ready, TableStatus, User, UserId};
 use tokio::time::Instant;
 
-use super::action::refusal;
 use super::command::{Pass, Request};
 use super::document::{Document, Person};
 use super::live_round::{Move, consult};
@@ -180,8 +179,7 @@ impl Task {
         let rules = self.playable()?.rules;
         let loadout = loadout
             .map(|chosen| consult(|| rules.loadout(Some(&chosen))))
-            .transpose()
-            .map_err(refusal)?;
+            .transpose()?;
         let person = self.seated(user)?;
         if let Some(loadout) = loadout {
             person.loadout = loadout;

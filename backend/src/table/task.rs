@@ -269,7 +269,8 @@ impl Task {
 
     async fn commit(&mut self) -> Answer<()> {
         let mut batch = std::mem::take(&mut self.unsaved.batch);
-        if std::mem::take(&mut self.unsaved.document) {
+        let edited = std::mem::take(&mut self.unsaved.document);
+        if edited {
             let members = self.changed_members();
             batch.table = Some(self.document.row(members));
         }
@@ -281,6 +282,9 @@ impl Task {
         }
         self.doomed = None;
         self.publish();
+        if edited {
+            self.dismiss_viewers();
+        }
         Ok(())
     }
 
@@ -292,7 +296,6 @@ impl Task {
             self.tables
                 .lobby
                 .show(&self.table, listed, self.told.listed);
-            self.dismiss_viewers();
         }
         self.told = Told {
             table: self.table.clone(),
@@ -333,6 +336,7 @@ impl Task {
             Err(error) if error == table_closed() => {
                 (self.document.closed, self.document.awake, self.stale) = (true, false, false);
                 self.publish();
+                self.dismiss_viewers();
                 return Err(error);
             }
             Err(error) => return Err(error),
@@ -358,6 +362,7 @@ impl Task {
         }
         self.announce(None);
         self.publish();
+        self.dismiss_viewers();
         Ok(())
     }
 

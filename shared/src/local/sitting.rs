@@ -123,7 +123,7 @@ impl Sitting {
             logic_version: rules.logic_version(),
             setup: Setup {
                 seats,
-                loadouts: loadouts.collect::<Result<_, _>>().map_err(refusal)?,
+                loadouts: loadouts.collect::<Result<_, _>>()?,
                 carry: standing.carry.clone(),
             },
             secret: standing.secret,
@@ -131,7 +131,7 @@ impl Sitting {
         };
         let last = self.play.as_ref();
         let number = last.map_or(1, |last| last.number().saturating_add(1));
-        let (play, entry) = Play::deal(&*rules, number, opening).map_err(refusal)?;
+        let (play, entry) = Play::deal(&*rules, number, opening)?;
         standing.fixed = false;
         standing.table.status = TableStatus::Playing;
         people(&mut standing.table).for_each(|person| person.ready = true);
@@ -144,7 +144,7 @@ impl Sitting {
     fn act(&mut self, request: ActionRequest) -> Result<(), ApiError> {
         let open = self.step();
         let play = self.play.as_mut();
-        let play = play.ok_or_else(|| refusal(ActError::NotYourTurn))?;
+        let play = play.ok_or(ActError::NotYourTurn)?;
         if request.action_id.iter().any(|id| play.has_applied(id)) {
             return Ok(());
         }
@@ -171,7 +171,7 @@ impl Sitting {
             }
             (taken, _) => taken,
         };
-        self.publish(&entry.map_err(refusal)?, step);
+        self.publish(&entry?, step);
         Ok(())
     }
 
@@ -281,16 +281,4 @@ fn people(table: &mut Table) -> impl Iterator<Item = &mut Player> {
 
 fn round_in_play() -> ApiError {
     ApiError::new(ErrorCode::RoundInPlay, "the round has not ended")
-}
-
-fn refusal(error: ActError) -> ApiError {
-    let message = error.to_string();
-    match error {
-        ActError::Malformed(_) => bad_request(message),
-        ActError::NotYourTurn => ApiError::new(ErrorCode::NotYourTurn, message),
-        ActError::Illegal(refusal) => {
-            ApiError::new(ErrorCode::IllegalAction, message).because(refusal.reason)
-        }
-        ActError::Fault(_) => ApiError::new(ErrorCode::Unavailable, message),
-    }
 }

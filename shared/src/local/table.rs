@@ -86,7 +86,7 @@ pub(super) struct Saved {
 }
 
 pub(super) fn create(new: NewTable) -> Result<Report, ApiError> {
-    let rule = with_house_rules(new.rule, new.house_rules.as_ref())?;
+    let rule = new.rule.with_house_rules(new.house_rules.as_ref())?;
     let seats = load(&rule, None)?.seats();
     let players = Seat::all(seats.max).map(|seat| {
         let person = Some(&new.person).filter(|_| seat == PERSON);
@@ -147,17 +147,4 @@ pub(super) fn run(saved: &Json, command: Command, now: u64) -> Result<Report, Ap
 
 pub(super) fn secret_of(key: Digest, round_number: u32) -> Secret {
     Secret::from_bytes(Digest::of(&[b"secret", &key.0, &round_number.to_be_bytes()]).0)
-}
-
-fn with_house_rules(mut rule: RuleRevision, keys: Option<&Json>) -> Result<RuleRevision, ApiError> {
-    type Fields = std::collections::BTreeMap<String, Json>;
-    if let Some(keys) = keys {
-        let mut config: Fields = rule.config_json.parse().map_err(bad_request)?;
-        let slot = config.entry("house_rules".to_owned()).or_default();
-        let mut house: Fields = slot.parse().unwrap_or_default();
-        house.extend(keys.parse::<Fields>().map_err(bad_request)?);
-        *slot = Json::of(&house);
-        rule.config_json = Json::canonical(&config);
-    }
-    Ok(rule)
 }

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::ActError;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]
@@ -54,6 +56,23 @@ impl ApiError {
         Self {
             reason: Some(reason.into()),
             ..self
+        }
+    }
+}
+
+impl From<ActError> for ApiError {
+    fn from(error: ActError) -> Self {
+        let message = error.to_string();
+        match error {
+            ActError::Malformed(_) => Self::new(ErrorCode::BadRequest, message),
+            ActError::NotYourTurn => Self::new(ErrorCode::NotYourTurn, message),
+            ActError::Illegal(refusal) => {
+                Self::new(ErrorCode::IllegalAction, message).because(refusal.reason)
+            }
+            // The cause may name a hidden card.
+            ActError::Fault(_) => {
+                Self::new(ErrorCode::Unavailable, "the game failed").because("game_failed")
+            }
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::RuleId;
+use super::{ApiError, ErrorCode, RuleId};
 use crate::Json;
 use crate::engine::{Level, RuleRevision, SeatRange};
 
@@ -54,5 +54,36 @@ impl Rule {
             config_json: self.config_json.clone(),
             source: None,
         }
+    }
+}
+
+impl RuleRevision {
+    /// The rule as a table plays it: `chosen` replaces those keys of `config_json.house_rules`.
+    pub fn with_house_rules(mut self, chosen: Option<&Json>) -> Result<Self, ApiError> {
+        type Fields = std::collections::BTreeMap<String, Json>;
+        let invalid = |cause: &str| {
+            ApiError::new(ErrorCode::BadRequest, format!("house_rules: {cause}"))
+                .because("house_rules_invalid")
+        };
+        let chosen: Option<Fields> = chosen
+            .map(Json::parse)
+            .transpose()
+            .map_err(|_| invalid("expected an object"))?;
+        if let Some(chosen) = chosen.filter(|chosen| !chosen.is_empty()) {
+            let mut config: Fields = self
+                .config_json
+                .parse()
+                .map_err(|_| invalid("this rule has none"))?;
+            let slot = config.entry("house_rules".to_owned()).or_default();
+            let mut house_rules: Fields = slot.parse().unwrap_or_default();
+            house_rules.extend(chosen);
+            *slot = Json::of(&house_rules);
+            self.config_json = Json::canonical(&config);
+            // JSON that is nested too deeply to be read has no canonical form.
+            if self.config_json.is_null() {
+                return Err(invalid("they are nested too deeply"));
+            }
+        }
+        Ok(self)
     }
 }

@@ -1,0 +1,167 @@
+//! One user of the HTTP API.
+
+use std::sync::{Arc, RwLock};
+
+use serde_json::{Value, json};
+use ureq::Agent;
+use ureq::http::Request;
+
+use super::{PATIENCE, RULE};
+
+pub(crate) const TABLES: &str = "/api/collections/tables/records";
+pub(crate) const ACTION: &str = "/api/game/action";
+
+pub(super) type Root = Arc<RwLock<String>>;
+
+#[derive(Clone)]
+pub(crate) struct Client {
+    root: Root,
+    agent: Agent,
+    pub(crate) token: String,
+    pub(crate) id: Value,
+}
+
+#[derive(Debug)]
+#[must_use]
+pub(crate) struct Answer {
+    pub(crate) status: u16,
+    pub(crate) text: String,
+}
+
+impl Answer {
+    #[track_caller]
+    pub(crate) fn ok(self) -> Value {
+        assert_eq!(self.status, 200, "{}", self.text);
+        serde_json::from_str(&self.text).unwrap()
+    }
+
+    /// Asserts an error, written as `"STATUS CODE"` or `"STATUS CODE REASON"`, and returns its message.
+    #[track_caller]
+    pub(crate) fn is(self, expected: &str) -> String {
+        let body: Value = serde_json::from_str(&self.text).unwrap_or_default();
+        let field = |name| body["error"][name].as_str().unwrap_or_default();
+        let found = format!("{} {} {} ", self.status, field("code"), field("reason"));
+        assert!(
+            found.starts_with(&format!("{expected} ")),
+            "expected {expected}, got {self:?}"
+        );
+        assert_ne!(field("message"), "");
+        field("message").to_owned()
+    }
+}
+
+impl Client {
+    pub(super) fn new(root: Root) -> Self {
+        let config = Agent::config_builder()
+            .http_status_as_error(false)
+            .proxy(None)
+            .timeout_global(Some(PATIENCE));
+        Self {
+            root,
+            agent: config.build().into(),
+            token: String::new(),
+            id: Value::Null,
+        }
+    }
+
+    /// The user that a route answers with.
+    #[track_caller]
+    pub(crate) fn sign_in(&self, path: &str, body: Value) -> Self {
+        let answer = self.post(path, body).ok();
+        Self {
+            token: answer["token"].as_str().unwrap().to_owned(),
+            id: answer["user"]["id"].clone(),
+            ..self.clone()
+        }
+    }
+
+    /// `None` if the server could not be reached.
+    pub(crate) fn try_send(
+        &self,
+        method: &str,
+        path: &str,
+        headers: &[(&str, &str)],
+        body: &[u8],
+    ) -> Option<Answer> {
+        let mut request = Request::builder()
+            .method(method)
+            .uri(format!("{}{path}", self.root.read().unwrap()));
+        if !self.token.is_empty() {
+            request = request.header("authorization", format!("Bearer {}", self.token));
+        }
+        for (name, value) in headers {
+            request = request.header(*name, *value);
+        }
+        let mut response = match body {
+            [] if method == "GET" => self.agent.run(request.body(()).unwrap()),
+            _ => self.agent.run(request.body(body).unwrap()),
+        }
+        .ok()?;
+        Some(Answer {
+            status: response.status().as_u16(),
+            text: response.body_mut().read_to_string().ok()?,
+        })
+    }
+
+    pub(crate) fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Answer {
+        self.try_send(method, path, &[], body.as_ref())
+            .expect("an answer")
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Answer {
+        self.send("GET", path, "")
+    }
+
+    pub(crate) fn post(&self, path: &str, body: Value) -> Answer {
+        self.send("POST", path, body.to_string())
+    }
+
+    /// Opens a table with no clocks and no pauses, unless `settings` say otherwise.
+    #[track_caller]
+    pub(crate) fn open(&self, settings: Value) -> String {
+        let mut body = json!({"rule_id": RULE, "turn_seconds": 0, "pace": "instant"});
+        body.as_object_mut()
+            .unwrap()
+            .extend(settings.as_object().unwrap().clone());
+        self.post(TABLES, body).ok()["id"]
+            .as_str()
+            .unwrap()
+            .to_owned()
+    }
+
+    /// Asks something of a table, such as `join` or `ready`.
+    pub(crate) fn ask(&self, table: &str, what: &str, body: Value) -> Answer {
+        self.post(&format!("/api/tables/{table}/{what}"), body)
+    }
+
+    /// The same with no body, where it must succeed.
+    #[track_caller]
+    pub(crate) fn tell(&self, table: &str, what: &str) -> Value {
+        self.send("POST", &format!("/api/tables/{table}/{what}"), "")
+            .ok()
+    }
+
+    pub(crate) fn configure(&self, table: &str, settings: Value) -> Answer {
+        self.send("PATCH", &format!("{TABLES}/{table}"), settings.to_string())
+    }
+
+    #[track_caller]
+    pub(crate) fn table(&self, table: &str) -> Value {
+        self.get(&format!("{TABLES}/{table}")).ok()
+    }
+
+    #[track_caller]
+    pub(crate) fn state(&self, table: &str) -> Value {
+        self.get(&format!("/api/game/state/{table}")).ok()
+    }
+
+    pub(crate) fn record(&self, round: &Value) -> Answer {
+        self.get(&format!("/api/rounds/{}/record", round.as_str().unwrap()))
+    }
+
+    /// The ids of a list's items.
+    #[track_caller]
+    pub(crate) fn ids(&self, path: &str) -> Value {
+        super::each(&self.get(path).ok()["items"], "id")
+    }
+}

@@ -1,0 +1,43 @@
+//! A server process, and the clients that tests drive it with.
+
+mod client;
+mod game;
+mod server;
+mod socket;
+
+use std::time::{Duration, Instant};
+
+pub(crate) use client::{ACTION, Client, TABLES};
+pub(crate) use game::{Game, RULE, answer};
+pub(crate) use server::Server;
+pub(crate) use socket::Socket;
+
+/// How long anything may take on a busy machine before a test gives up.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Polls until `found` gives something.
+#[track_caller]
+pub(crate) fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = found() {
+            return value;
+        }
+        assert!(start.elapsed() < PATIENCE, "waited in vain for {what}");
+        std::thread::sleep(Duration::from_millis(5));
+    }
+}
+
+#[track_caller]
+pub(crate) fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    wait_for(what, || holds().then_some(()));
+}
+
+/// The value of one field in each item of a JSON list.
+pub(crate) fn each(list: &serde_json::Value, field: &str) -> serde_json::Value {
+    list.as_array()
+        .unwrap()
+        .iter()
+        .map(|item| item[field].clone())
+        .collect()
+}

@@ -1,0 +1,208 @@
+//! The server as a process.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+
+use serde_json::{Value, json};
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row};
+use tempfile::TempDir;
+
+use super::Client;
+
+/// `paizhuo serve` on a free loopback port, with a folder of its own.
+pub(crate) struct Server {
+    pub(crate) folder: TempDir,
+    /// The site's root, with no slash at its end.
+    pub(crate) url: String,
+    pub(crate) flags: Vec<String>,
+    pub(crate) variables: Vec<(&'static str, &'static str)>,
+    root: super::client::Root,
+    process: Option<Child>,
+}
+
+impl Server {
+    pub(crate) fn start() -> Self {
+        Self::with(&[])
+    }
+
+    /// Rate limits are off and sockets need no pings, unless a flag says otherwise.
+    pub(crate) fn with(flags: &[&str]) -> Self {
+        let mut server = Self::stopped(flags);
+        server.run();
+        server
+    }
+
+    pub(crate) fn stopped(flags: &[&str]) -> Self {
+        Self {
+            folder: TempDir::new().unwrap(),
+            url: String::new(),
+            flags: flags.iter().map(ToString::to_string).collect(),
+            variables: vec![
+                ("PAIZHUO_RATE_LIMITS", "off"),
+                ("PAIZHUO_LISTEN", "127.0.0.1:0"),
+                ("PAIZHUO_SILENCE_SECONDS", "600"),
+            ],
+            root: Default::default(),
+            process: None,
+        }
+    }
+
+    /// Each run has a new port, which the clients follow.
+    pub(crate) fn run(&mut self) {
+        let log = File::options()
+            .create(true)
+            .append(true)
+            .open(self.path("log"))
+            .unwrap();
+        let process = self
+            .command()
+            .stdout(Stdio::piped())
+            .stderr(log)
+            .spawn()
+            .unwrap();
+        let process = self.process.insert(process);
+        let mut line = String::new();
+        BufReader::new(process.stdout.take().unwrap())
+            .read_line(&mut line)
+            .unwrap();
+        let url = line
+            .split(' ')
+            .next_back()
+            .filter(|url| url.starts_with("http"));
+        self.url = url
+            .unwrap_or_else(|| panic!("no start: {}", self.log()))
+            .trim_end_matches(['/', '\n'])
+            .to_owned();
+        self.root.write().unwrap().clone_from(&self.url);
+    }
+
+    /// The one line that the server prints when it cannot start.
+    pub(crate) fn refusal(&self) -> String {
+        let output = self.command().output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(
+            (output.status.code(), message.lines().count()),
+            (Some(1), 1),
+            "{message}"
+        );
+        message
+    }
+
+    /// As `kill -9` does.
+    pub(crate) fn kill(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            let _ = process.kill();
+            let _ = process.wait();
+        }
+    }
+
+    pub(crate) fn restart(&mut self) {
+        self.kill();
+        self.run();
+    }
+
+    pub(crate) fn terminate(&self) {
+        let id = self.process.as_ref().unwrap().id().to_string();
+        assert!(
+            Command::new("sh")
+                .args(["-c", "kill -TERM $0", &id])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    pub(crate) fn wait(&mut self) -> ExitStatus {
+        let status = super::wait_for("the server to end", || {
+            self.process.as_mut().unwrap().try_wait().unwrap()
+        });
+        self.process = None;
+        status
+    }
+
+    pub(crate) fn anonymous(&self) -> Client {
+        Client::new(self.root.clone())
+    }
+
+    pub(crate) fn guest(&self) -> Client {
+        self.anonymous().sign_in("/api/users/guest", json!({}))
+    }
+
+    pub(crate) fn named(&self, nickname: &str) -> Client {
+        self.anonymous()
+            .sign_in("/api/users/guest", json!({"nickname": nickname}))
+    }
+
+    pub(crate) fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub(crate) fn log(&self) -> String {
+        fs::read_to_string(self.path("log")).unwrap_or_default()
+    }
+
+    /// Runs SQL beside the server, and returns the first column of each row, which must be text.
+    pub(crate) fn sql(&self, sql: &str) -> Vec<String> {
+        self.sql_around(sql, || ())
+    }
+
+    /// The same, with the connection and any transaction of its held open during `meanwhile`.
+    pub(crate) fn sql_around(&self, sql: &str, meanwhile: impl FnOnce()) -> Vec<String> {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap();
+        runtime.block_on(async {
+            let options = SqliteConnectOptions::new()
+                .filename(self.path("data/paizhuo.db"))
+                .busy_timeout(super::PATIENCE);
+            let mut connection = options.connect().await.unwrap();
+            let rows = sqlx::raw_sql(AssertSqlSafe(sql))
+                .fetch_all(&mut connection)
+                .await
+                .unwrap();
+            meanwhile();
+            connection.close().await.unwrap();
+            rows.iter().map(|row| row.get(0)).collect()
+        })
+    }
+
+    /// Asserts that `paizhuo verify` accepts a record.
+    #[track_caller]
+    pub(crate) fn verify(&self, record: &Value) {
+        fs::write(self.path("record.json"), record.to_string()).unwrap();
+        let output = self
+            .binary()
+            .args(["verify", "record.json"])
+            .output()
+            .unwrap();
+        assert!(output.status.success(), "{output:?}");
+    }
+
+    fn binary(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_paizhuo"));
+        command.current_dir(&self.folder).env_clear();
+        command
+    }
+
+    fn command(&self) -> Command {
+        let mut command = self.binary();
+        command
+            .arg("serve")
+            .args(&self.flags)
+            .envs(self.variables.clone());
+        command
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.kill();
+        if std::thread::panicking() {
+            eprintln!("the server's log:\n{}", self.log());
+        }
+    }
+}

@@ -1,0 +1,119 @@
+//! A WebSocket client.
+
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use tungstenite::{Message, WebSocket};
+
+use super::{Client, PATIENCE};
+
+pub(crate) struct Socket(pub(crate) WebSocket<TcpStream>);
+
+impl Socket {
+    /// A socket that has said nothing yet, and its key.
+    pub(crate) fn open(client: &Client) -> (Self, Value) {
+        let gate = client.post("/api/gate/key", json!({})).ok();
+        let url = gate["url"].as_str().unwrap();
+        let stream = TcpStream::connect(url.split('/').nth(2).unwrap()).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.set_nodelay(true).unwrap();
+        (
+            Self(tungstenite::client(url, stream).unwrap().0),
+            gate["key"].clone(),
+        )
+    }
+
+    /// A socket that has said hello, and the answer.
+    pub(crate) fn greet(client: &Client) -> (Self, Value) {
+        let (mut socket, key) = Self::open(client);
+        socket.send(json!({"type": "hello", "protocol": 1, "key": key}));
+        let answer = socket.next().unwrap();
+        (socket, answer)
+    }
+
+    pub(crate) fn welcomed(client: &Client) -> Self {
+        let (socket, answer) = Self::greet(client);
+        assert_eq!(
+            (&answer["type"], &answer["user"]["id"]),
+            (&json!("welcome"), &client.id)
+        );
+        socket
+    }
+
+    /// A socket that follows a table, and its first `state`.
+    pub(crate) fn at(client: &Client, table: &str) -> (Self, Value) {
+        let mut socket = Self::welcomed(client);
+        let state = socket.subscribe(table, false);
+        assert_eq!(state["type"], "state", "{state}");
+        (socket, state)
+    }
+
+    pub(crate) fn in_lobby(client: &Client) -> (Self, Value) {
+        let mut socket = Self::welcomed(client);
+        socket.send(json!({"type": "subscribe", "channel": "lobby"}));
+        let news = socket.until("lobby");
+        (socket, news)
+    }
+
+    /// Gives the `state`, or the `error`.
+    pub(crate) fn subscribe(&mut self, table: &str, views: bool) -> Value {
+        self.send(json!({"type": "subscribe", "channel": format!("tables:{table}:actions"), "views": views}));
+        self.find(|message| message["type"] == "state" || message["type"] == "error")
+    }
+
+    pub(crate) fn send(&mut self, message: Value) {
+        self.0.send(Message::text(message.to_string())).unwrap();
+    }
+
+    /// Sends an action, and gives all that comes up to its `ack` or `error`.
+    pub(crate) fn act(&mut self, action: &Value) -> Vec<Value> {
+        let mut message = action.clone();
+        message["type"] = "action".into();
+        self.send(message);
+        self.read_to(|message| message["type"] == "ack" || message["type"] == "error")
+    }
+
+    /// `None` once the server has closed the socket.
+    #[track_caller]
+    pub(crate) fn next(&mut self) -> Option<Value> {
+        match self.0.read() {
+            Ok(Message::Text(text)) => Some(serde_json::from_str(&text).unwrap()),
+            Err(tungstenite::Error::Io(error))
+                if error.kind() == std::io::ErrorKind::WouldBlock =>
+            {
+                panic!("the socket fell silent")
+            }
+            _ => None,
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn find(&mut self, wanted: impl Fn(&Value) -> bool) -> Value {
+        self.read_to(wanted).pop().unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn until(&mut self, kind: &str) -> Value {
+        self.find(|message| message["type"] == kind)
+    }
+
+    /// All that the server has sent so far.
+    pub(crate) fn drain(&mut self) -> Vec<Value> {
+        self.send(json!({"type": "ping"}));
+        let mut messages = self.read_to(|message| message["type"] == "pong");
+        messages.pop();
+        messages
+    }
+
+    #[track_caller]
+    fn read_to(&mut self, last: impl Fn(&Value) -> bool) -> Vec<Value> {
+        let mut messages = Vec::new();
+        while !messages.last().is_some_and(&last) {
+            messages.push(
+                self.next()
+                    .unwrap_or_else(|| panic!("the socket closed after {messages:?}")),
+            );
+        }
+        messages
+    }
+}

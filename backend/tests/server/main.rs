@@ -1,0 +1,15 @@
+//! The server, tested from outside: the real binary, its database, and real sockets.
+
+mod accounts;
+mod actions;
+mod bad_input;
+mod clocks;
+mod company;
+mod durability;
+mod harness;
+mod hosting;
+mod lobby;
+mod presence;
+mod rounds;
+mod seats;
+mod sockets;
