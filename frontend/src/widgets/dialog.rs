@@ -14,15 +14,6 @@ const FOCUSABLE: &str =
     "a[href],button:not([disabled]),input:not([disabled]),select,summary,[tabindex='0']";
 
 /// Open for as long as it is in the view.
-#[component]
-pub(crate) fn Dialog(
-    title: Text,
-    #[prop(into)] on_close: Callback<()>,
-    children: Children,
-) -> impl IntoView {
-    dialog(title, move || on_close.run(()), vec![children()])
-}
-
 pub(crate) fn dialog(title: Text, close: impl Fn() + 'static, body: Vec<AnyView>) -> AnyView {
     modal(title, Rc::new(close), body)
 }
