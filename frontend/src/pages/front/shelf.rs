@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{
-    Absence, AddBots, ApiError, ErrorCode, Rule, RuleId, Table, TableId, TableSettings, TableStatus,
+    AddBots, ApiError, ErrorCode, Rule, RuleId, Table, TableId, TableSettings, TableStatus,
 };
 
 use super::Opening;
@@ -153,7 +153,6 @@ async fn open_with_bots(rule: &Rule) -> Result<TableId, ApiError> {
         is_private: Some(true),
         rounds: Some(0),
         turn_seconds: Some(0),
-        absence: Some(Absence::Wait),
         ..TableSettings::default()
     };
     let table = api::create_table(&settings).await?;
