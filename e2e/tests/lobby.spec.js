@@ -75,7 +75,7 @@ test("a table has the settings that were chosen, and its host can change them", 
   await page.getByLabel("Strict").check();
   await page.getByLabel("Wait for them").check();
   await button(page, "Save").click();
-  await expect(page.locator(".waiting")).toContainText("8 rounds · 60 s a turn · Strict pace");
+  await expect(page.locator(".terms li")).toContainText(["8 rounds", "60 s a turn", "Strict pace"]);
   const changed = { is_private: false, rounds: 8, turn_seconds: 60, pace: "strict", absence: "wait" };
   expect(await stored(server, page)).toMatchObject({ ...changed, house_rules: opened.house_rules });
 });

@@ -103,8 +103,19 @@ fn apply(prefs: Prefs) {
             _ = root.set_attribute(name, value);
         }
     }
+    tint_browser();
     if untrack(i18n::language) != prefs.language {
         i18n::set_language(prefs.language);
     }
     PREFS.with(|current| current.set(prefs));
+}
+
+/// Gives the browser's own bars the paper's colour.
+fn tint_browser() -> Option<()> {
+    let style = window()
+        .get_computed_style(&document().document_element()?)
+        .ok()??;
+    let paper = style.get_property_value("--paper").ok()?;
+    let meta = document().query_selector("meta[name=theme-color]").ok()??;
+    meta.set_attribute("content", paper.trim()).ok()
 }

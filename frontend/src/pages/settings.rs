@@ -10,7 +10,7 @@ pub(crate) fn settings() -> Vec<AnyView> {
     let languages = [Language::Zh, Language::En]
         .map(|language| (language, language.own_name().to_owned().into()));
     let themes = vec![
-        (Theme::Auto, t("跟随设备", "Like device").into()),
+        (Theme::Auto, t("跟随设备", "Automatic").into()),
         (Theme::Light, t("浅色", "Light").into()),
         (Theme::Dark, t("深色", "Dark").into()),
     ];

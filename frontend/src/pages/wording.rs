@@ -107,5 +107,5 @@ pub(super) fn has_room(table: &Table) -> bool {
         .count();
     let empty =
         table.status == TableStatus::Waiting && table.players.len() < table.seats.max.into();
-    empty || bots > table.newcomers.len()
+    table.status != TableStatus::Finished && (empty || bots > table.newcomers.len())
 }

@@ -41,7 +41,7 @@ pub(crate) fn confirm(
 
 fn modal(title: Text, close: Rc<dyn Fn()>, body: Vec<AnyView>) -> AnyView {
     let frame = NodeRef::<Div>::new();
-    let opener = StoredValue::new_local(document().active_element());
+    return_focus_afterwards();
     Effect::new(move || _ = frame.get().map(|frame| frame.focus()));
 
     // On the window, since the focus falls to the body when the control that had it is removed.
@@ -53,12 +53,7 @@ fn modal(title: Text, close: Rc<dyn Fn()>, body: Vec<AnyView>) -> AnyView {
             _ => {}
         }
     });
-    on_cleanup(move || {
-        keys.remove();
-        if let Some(opener) = opener.try_get_value().flatten() {
-            _ = opener.unchecked_ref::<HtmlElement>().focus();
-        }
-    });
+    on_cleanup(move || keys.remove());
 
     let outside = close.clone();
     let cross = icon_button(
@@ -95,4 +90,14 @@ fn keep_focus_in(frame: &HtmlElement, event: &KeyboardEvent) {
         event.prevent_default();
         _ = next.unchecked_ref::<HtmlElement>().focus();
     }
+}
+
+/// When the calling view ends, the focus goes back to where it is now.
+pub(crate) fn return_focus_afterwards() {
+    let opener = StoredValue::new_local(document().active_element());
+    on_cleanup(move || {
+        if let Some(opener) = opener.try_get_value().flatten() {
+            _ = opener.unchecked_ref::<HtmlElement>().focus();
+        }
+    });
 }

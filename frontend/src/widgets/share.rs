@@ -23,11 +23,15 @@ pub(crate) fn share_link(url: String) -> AnyView {
     let address = view! {
         <input class="input grow" readonly value=url aria-label=t("链接", "Link").live() node_ref=field />
     };
-    let copy = button("button", t("复制链接", "Copy link"), move || {
-        if let Some(field) = field.get_untracked() {
-            spawn_local(copy(field));
-        }
-    });
+    let copy = button(
+        "button primary",
+        t("复制链接", "Copy link"),
+        move || {
+            if let Some(field) = field.get_untracked() {
+                spawn_local(copy(field));
+            }
+        },
+    );
     group(
         "div",
         "stack share",

@@ -6,12 +6,14 @@ use paizhuo_shared::protocol::{Join, Table, TableStatus};
 use super::Opening;
 use crate::api;
 use crate::app::{Route, navigate};
-use crate::i18n::{t, tf};
+use crate::i18n::{Text, t, tf};
 use crate::pages::{catalogue, table, wording};
 use crate::session::{self, Link};
 use crate::widgets::{
     Icon, attempt, button, dropdown, dynamic, group, icon, icon_button, link, text, words,
 };
+
+pub(super) const TITLE: Text = t("大厅", "Lobby");
 
 pub(super) fn lobby(opening: Opening) -> AnyView {
     let lobby = session::lobby();
@@ -40,10 +42,7 @@ pub(super) fn lobby(opening: Opening) -> AnyView {
         group(
             "div",
             "lobby-title",
-            vec![
-                text("h2", "", t("大厅", "Lobby")),
-                text("p", "online", online),
-            ],
+            vec![text("h2", "", TITLE), text("p", "online", online)],
         ),
         dropdown(
             "lobby-filter",

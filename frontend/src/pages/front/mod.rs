@@ -12,7 +12,7 @@ use super::table_form::{Draft, table_form};
 use crate::api;
 use crate::app::{Route, navigate};
 use crate::i18n::t;
-use crate::widgets::{group, keyed, nothing, text};
+use crate::widgets::{Icon, group, icon_button, keyed, nothing, text};
 
 /// The new table that is being described: its rule, and whether it is private.
 type Opening = RwSignal<Option<(RuleId, bool)>>;
@@ -25,12 +25,19 @@ pub(super) fn page() -> AnyView {
         text(
             "p",
             "soft",
-            t(
-                "不用注册，点一下就开始。",
-                "No sign-up. One tap and you are playing.",
-            ),
+            t("不用注册，点一下就开始。", "One tap, and no sign-up."),
         ),
     ];
+    let to_lobby = icon_button(
+        "button quiet accented to-lobby",
+        Icon::DOWN,
+        lobby::TITLE,
+        || {
+            if let Ok(Some(lobby)) = document().query_selector(".lobby") {
+                lobby.scroll_into_view();
+            }
+        },
+    );
     let new_table = keyed(
         move || opening.get(),
         move |wanted| {
@@ -48,7 +55,11 @@ pub(super) fn page() -> AnyView {
         },
     );
     let content = vec![
-        group("div", "welcome", welcome),
+        group(
+            "div",
+            "welcome row",
+            vec![group("div", "grow", welcome), to_lobby],
+        ),
         my_tables::my_tables(mine),
         shelf::shelf(mine, opening),
         lobby::lobby(opening),

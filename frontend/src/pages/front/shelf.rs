@@ -54,7 +54,11 @@ fn game_box(
             group("div", "game-emblem", vec![games::emblem(&rule.game)]),
         ],
     );
-    let description = text("p", "soft small", localised(&rule.descriptions).to_owned());
+    let description = text(
+        "p",
+        "soft small grow",
+        localised(&rule.descriptions).to_owned(),
+    );
 
     let id = rule.id.clone();
     let quiet =
@@ -95,7 +99,14 @@ fn game_box(
             {label} {text("span", "visually-hidden", format!(" {name}"))}
         </button>
     };
-    let face = group("div", "game-face", vec![lid, description, play.into_any()]);
+    let face = group(
+        "div",
+        "game-face",
+        vec![
+            lid,
+            group("div", "game-start", vec![description, play.into_any()]),
+        ],
+    );
     group(
         "li",
         "game-box",

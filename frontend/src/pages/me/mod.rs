@@ -17,13 +17,10 @@ pub(super) fn page() -> AnyView {
     let history = keyed(|| api::user().map(|user| user.id), |_| history::history());
     let own = vec![
         section(t("账号", "Account"), account::account()),
-        my_tables::my_tables(my_tables::fetch()),
-        history,
-    ];
-    let columns = vec![
-        group("div", "column", own),
         section(t("设置", "Settings"), settings()),
     ];
+    let games = vec![my_tables::my_tables(my_tables::fetch()), history];
+    let columns = vec![group("div", "column", own), group("div", "column", games)];
     framed(
         title,
         vec![

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{ApiError, Join, TableId, TableStatus};
 
 use super::Screen;
-use crate::i18n::t;
+use crate::i18n::{t, tf};
 use crate::pages::{catalogue, wording};
 use crate::session::{Link, TableRequest};
 use crate::widgets::{
@@ -92,10 +92,18 @@ pub(super) fn door(screen: Screen) -> AnyView {
         password: RwSignal::default(),
     };
     let has_room = move || is_locked(screen) || screen.of_table(wording::has_room);
+    let company = dynamic(move || match screen.of_table(wording::company) {
+        names if names.is_empty() => nothing(),
+        names => text("p", "", tf!("在座的有：{names}", "At the table: {names}")),
+    });
     let ways_in = keyed(has_room, move |has_room| {
         let watch = t("只看看", "Just watch");
         if !has_room {
-            let full = text("p", "centred", t("这一桌坐满了。", "Every seat is taken."));
+            let full = text(
+                "p",
+                "soft",
+                t("现在没有位子可坐。", "No seat is open just now."),
+            );
             return several(vec![
                 full,
                 button("button primary big", watch, move || {
@@ -143,12 +151,15 @@ pub(super) fn door(screen: Screen) -> AnyView {
     group(
         "div",
         "table-card door stack",
-        vec![heading(screen, true), group("div", "stack", vec![ways_in])],
+        vec![
+            heading(screen),
+            group("div", "stack", vec![company, ways_in]),
+        ],
     )
 }
 
 /// The table's game, name and terms.
-pub(super) fn heading(screen: Screen, with_company: bool) -> AnyView {
+pub(super) fn heading(screen: Screen) -> AnyView {
     dynamic(move || {
         let Some(table) = screen.session.table.get() else {
             return text(
@@ -163,17 +174,21 @@ pub(super) fn heading(screen: Screen, with_company: bool) -> AnyView {
         if !table.name.is_empty() {
             lines.push(text("p", "", catalogue::rule_name(&table.rule_id)));
         }
-        if with_company {
-            lines.push(text("p", "", wording::company(&table)));
-        }
-        lines.push(text("p", "small", wording::terms(&table).join(" · ")));
-        group(
+        let lid = group(
             "div",
             "game-lid",
             vec![
                 group("div", "grow", lines),
                 group("div", "game-emblem", vec![emblem]),
             ],
+        );
+        let terms = wording::terms(&table)
+            .into_iter()
+            .map(|term| text("li", "tag", term));
+        group(
+            "div",
+            "stack",
+            vec![lid, group("ul", "terms", terms.collect())],
         )
     })
 }

@@ -6,7 +6,9 @@ use leptos::prelude::*;
 use super::Screen;
 use super::chat::Chat;
 use crate::i18n::{Text, t};
-use crate::widgets::{Icon, dynamic, group, icon_button, keyed, nothing, spotlight, text};
+use crate::widgets::{
+    Icon, dynamic, group, icon_button, keyed, nothing, return_focus_afterwards, spotlight, text,
+};
 
 /// How near its end a list must be to keep following new lines.
 const NEAR_END_PX: i32 = 24;
@@ -42,6 +44,7 @@ pub(super) fn drawer(screen: Screen, chat: Chat) -> AnyView {
             let Some(drawer) = drawer else {
                 return nothing();
             };
+            return_focus_afterwards();
             let close = icon_button(
                 "button quiet wordless",
                 Icon::CLOSE,

@@ -22,7 +22,7 @@ use crate::api;
 use crate::i18n::t;
 use crate::session::{Link, Session, TableRequest};
 use crate::stage::StageStatus;
-use crate::widgets::{attempt, group, keyed, text, words};
+use crate::widgets::{attempt, button, group, keyed, text, when, words};
 
 /// What the table is shown in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -196,10 +196,16 @@ fn closed(screen: Screen) -> AnyView {
         Link::Refused(error) => api::explain(&error),
         _ => String::new(),
     });
-    let ways_on = (screen.setting == Setting::Site)
-        .then(way_home)
-        .into_iter()
-        .collect();
+    let gone = move || matches!(screen.session.link.get(), Link::Refused(error) if error.code == ErrorCode::NotFound);
+    let again = move || {
+        button(
+            "button primary",
+            t("再试一次", "Try again"),
+            move || screen.session.take_back(),
+        )
+    };
+    let mut ways_on = vec![when(move || !gone(), again)];
+    ways_on.extend((screen.setting == Setting::Site).then(way_home));
     notice(
         t("进不了这张牌桌", "This table is not open"),
         cause,

@@ -20,10 +20,17 @@ pub(super) fn play(screen: Screen) -> AnyView {
         let settled = status.settled.get();
         round.filter(|round| settled || shown.and_then(Option::as_ref) == Some(round))
     });
+    let cast = Memo::new(move |last: Option<&Vec<_>>| {
+        let present = screen.of_table(|table| table.players.clone());
+        let over = !session.in_play();
+        last.filter(|_| over).cloned().unwrap_or(present)
+    });
+    // A memo that nothing reads would not be worked out until the round had ended.
+    Effect::new(move || cast.with(|_| ()));
     let stage = view! { <Stage session status /> }.into_any();
     let result = keyed(
         move || ended.get(),
-        move |ended| ended.map_or_else(nothing, |_| result::result(screen)),
+        move |ended| ended.map_or_else(nothing, |_| result::result(screen, cast)),
     );
     several(vec![group("div", "table-felt", vec![stage]), result])
 }

@@ -13,7 +13,8 @@ use crate::widgets::{
     words,
 };
 
-pub(super) fn result(screen: Screen) -> AnyView {
+/// `cast` is who played the round. A newcomer may have one of their seats by now.
+pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
     let aside = RwSignal::new(false);
     // A rematch clears the totals, while others may still be reading them.
     let totals = Memo::new(move |last: Option<&Vec<i64>>| {
@@ -32,7 +33,7 @@ pub(super) fn result(screen: Screen) -> AnyView {
                 return spotlight("result-aside", vec![show, way_on(screen)]);
             }
             let head = vec![
-                text("h2", "grow", words(move || verdict(screen))),
+                text("h2", "grow", words(move || verdict(screen, &cast.read()))),
                 icon_button(
                     "button quiet",
                     Icon::DOWN,
@@ -74,22 +75,17 @@ pub(super) fn result(screen: Screen) -> AnyView {
     )
 }
 
-fn verdict(screen: Screen) -> String {
+fn verdict(screen: Screen, cast: &[Player]) -> String {
     let Some(outcome) = screen.session.outcome.get() else {
         return String::new();
     };
+    let winners = cast
+        .iter()
+        .filter(|player| outcome.winners.contains(&player.seat));
     let won = screen
-        .session
-        .seat
-        .get()
-        .is_some_and(|seat| outcome.winners.contains(&seat));
-    let winners = screen.of_table(|table| {
-        let winners = table
-            .players
-            .iter()
-            .filter(|player| outcome.winners.contains(&player.seat));
-        winners.map(wording::player_name).collect::<Vec<_>>()
-    });
+        .me()
+        .is_some_and(|me| winners.clone().any(|winner| winner.user_id == me.user_id));
+    let winners: Vec<_> = winners.map(wording::player_name).collect();
     let (count, names) = (winners.len(), wording::with_bots(winners, 0));
     match outcome.ending {
         Ending::Void => t("本局作废，不计分", "This round is void").get().to_owned(),
@@ -108,17 +104,11 @@ fn scores(screen: Screen, totals: &[i64]) -> AnyView {
     else {
         return nothing();
     };
-    let people = table
-        .players
-        .iter()
-        .filter(|player| player.user_id.is_some())
-        .count();
-    let deal_is_due = table.status != TableStatus::Finished && people > 1;
     let row = |(index, player): (usize, &Player)| {
         let mine = screen.session.seat.get() == Some(player.seat);
         let name = vec![
             text("span", "", wording::player_name(player)),
-            waiting::presence(player, deal_is_due),
+            waiting::presence(player).unwrap_or_else(nothing),
         ];
         let total = totals
             .get(index)

@@ -89,7 +89,7 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
         group(
             "div",
             "stack",
-            vec![door::heading(screen, false), group("div", "row", tools)],
+            vec![door::heading(screen), group("div", "row", tools)],
         ),
         group("div", "stack", vec![seats, bots, foot]),
     ];
@@ -171,21 +171,19 @@ fn seat_row(screen: Screen, table: &Table, seat: Seat, level: Signal<Option<Leve
         player.level.map(wording::level),
     ];
     let roles: Vec<_> = roles.into_iter().flatten().map(Text::get).collect();
+    let picture = icon(if player.bot { Icon::BOT } else { Icon::PERSON });
+    let unready = (!player.ready).then(|| text("span", "tag", t("未准备", "Not ready")));
+    let standing = vec![
+        text("span", "", roles.join(" · ")),
+        presence(player).or(unready).unwrap_or_else(nothing),
+    ];
     let mut parts = vec![
-        group(
-            "span",
-            "avatar",
-            vec![icon(if player.bot { Icon::BOT } else { Icon::PERSON })],
-        ),
+        group("span", "avatar", vec![picture]),
         group(
             "span",
             "grow",
-            vec![
-                text("b", "", name.clone()),
-                text("small", "", roles.join(" · ")),
-            ],
+            vec![text("b", "", name.clone()), group("small", "", standing)],
         ),
-        presence(player, true),
     ];
     if owner && !mine {
         let label = words(move || tf!("请 {name} 离座", "Remove {name}"));
@@ -199,15 +197,14 @@ fn seat_row(screen: Screen, table: &Table, seat: Seat, level: Signal<Option<Leve
     group("li", "entry", parts)
 }
 
-/// A tag for whoever holds up the next deal, or has stopped doing so.
-pub(super) fn presence(player: &Player, deal_is_due: bool) -> AnyView {
+/// A tag for a person who is ready for the next deal, or is away.
+pub(super) fn presence(player: &Player) -> Option<AnyView> {
     let (class, label) = match player {
-        Player { user_id: None, .. } => return nothing(),
+        Player { user_id: None, .. } => return None,
         Player { stand_in: true, .. } => ("tag", t("电脑代打", "Bot standing in")),
-        Player { ready: true, .. } if deal_is_due => ("tag good", t("已准备", "Ready")),
+        Player { ready: true, .. } => ("tag good", t("已准备", "Ready")),
         Player { online: false, .. } => ("tag", t("不在线", "Offline")),
-        _ if deal_is_due => ("tag", t("未准备", "Not ready")),
-        _ => return nothing(),
+        _ => return None,
     };
-    text("span", class, label)
+    Some(text("span", class, label))
 }
