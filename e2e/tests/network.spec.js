@@ -126,14 +126,14 @@ test.describe(() => {
 
   test("the banner follows the network, and a dead socket is replaced when it returns", async ({ newPlayer, server, network }) => {
     const page = await newPlayer(PLAIN);
+    await page.clock.install();
     await sitWithBots(page, server);
     await untilMyTurn(page);
     network.stall();
     await page.context().setOffline(true);
     await expect(page.locator(".banner")).toContainText("You are offline");
     // With the page's timers stopped, only the network's return can make it connect.
-    await page.clock.install();
-    await page.clock.pauseAt(Date.now() + 1000);
+    await page.clock.pauseAt(Date.now() + 60_000);
     await page.context().setOffline(false);
     await expect(page.locator(".banner")).toHaveCount(0);
     expect(network.sent("subscribe")).toHaveLength(2);

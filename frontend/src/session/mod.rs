@@ -76,6 +76,23 @@ pub(crate) struct Abilities {
     pub(crate) invite: bool,
 }
 
+impl Abilities {
+    const NONE: Self = Self {
+        act: false,
+        chat: false,
+        invite: false,
+    };
+    const ALONE: Self = Self {
+        act: true,
+        ..Self::NONE
+    };
+    const ALL: Self = Self {
+        chat: true,
+        invite: true,
+        ..Self::ALONE
+    };
+}
+
 /// What a person asks of a table, apart from moves.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum TableRequest {
@@ -141,32 +158,17 @@ pub(crate) struct Session {
 
 impl Session {
     pub(crate) fn server(table: TableId) -> Self {
-        let can = Abilities {
-            act: true,
-            chat: true,
-            invite: true,
-        };
-        Self::over(server::Server::connect(table), can)
+        Self::over(server::Server::connect(table), Abilities::ALL)
     }
 
     /// Takes up the rule's saved game, or else deals a new one.
     pub(crate) fn local(game: LocalGame) -> Self {
-        let can = Abilities {
-            act: true,
-            chat: false,
-            invite: false,
-        };
-        Self::over(local::Local::open(game), can)
+        Self::over(local::Local::open(game), Abilities::ALONE)
     }
 
     /// Shows a finished round wherever `playback` stands.
     pub(crate) fn replay(playback: Playback) -> Self {
-        let can = Abilities {
-            act: false,
-            chat: false,
-            invite: false,
-        };
-        Self::over(replay::Replay::follow(playback), can)
+        Self::over(replay::Replay::follow(playback), Abilities::NONE)
     }
 
     fn over(source: Rc<dyn Source>, can: Abilities) -> Self {
