@@ -2,6 +2,7 @@
 
 mod api;
 mod app;
+mod embed;
 mod games;
 mod i18n;
 mod pages;
