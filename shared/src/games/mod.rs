@@ -1,5 +1,6 @@
 //! The built-in games and their rules. A new game is a folder here and a line in [`GAMES`].
 
+pub mod backpack;
 pub mod doudizhu;
 mod fingerprints;
 pub mod four_color;
@@ -15,6 +16,7 @@ use crate::protocol::Localised;
 /// Every logic version that a stored round may pin. A game's newest comes first.
 const GAMES: &[Registered] = &[
     register::<four_color::FourColor>(four_color::rules),
+    register::<backpack::Backpack>(backpack::rules),
     register::<doudizhu::DouDizhu>(doudizhu::rules),
 ];
 

@@ -1,0 +1,114 @@
+//! A rule's `config_json`. The doc comments of its fields are the help texts of the admin's form.
+
+mod built_in;
+mod check;
+
+use serde::Deserialize;
+
+pub(in crate::games) use built_in::rules;
+
+use super::layout::Spot;
+use super::{Board, Id, Loadout, Master, Piece, Skill};
+use crate::Json;
+use crate::engine::{ConfigError, read_config};
+
+/// A rule of Backpack Duel.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Config {
+    pub board: Board,
+    /// What a player may bring.
+    pub loadout: LoadoutLimits,
+    /// For bots and for players who choose none. Its master and pieces are never locked.
+    pub default_loadout: Loadout,
+    /// When off, everything is unlocked and plays at level 0.
+    pub use_levels: bool,
+    pub shots: Shots,
+    /// What skills are paid with. A rule without skills may leave it out.
+    #[serde(default)]
+    pub energy: Energy,
+    pub clocks: Clocks,
+    /// Up to 32.
+    pub pieces: Vec<Piece>,
+    /// Up to 32. With none, a loadout has no master.
+    #[serde(default)]
+    pub masters: Vec<Master>,
+    /// Every way in which each of `pieces` can lie on the board.
+    #[serde(skip)]
+    spots: Vec<Vec<Spot>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct LoadoutLimits {
+    /// How many different pieces, from 1 to 10.
+    pub pieces: u8,
+    /// The fewest cells that they may have in all.
+    pub min_cells: u8,
+    /// The most, which is at most half of the board.
+    pub max_cells: u8,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Shots {
+    /// What a turn starts with, from 1 to 10.
+    pub per_turn: u8,
+    /// Each hit earns another shot, until the turn has had this many. Up to 20.
+    pub max: u8,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Energy {
+    pub per_turn: u8,
+    /// The most that a player can hold, up to 50.
+    pub max: u8,
+    /// What the player who loses the dice starts with.
+    pub second_player: u8,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Clocks {
+    /// When the page confirms what is on the board.
+    pub confirm_seconds: u32,
+    /// When the pieces are placed at random.
+    pub placement_seconds: u32,
+    /// For a whole turn. A table may set its own.
+    pub turn_seconds: u32,
+}
+
+impl Config {
+    pub(super) fn read(json: &Json) -> Result<Self, ConfigError> {
+        let mut config: Self = read_config(json)?;
+        check::parts(&config)?;
+        config.spots = (config.pieces.iter())
+            .map(|piece| Spot::all(config.board, piece.shape))
+            .collect();
+        check::default_loadout(&config)?;
+        Ok(config)
+    }
+
+    pub fn piece(&self, id: &Id) -> Option<&Piece> {
+        self.pieces.iter().find(|piece| piece.id == *id)
+    }
+
+    pub fn skill(&self, piece: &Id) -> Option<&Skill> {
+        self.piece(piece)?.skill.as_ref()
+    }
+
+    pub fn master(&self, id: &Id) -> Option<&Master> {
+        self.masters.iter().find(|master| master.id == *id)
+    }
+
+    pub(super) fn spots(&self, id: &Id) -> &[Spot] {
+        let mut known = self.pieces.iter().zip(&self.spots);
+        (known.find(|(piece, _)| piece.id == *id)).map_or(&[], |(_, spots)| spots)
+    }
+}

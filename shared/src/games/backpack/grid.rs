@@ -1,0 +1,162 @@
+//! Cells, sets of them, and the board that they lie on.
+
+use std::ops::{BitAnd, BitOr, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// The longest side of a board, so that a set of cells fits in 128 bits.
+pub const MAX_SIDE: u8 = 11;
+
+/// Counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Cell {
+    pub col: u8,
+    pub row: u8,
+}
+
+impl Cell {
+    pub const fn new(col: u8, row: u8) -> Self {
+        Self { col, row }
+    }
+
+    /// The number of steps along rows and columns.
+    pub fn distance(self, other: Self) -> u8 {
+        (self.col.abs_diff(other.col)).saturating_add(self.row.abs_diff(other.row))
+    }
+
+    /// `None` left of the first column or above the first row.
+    pub(super) fn offset(self, cols: i8, rows: i8) -> Option<Self> {
+        Some(Self::new(
+            self.col.checked_add_signed(cols)?,
+            self.row.checked_add_signed(rows)?,
+        ))
+    }
+
+    /// Its place in reading order, or `None` if no board has such a cell.
+    pub(super) fn index(self) -> Option<u8> {
+        (self.col < MAX_SIDE && self.row < MAX_SIDE).then(|| self.row * MAX_SIDE + self.col)
+    }
+}
+
+/// A set of cells. In JSON it is a list in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(from = "Vec<Cell>", into = "Vec<Cell>")]
+pub struct Cells(u128);
+
+impl Cells {
+    pub const NONE: Self = Self(0);
+
+    pub fn count(self) -> u8 {
+        self.0.count_ones() as u8
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, cell: Cell) -> bool {
+        self.meets(cell.into())
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// In reading order.
+    pub fn iter(self) -> impl Iterator<Item = Cell> {
+        (self.indices()).map(|index| Cell::new(index % MAX_SIDE, index / MAX_SIDE))
+    }
+
+    /// Each cell's [`Cell::index`].
+    pub(super) fn indices(self) -> impl Iterator<Item = u8> {
+        let mut bits = self.0;
+        std::iter::from_fn(move || {
+            let index = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
+            bits &= bits - 1;
+            Some(index)
+        })
+    }
+
+    pub(super) fn those(self, keep: impl Fn(Cell) -> bool) -> Self {
+        self.iter().filter(|cell| keep(*cell)).collect()
+    }
+}
+
+impl From<Cell> for Cells {
+    fn from(cell: Cell) -> Self {
+        Self(cell.index().map_or(0, |index| 1 << index))
+    }
+}
+
+impl<T: Into<Cells>> FromIterator<T> for Cells {
+    fn from_iter<I: IntoIterator<Item = T>>(parts: I) -> Self {
+        (parts.into_iter()).fold(Self::NONE, |all, part| all | part.into())
+    }
+}
+
+impl From<Vec<Cell>> for Cells {
+    fn from(cells: Vec<Cell>) -> Self {
+        cells.into_iter().collect()
+    }
+}
+
+impl From<Cells> for Vec<Cell> {
+    fn from(cells: Cells) -> Self {
+        cells.iter().collect()
+    }
+}
+
+impl BitOr for Cells {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Cells {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Sub for Cells {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}
+
+/// The size of a backpack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+pub struct Board {
+    /// From 5 to 11.
+    pub cols: u8,
+    /// From 5 to 11.
+    pub rows: u8,
+}
+
+impl Board {
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.col < self.cols && cell.row < self.rows
+    }
+
+    pub fn cells(self) -> Cells {
+        let line = (1u128 << self.cols.min(MAX_SIDE)) - 1;
+        (0..self.rows.min(MAX_SIDE))
+            .map(|row| Cells(line << (row * MAX_SIDE)))
+            .collect()
+    }
+
+    /// The cell opposite through the centre, or `None` for one that is off the board.
+    pub fn mirror(self, cell: Cell) -> Option<Cell> {
+        (self.contains(cell)).then(|| Cell::new(self.cols - 1 - cell.col, self.rows - 1 - cell.row))
+    }
+}
