@@ -46,6 +46,11 @@ pub(crate) fn scene(
     (find(&round.rule.game)?.scene)(round, seat, view)
 }
 
+/// Whether this build has a table for a built-in game.
+pub(crate) fn is_drawn(game: &str) -> bool {
+    find(game).is_some()
+}
+
 /// A small picture of a game, 3 em high.
 pub(crate) fn emblem(game: &str) -> AnyView {
     find(game).map_or_else(nothing, |presentation| dynamic(presentation.emblem))

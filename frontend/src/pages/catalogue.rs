@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{ApiError, Rule, RuleId};
 
-use crate::api;
 use crate::i18n::localised;
+use crate::{api, games};
 
 thread_local! {
     static RULES: ArcRwSignal<Result<Vec<Rule>, ApiError>> = ArcRwSignal::new(Ok(api::kept_rules().unwrap_or_default()));
@@ -26,7 +26,9 @@ pub(super) fn refresh() {
 
 /// Reactive, as is all that follows.
 pub(super) fn rules() -> Vec<Rule> {
-    RULES.with(Get::get).unwrap_or_default()
+    let mut rules = RULES.with(Get::get).unwrap_or_default();
+    rules.retain(|rule| rule.logic_file.is_some() || games::is_drawn(&rule.game));
+    rules
 }
 
 /// Why there is no list.
