@@ -1,10 +1,12 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
+mod backup;
 mod judge;
 mod rule_file;
 mod serve;
 mod settings;
 mod simulate;
+mod storage;
 mod verify;
 
 use std::process::ExitCode;
@@ -22,6 +24,10 @@ struct CommandLine {
 enum Command {
     /// Serve the site, the API and the socket
     Serve(Box<serve::Args>),
+    /// Copy the database to a file, also while the server runs
+    Backup(backup::Backup),
+    /// Check a backup and make it the database, while the server is stopped
+    Restore(backup::Restore),
     /// Read one position a line as JSON, and print one verdict a line
     Judge(judge::Args),
     /// Play rounds among bots, with no server, and report how each did
@@ -41,6 +47,8 @@ fn dispatch() -> anyhow::Result<ExitCode> {
     let matches = settings::parse(CommandLine::command())?;
     match CommandLine::from_arg_matches(&matches)?.command {
         Command::Serve(args) => serve::run(*args),
+        Command::Backup(args) => backup::back_up(args),
+        Command::Restore(args) => backup::restore(args),
         Command::Judge(args) => judge::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Verify(args) => verify::run(args),

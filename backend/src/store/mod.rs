@@ -1,6 +1,9 @@
-//! The database. All SQL is here, and apart from this file and the migrations it suits PostgreSQL too.
+//! The database. All SQL is here, and apart from this file, `file`, `copies` and the
+//! migrations it suits PostgreSQL too.
 
 mod actions;
+mod copies;
+mod file;
 mod journal;
 mod page;
 mod rounds;
@@ -8,18 +11,19 @@ mod rules;
 mod tables;
 mod users;
 
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use std::fs::File;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail};
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::sqlite::SqlitePoolOptions;
 use sqlx::{ConnectOptions, Pool};
 use tokio::sync::Mutex;
 
 pub(crate) use actions::NewAction;
+pub(crate) use copies::dated_name;
+pub(crate) use file::DatabaseFile;
 pub(crate) use journal::Batch;
 pub(crate) use page::Page;
 pub(crate) use rounds::{Participant, RoundEnd, StoredRound};
@@ -32,8 +36,6 @@ type Row = <Database as sqlx::Database>::Row;
 
 /// Takes the write lock at once, so that a transaction waits for it and does not fail halfway.
 const BEGIN: &str = "BEGIN IMMEDIATE";
-/// How long a write waits for another program's lock before its sender is told to retry.
-const LOCK_WAIT: Duration = Duration::from_secs(2);
 const READERS: u32 = 4;
 
 pub(crate) type Stored<T> = Result<T, StoreError>;
@@ -79,41 +81,33 @@ pub(crate) struct Store {
     /// SQLite has one writer at a time, and queueing here is fairer than polling its lock.
     writer: Arc<Mutex<Connection>>,
     journal: journal::Journal,
-    /// Locked while this server runs: a second one would fork the tables' logs.
-    _lock: File,
+    /// A server holds it. A command that works beside one does not.
+    lock: Option<File>,
 }
 
 impl Store {
     /// Opens the database at `url`, or else the one in the folder `data`, and migrates it.
     pub(crate) async fn open(data: &Path, url: Option<&str>) -> anyhow::Result<Self> {
-        let file = match url {
-            Some(url) => file_of(url)?,
-            None => {
-                fs::create_dir_all(data)
-                    .with_context(|| format!("cannot make the data folder {}", data.display()))?;
-                data.join("paizhuo.db")
-            }
-        };
-        let lock = lock(&file)?;
-        let options = SqliteConnectOptions::new()
-            .filename(&file)
-            .journal_mode(SqliteJournalMode::Wal)
-            .synchronous(SqliteSynchronous::Full)
-            .busy_timeout(LOCK_WAIT)
-            .disable_statement_logging();
-        let unusable = |cause: &dyn std::error::Error| {
-            anyhow!("cannot use the database {}: {cause}", file.display())
-        };
-        let mut writer = options
-            .clone()
-            .create_if_missing(true)
-            .connect()
-            .await
-            .map_err(|error| unusable(&error))?;
-        sqlx::migrate!("migrations/sqlite")
-            .run(&mut writer)
-            .await
-            .map_err(|error| unusable(&error))?;
+        let file = DatabaseFile::locate(data, url)?;
+        let lock = file.lock()?;
+        file.migrate().await?;
+        Self::connect(&file, Some(lock)).await
+    }
+
+    /// Opens a database that a server has made, and may be using. It creates and migrates nothing.
+    pub(crate) async fn visit(file: DatabaseFile) -> anyhow::Result<Self> {
+        if file.existing_schema().await? != file::Schema::Current {
+            return Err(
+                file.unusable("it is from an older release; restart the server to upgrade it")
+            );
+        }
+        Self::connect(&file, None).await
+    }
+
+    async fn connect(file: &DatabaseFile, lock: Option<File>) -> anyhow::Result<Self> {
+        let options = file.options();
+        let writer = options.connect().await;
+        let writer = writer.map_err(|error| file.unusable(error))?;
         let readers = SqlitePoolOptions::new()
             .max_connections(READERS)
             .test_before_acquire(false)
@@ -125,7 +119,7 @@ impl Store {
             readers,
             writer,
             journal,
-            _lock: lock,
+            lock,
         })
     }
 
@@ -133,38 +127,13 @@ impl Store {
     pub(crate) async fn close(&self) -> Stored<()> {
         self.journal.stop().await;
         self.readers.close().await;
-        let mut writer = self.writer.lock().await;
-        sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)")
-            .execute(&mut *writer)
-            .await?;
+        // A visitor's checkpoint would hold up the server's writes.
+        if self.lock.is_some() {
+            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)")
+                .execute(&mut *self.writer.lock().await)
+                .await?;
+        }
         Ok(())
-    }
-}
-
-fn file_of(url: &str) -> anyhow::Result<PathBuf> {
-    if !url.starts_with("sqlite:") {
-        bail!("--database: expected a URL such as sqlite:///var/lib/paizhuo/paizhuo.db");
-    }
-    let options: SqliteConnectOptions = url
-        .parse()
-        .map_err(|error| anyhow!("--database: {error}"))?;
-    if url.contains(":memory:") || url.contains("mode=memory") {
-        bail!("--database: it must be a file, or nothing would outlast a restart");
-    }
-    Ok(options.get_filename().to_owned())
-}
-
-fn lock(database: &Path) -> anyhow::Result<File> {
-    let path = database.with_added_extension("lock");
-    let file = File::create(&path)
-        .with_context(|| format!("cannot write beside the database {}", database.display()))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!(
-            "another server is using the database {}",
-            database.display()
-        ),
-        Err(TryLockError::Error(error)) => bail!("cannot lock {}: {error}", path.display()),
     }
 }
 

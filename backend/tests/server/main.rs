@@ -2,6 +2,7 @@
 
 mod accounts;
 mod actions;
+mod backups;
 mod bad_input;
 mod clocks;
 mod company;

@@ -2,6 +2,7 @@
 
 mod client;
 mod game;
+mod operator;
 mod server;
 mod socket;
 

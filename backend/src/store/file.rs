@@ -1,0 +1,201 @@
+//! The SQLite file itself: where it is, who may use it, and which release it is from.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use sqlx::migrate::Migrator;
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection as _};
+
+use super::Connection;
+
+/// How long a write waits for another program's lock before its sender is told to retry.
+const LOCK_WAIT: Duration = Duration::from_secs(2);
+
+static MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+
+#[derive(Clone)]
+pub(crate) struct DatabaseFile(pub(super) PathBuf);
+
+/// What a file holds, of all that this release can use.
+#[derive(PartialEq)]
+pub(super) enum Schema {
+    Empty,
+    /// With the number of migrations that it has had.
+    Older(usize),
+    Current,
+}
+
+impl DatabaseFile {
+    /// The file at `url`, or else the one in the folder `data`. It need not exist.
+    pub(crate) fn locate(data: &Path, url: Option<&str>) -> anyhow::Result<Self> {
+        let Some(url) = url.map(str::trim).filter(|url| !url.is_empty()) else {
+            return Ok(Self(data.join("paizhuo.db")));
+        };
+        if !url.starts_with("sqlite:") {
+            bail!("--database: expected a URL such as sqlite:///var/lib/paizhuo/paizhuo.db");
+        }
+        let options: SqliteConnectOptions = url
+            .parse()
+            .map_err(|error| anyhow!("--database: {error}"))?;
+        if url.contains(":memory:") || url.contains("mode=memory") {
+            bail!("--database: it must be a file, or nothing would outlast a restart");
+        }
+        Ok(Self(options.get_filename().to_owned()))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Where copies go unless the host names another folder.
+    pub(crate) fn backups(&self) -> PathBuf {
+        self.folder().join("backups")
+    }
+
+    pub(super) fn folder(&self) -> &Path {
+        folder_of(&self.0)
+    }
+
+    /// Held for as long as the result is. A second server would fork the tables' logs.
+    pub(super) fn lock(&self) -> anyhow::Result<File> {
+        let (database, folder) = (self.0.display(), self.folder());
+        make_folder(folder)
+            .with_context(|| format!("cannot make the data folder {}", folder.display()))?;
+        let path = self.0.with_added_extension("lock");
+        let file = File::create(&path)
+            .with_context(|| format!("cannot write beside the database {database}"))?;
+        match file.try_lock() {
+            Ok(()) => Ok(file),
+            Err(TryLockError::WouldBlock) => {
+                bail!("another server is using the database {database}; stop it first")
+            }
+            Err(TryLockError::Error(error)) => bail!("cannot lock {}: {error}", path.display()),
+        }
+    }
+
+    /// Makes the database, or brings it up to this release after copying it.
+    pub(super) async fn migrate(&self) -> anyhow::Result<()> {
+        match self.schema().await? {
+            Schema::Current => return Ok(()),
+            Schema::Empty => {}
+            Schema::Older(migrations) => {
+                // An upgrade that fails at every start replaces its own copy, and so fills no disk.
+                let name = format!("before-upgrade-from-schema-{migrations}.db");
+                let copy = self.backups().join(name);
+                self.back_up(&copy)
+                    .await
+                    .context("the database was not upgraded, since it could not be backed up")?;
+                tracing::info!(backup = %copy.display(), "upgrading the database");
+            }
+        }
+        let connected = self.options().create_if_missing(true).connect().await;
+        let mut connection = connected.map_err(|error| self.unusable(error))?;
+        let migrated = MIGRATIONS.run(&mut connection).await;
+        migrated.map_err(|error| self.unusable(error))?;
+        let closed = connection.close().await;
+        closed.map_err(|error| self.unusable(error))
+    }
+
+    /// Fails unless there is a database with something in it.
+    pub(super) async fn existing_schema(&self) -> anyhow::Result<Schema> {
+        let schema = self.schema().await?;
+        ensure!(
+            schema != Schema::Empty,
+            "there is no database at {}; name the server's with --data or --config, or run `paizhuo serve` once to make it",
+            self.0.display()
+        );
+        Ok(schema)
+    }
+
+    /// Only reads, so a database that is refused is left as it was.
+    pub(super) async fn schema(&self) -> anyhow::Result<Schema> {
+        let exists = self.0.try_exists();
+        if !exists.map_err(|error| self.unusable(error))? {
+            return Ok(Schema::Empty);
+        }
+        let read = async {
+            let mut connection = self.reader().await?;
+            let applied = applied_migrations(&mut connection).await?;
+            connection.close().await.map(|()| applied)
+        };
+        let Some(applied) = read.await.map_err(|error| self.unusable(error))? else {
+            return Err(self.unusable("it belongs to another program"));
+        };
+        if applied
+            .iter()
+            .any(|(version, _)| !MIGRATIONS.version_exists(*version))
+        {
+            return Err(self.unusable(format!(
+                "it is from a newer release than this one ({}); install that release, or restore an older backup",
+                env!("CARGO_PKG_VERSION")
+            )));
+        }
+        let known = |(version, checksum): &(i64, Vec<u8>)| {
+            MIGRATIONS
+                .iter()
+                .any(|own| own.version == *version && *own.checksum == **checksum)
+        };
+        if !applied.iter().all(known) {
+            return Err(self.unusable("it was made by another program, or by an unreleased build"));
+        }
+        Ok(match applied.len() {
+            0 => Schema::Empty,
+            all if all == MIGRATIONS.iter().count() => Schema::Current,
+            some => Schema::Older(some),
+        })
+    }
+
+    pub(super) fn options(&self) -> SqliteConnectOptions {
+        self.plain_options()
+            .journal_mode(SqliteJournalMode::Wal)
+            .synchronous(SqliteSynchronous::Full)
+    }
+
+    pub(super) async fn reader(&self) -> sqlx::Result<Connection> {
+        self.plain_options().read_only(true).connect().await
+    }
+
+    fn plain_options(&self) -> SqliteConnectOptions {
+        SqliteConnectOptions::new()
+            .filename(&self.0)
+            .busy_timeout(LOCK_WAIT)
+            .disable_statement_logging()
+    }
+
+    pub(super) fn unusable(&self, cause: impl std::fmt::Display) -> anyhow::Error {
+        anyhow!("cannot use the database {}: {cause}", self.0.display())
+    }
+}
+
+/// Each version with its checksum. `None` if there are tables that no migration made.
+async fn applied_migrations(
+    connection: &mut Connection,
+) -> sqlx::Result<Option<Vec<(i64, Vec<u8>)>>> {
+    let tables: Vec<String> =
+        sqlx::query_scalar("SELECT name FROM sqlite_schema WHERE type = 'table'")
+            .fetch_all(&mut *connection)
+            .await?;
+    if !tables.iter().any(|name| name == "_sqlx_migrations") {
+        return Ok(tables.is_empty().then(Vec::new));
+    }
+    sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations")
+        .fetch_all(connection)
+        .await
+        .map(Some)
+}
+
+pub(super) fn folder_of(file: &Path) -> &Path {
+    let folder = file.parent().filter(|path| !path.as_os_str().is_empty());
+    folder.unwrap_or(Path::new("."))
+}
+
+/// For its owner alone, since a database holds the cards of the rounds in play.
+pub(super) fn make_folder(folder: &Path) -> std::io::Result<()> {
+    let mut builder = fs::DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)
+}

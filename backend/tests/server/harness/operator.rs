@@ -1,0 +1,44 @@
+//! The host at a shell, in the server's folder.
+
+use std::process::{Command, Output};
+
+use super::Server;
+
+impl Server {
+    /// What a command prints. It must succeed.
+    #[track_caller]
+    pub(crate) fn operate(&self, arguments: &[&str]) -> String {
+        let output = self.output_of(arguments);
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    }
+
+    /// Asserts that a command fails, with one line that names `cause`.
+    #[track_caller]
+    pub(crate) fn refuses(&self, arguments: &[&str], cause: &str) {
+        let output = self.output_of(arguments);
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(1)
+                && message.lines().count() == 1
+                && message.contains(cause),
+            "{arguments:?}: {message}"
+        );
+    }
+
+    /// The names in a folder, in order. None if there is no such folder.
+    pub(crate) fn names_in(&self, folder: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(folder)).into_iter().flatten();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+
+    fn output_of(&self, arguments: &[&str]) -> Output {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_paizhuo"));
+        command.current_dir(&self.folder).env_clear();
+        command.args(arguments).output().unwrap()
+    }
+}
