@@ -84,6 +84,7 @@ impl App {
         tokio::select! {
             () = sweep => {}
             () = self.lobby.feed(&self.roster) => {}
+            () = crate::matchmaking::run(&self) => {}
         }
     }
 }

@@ -81,6 +81,9 @@ pub(crate) struct Limits {
     /// How long a player may be offline before a bot stands in
     #[arg(long = "grace-seconds", value_name = "S", default_value = "30", value_parser = seconds)]
     pub(crate) grace: Duration,
+    /// How long someone waits for a quick match before bots are offered
+    #[arg(long = "bots-offer-seconds", value_name = "S", default_value = "15", value_parser = seconds)]
+    pub(crate) bots_offer: Duration,
     /// How long a table that no player attends stays in the lobby and in memory
     #[arg(long = "table-idle-seconds", value_name = "S", default_value = "300", value_parser = seconds)]
     pub(crate) table_idle: Duration,

@@ -9,6 +9,7 @@ mod input;
 mod limits;
 mod lobby;
 mod locked;
+mod matchmaking;
 mod passwords;
 mod random;
 mod rates;

@@ -15,8 +15,8 @@ use crate::errors::not_found;
 use crate::site::Preview;
 
 /// How the page's own paths begin. A browser gets the page for any other too, and is told there.
-const SECTIONS: [&str; 9] = [
-    "", "t", "local", "replay", "me", "move", "learn", "admin", "embed",
+const SECTIONS: [&str; 10] = [
+    "match", "", "t", "local", "replay", "me", "move", "learn", "admin", "embed",
 ];
 
 pub(super) fn routes() -> Routes {

@@ -8,7 +8,7 @@ use axum::response::Response;
 use axum::routing::get;
 use paizhuo_shared::engine::Record;
 use paizhuo_shared::protocol::{
-    ActionRequest, GateKey, List, RoundId, RoundSummary, State, TableId,
+    ActionRequest, GateKey, List, RatingChange, RoundId, RoundSummary, State, TableId,
 };
 use utoipa_axum::routes;
 
@@ -29,6 +29,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(act))
         .routes(routes!(rounds))
         .routes(routes!(record))
+        .routes(routes!(ratings))
         .routes(routes!(gate_key))
         .route(SOCKET, get(upgrade))
 }
@@ -74,6 +75,19 @@ async fn record(
 ) -> Reply<Record> {
     let user = auth.map(|Auth(caller)| caller.user.id);
     Ok(Json(app.tables.record(&id, user.as_ref()).await?))
+}
+
+/// Lists what a finished round did to its players' ratings: nothing, unless it was rated.
+#[utoipa::path(get, path = "/api/rounds/{id}/ratings", tag = "play", security((), ("token" = [])), params(("id" = String, Path), Paging), responses((status = OK, body = List<RatingChange>)))]
+async fn ratings(
+    extract::State(app): Shared,
+    auth: Option<Auth>,
+    Id(id): Id<RoundId>,
+    page: Page,
+) -> Reply<List<RatingChange>> {
+    let user = auth.map(|Auth(caller)| caller.user.id);
+    let changes = app.tables.rating_changes(&id, user.as_ref()).await?;
+    Ok(Json(page.of(changes)))
 }
 
 /// Says where to open the socket, and gives a key for its `hello`.

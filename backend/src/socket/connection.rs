@@ -122,7 +122,7 @@ async fn converse(
                 tokio::select! {
                     biased;
                     written = write(socket, frame, queue) => written?,
-                    () = &mut silent => return None,
+                    () = &mut silent => break,
                 }
             }
             incoming = receive(socket) => {
@@ -135,9 +135,11 @@ async fn converse(
                     Incoming::Closed => return None,
                 }
             }
-            () = &mut silent => return None,
+            () = &mut silent => break,
         }
     }
+    session.fall_silent();
+    None
 }
 
 /// Sends all that is waiting in one write. `None` if the socket must close.

@@ -36,6 +36,7 @@ struct Shared {
     id: SocketId,
     queue: mpsc::Sender<Frame>,
     cut_off: AtomicBool,
+    silent: AtomicBool,
     on_cut_off: Notify,
 }
 
@@ -49,6 +50,7 @@ impl Outbox {
                 id,
                 queue,
                 cut_off: AtomicBool::new(false),
+                silent: AtomicBool::new(false),
                 on_cut_off: Notify::new(),
             })),
             receiver,
@@ -81,6 +83,15 @@ impl Outbox {
     pub(super) fn cut_off(&self) {
         self.0.cut_off.store(true, Ordering::Release);
         self.0.on_cut_off.notify_one();
+    }
+
+    pub(super) fn fall_silent(&self) {
+        self.0.silent.store(true, Ordering::Release);
+    }
+
+    /// Whether the socket was dropped because nothing was heard from it.
+    pub(crate) fn has_fallen_silent(&self) -> bool {
+        self.0.silent.load(Ordering::Acquire)
     }
 
     /// Completes once the socket must be closed.

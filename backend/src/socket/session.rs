@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{
     ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Subscription, TableId, UserId,
     Welcome,
@@ -12,11 +13,12 @@ use super::{Outbox, Receipt};
 use crate::accounts::Caller;
 use crate::app::App;
 use crate::errors::{Answer, bad_request, too_many};
-use crate::{input, wall_clock};
+use crate::{input, matchmaking, wall_clock};
 
 pub(super) struct Session {
     app: Arc<App>,
     user: UserId,
+    token: Digest,
     outbox: Outbox,
     tables: Vec<TableId>,
 }
@@ -35,6 +37,7 @@ impl Session {
         Ok(Self {
             app,
             user,
+            token: caller.token,
             outbox,
             tables: Vec::new(),
         })
@@ -44,9 +47,15 @@ impl Session {
         self.app.roster.leave(&self.user, self.outbox.id());
         self.app.lobby.unfollow(self.outbox.id());
         self.app.lobby.recount();
+        let queues = &self.app.tables.queues;
+        queues.socket_closed(&self.user, self.outbox.id());
         for table in &self.tables {
             self.app.tables.unsubscribe(table, self.outbox.id()).await;
         }
+    }
+
+    pub(super) fn fall_silent(&self) {
+        self.outbox.fall_silent();
     }
 
     pub(super) fn complain(&self, error: ApiError) {
@@ -75,10 +84,12 @@ impl Session {
                 Channel::Lobby => self.app.lobby.unfollow(self.outbox.id()),
                 Channel::Table(table) => Box::pin(self.unsubscribe(&table)).await,
             },
+            "queue" => Box::pin(self.queue(text)).await?,
+            "unqueue" => self.app.tables.queues.cancel(&self.user, &self.outbox),
             _ => {
                 return Err(bad_request(
                     "type",
-                    "expected `action`, `ping`, `subscribe` or `unsubscribe`",
+                    "expected `action`, `ping`, `subscribe`, `unsubscribe`, `queue` or `unqueue`",
                 ));
             }
         }
@@ -110,6 +121,12 @@ impl Session {
                 receipt(named.and_then(|named| named.action_id)).send(Err(error));
             }
         }
+    }
+
+    async fn queue(&self, text: &str) -> Answer<()> {
+        let request = input::object("message", text)?;
+        let caller = self.app.accounts.authenticate(self.token).await?;
+        matchmaking::enter(&self.app, caller.user, request, self.outbox.clone()).await
     }
 
     async fn subscribe(&mut self, channel: &Channel, views: bool) -> Answer<()> {

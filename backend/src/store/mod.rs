@@ -6,6 +6,7 @@ mod copies;
 mod file;
 mod journal;
 mod page;
+mod ratings;
 mod rounds;
 mod rules;
 mod tables;

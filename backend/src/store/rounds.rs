@@ -32,9 +32,14 @@ pub(crate) struct Participant {
 pub(crate) struct RoundEnd {
     pub(crate) round: Arc<StoredRound>,
     pub(crate) outcome: Outcome,
+    pub(crate) rated: bool,
 }
 
 impl StoredRound {
+    pub(crate) fn is_between_people(&self) -> bool {
+        self.players.len() > 1 && self.players.iter().all(Option::is_some)
+    }
+
     pub(crate) fn nicknames(&self) -> Vec<String> {
         nicknames(&self.players)
     }
@@ -68,10 +73,8 @@ pub(super) async fn start(connection: &mut Connection, round: &StoredRound) -> S
 }
 
 /// All that follows from a round's end belongs here, in the transaction of its last action.
-pub(super) async fn end(
-    connection: &mut Connection,
-    RoundEnd { round, outcome }: &RoundEnd,
-) -> Stored<()> {
+pub(super) async fn end(connection: &mut Connection, end: &RoundEnd) -> Stored<()> {
+    let RoundEnd { round, outcome, .. } = end;
     let now = signed(wall_clock::now());
     sqlx::query(
         "UPDATE game_states SET outcome = $2, ended_at = $3, snapshot = NULL WHERE id = $1",
@@ -83,6 +86,9 @@ pub(super) async fn end(
     .await?;
     if outcome.ending == Ending::Void {
         return Ok(());
+    }
+    if end.rated {
+        super::ratings::rate(connection, end).await?;
     }
     for (player, seat) in round.players.iter().zip(0i64..) {
         let Some(player) = player else { continue };

@@ -146,6 +146,7 @@ impl Task {
             self.unsaved.batch.ended.push(RoundEnd {
                 round: live.stored.clone(),
                 outcome: outcome.clone(),
+                rated: self.document.pairing.is_some() && live.stored.is_between_people(),
             });
             self.conclude(outcome, carry);
         }

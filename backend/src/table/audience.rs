@@ -115,6 +115,9 @@ impl Task {
             .extract_if(.., |viewer| viewer.outbox.id() == socket)
         {
             if self.document.has_joined(&gone.user) {
+                if gone.outbox.has_fallen_silent() {
+                    self.presence.fell_silent(gone.user);
+                }
                 self.attended = Instant::now();
                 self.changed = true;
             }
@@ -193,6 +196,8 @@ impl Task {
 
     /// Composes the messages for `entry`, and for any other change since the last ones.
     pub(super) fn announce(&mut self, entry: Option<&Entry>) {
+        // Whether an absent player stands to forfeit depends on the step.
+        self.changed |= self.table.matched.is_some() && self.presence.misses_anyone();
         let table_changed = std::mem::take(&mut self.changed) && self.refresh_table();
         self.wind_clock();
         let (step, deadline) = (self.step(), self.deadline());
@@ -261,7 +266,10 @@ impl Task {
             |user| self.audience.has(user),
             self.tables.limits.grace,
         );
-        let table = self.document.public(|person| self.presence.of(person));
+        let mut table = self.document.public(|person| self.presence.of(person));
+        if let Some(matched) = &mut table.matched {
+            matched.forfeit = self.forfeit().map(|(forfeit, _)| forfeit);
+        }
         let differs = table != *self.table;
         if differs {
             self.table = Arc::new(table);

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Level, Pace, Pacing, Seat, SeatRange, Secret};
 use paizhuo_shared::protocol::{
-    Absence, Newcomer, Player, RuleId, Table, TableId, TableStatus, User, UserId,
+    Absence, Newcomer, Player, Rule, RuleId, Table, TableId, TableStatus, User, UserId,
 };
 use serde::{Deserialize, Serialize};
 
+use super::matched::Pairing;
 use super::presence::Attendance;
 use crate::random;
 use crate::store::TableRow;
@@ -34,6 +35,8 @@ pub(super) struct Document {
     /// Whether the table is in use. It is then in the lobby, and starts with the server.
     pub(super) awake: bool,
     pub(super) closed: bool,
+    /// Set if quick match made the table.
+    pub(super) pairing: Option<Pairing>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -124,6 +127,39 @@ pub(super) fn fresh_secret() -> Secret {
 }
 
 impl Document {
+    /// A table with nobody at it yet.
+    pub(super) fn new(rule: &Rule, owner: &UserId) -> Self {
+        let terms = Terms {
+            rounds: 1,
+            turn_seconds: None,
+            pace: Pace::default(),
+            house_rules: None,
+        };
+        Self {
+            id: random::id().into(),
+            rule_id: rule.id.clone(),
+            owner: owner.clone(),
+            status: TableStatus::Waiting,
+            settings: Settings {
+                name: String::new(),
+                is_private: false,
+                password_hash: None,
+                absence: Absence::default(),
+                terms,
+            },
+            seat_range: rule.seats,
+            seats: BTreeMap::new(),
+            newcomers: BTreeMap::new(),
+            rounds_played: 0,
+            paused_by: None,
+            secret: fresh_secret(),
+            carry: Json::null(),
+            awake: true,
+            closed: false,
+            pairing: None,
+        }
+    }
+
     /// The people in seats.
     pub(super) fn people(&self) -> impl Iterator<Item = (Seat, &Person)> {
         self.seats
@@ -238,6 +274,7 @@ impl Document {
             house_rules: terms.house_rules.clone(),
             paused_by: self.paused_by,
             newcomers: self.newcomers.iter().map(newcomer).collect(),
+            matched: self.matched(),
         }
     }
 

@@ -78,6 +78,7 @@ impl Task {
             .changes_at
             .is_some_and(|at| at <= Instant::now());
         self.announce(None);
+        self.act_on_absence()?;
         if self.all_ready() {
             // The deal is stored before anything else can fail in it.
             return self.deal();
@@ -117,6 +118,7 @@ impl Task {
             choice.map(|(at, _)| at),
             self.closes_at(),
             self.presence.changes_at,
+            self.absence_counts_at(),
             self.sleeps_at(),
             unloads,
         ];

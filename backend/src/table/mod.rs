@@ -7,6 +7,7 @@ mod command;
 mod document;
 mod duties;
 mod live_round;
+mod matched;
 mod opening;
 mod presence;
 mod queries;
@@ -29,6 +30,7 @@ use crate::errors::{Answer, bad_request, busy};
 use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::locked::Locked;
+use crate::matchmaking::Queues;
 use crate::passwords::Passwords;
 use crate::rulebook::Rulebook;
 use crate::socket::{Outbox, Receipt, SocketId};
@@ -43,6 +45,7 @@ type Queue = mpsc::Receiver<Box<Command>>;
 type Door = mpsc::Sender<Box<Command>>;
 
 pub(crate) struct Tables {
+    pub(crate) queues: Queues,
     store: Arc<Store>,
     rulebook: Arc<Rulebook>,
     lobby: Arc<Lobby>,
@@ -69,6 +72,7 @@ impl Tables {
                 .unwrap_or(NonZeroUsize::MIN),
         );
         Arc::new(Self {
+            queues: Queues::default(),
             store,
             rulebook,
             lobby,

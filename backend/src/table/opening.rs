@@ -1,21 +1,18 @@
 //! Opening a table, changing its settings and getting in: the slow checks, made outside its task.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Pace;
-use paizhuo_shared::protocol::{
-    Absence, Join, Table, TableId, TableSettings, TableStatus, User, UserId,
-};
+use paizhuo_shared::protocol::{Join, Table, TableId, TableSettings, User, UserId};
 
 use super::command::Pass;
-use super::document::{Document, Person, Settings, Terms, fresh_secret};
+use super::document::{Document, Person, Settings, Terms};
 use super::{Request, Tables};
 use crate::errors::{Answer, bad_request, table_closed, too_many, wrong_password};
+use crate::input;
 use crate::rulebook::Rulebook;
 use crate::store::Batch;
-use crate::{input, random};
 
 const MOST_ROUNDS: u32 = 10_000;
 const LONGEST_TURN_SECONDS: u32 = 7 * 86_400;
@@ -41,34 +38,7 @@ impl Tables {
             .rulebook
             .rule(&input::folded(rule_id.as_str()).into())?;
         self.check_room(&owner.id).await?;
-        let terms = Terms {
-            rounds: 1,
-            turn_seconds: None,
-            pace: Pace::default(),
-            house_rules: None,
-        };
-        let mut document = Document {
-            id: random::id().into(),
-            rule_id: rule.id,
-            owner: owner.id.clone(),
-            status: TableStatus::Waiting,
-            settings: Settings {
-                name: String::new(),
-                is_private: false,
-                password_hash: None,
-                absence: Absence::default(),
-                terms,
-            },
-            seat_range: rule.seats,
-            seats: BTreeMap::new(),
-            newcomers: BTreeMap::new(),
-            rounds_played: 0,
-            paused_by: None,
-            secret: fresh_secret(),
-            carry: Json::null(),
-            awake: true,
-            closed: false,
-        };
+        let mut document = Document::new(&rule, &owner.id);
         document.configure(
             self.change(TableSettings {
                 rule_id: None,
@@ -78,7 +48,13 @@ impl Tables {
             &self.rulebook,
         )?;
         document.join(Person::new(owner, false), None, false)?;
-        let table = Some(document.row(vec![(owner.id.clone(), Some(true))]));
+        self.found(document).await
+    }
+
+    /// Stores a new table, and starts it.
+    pub(super) async fn found(self: &Arc<Self>, document: Document) -> Answer<Table> {
+        let member = |person: &Person| (person.user_id.clone(), Some(true));
+        let table = Some(document.row(document.everyone().map(member).collect()));
         self.store
             .commit(Batch {
                 table,
@@ -158,7 +134,7 @@ impl Tables {
             .ok_or_else(wrong_password)
     }
 
-    async fn check_room(&self, user: &UserId) -> Answer<()> {
+    pub(crate) async fn check_room(&self, user: &UserId) -> Answer<()> {
         let most = self.limits.tables_per_user;
         if self.store.tables_in_use(user).await? >= most {
             return Err(too_many(

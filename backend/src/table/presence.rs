@@ -7,6 +7,7 @@ use paizhuo_shared::protocol::{Absence, TableStatus, UserId};
 use tokio::time::Instant;
 
 use super::document::{Document, Person};
+use crate::wall_clock;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Attendance {
@@ -15,17 +16,45 @@ pub(super) enum Attendance {
     StoodIn,
 }
 
-#[derive(Default)]
 pub(super) struct Presence {
+    /// When the table was loaded.
+    pub(super) watched_since: Instant,
     away: Vec<Away>,
     /// When the next grace period ends.
     pub(super) changes_at: Option<Instant>,
 }
 
+#[derive(Clone)]
 struct Away {
     user: UserId,
     since: Instant,
+    /// The same moment on the wall clock.
+    since_time: u64,
+    /// Their socket had been silent for the whole heartbeat limit by then.
+    silent: bool,
     stood_in: bool,
+}
+
+impl Away {
+    fn from_now(user: UserId) -> Self {
+        Self {
+            user,
+            since: Instant::now(),
+            since_time: wall_clock::now(),
+            silent: false,
+            stood_in: false,
+        }
+    }
+}
+
+impl Default for Presence {
+    fn default() -> Self {
+        Self {
+            watched_since: Instant::now(),
+            away: Vec::new(),
+            changes_at: None,
+        }
+    }
 }
 
 impl Presence {
@@ -36,35 +65,64 @@ impl Presence {
         grace: Duration,
     ) {
         let now = Instant::now();
-        let since = |user: &UserId| self.find(user).map_or(now, |away| away.since);
         let missing = document
             .people()
             .filter(|(_, person)| person.uses_socket && !connected(&person.user_id));
-        let missing: Vec<_> = missing
-            .map(|(_, person)| (person.user_id.clone(), since(&person.user_id)))
-            .collect();
+        let away = |user: &UserId| {
+            self.find(user)
+                .cloned()
+                .unwrap_or_else(|| Away::from_now(user.clone()))
+        };
+        self.away = missing.map(|(_, person)| away(&person.user_id)).collect();
         // A stand-in is for the sake of the others. With nobody there, the table waits.
-        let someone_waits = missing.len() < document.people().count();
+        let someone_waits = self.away.len() < document.people().count();
         let stands_in = someone_waits
             && document.status == TableStatus::Playing
-            && document.settings.absence == Absence::StandIn;
-        self.changes_at = missing
-            .iter()
-            .map(|(_, since)| *since + grace)
-            .filter(|end| *end > now)
-            .min();
-        let away = |(user, since)| Away {
-            user,
-            since,
-            stood_in: stands_in && since + grace <= now,
-        };
-        self.away = missing.into_iter().map(away).collect();
+            && document.settings.absence == Absence::StandIn
+            && !document.is_rated_duel();
+        let ends = self.away.iter().map(|away| away.since + grace);
+        self.changes_at = ends.filter(|end| *end > now).min();
+        for away in &mut self.away {
+            away.stood_in = stands_in && away.since + grace <= now;
+        }
+    }
+
+    /// Notes that a socket was dropped for its silence.
+    pub(super) fn fell_silent(&mut self, user: UserId) {
+        self.away.push(Away {
+            silent: true,
+            ..Away::from_now(user)
+        });
+    }
+
+    pub(super) fn misses_anyone(&self) -> bool {
+        !self.away.is_empty()
+    }
+
+    /// When someone who is away has gone unheard for the heartbeat limit.
+    pub(super) fn silent_from(&self, user: &UserId, limit: Duration) -> Option<Instant> {
+        let away = self.find(user)?;
+        Some(if away.silent {
+            away.since
+        } else {
+            away.since + limit
+        })
+    }
+
+    /// When the grace period of someone who is away ends, and that moment on the wall clock.
+    pub(super) fn grace_ends(&self, user: &UserId, grace: Duration) -> Option<(Instant, u64)> {
+        let away = self.find(user)?;
+        Some((
+            away.since + grace,
+            away.since_time + grace.as_millis() as u64,
+        ))
     }
 
     /// Starts the grace period again for someone who has no socket, but has shown that they are there.
     pub(super) fn heard_from(&mut self, user: &UserId) -> bool {
         let away = self.away.iter_mut().find(|away| away.user == *user);
-        away.map(|away| away.since = Instant::now()).is_some()
+        away.map(|away| *away = Away::from_now(user.clone()))
+            .is_some()
     }
 
     pub(super) fn of(&self, person: &Person) -> Attendance {

@@ -1,7 +1,9 @@
 //! What is read about tables straight from the store, without loading them.
 
 use paizhuo_shared::engine::Record;
-use paizhuo_shared::protocol::{List, RoundId, RoundSummary, Table, TableId, TableStatus, UserId};
+use paizhuo_shared::protocol::{
+    List, RatingChange, RoundId, RoundSummary, Table, TableId, TableStatus, UserId,
+};
 
 use super::Tables;
 use super::document::Document;
@@ -37,6 +39,15 @@ impl Tables {
         let (entries, players) = (self.store.entries(id, 0).await?, round.nicknames());
         let unfinished = || StoreError::Corrupt(format!("the log of round {id} has no end")).into();
         Record::new(round.opening, entries, players).ok_or_else(unfinished)
+    }
+
+    pub(crate) async fn rating_changes(
+        &self,
+        id: &RoundId,
+        user: Option<&UserId>,
+    ) -> Answer<Vec<RatingChange>> {
+        self.finished_round(id, user).await?;
+        Ok(self.store.rating_changes(id).await?)
     }
 
     /// A round that has ended and that `user` may see.

@@ -15,6 +15,7 @@ const LONGEST_ENTROPY: usize = 64;
 
 impl Task {
     pub(super) fn grant(&mut self, user: &User, request: Request) -> Answer<()> {
+        self.uphold_match(&user.id, &request)?;
         let (id, in_play) = (&user.id, self.in_play());
         let renaming = matches!(request, Request::Rename);
         match request {

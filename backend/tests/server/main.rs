@@ -10,6 +10,7 @@ mod durability;
 mod harness;
 mod hosting;
 mod lobby;
+mod matchmaking;
 mod presence;
 mod rounds;
 mod seats;

@@ -75,6 +75,10 @@ fn of_server_reason(reason: &str) -> Option<Text> {
         "password_too_long" => t("密码太长了。", "That password is too long."),
         "nickname_empty" => t("请填一个昵称。", "Enter a nickname."),
         "nickname_too_long" => t("昵称太长了。", "That nickname is too long."),
+        "matched_table" => t(
+            "匹配的牌桌不能这样做。",
+            "That cannot be done at a quick match table.",
+        ),
         "name_too_long" => t("桌名太长了。", "That table name is too long."),
         "text_empty" => t("先写点什么吧。", "Write something first."),
         "text_too_long" => t(

@@ -3,8 +3,8 @@
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{
-    AddBots, ApiError, ChatLine, Join, List, Ready, Remove, RoundId, RuleId, Say, Switch, Table,
-    TableId, TableSettings,
+    AddBots, ApiError, ChatLine, Join, List, RatingChange, Ready, Remove, RoundId, RuleId, Say,
+    Switch, Table, TableId, TableSettings,
 };
 
 use super::address::segment;
@@ -83,6 +83,11 @@ pub(crate) async fn rematch(id: &TableId) -> Result<Table, ApiError> {
 
 pub(crate) async fn say(id: &TableId, text: String) -> Result<ChatLine, ApiError> {
     command(id, "chat").with(&Say { text }).by_user().await
+}
+
+pub(crate) async fn rating_changes(round: &RoundId) -> Result<List<RatingChange>, ApiError> {
+    let path = format!("rounds/{}/ratings", segment(round.as_str()));
+    Call::get(&path).by_anyone().await
 }
 
 /// A finished round's record as the server wrote it, so that a download loses no field.

@@ -10,6 +10,7 @@ pub(crate) enum Route {
     Local(RuleId),
     /// A stored round, or else a record file to open.
     Replay(Option<RoundId>),
+    QuickMatch(RuleId),
     Learn(RuleId),
     Me,
     /// Takes over the user whose code follows the `#`.
@@ -25,6 +26,7 @@ impl Route {
             [] => Self::Front,
             ["t", table] => Self::Table(table.into()),
             ["local", rule] => Self::Local(rule.into()),
+            ["match", rule] => Self::QuickMatch(rule.into()),
             ["replay"] => Self::Replay(None),
             ["replay", round] => Self::Replay(Some(round.into())),
             ["learn", rule] => Self::Learn(rule.into()),
@@ -40,6 +42,7 @@ impl Route {
             Self::Front | Self::NotFound => "./".to_owned(),
             Self::Table(table) => format!("t/{table}"),
             Self::Local(rule) => format!("local/{rule}"),
+            Self::QuickMatch(rule) => format!("match/{rule}"),
             Self::Replay(None) => "replay".to_owned(),
             Self::Replay(Some(round)) => format!("replay/{round}"),
             Self::Learn(rule) => format!("learn/{rule}"),
@@ -58,6 +61,7 @@ mod tests {
         for route in [
             Route::Table("x1".into()),
             Route::Local("a-rule".into()),
+            Route::QuickMatch("a-rule".into()),
             Route::Replay(None),
             Route::Replay(Some("r1".into())),
             Route::Learn("a-rule".into()),

@@ -5,6 +5,7 @@ mod frame;
 mod front;
 mod me;
 mod my_tables;
+mod quick_match;
 mod replay;
 mod settings;
 mod table;
@@ -24,6 +25,7 @@ pub(crate) fn page(route: Route) -> AnyView {
     match route {
         Route::Replay(round) => replay::page(round),
         Route::Front => front::page(),
+        Route::QuickMatch(rule) => quick_match::page(rule),
         Route::Table(id) => table_screen(Session::server(id.clone()), Some(id), Setting::Site),
         Route::Local(rule) => {
             table_screen(Session::local(LocalGame::new(rule)), None, Setting::Site)

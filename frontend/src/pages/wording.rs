@@ -1,11 +1,22 @@
 //! Tables and their people, in the words that every screen uses for them.
 
 use paizhuo_shared::engine::{Level, Pace};
-use paizhuo_shared::protocol::{Absence, Table, TableStatus};
+use paizhuo_shared::protocol::{Absence, Rating, Table, TableStatus};
 
 use super::catalogue;
 use crate::i18n::{Text, t, tf};
 pub(super) use crate::stage::{player_name, signed as score};
+
+pub(super) const OUTDATED: Text = t(
+    "有新版本，刷新后才能继续。",
+    "There is a new version. Reload to go on.",
+);
+
+/// With a question mark while it rests on few rounds.
+pub(super) fn rating(rating: Rating) -> String {
+    let doubt = if rating.provisional { "?" } else { "" };
+    format!("{}{doubt}", rating.value)
+}
 
 pub(super) fn level(level: Level) -> Text {
     match level {
@@ -86,7 +97,14 @@ pub(super) fn terms(table: &Table) -> Vec<String> {
             t("掉线等人", "Waits for absent players"),
         ),
         (house_rules, t("有自定规矩", "House rules")),
-        (table.is_private, t("私人牌桌", "Private")),
+        (
+            table.is_private && table.matched.is_none(),
+            t("私人牌桌", "Private"),
+        ),
+        (
+            table.matched.as_ref().is_some_and(|matched| matched.rated),
+            t("计等级分", "Rated"),
+        ),
         (table.has_password, t("有密码", "Password")),
     ];
     terms.extend(
@@ -107,5 +125,7 @@ pub(super) fn has_room(table: &Table) -> bool {
         .count();
     let empty =
         table.status == TableStatus::Waiting && table.players.len() < table.seats.max.into();
-    table.status != TableStatus::Finished && (empty || bots > table.newcomers.len())
+    table.matched.is_none()
+        && table.status != TableStatus::Finished
+        && (empty || bots > table.newcomers.len())
 }

@@ -5,6 +5,7 @@ mod cue;
 mod feed;
 mod lobby;
 mod local;
+mod queue;
 mod random;
 mod replay;
 mod server;
@@ -28,9 +29,10 @@ use paizhuo_shared::protocol::{
 
 pub(crate) use cue::Cue;
 use feed::{Feed, Signals};
-pub(crate) use lobby::{Lobby, lobby};
+pub(crate) use lobby::lobby;
 pub(crate) use local::LocalGame;
 pub(crate) use paizhuo_shared::local::FixedDeal;
+pub(crate) use queue::Queue;
 pub(crate) use replay::Playback;
 pub(crate) use server::ready_at_new_table;
 pub(crate) use shelf::{forget_local_game, is_local_round, record_of, saved_local_games};
@@ -64,7 +66,7 @@ pub(crate) enum Link {
 
 impl Link {
     /// Whether only the user can bring the link back.
-    fn has_ended(&self) -> bool {
+    pub(crate) fn has_ended(&self) -> bool {
         matches!(self, Self::Replaced | Self::Outdated | Self::Refused(_))
     }
 }
@@ -211,6 +213,12 @@ impl Session {
         })
     }
 
+    /// A time on the table's clock, in the terms of `Date.now()`.
+    pub(crate) fn device_time(self, time: u64) -> f64 {
+        let source = self.source.try_get_value();
+        time as f64 - source.map_or(0.0, |source| source.feed().clock_offset.get())
+    }
+
     /// Makes a move, or surrenders. A move is ignored while another is unanswered.
     pub(crate) fn act(self, action: Action) {
         if let Some(source) = self.source.try_get_value().filter(|_| self.can.act)
@@ -248,11 +256,5 @@ impl Session {
             view,
         };
         worker::ask(&ask).await.ok()?
-    }
-
-    /// The record of the round that has just ended.
-    pub(crate) async fn record(self) -> Result<Json, ApiError> {
-        let round = self.round.try_get_untracked().flatten();
-        record_of(&round.ok_or_else(not_connected)?.id).await
     }
 }

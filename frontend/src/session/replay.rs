@@ -228,6 +228,7 @@ impl Reel {
             absence: Absence::Wait,
             house_rules: None,
             paused_by: None,
+            matched: None,
             newcomers: Vec::new(),
         }
     }

@@ -43,8 +43,7 @@ use crate::signals;
 use crate::widgets::{text, when};
 
 /// Fills its parent, which must be positioned.
-#[component]
-pub(crate) fn Stage(session: Session, status: StageStatus) -> impl IntoView {
+pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
     let director = Director::start(session, status);
     let (root, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
     Effect::new(move || {

@@ -8,6 +8,7 @@ mod dialog;
 mod form;
 mod icon;
 mod share;
+mod time;
 mod toast;
 
 use std::cell::Cell;
@@ -19,6 +20,7 @@ pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;
 use leptos::prelude::*;
 pub(crate) use share::share_link;
+pub(crate) use time::seconds;
 pub(crate) use toast::{attempt, toast, toasts};
 
 /// A part of a view that is built again whenever a signal that it read changes.

@@ -123,6 +123,7 @@ pub(super) fn create(new: NewTable) -> Result<Report, ApiError> {
         absence: Absence::Wait,
         house_rules: new.house_rules,
         paused_by: None,
+        matched: None,
         newcomers: Vec::new(),
     };
     let standing = Standing {

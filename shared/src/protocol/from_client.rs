@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActionRequest, TableId};
+use super::{ActionRequest, QueueRequest, TableId};
 
 /// Read one by its [`Envelope`]: serde cannot hold raw JSON inside a tagged enum.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -15,6 +15,8 @@ pub enum FromClient {
     Subscribe(Subscription),
     Unsubscribe(Subscription),
     Action(ActionRequest),
+    Queue(QueueRequest),
+    Unqueue,
     Ping,
 }
 

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ApiError, Channel, ChatLine, Envelope, ErrorCode, RoundHeader, State, Table, TableId, User,
+    ApiError, Channel, ChatLine, Envelope, ErrorCode, Queued, RoundHeader, Seated, State, Table,
+    TableId, User,
 };
 use crate::Json;
 use crate::engine::{Action, Outcome, Step};
@@ -21,6 +22,10 @@ pub enum FromServer {
     Kicked(Kicked),
     Chat(ChatLine),
     Lobby(LobbyChange),
+    Queued(Queued),
+    Seated(Seated),
+    /// This socket no longer holds a place in a queue.
+    Unqueued,
     Pong(Pong),
     /// The server is about to stop. Connect again.
     Restarting,
@@ -43,6 +48,9 @@ impl FromServer {
             "kicked" => Self::Kicked(from_str(text)?),
             "chat" => Self::Chat(from_str(text)?),
             "lobby" => Self::Lobby(from_str(text)?),
+            "queued" => Self::Queued(from_str(text)?),
+            "seated" => Self::Seated(from_str(text)?),
+            "unqueued" => Self::Unqueued,
             "pong" => Self::Pong(from_str(text)?),
             "restarting" => Self::Restarting,
             _ => return Ok(None),

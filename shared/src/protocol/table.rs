@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{RuleId, TableId, UserId};
+use super::{Matched, RuleId, TableId, UserId};
 use crate::Json;
 use crate::engine::{Digest, Level, Pace, Seat, SeatRange};
 
@@ -57,6 +57,9 @@ pub struct Table {
     pub paused_by: Option<Seat>,
     /// People who will each take a bot's seat at the next deal.
     pub newcomers: Vec<Newcomer>,
+    /// Set if quick match made the table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub matched: Option<Matched>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -68,6 +68,10 @@ fn game_box(
         t("约朋友", "With friends"),
         move || opening.set(Some((id.clone(), true))),
     )];
+    others.insert(
+        0,
+        quiet(Route::QuickMatch(rule.id.clone()), t("找对手", "Match")),
+    );
     if plays_on_device(&rule) {
         others.push(quiet(Route::Local(rule.id.clone()), t("单机玩", "Offline")));
     }
@@ -127,6 +131,7 @@ fn is_solo(table: &Table, rule: &RuleId) -> bool {
         .count();
     table.rule_id == *rule
         && table.is_private
+        && table.matched.is_none()
         && table.status == TableStatus::Playing
         && people == 1
 }

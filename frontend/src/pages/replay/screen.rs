@@ -10,7 +10,7 @@ use crate::i18n::t;
 use crate::pages::frame::name_tab;
 use crate::pages::wording;
 use crate::session::{self, Link, Playback, Session};
-use crate::stage::{Stage, StageStatus};
+use crate::stage::{StageStatus, stage};
 use crate::widgets::{
     Icon, button, dialog, dynamic, group, icon, icon_button, link, share_link, text, when, words,
 };
@@ -32,10 +32,7 @@ pub(super) fn screen(opened: Opened) -> AnyView {
     let players = session.table.get().map(|table| table.players);
     let name = |player| words(move || wording::player_name(&player));
     let names: Vec<_> = players.into_iter().flatten().map(name).collect();
-    let table = vec![
-        view! { <Stage session status /> }.into_any(),
-        trouble(session),
-    ];
+    let table = vec![stage(session, status).into_any(), trouble(session)];
     let parts = vec![
         bar(opened),
         group("div", "replay-table", table),

@@ -79,10 +79,7 @@ fn of_link(screen: Screen) -> Option<News> {
             Some((t("在这里继续", "Play here"), Remedy::TakeBack)),
         ),
         Link::Outdated => say(
-            t(
-                "有新版本，刷新后才能继续。",
-                "There is a new version. Reload to go on.",
-            ),
+            wording::OUTDATED,
             Some((t("刷新", "Reload"), Remedy::Reload)),
         ),
     })

@@ -98,9 +98,18 @@ fn items(screen: Screen) -> Vec<AnyView> {
         ));
     }
     if let Some(me) = screen.me().filter(|_| table.status == TableStatus::Playing) {
-        items.push(match table.paused_by {
-            None => asks(Icon::PAUSE, t("暂停", "Pause"), TableRequest::Pause(true)),
-            Some(_) => asks(Icon::PLAY, t("继续", "Resume"), TableRequest::Pause(false)),
+        items.extend(match table.paused_by {
+            None if table.matched.is_some() => None,
+            None => Some(asks(
+                Icon::PAUSE,
+                t("暂停", "Pause"),
+                TableRequest::Pause(true),
+            )),
+            Some(_) => Some(asks(
+                Icon::PLAY,
+                t("继续", "Resume"),
+                TableRequest::Pause(false),
+            )),
         });
         let label = if me.autoplay {
             t("取消托管", "Stop autoplay")
@@ -117,7 +126,7 @@ fn items(screen: Screen) -> Vec<AnyView> {
         vec![icon(Icon::BOOK), text("span", "", t("看规则", "Rules"))],
     ));
     items.push(opens(Icon::SUN, DISPLAY, Sheet::Display));
-    if session.can.invite && session.is_owner() && !session.in_play() {
+    if session.can.invite && session.is_owner() && !session.in_play() && table.matched.is_none() {
         items.push(opens(
             Icon::SLIDERS,
             t("牌桌设置", "Table settings"),
@@ -178,6 +187,8 @@ fn consequence_of_leaving(screen: Screen) -> Text {
             "这一桌会结束，不能再回来接着打。",
             "This game ends, and you cannot come back to it.",
         )
+    } else if screen.in_rated_duel() {
+        t("这一局算你输。", "You lose this round.")
     } else if screen.me().is_some() && screen.session.in_play() {
         t(
             "电脑会接替你打完这一局，座位不再保留。",

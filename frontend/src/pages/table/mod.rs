@@ -5,6 +5,7 @@ mod bar;
 mod chat;
 mod door;
 mod drawer;
+mod matched;
 mod menu;
 mod play;
 mod result;
@@ -51,6 +52,7 @@ struct Screen {
 enum Phase {
     Connecting,
     Closed,
+    Dissolved,
     Door,
     Waiting,
     Playing,
@@ -70,6 +72,7 @@ pub(crate) fn table_screen(session: Session, id: Option<TableId>, setting: Setti
     let name = Memo::new(move |_| screen.of_table(wording::table_name));
     name_tab(name.into());
     door::notice_removal(screen);
+    matched::follow(screen);
     let chat = chat::Chat::follow(screen);
     let room = keyed(
         move || screen.phase(),
@@ -80,6 +83,7 @@ pub(crate) fn table_screen(session: Session, id: Option<TableId>, setting: Setti
                 t("正在摆桌……", "Setting the table…"),
             ),
             Phase::Closed => closed(screen),
+            Phase::Dissolved => matched::dissolved(screen),
             Phase::Door => door::door(screen),
             Phase::Waiting => waiting::waiting_room(screen),
             Phase::Playing => play::play(screen),
@@ -87,6 +91,7 @@ pub(crate) fn table_screen(session: Session, id: Option<TableId>, setting: Setti
     );
     let middle = vec![
         banner::banner(screen),
+        matched::countdown(screen),
         group("div", "table-room", vec![room]),
     ];
     let body = vec![
@@ -121,8 +126,12 @@ impl Screen {
             .read()
             .as_ref()
             .map(|round| usize::from(round.seats));
-        if self.is_visitor() && !self.watching.get() {
+        if self.is_dissolved() {
+            Phase::Dissolved
+        } else if self.is_visitor() && !self.watching.get() {
             Phase::Door
+        } else if table.matched.is_some() && last_seats.is_none() {
+            Phase::Connecting
         } else if table.status == TableStatus::Waiting && last_seats != Some(table.players.len()) {
             Phase::Waiting
         } else {

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::{Screen, result};
-use crate::stage::Stage;
+use crate::stage::stage;
 use crate::widgets::{group, keyed, nothing, several};
 
 pub(super) fn play(screen: Screen) -> AnyView {
@@ -27,7 +27,7 @@ pub(super) fn play(screen: Screen) -> AnyView {
     });
     // A memo that nothing reads would not be worked out until the round had ended.
     Effect::new(move || cast.with(|_| ()));
-    let stage = view! { <Stage session status /> }.into_any();
+    let stage = stage(session, status).into_any();
     let result = keyed(
         move || ended.get(),
         move |ended| ended.map_or_else(nothing, |_| result::result(screen, cast)),

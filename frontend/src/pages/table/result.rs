@@ -2,9 +2,9 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Ending, Outcome};
-use paizhuo_shared::protocol::{ApiError, Join, Player, TableStatus};
+use paizhuo_shared::protocol::{ApiError, Join, Player, RatingChange, TableStatus};
 
-use super::{Screen, Sheet, menu, ready, waiting};
+use super::{Screen, Sheet, matched, menu, ready, waiting};
 use crate::i18n::{t, tf};
 use crate::pages::{replay, wording};
 use crate::session::TableRequest;
@@ -16,6 +16,7 @@ use crate::widgets::{
 /// `cast` is who played the round. A newcomer may have one of their seats by now.
 pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
     let aside = RwSignal::new(false);
+    let ratings = matched::rating_changes(screen);
     // A rematch clears the totals, while others may still be reading them.
     let totals = Memo::new(move |last: Option<&Vec<i64>>| {
         screen.of_table(|table| match table.rounds_played {
@@ -42,7 +43,7 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
                 ),
             ];
             let standings = vec![
-                dynamic(move || scores(screen, &totals.read())),
+                dynamic(move || scores(screen, &totals.read(), &ratings.read())),
                 replay::fairness(screen.session),
             ];
             let body = vec![
@@ -67,7 +68,15 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
                 vec![
                     group("div", "result-head", head),
                     body.into_any(),
-                    group("div", "result-foot", vec![invite, way_on(screen)]),
+                    group(
+                        "div",
+                        "result-foot",
+                        vec![
+                            invite,
+                            matched::new_opponent(screen, "button"),
+                            way_on(screen),
+                        ],
+                    ),
                 ],
             );
             group("div", "result-layer", vec![panel])
@@ -99,7 +108,7 @@ fn verdict(screen: Screen, cast: &[Player]) -> String {
     }
 }
 
-fn scores(screen: Screen, totals: &[i64]) -> AnyView {
+fn scores(screen: Screen, totals: &[i64], ratings: &[RatingChange]) -> AnyView {
     let (Some(table), Some(outcome)) = (screen.session.table.get(), screen.session.outcome.get())
     else {
         return nothing();
@@ -108,6 +117,7 @@ fn scores(screen: Screen, totals: &[i64]) -> AnyView {
         let mine = screen.session.seat.get() == Some(player.seat);
         let name = vec![
             text("span", "", wording::player_name(player)),
+            matched::rating_tag(ratings, player.seat),
             waiting::presence(player).unwrap_or_else(nothing),
         ];
         let total = totals

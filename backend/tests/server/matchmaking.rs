@@ -1,0 +1,280 @@
+//! Quick match, ratings, and what becomes of a matched table whose player is gone.
+
+use serde_json::{Value, json};
+
+use crate::harness::{ACTION, Client, Game, Server, Socket, answer, each, wait_for, wait_until};
+
+const DUEL: &str = "backpack-classic";
+const CARDS: &str = "doudizhu";
+
+fn queue(client: &Client, rule: &str) -> (Socket, Value) {
+    let mut socket = Socket::welcomed(client);
+    let answer = ask(&mut socket, json!({"type": "queue", "rule_id": rule}));
+    (socket, answer)
+}
+
+fn ask(socket: &mut Socket, message: Value) -> Value {
+    socket.send(message);
+    socket.next().unwrap()
+}
+
+/// People who have met through a queue, by seat, and their sockets, which follow the table.
+fn meet(server: &Server, rule: &str, people: usize) -> (Game, Vec<Socket>) {
+    let mut met: Vec<_> = (0..people)
+        .map(|_| {
+            let person = server.guest();
+            let mut socket = Socket::welcomed(&person);
+            socket.send(json!({"type": "queue", "rule_id": rule}));
+            (Value::Null, person, socket)
+        })
+        .collect();
+    for (state, _, socket) in &mut met {
+        let table = socket.until("seated")["table_id"].clone();
+        *state = socket.subscribe(table.as_str().unwrap(), false);
+    }
+    met.sort_by_key(|(state, ..)| state["seat"].as_u64().unwrap());
+    let id = met[0].0["table_id"].as_str().unwrap().to_owned();
+    let (people, sockets) = met
+        .into_iter()
+        .map(|(_, person, socket)| (person, socket))
+        .unzip();
+    (Game { id, people }, sockets)
+}
+
+/// A duel in which both have placed their pieces.
+fn battle(server: &Server) -> (Game, Vec<Socket>) {
+    let (game, sockets) = meet(server, DUEL, 2);
+    game.ready();
+    for person in &game.people {
+        person.post(ACTION, answer(&person.state(&game.id))).ok();
+    }
+    (game, sockets)
+}
+
+fn outcome(game: &Game) -> Value {
+    wait_for("the round's end", || {
+        Some(game.states()[0]["outcome"].clone()).filter(|outcome| !outcome.is_null())
+    })
+}
+
+/// What the table's last round did to each seat's rating.
+fn gains(game: &Game) -> Vec<i64> {
+    let round = game.states()[0]["round_id"].clone();
+    let path = format!("/api/rounds/{}/ratings", round.as_str().unwrap());
+    let changes = game.people[0].get(&path).ok()["items"].clone();
+    let gain =
+        |change: &Value| change["after"].as_i64().unwrap() - change["before"].as_i64().unwrap();
+    changes.as_array().unwrap().iter().map(gain).collect()
+}
+
+#[test]
+fn a_user_waits_once_in_one_queue_and_can_cancel() {
+    let server = Server::start();
+    let user = server.guest();
+    let (mut first, place) = queue(&user, DUEL);
+    assert_eq!(
+        (&place["waiting"], &place["needed"]),
+        (&json!(1), &json!(2))
+    );
+    assert_eq!(place["rating"], json!({"value": 1500, "provisional": true}));
+
+    let again = ask(
+        &mut first,
+        json!({"type": "queue", "rule_id": " Backpack-Classic "}),
+    );
+    let (mut second, elsewhere) = queue(&user, DUEL);
+    assert_eq!((&again, &elsewhere), (&place, &place));
+    first.until("unqueued");
+
+    let moved = ask(&mut second, json!({"type": "queue", "rule_id": CARDS}));
+    assert_eq!(moved["rule_id"], CARDS);
+    assert_eq!(queue(&server.guest(), DUEL).1["waiting"], 1);
+    let (mut other, beside) = queue(&server.guest(), CARDS);
+    assert_eq!(beside["waiting"], 2);
+
+    second.send(json!({"type": "unqueue"}));
+    second.until("unqueued");
+    assert_eq!(other.until("queued")["waiting"], 1);
+    assert_eq!(queue(&user, "no-such-rule").1["reason"], "no_such_rule");
+}
+
+#[test]
+fn someone_silent_drops_out_of_the_queue() {
+    let server = Server::with(&["--silence-seconds", "3"]);
+    let (mut silent, _) = queue(&server.guest(), DUEL);
+    while silent.next().is_some() {}
+    let (_socket, place) = queue(&server.guest(), DUEL);
+    assert_eq!(
+        (&place["type"], &place["waiting"]),
+        (&json!("queued"), &json!(1))
+    );
+}
+
+#[test]
+fn distant_ratings_meet_only_after_a_wait() {
+    let server = Server::start();
+    let (strong, weak) = (server.guest(), server.guest());
+    let id = strong.id.as_str().unwrap();
+    server.sql(&format!(
+        "INSERT INTO ratings VALUES ('{DUEL}', '{id}', 1900, 80, 50)"
+    ));
+    let (mut first, place) = queue(&strong, DUEL);
+    assert_eq!(
+        place["rating"],
+        json!({"value": 1900, "provisional": false})
+    );
+    let (mut second, place) = queue(&weak, DUEL);
+    assert_eq!(
+        (&place["type"], &place["waiting"]),
+        (&json!("queued"), &json!(2))
+    );
+    assert_eq!(first.until("seated"), second.until("seated"));
+}
+
+#[test]
+fn bots_are_offered_after_a_wait_and_their_table_is_not_rated() {
+    let server = Server::with(&["--bots-offer-seconds", "0.5"]);
+    let user = server.guest();
+    let (mut socket, place) = queue(&user, DUEL);
+    if place["bots_offered"] == false {
+        socket.find(|place| place["bots_offered"] == true);
+    }
+    socket.send(json!({"type": "queue", "rule_id": DUEL, "bots": true}));
+    let id = socket.until("seated")["table_id"]
+        .as_str()
+        .unwrap()
+        .to_owned();
+    let table = user.table(&id);
+    assert_eq!(each(&table["players"], "bot"), json!([false, true]));
+    assert_eq!(table["matched"]["rated"], false);
+
+    let game = Game {
+        id,
+        people: vec![user],
+    };
+    game.ready();
+    let round = game.states()[0]["round_id"].clone();
+    let surrender = json!({"table_id": game.id, "action_type": "surrender", "action_data": {"round_id": round}});
+    game.people[0].post(ACTION, surrender).ok();
+    assert_eq!(gains(&game), [0; 0]);
+}
+
+#[test]
+fn a_rated_round_moves_ratings_for_good_and_nobody_can_change_its_table() {
+    let mut server = Server::start();
+    let (game, _sockets) = meet(&server, CARDS, 3);
+    assert_eq!(queue(&game.people[1], CARDS).1["table_id"], game.id);
+    game.ready();
+    for person in &game.people {
+        person
+            .ask(&game.id, "pause", json!({"on": true}))
+            .is("403 forbidden matched_table");
+        person
+            .configure(&game.id, json!({"turn_seconds": 0}))
+            .is("403 forbidden matched_table");
+    }
+    server
+        .guest()
+        .ask(&game.id, "join", json!({}))
+        .is("403 forbidden matched_table");
+
+    let record = game.finish();
+    server.restart();
+    let scores = record["outcome"]["scores"].as_array().unwrap();
+    let gains = gains(&game);
+    for (seat, person) in game.people.iter().enumerate() {
+        assert_eq!(
+            gains[seat].signum(),
+            scores[seat].as_i64().unwrap().signum()
+        );
+        assert_eq!(
+            queue(person, CARDS).1["rating"]["value"],
+            1500 + gains[seat]
+        );
+        assert_eq!(queue(person, DUEL).1["rating"]["value"], 1500);
+    }
+}
+
+#[test]
+fn a_table_made_by_hand_is_not_rated() {
+    let server = Server::start();
+    let game = Game::started(&server, 3, json!({"rule_id": CARDS}));
+    game.finish();
+    assert_eq!(
+        (gains(&game), &game.table()["matched"]),
+        (vec![], &Value::Null)
+    );
+}
+
+#[test]
+fn silence_before_the_battle_dissolves_the_table_and_the_other_keeps_their_place() {
+    for dealt in [false, true] {
+        let server = Server::with(&["--silence-seconds", "4"]);
+        let (game, mut sockets) = meet(&server, DUEL, 2);
+        let met = ask(
+            &mut Socket::welcomed(&game.people[0]),
+            json!({"type": "ping"}),
+        )["now"]
+            .clone();
+        for person in &game.people[..1 + usize::from(dealt)] {
+            person.ask(&game.id, "ready", json!({"ready": true})).ok();
+        }
+        wait_until("the table to dissolve", || {
+            sockets[0].drain();
+            game.table()["status"] == "finished"
+        });
+        assert_eq!(game.table()["matched"]["missing"], json!([1]));
+        if dealt {
+            assert_eq!(
+                (&outcome(&game)["ending"], gains(&game)),
+                (&json!("void"), vec![])
+            );
+        }
+        let since = |seat: usize| queue(&game.people[seat], DUEL).1["since"].as_u64();
+        assert!(since(0).unwrap() <= met.as_u64().unwrap());
+    }
+}
+
+#[test]
+fn the_absent_forfeit_a_rated_duel_at_a_time_that_is_shown() {
+    let server = Server::with(&["--grace-seconds", "0.5"]);
+    let (game, mut sockets) = battle(&server);
+    drop(sockets.pop());
+    let warning = sockets[0].find(|update| update["table"]["matched"]["forfeit"]["seat"] == 1);
+    assert!(warning["table"]["matched"]["forfeit"]["at"].is_u64());
+    let outcome = outcome(&game);
+    assert_eq!(
+        (&outcome["ending"], &outcome["winners"]),
+        (&json!("surrender"), &json!([0]))
+    );
+    assert!(matches!(gains(&game)[..], [(1..), (..0)]));
+    server.verify(&game.finish());
+}
+
+#[test]
+fn coming_back_in_time_averts_a_forfeit_and_leaving_is_surrender() {
+    let server = Server::with(&["--grace-seconds", "600"]);
+    let (game, mut sockets) = battle(&server);
+    drop(sockets.pop());
+    sockets[0].find(|update| update["table"]["matched"]["forfeit"]["seat"] == 1);
+    let (_back, state) = Socket::at(&game.people[1], &game.id);
+    assert_eq!(state["table"]["matched"]["forfeit"], Value::Null);
+
+    game.people[1].tell(&game.id, "leave");
+    assert_eq!(outcome(&game)["winners"], json!([0]));
+    assert!(matches!(gains(&game)[..], [(1..), (..0)]));
+}
+
+#[test]
+fn a_bot_stands_in_at_a_rated_card_table() {
+    let server = Server::with(&["--grace-seconds", "0.2"]);
+    let (game, mut sockets) = meet(&server, CARDS, 3);
+    game.ready();
+    drop(sockets.pop());
+    let table = sockets[0].find(|update| update["table"]["players"][2]["stand_in"] == true);
+    let matched = &table["table"]["matched"];
+    assert_eq!(
+        (&matched["rated"], &matched["forfeit"]),
+        (&json!(true), &Value::Null)
+    );
+}
