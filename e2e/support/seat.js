@@ -6,6 +6,20 @@ import { STILL } from "./screens.js";
 /** For a context that has no use for animations or for the offline copy of the page. */
 export const PLAIN = { ...STILL, serviceWorkers: "block" };
 
+/** Takes the bots' pauses out of every local table, as a round at the usual pace lasts minutes. */
+function hurryBots() {
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (ask) {
+    post.call(this, ask.replace('"pace":"normal"', '"pace":"instant"'));
+  };
+}
+
+export async function quickPlayer(newPlayer, options) {
+  const page = await newPlayer(options);
+  await page.context().addInitScript(hurryBots);
+  return page;
+}
+
 /** Makes `page`'s browser a new guest, seats them and deals. */
 export async function sitWithBots(page, server) {
   const guest = await server.guest("Mei");

@@ -98,6 +98,25 @@ test("a table from its door to its replay", async ({ newPlayer }) => {
   await audit(page, "replay");
 });
 
+test("the pages that teach", async ({ newPlayer }) => {
+  const page = await newPlayer(STILL);
+  await page.goto("learn/four-color/calculator");
+  await button(page, "Add").first().click();
+  await button(dialog(page), "red general").click();
+  await auditDialog(page, "calculator's pad");
+  await button(page, "Add").nth(1).click();
+  await button(dialog(page), "red soldier").click();
+  await auditDialog(page, "calculator's groups");
+  await audit(page, "calculator");
+
+  await page.goto("learn/four-color/first-round");
+  await auditDialog(page, "lesson's opening");
+  await expect(page.locator(".coach")).toContainText("Discard");
+  await audit(page, "lesson");
+  await chooseFromMenu(page, "Rules");
+  await auditDialog(page, "rules at a table");
+});
+
 test("a dialog holds the focus and gives it back", async ({ newPlayer }) => {
   const page = await newPlayer(STILL);
   await page.goto("me");

@@ -1,23 +1,9 @@
 // Games on the device: with no network, across reloads, and with no storage.
 import { MOVE, playMove, playRound } from "../support/play.js";
-import { PLAIN, untilMyTurn } from "../support/seat.js";
+import { PLAIN, quickPlayer, untilMyTurn } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
 
 const keys = (page) => page.locator(".stage [data-key]").evaluateAll((twins) => twins.map((twin) => twin.dataset.key));
-
-/** Takes the bots' pauses out of every local table, as a round at the usual pace lasts minutes. */
-function hurryBots() {
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (ask) {
-    post.call(this, ask.replace('"pace":"normal"', '"pace":"instant"'));
-  };
-}
-
-async function quickPlayer(newPlayer, options) {
-  const page = await newPlayer(options);
-  await page.context().addInitScript(hurryBots);
-  return page;
-}
 
 test.describe(() => {
   test.use({ serve: { flags: ["--base-path", "/games"] }, expectedErrors: /ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED|FAILED)/ });

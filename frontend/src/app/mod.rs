@@ -6,7 +6,7 @@ mod route;
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 pub(crate) use navigation::{navigate, redirect};
-pub(crate) use route::Route;
+pub(crate) use route::{Route, Topic};
 
 use crate::widgets::{keyed, toasts};
 use crate::{api, pages, prefs};

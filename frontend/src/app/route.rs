@@ -11,11 +11,19 @@ pub(crate) enum Route {
     /// A stored round, or else a record file to open.
     Replay(Option<RoundId>),
     QuickMatch(RuleId),
-    Learn(RuleId),
+    Learn(RuleId, Topic),
     Me,
     /// Takes over the user whose code follows the `#`.
     Move,
     NotFound,
+}
+
+/// One of the pages that teach a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Rules,
+    FirstRound,
+    Calculator,
 }
 
 impl Route {
@@ -29,7 +37,9 @@ impl Route {
             ["match", rule] => Self::QuickMatch(rule.into()),
             ["replay"] => Self::Replay(None),
             ["replay", round] => Self::Replay(Some(round.into())),
-            ["learn", rule] => Self::Learn(rule.into()),
+            ["learn", rule] => Self::Learn(rule.into(), Topic::Rules),
+            ["learn", rule, "first-round"] => Self::Learn(rule.into(), Topic::FirstRound),
+            ["learn", rule, "calculator"] => Self::Learn(rule.into(), Topic::Calculator),
             ["me"] => Self::Me,
             ["move"] => Self::Move,
             _ => Self::NotFound,
@@ -45,7 +55,9 @@ impl Route {
             Self::QuickMatch(rule) => format!("match/{rule}"),
             Self::Replay(None) => "replay".to_owned(),
             Self::Replay(Some(round)) => format!("replay/{round}"),
-            Self::Learn(rule) => format!("learn/{rule}"),
+            Self::Learn(rule, Topic::Rules) => format!("learn/{rule}"),
+            Self::Learn(rule, Topic::FirstRound) => format!("learn/{rule}/first-round"),
+            Self::Learn(rule, Topic::Calculator) => format!("learn/{rule}/calculator"),
             Self::Me => "me".to_owned(),
             Self::Move => "move".to_owned(),
         }
@@ -64,7 +76,9 @@ mod tests {
             Route::QuickMatch("a-rule".into()),
             Route::Replay(None),
             Route::Replay(Some("r1".into())),
-            Route::Learn("a-rule".into()),
+            Route::Learn("a-rule".into(), Topic::Rules),
+            Route::Learn("a-rule".into(), Topic::FirstRound),
+            Route::Learn("a-rule".into(), Topic::Calculator),
             Route::Me,
             Route::Move,
         ] {

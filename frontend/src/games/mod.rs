@@ -1,6 +1,7 @@
 //! How each game looks. A new game is a folder here and a line in [`GAMES`].
 
 pub(crate) mod four_color;
+pub(crate) mod guide;
 
 use std::rc::Rc;
 
@@ -9,6 +10,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::RoundHeader;
 
+use self::guide::Guide;
 use crate::i18n::Text;
 use crate::stage::Scene;
 use crate::widgets::{dynamic, nothing};
@@ -22,6 +24,7 @@ struct Presentation {
     scene: OpenScene,
     emblem: fn() -> AnyView,
     house_rules: &'static [HouseRule],
+    guide: Option<Guide>,
 }
 
 /// A switch that a table's owner may set: a key of `config_json.house_rules`, true or false.
@@ -54,6 +57,10 @@ pub(crate) fn is_drawn(game: &str) -> bool {
 /// A small picture of a game, 3 em high.
 pub(crate) fn emblem(game: &str) -> AnyView {
     find(game).map_or_else(nothing, |presentation| dynamic(presentation.emblem))
+}
+
+pub(crate) fn guide(game: &str) -> Option<Guide> {
+    find(game)?.guide
 }
 
 pub(crate) fn house_rules(game: &str) -> &'static [HouseRule] {

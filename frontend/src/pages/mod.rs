@@ -3,6 +3,7 @@
 mod catalogue;
 mod frame;
 mod front;
+mod learn;
 mod me;
 mod my_tables;
 mod quick_match;
@@ -32,7 +33,8 @@ pub(crate) fn page(route: Route) -> AnyView {
         }
         Route::Me => me::page(),
         Route::Move => me::moving::page(),
-        Route::Learn(_) | Route::NotFound => not_found(),
+        Route::Learn(rule, topic) => learn::page(rule, topic),
+        Route::NotFound => not_found(),
     }
 }
 

@@ -76,6 +76,9 @@ impl Director {
         Effect::new(move || director.present());
         Effect::new(move || director.keep_log());
         Effect::new(move || director.report());
+        if status.coached.get_untracked() {
+            director.coach();
+        }
         let hiding = Custom::<web_sys::Event>::new("visibilitychange");
         let listener = window_event_listener(hiding, move |_| director.run(|| director.proceed()));
         on_cleanup(move || listener.remove());
@@ -301,6 +304,24 @@ impl Director {
         self.status
             .ending
             .set(ending.map(|scene| (scene, self.names.get())));
+    }
+
+    /// Gives every hint unasked, and tells the page what it is about.
+    fn coach(self) {
+        let my_turn = self.status.my_turn;
+        Effect::new(move || {
+            if my_turn.get() {
+                untrack(|| self.hint());
+            }
+        });
+        Effect::new(move || {
+            let advice = self.hinted.get().filter(|_| my_turn.get());
+            let timeline = self.timeline.read();
+            let view = timeline
+                .as_ref()
+                .map(|timeline| timeline.on_screen().view());
+            set_if_changed(self.status.shown, view.map(|view| (view, advice)));
+        });
     }
 
     pub(super) fn press(self, intent: Intent) {

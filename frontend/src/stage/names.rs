@@ -3,7 +3,7 @@
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{Player, Table};
 
-use crate::i18n::{t, tf};
+use crate::i18n::{Text, t, tf};
 
 /// A score, with its sign.
 pub(crate) fn signed(points: i64) -> String {
@@ -38,6 +38,15 @@ impl Names {
             .map(|player| (player.seat, player_name(player)))
             .collect();
         Self { nicknames, own }
+    }
+
+    /// By seat, for players who are at no table.
+    pub(crate) fn given(names: &[Text]) -> Self {
+        let named = |(seat, name): (u8, &Text)| (Seat(seat), name.get().to_owned());
+        Self {
+            nicknames: (0..).zip(names).map(named).collect(),
+            own: None,
+        }
     }
 
     pub(crate) fn is_own(&self, seat: Seat) -> bool {

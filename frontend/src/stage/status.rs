@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::Seat;
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Action, Seat};
 
 use super::{Names, Scene};
 use crate::widgets::nothing;
@@ -30,6 +31,10 @@ pub(crate) struct StageStatus {
     pub(crate) my_turn: RwSignal<bool>,
     /// The moves shown so far in this round, oldest first.
     pub(crate) log: RwSignal<Vec<LogLine>>,
+    /// Set by the page: each of the viewer's decisions comes with its hint.
+    pub(crate) coached: RwSignal<bool>,
+    /// While `coached`: the view on screen, and the hint if there is a decision to make.
+    pub(crate) shown: RwSignal<Option<(Json, Option<Action>)>>,
     pub(super) ending: RwSignal<Option<Ending>, LocalStorage>,
 }
 
@@ -39,6 +44,8 @@ impl StageStatus {
             settled: RwSignal::new(true),
             my_turn: RwSignal::new(false),
             log: RwSignal::new(Vec::new()),
+            coached: RwSignal::new(false),
+            shown: RwSignal::new(None),
             ending: RwSignal::new_local(None),
         }
     }

@@ -37,11 +37,6 @@ pub(crate) fn link(class: &'static str, href: String, children: Vec<AnyView>) ->
     view! { <a class=class href=href>{children}</a> }.into_any()
 }
 
-/// A link that opens beside this page, which goes on.
-pub(crate) fn link_aside(class: &'static str, href: String, children: Vec<AnyView>) -> AnyView {
-    view! { <a class=class href=href target="_blank" rel="noopener">{children}</a> }.into_any()
-}
-
 /// Switches to the other language, which it names in that language.
 pub(crate) fn language_button() -> AnyView {
     let other = || language().other();

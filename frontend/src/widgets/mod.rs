@@ -13,7 +13,7 @@ mod toast;
 
 use std::cell::Cell;
 
-pub(crate) use button::{button, icon_button, language_button, link, link_aside};
+pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
 pub(crate) use form::{Field, choice, dropdown, form, switch};
 pub(crate) use icon::{Icon, icon};

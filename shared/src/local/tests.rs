@@ -296,6 +296,31 @@ fn a_fixed_deal_is_the_same_round_whatever_the_table_and_the_entropy() {
 }
 
 #[test]
+fn following_the_hints_of_the_lesson_shows_each_move_and_wins_soon() {
+    let rules = rules();
+    let rule = rules.iter().find(|rule| rule.id.as_str() == "four-color");
+    let mut page = Page::dealt(NewTable {
+        deal: Some(games::four_color::lesson_deal()),
+        level: Level::default(),
+        pace: Pace::Normal,
+        ..settings(rule.unwrap())
+    });
+    let mut decisions = Vec::new();
+    while let Some(request) = page.next_move() {
+        if page.state().state.legal.len() > 1 {
+            decisions.push(request.action_type.clone());
+        }
+        assert_eq!(page.act(request), None);
+    }
+    assert_eq!(
+        decisions.join(" "),
+        "play_cards draw chi play_cards peng play_cards hu"
+    );
+    assert_eq!(page.state().state.outcome.unwrap().winners, [Seat(0)]);
+    assert!(page.now < 45_000, "the bots' pauses take {} ms", page.now);
+}
+
+#[test]
 fn a_record_gives_the_live_views_and_says_how_far_it_was_checked() {
     let mut page = Page::dealt(first_rule());
     let mut record = page.finish_round();

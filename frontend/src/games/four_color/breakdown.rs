@@ -32,6 +32,21 @@ pub(super) fn breakdown(settlement: Option<&Settlement>, names: &Names) -> AnyVi
     group("div", "breakdown", parts)
 }
 
+/// For a round away from any table. Seat 0 is the winner, or in a draw the reader.
+pub(super) fn names_from_winner(won: bool) -> Names {
+    let first = if won {
+        t("赢家", "Winner")
+    } else {
+        t("自己", "You")
+    };
+    Names::given(&[
+        first,
+        t("下家", "Next player"),
+        t("对家", "Opposite player"),
+        t("上家", "Previous player"),
+    ])
+}
+
 fn winning_hand(win: &Win, settlement: &Settlement, names: &Names) -> AnyView {
     let score = &win.score;
     let size = if score.big {

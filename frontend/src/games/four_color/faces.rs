@@ -54,6 +54,10 @@ fn rank_words(rank: Rank) -> (Text, &'static str) {
     }
 }
 
+pub(super) fn rank_name(rank: Rank) -> Text {
+    rank_words(rank).0
+}
+
 /// "红车", "red chariot"
 pub(crate) fn card_name(card: Card) -> String {
     match card {

@@ -1,11 +1,14 @@
 //! Four Colour Cards on the stage.
 
 mod breakdown;
+mod calculator;
 mod choices;
+mod coach;
 mod faces;
 mod hand;
 mod layout;
 mod mat;
+mod rules;
 mod story;
 mod table;
 
@@ -13,11 +16,11 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::{Game, View};
 use paizhuo_shared::games::four_color::{Action, Card, Colour, Event, FourColor, Rank, Refusal};
 
+use self::faces::cards;
+use super::guide::Guide;
 use super::{HouseRule, Presentation};
 use crate::i18n::{Text, t};
 use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
-
-pub(crate) use faces::{card_name, cards, group_name};
 
 type Sight = View<FourColor>;
 
@@ -25,6 +28,11 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: FourColor::ID,
     scene: open_scene::<FourColorShow>,
     emblem,
+    guide: Some(Guide {
+        calculator: Some(calculator::calculator),
+        lesson: Some(coach::LESSON),
+        ..Guide::of(rules::chapters)
+    }),
     house_rules: &[
         HouseRule {
             key: "chi_pairs",

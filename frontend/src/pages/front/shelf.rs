@@ -6,9 +6,9 @@ use paizhuo_shared::protocol::{
 };
 
 use super::Opening;
-use crate::app::{Route, navigate};
+use crate::app::{Route, Topic, navigate};
 use crate::i18n::{localised, t, tf};
-use crate::pages::catalogue;
+use crate::pages::{catalogue, learn};
 use crate::widgets::{attempt, button, dynamic, group, link, text, toast};
 use crate::{api, games, session};
 
@@ -75,7 +75,12 @@ fn game_box(
     if plays_on_device(&rule) {
         others.push(quiet(Route::Local(rule.id.clone()), t("单机玩", "Offline")));
     }
-    others.push(quiet(Route::Learn(rule.id.clone()), t("看规则", "Rules")));
+    others.push(quiet(
+        Route::Learn(rule.id.clone(), Topic::Rules),
+        t("看规则", "Rules"),
+    ));
+
+    let learning = learn::shelf_links(&rule);
 
     let id = rule.id.to_string();
     let name = localised(&rule.names).to_owned();
@@ -114,7 +119,7 @@ fn game_box(
     group(
         "li",
         "game-box",
-        vec![face, group("div", "game-others", others)],
+        vec![face, group("div", "game-others", others), learning],
     )
 }
 

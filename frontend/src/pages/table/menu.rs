@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::Action;
 use paizhuo_shared::protocol::{ApiError, Join, TableStatus};
 
-use super::{Screen, Setting, bar, door};
+use super::{Screen, Setting, bar, door, rules};
 use crate::api;
 use crate::app::{Route, navigate};
 use crate::i18n::{Text, t};
@@ -13,12 +13,12 @@ use crate::pages::table_form::{Draft, table_form};
 use crate::pages::wording;
 use crate::session::TableRequest;
 use crate::widgets::{
-    Icon, attempt, confirm, dialog, dynamic, group, icon, icon_button, keyed, link, link_aside,
-    nothing, share_link, text,
+    Icon, attempt, confirm, dialog, dynamic, group, icon_button, keyed, nothing, share_link, text,
 };
 
 pub(super) const INVITE: Text = t("邀请朋友", "Invite");
 const DISPLAY: Text = t("显示和声音", "Display and sound");
+const RULES: Text = t("看规则", "Rules");
 const SURRENDER: Text = t("认输", "Surrender");
 const LEAVE: Text = t("离开牌桌", "Leave the table");
 
@@ -28,6 +28,7 @@ pub(super) enum Sheet {
     Menu,
     Invite,
     Settings,
+    Rules,
     Display,
     Surrender,
     Leave,
@@ -45,6 +46,7 @@ pub(super) fn sheets(screen: Screen) -> AnyView {
                 vec![dynamic(move || group("div", "menu", items(screen)))],
             ),
             Some(Sheet::Invite) => dialog(INVITE, close, invitation(screen)),
+            Some(Sheet::Rules) => dialog(RULES, close, rules::rules(screen)),
             Some(Sheet::Display) => dialog(DISPLAY, close, settings()),
             Some(Sheet::Settings) => screen.session.table.get().map_or_else(nothing, |table| {
                 table_form(Draft::of(&table), close, move |settings| async move {
@@ -118,13 +120,7 @@ fn items(screen: Screen) -> Vec<AnyView> {
         };
         items.push(asks(Icon::BOT, label, TableRequest::Autoplay(!me.autoplay)));
     }
-    // Going away from a server's table would look like absence to the others.
-    let rules = if session.can.invite { link_aside } else { link };
-    items.push(rules(
-        ITEM,
-        Route::Learn(table.rule_id).href(),
-        vec![icon(Icon::BOOK), text("span", "", t("看规则", "Rules"))],
-    ));
+    items.push(opens(Icon::BOOK, RULES, Sheet::Rules));
     items.push(opens(Icon::SUN, DISPLAY, Sheet::Display));
     if session.can.invite && session.is_owner() && !session.in_play() && table.matched.is_none() {
         items.push(opens(

@@ -3,12 +3,14 @@
 mod banner;
 mod bar;
 mod chat;
+mod coach;
 mod door;
 mod drawer;
 mod matched;
 mod menu;
 mod play;
 mod result;
+mod rules;
 mod waiting;
 
 pub(super) use door::remember_watching;
@@ -20,10 +22,12 @@ use self::menu::Sheet;
 use super::frame::{name_tab, notice, way_home};
 use super::wording;
 use crate::api;
+use crate::app::Route;
+use crate::games::guide::Lesson;
 use crate::i18n::t;
 use crate::session::{Link, Session, TableRequest};
 use crate::stage::StageStatus;
-use crate::widgets::{attempt, button, group, keyed, text, when, words};
+use crate::widgets::{attempt, button, group, keyed, nothing, text, when, words};
 
 /// What the table is shown in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -60,6 +64,20 @@ enum Phase {
 
 /// Fills the window. `id` is that of a server's table, which the session cannot tell until it is let in.
 pub(crate) fn table_screen(session: Session, id: Option<TableId>, setting: Setting) -> AnyView {
+    screen_with(session, id, setting, None)
+}
+
+/// A table with a coach, who sends the learner on to `afterwards`.
+pub(super) fn lesson_screen(session: Session, lesson: Lesson, afterwards: Route) -> AnyView {
+    screen_with(session, None, Setting::Site, Some((lesson, afterwards)))
+}
+
+fn screen_with(
+    session: Session,
+    id: Option<TableId>,
+    setting: Setting,
+    lesson: Option<(Lesson, Route)>,
+) -> AnyView {
     let screen = Screen {
         session,
         setting,
@@ -92,6 +110,9 @@ pub(crate) fn table_screen(session: Session, id: Option<TableId>, setting: Setti
     let middle = vec![
         banner::banner(screen),
         matched::countdown(screen),
+        lesson.map_or_else(nothing, |(lesson, afterwards)| {
+            coach::coach(screen, lesson, afterwards)
+        }),
         group("div", "table-room", vec![room]),
     ];
     let body = vec![

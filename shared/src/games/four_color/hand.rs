@@ -12,7 +12,7 @@ pub(super) struct Hand {
     pub(super) loose: Tally,
 }
 
-/// One way in which a hand is complete.
+/// One way in which a hand may be complete.
 pub(super) struct Completion {
     /// The kai or peng that the winning card makes, if it makes one.
     pub(super) claimed: Option<GroupKind>,
@@ -79,8 +79,8 @@ impl Hand {
             .filter(|_| config.allows_peng(face.card()))
     }
 
-    /// Every way to be complete, with a winning card or without one.
-    pub(super) fn completions(
+    /// Every way to take in a winning card, or to do without one, whether or not the rest is complete.
+    pub(super) fn readings(
         self,
         config: &Config,
         card: Option<Face>,
@@ -97,10 +97,18 @@ impl Hand {
                 card.and_then(|face| self.after_kai(face)),
             ),
         ];
-        ways.into_iter().filter_map(|(claimed, rest)| {
-            let rest = rest.filter(|rest| config.patterns.is_complete(&rest.loose))?;
-            Some(Completion { claimed, rest })
-        })
+        ways.into_iter()
+            .filter_map(|(claimed, rest)| rest.map(|rest| Completion { claimed, rest }))
+    }
+
+    /// Every way to be complete, with a winning card or without one.
+    pub(super) fn completions(
+        self,
+        config: &Config,
+        card: Option<Face>,
+    ) -> impl Iterator<Item = Completion> {
+        self.readings(config, card)
+            .filter(|way| config.patterns.is_complete(&way.rest.loose))
     }
 
     pub(super) fn wins(self, config: &Config, card: Option<Face>) -> bool {

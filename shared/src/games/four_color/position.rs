@@ -1,6 +1,6 @@
 //! Scores a position that someone has described, as for a game played with real cards.
 
-use super::hand::take_yus;
+use super::hand::{Completion, Hand, take_yus};
 use super::score::{score_hand, settle};
 use super::tally::Tally;
 use super::{Card, Config, Face, Group, GroupKind, SEATS, Settlement, Win};
@@ -42,14 +42,7 @@ impl Position {
         let Some(seat) = self.seat else {
             return Ok(Some(settle(config, None, &self.others)));
         };
-        // A kan is concealed wherever it was listed, and the winning card may open it.
-        let (mut hand, mut melds) = (self.hand.clone(), self.melds.clone());
-        hand.extend(
-            melds
-                .extract_if(.., |group| group.kind == GroupKind::Kan)
-                .flat_map(|kan| kan.cards),
-        );
-        melds.extend(take_yus(&mut hand));
+        let (hand, melds) = self.as_held();
         let score = score_hand(config, &melds, &hand, self.card);
         Ok(score.map(|score| {
             settle(
@@ -62,6 +55,37 @@ impl Position {
                 &self.others,
             )
         }))
+    }
+
+    /// Why a hand does not win: the fewest cards that any reading leaves outside its groups.
+    pub fn strays(&self, config: &Config) -> Vec<Card> {
+        let left_over = |Completion { rest, .. }| {
+            let families = config.patterns.families().iter();
+            let shapes = families.flat_map(|family| family.groups(rest.loose));
+            let left = shapes.fold(rest.loose, |left, shape| {
+                left.without(&shape.faces).unwrap_or(left)
+            });
+            let copies = |face: Face| std::iter::repeat_n(face.card(), left[face].into());
+            left.faces().flat_map(copies).collect()
+        };
+        let readings = Hand::of(&self.as_held().0).readings(config, self.card.map(Card::face));
+        readings
+            .map(left_over)
+            .min_by_key(Vec::len)
+            .unwrap_or_default()
+    }
+
+    /// The concealed cards, and the groups that lie face up.
+    fn as_held(&self) -> (Vec<Card>, Vec<Group>) {
+        // A kan is concealed wherever it was listed, and the winning card may open it.
+        let (mut hand, mut melds) = (self.hand.clone(), self.melds.clone());
+        hand.extend(
+            melds
+                .extract_if(.., |group| group.kind == GroupKind::Kan)
+                .flat_map(|kan| kan.cards),
+        );
+        melds.extend(take_yus(&mut hand));
+        (hand, melds)
     }
 
     fn check(&self, config: &Config) -> Result<(), PositionError> {

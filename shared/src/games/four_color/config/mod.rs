@@ -136,6 +136,31 @@ impl Config {
             .or_else(|| self.alike_group(GroupKind::Kai, cards))
     }
 
+    /// Every chi, peng, kan, kai and yu that the deck can make with this card.
+    pub fn groups_with(&self, card: Card) -> Vec<Group> {
+        let shapes = self.patterns.shapes();
+        let chis = shapes.filter(|shape| shape.claimable && shape.faces.contains(&card.face()));
+        let pick = |face: &Face| {
+            if *face == card.face() {
+                card
+            } else {
+                face.card()
+            }
+        };
+        let mut groups: Vec<_> = chis
+            .map(|shape| Group::new(shape.kind, shape.faces.iter().map(pick)))
+            .collect();
+        let mut alike = self.deck.clone();
+        alike.retain(|other| other.face() == card.face());
+        alike.sort_by_key(|other| *other != card);
+        groups.extend(
+            self.alike
+                .iter()
+                .filter_map(|(kind, ..)| self.alike_group(*kind, alike.get(..kind.alike()?)?)),
+        );
+        groups
+    }
+
     /// One of each group that this rule has, with its points: for a picture of the rules.
     pub fn examples(&self) -> Vec<ScoredGroup> {
         let mut groups: Vec<Group> = Vec::new();

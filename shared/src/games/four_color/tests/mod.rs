@@ -1,6 +1,7 @@
 //! Tests of the rules, mostly on arranged positions.
 
 mod bots;
+mod calculating;
 mod claims;
 mod configs;
 mod dealing;

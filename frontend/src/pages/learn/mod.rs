@@ -1,0 +1,135 @@
+//! The pages that teach a rule: its illustrated rules, a guided first round and a score calculator.
+
+mod chapters;
+
+pub(super) use chapters::chapters;
+use leptos::prelude::*;
+use paizhuo_shared::protocol::{Rule, RuleId};
+
+use super::table::lesson_screen;
+use super::{catalogue, framed, not_found};
+use crate::app::{Route, Topic};
+use crate::games::guide::Guide;
+use crate::i18n::{Text, localised, t};
+use crate::session::{LocalGame, Session};
+use crate::widgets::{Icon, button, dynamic, group, icon, keyed, link, nothing, text, words};
+use crate::{api, games};
+
+pub(super) fn page(id: RuleId, topic: Topic) -> AnyView {
+    // A lesson is played by a built-in rule, so news of this one must not start it again.
+    let rule = Memo::new(move |last: Option<&Option<Rule>>| match last {
+        Some(Some(rule)) if topic == Topic::FirstRound => Some(rule.clone()),
+        _ => catalogue::rule(&id),
+    });
+    keyed(
+        move || rule.get(),
+        move |rule| match rule {
+            Some(rule) => topic_page(rule, topic).unwrap_or_else(not_found),
+            None => dynamic(move || missing(topic)),
+        },
+    )
+}
+
+fn title(topic: Topic) -> Text {
+    match topic {
+        Topic::Rules => t("看规则", "Rules"),
+        Topic::FirstRound => t("教我打一局", "Teach me a round"),
+        Topic::Calculator => t("算分器", "Score calculator"),
+    }
+}
+
+/// The list of rules is on its way, could not be had, or lacks this one.
+fn missing(topic: Topic) -> AnyView {
+    let content = match catalogue::failure() {
+        None if !catalogue::rules().is_empty() => return not_found(),
+        None => vec![text(
+            "p",
+            "notice soft patient",
+            t("正在加载……", "Loading…"),
+        )],
+        Some(error) => vec![
+            text("p", "problem", api::explain(&error)),
+            button("button", t("再试一次", "Try again"), catalogue::refresh),
+        ],
+    };
+    framed(title(topic), content)
+}
+
+/// `None` if the rule's game has no such page.
+fn topic_page(rule: Rule, topic: Topic) -> Option<AnyView> {
+    let guide = games::guide(&rule.game);
+    let content = match topic {
+        Topic::FirstRound => return first_round(rule.id, guide?),
+        Topic::Calculator => {
+            let calculator = guide?.calculator?(&rule.config_json)?;
+            let about = t(
+                "用真牌打完一局，在这里算谁付给谁多少。",
+                "Played with real cards? See who pays whom.",
+            );
+            vec![head(&rule, about.into(), &[Topic::Rules]), calculator]
+        }
+        Topic::Rules => {
+            let descriptions = rule.descriptions.clone();
+            let about = words(move || localised(&descriptions).to_owned());
+            let head = head(&rule, about, &extras(&rule));
+            vec![head, chapters(&rule.game, rule.config_json)]
+        }
+    };
+    Some(framed(title(topic), content))
+}
+
+fn first_round(rule: RuleId, guide: Guide) -> Option<AnyView> {
+    let lesson = guide.lesson?;
+    let session = Session::local(LocalGame {
+        deal: Some((lesson.deal)()),
+        ..LocalGame::new(lesson.rule.into())
+    });
+    Some(lesson_screen(session, lesson, Route::Local(rule)))
+}
+
+fn head(rule: &Rule, about: Signal<String>, topics: &[Topic]) -> AnyView {
+    let names = rule.names.clone();
+    let name = text("h1", "", words(move || localised(&names).to_owned()));
+    let links = topics.iter().map(|topic| {
+        let (class, picture) = match topic {
+            Topic::FirstRound => ("button primary", Icon::PLAY),
+            Topic::Rules => ("button", Icon::BOOK),
+            Topic::Calculator => ("button", Icon::PLUS),
+        };
+        let href = Route::Learn(rule.id.clone(), *topic).href();
+        link(
+            class,
+            href,
+            vec![icon(picture), text("span", "", title(*topic))],
+        )
+    });
+    let parts = vec![
+        name,
+        text("p", "soft", about),
+        group("div", "row", links.collect()),
+    ];
+    group("div", "stack guide-head", parts)
+}
+
+/// What a rule's game has besides its rules.
+fn extras(rule: &Rule) -> Vec<Topic> {
+    let offered = |guide: Guide| {
+        let lesson = guide.lesson.map(|_| Topic::FirstRound);
+        [lesson, guide.calculator.map(|_| Topic::Calculator)]
+    };
+    let guide = games::guide(&rule.game);
+    guide.into_iter().flat_map(offered).flatten().collect()
+}
+
+/// For a rule's box on the front page.
+pub(super) fn shelf_links(rule: &Rule) -> AnyView {
+    let quiet = |topic| {
+        let href = Route::Learn(rule.id.clone(), topic).href();
+        link("button quiet", href, vec![text("span", "", title(topic))])
+    };
+    let links: Vec<_> = extras(rule).into_iter().map(quiet).collect();
+    if links.is_empty() {
+        return nothing();
+    }
+    group("div", "game-others game-learning", links)
+}
