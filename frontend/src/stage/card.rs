@@ -24,7 +24,7 @@ pub(crate) fn corner(card: Rect) -> f64 {
 }
 
 /// A card with nothing on it, and its shadow. Returns the card without the margin to its neighbours.
-fn paint_blank(painter: &Painter, place: Rect, paper: Token, rim: Token) -> Rect {
+pub(super) fn paint_blank(painter: &Painter, place: Rect, paper: Token, rim: Token) -> Rect {
     let card = place.centred(place.w - 1.0, place.h);
     let radius = corner(card);
     painter.fill(card.moved(0.0, radius * 0.3), radius, "--card-shadow");
@@ -42,6 +42,18 @@ pub(crate) fn paint_back(painter: &Painter, place: Rect) {
         1.0,
         "--card-back-line",
     );
+}
+
+/// Marks a card as selected.
+pub(crate) fn paint_ring(painter: &Painter, card: Rect) {
+    painter.outline(card.inset(0.5), corner(card), 2.0, "--card-ink");
+    painter.outline(card.inset(-1.5), corner(card) + 2.0, 2.5, "--highlight");
+}
+
+/// Marks a card, or a row of them, as played but not confirmed yet.
+pub(crate) fn paint_pending(painter: &Painter, card: Rect) {
+    painter.fill(card, corner(card), "--card-veil");
+    painter.dashed(&|| painter.outline(card.inset(-3.0), corner(card) + 3.0, 2.0, "--on-table"));
 }
 
 impl Face {

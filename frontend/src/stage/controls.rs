@@ -54,6 +54,7 @@ pub(super) fn controls(director: Director) -> AnyView {
             aria-label=move || overlay.read().twins_label
             on:pointerdown=move |event| slide.begin(&event)
             on:pointermove=move |event| slide.go_on(&event)
+            on:pointerup=move |_| slide.end()
         >
             {list(director, Kind::Twin, slide)}
         </div>
@@ -68,7 +69,8 @@ pub(super) fn controls(director: Director) -> AnyView {
             hidden=move || !director.session.can.act || director.session.seat.read().is_none()
             disabled=move || !my_turn.get()
             prop:style=at(|places| places.hint)
-            on:click=move |_| director.hint()
+            aria-keyshortcuts="H"
+            on:click=move |_| untrack(|| director.hint())
         >
             {icon(BULB)}
             {t("提示", "Hint").live()}
@@ -107,7 +109,7 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
         control.read().intent.as_ref().map(|intent| match intent {
             Intent::Act(_) => "act",
             Intent::Select(selection) if selection.is_empty() => "cancel",
-            Intent::Select(_) => "select",
+            Intent::Select(_) | Intent::Toggle(_) => "select",
         })
     };
     let hinted = move || match &control.read().intent {

@@ -12,7 +12,6 @@ use wasm_bindgen_futures::spawn_local;
 use super::surface::Surface;
 use super::timeline::{Moment, Timeline, haste};
 use super::{Beat, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space, StageStatus};
-use crate::i18n::t;
 use crate::session::{Cue, Session};
 use crate::signals::{self, Sound};
 use crate::widgets::toast;
@@ -86,7 +85,7 @@ impl Director {
     }
 
     /// For a callback, which may come after the stage has gone.
-    fn run(self, work: impl FnOnce()) {
+    pub(super) fn run(self, work: impl FnOnce()) {
         if !self.timeline.is_disposed() {
             untrack(work);
         }
@@ -96,7 +95,7 @@ impl Director {
         self.timeline.write().as_mut().map(change)
     }
 
-    fn confirmed(self) -> Option<Rc<dyn Scene>> {
+    pub(super) fn confirmed(self) -> Option<Rc<dyn Scene>> {
         self.timeline
             .read()
             .as_ref()
@@ -331,6 +330,14 @@ impl Director {
                 self.selection.set(selection);
                 signals::play(Sound::Select);
             }
+            Intent::Toggle(number) => {
+                let mut selection = self.selection.get();
+                match selection.iter().position(|selected| *selected == number) {
+                    Some(index) => _ = selection.remove(index),
+                    None => selection.push(number),
+                }
+                self.press(Intent::Select(selection));
+            }
             // The control may be a moment out of date, after a double tap.
             Intent::Act(_) if self.is_pending() => {}
             Intent::Act(action) => {
@@ -338,31 +345,6 @@ impl Director {
                 self.session.act(action);
             }
         }
-    }
-
-    /// Asks a bot what it would do, and points that out.
-    pub(super) fn hint(self) {
-        let Some(scene) = self.confirmed() else {
-            return;
-        };
-        spawn_local(async move {
-            let hint = self.session.hint(scene.view()).await;
-            self.run(|| {
-                let current = self.confirmed().is_some_and(|now| Rc::ptr_eq(&now, &scene));
-                match hint {
-                    _ if !current || self.is_pending() => {}
-                    Some(action) => {
-                        self.press(Intent::Select(scene.select(&action)));
-                        self.hinted.set(Some(action));
-                    }
-                    None => toast(
-                        t("现在没有提示", "No hint is available now")
-                            .get()
-                            .to_owned(),
-                    ),
-                }
-            });
-        });
     }
 }
 

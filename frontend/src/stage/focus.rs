@@ -122,6 +122,11 @@ impl Keeper {
                 self.director.aside_open.set(false);
                 return self.director.deselect();
             }
+            // By way of the button, which hands the focus on to the move that is hinted.
+            "h" | "H" => {
+                untrack(|| self.director.hint());
+                self.all("[data-hint]:enabled").pop()
+            }
             // A key that is held down must not go on to play the next move as well.
             "Enter" if event.repeat() => None,
             _ => return,

@@ -6,17 +6,24 @@
 mod card;
 mod controls;
 mod director;
+mod fan;
+#[cfg(test)]
+pub(crate) mod fit;
+mod flourish;
 mod focus;
 mod geometry;
+mod hint;
 mod motion;
 mod names;
 mod painter;
 mod picture;
 mod plates;
+mod playing_card;
 mod pointer;
 mod scene;
 mod status;
 mod surface;
+mod tally;
 mod timeline;
 
 use leptos::html::{Canvas, Div};
@@ -25,14 +32,17 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 
-pub(crate) use card::{Face, corner, faces_view, paint_back};
+pub(crate) use card::{Face, corner, faces_view, paint_back, paint_pending, paint_ring};
 use director::Director;
+pub(crate) use fan::Fan;
 pub(crate) use geometry::{Rect, Rows, Space};
 pub(crate) use names::{Names, player_name, signed};
 pub(crate) use painter::{Painter, Token};
 pub(crate) use picture::{
-    Aside, Control, Intent, Overlay, Picture, Places, Plate, Selection, Sprite, Tone,
+    Aside, Control, Figure, Flair, Flourish, Intent, Overlay, Picture, Places, Plate, Selection,
+    Sprite, Tally, Tone,
 };
+pub(crate) use playing_card::Suit;
 pub(crate) use scene::{Beat, Scene, Setting, Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};
 use surface::Surface;
@@ -84,7 +94,9 @@ pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
         >
             <canvas node_ref=canvas aria-hidden="true"></canvas>
             {plates::plates(director)}
+            {tally::tallies(director)}
             {controls::controls(director)}
+            {flourish::flourish(director)}
             {narration(director)}
             {when(move || director.unreadable.get(), move || text("p", "stage-fault", unreadable))}
         </div>

@@ -71,6 +71,8 @@ pub(crate) struct Overlay {
     /// What is going on, or what the player should do.
     pub(crate) prompt: String,
     pub(crate) aside: Option<Aside>,
+    pub(crate) tallies: Vec<Tally>,
+    pub(crate) flourish: Option<Flourish>,
     /// The rest of the canvas in sentences, for screen readers.
     pub(crate) description: Vec<String>,
     pub(crate) places: Places,
@@ -141,6 +143,8 @@ impl Control {
 pub(crate) enum Intent {
     /// Replaces the selection. A finger that slides over twins applies this for each one.
     Select(Selection),
+    /// Puts a number into the selection, or takes it out. A finger can sweep many such twins at once.
+    Toggle(u32),
     Act(Action),
 }
 
@@ -152,6 +156,42 @@ pub(crate) enum Tone {
     Quiet,
     /// The move that the player most likely wants.
     Strong,
+}
+
+/// Captioned numbers side by side, always on screen.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Tally {
+    pub(crate) key: &'static str,
+    /// What they are, together.
+    pub(crate) label: &'static str,
+    pub(crate) rect: Rect,
+    pub(crate) figures: Vec<Figure>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Figure {
+    /// The caption, and what a screen reader says for it.
+    pub(crate) label: String,
+    pub(crate) name: String,
+    pub(crate) value: String,
+    pub(crate) tone: Tone,
+}
+
+/// Plays once, when a picture first has it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Flourish {
+    pub(crate) flair: Flair,
+    pub(crate) rect: Rect,
+    /// Tells it from the one before, where two alike follow each other.
+    pub(crate) count: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flair {
+    /// Bursts from the middle of the rectangle.
+    Blast,
+    /// Fall through it.
+    Petals,
 }
 
 /// Facts that a player can call up at any time, such as a count of the unseen cards.

@@ -1,18 +1,30 @@
-//! A finger or a mouse that slides over twins selects each one that it passes.
+//! A finger or a mouse that slides over twins: it selects each one that it passes, or sweeps many at once.
 
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, MouseEvent, PointerEvent};
 
-use super::Intent;
 use super::director::Director;
+use super::{Control, Intent, Rect, Selection};
+
+/// How many units a press may wander and still be a tap.
+const SLACK: f64 = 10.0;
+
+/// A press that began on a twin.
+#[derive(Clone)]
+struct Stroke {
+    start: Rect,
+    /// The twin that it went down on, and the one that it last selected.
+    first: usize,
+    last: usize,
+    before: Selection,
+}
 
 #[derive(Clone, Copy)]
 pub(super) struct Slide {
     director: Director,
-    /// The twin that the pointer was last over.
-    over: StoredValue<Option<usize>>,
-    /// Whether it has left the one that it went down on.
+    stroke: StoredValue<Option<Stroke>>,
+    /// Whether the pointer has left the twin that it went down on.
     moved: StoredValue<bool>,
 }
 
@@ -20,35 +32,81 @@ impl Slide {
     pub(super) fn new(director: Director) -> Self {
         Self {
             director,
-            over: StoredValue::new(None),
+            stroke: StoredValue::new(None),
             moved: StoredValue::new(false),
         }
     }
 
     pub(super) fn begin(self, event: &PointerEvent) {
-        self.over.set_value(self.twin_under(event));
         self.moved.set_value(false);
+        let stroke = self.point(event).and_then(|start| {
+            let first = twin_at(&self.director.overlay.read_untracked().twins, start)?;
+            Some(Stroke {
+                start,
+                first,
+                last: first,
+                before: self.director.selection.get_untracked(),
+            })
+        });
+        self.stroke.set_value(stroke);
     }
 
     pub(super) fn go_on(self, event: &PointerEvent) {
         if event.buttons() != 1 {
-            return self.over.set_value(None);
+            return self.end();
         }
-        let Some((last, now)) = self.over.get_value().zip(self.twin_under(event)) else {
+        let Some((stroke, point)) = self.stroke.get_value().zip(self.point(event)) else {
             return;
         };
-        if last == now {
-            return;
+        untrack(|| {
+            let twins = self.director.overlay.read().twins.clone();
+            let intent = match twins.get(stroke.first).and_then(toggled) {
+                Some(first) => self.sweep(&twins, &stroke, first, point),
+                None => self.pass_over(&twins, stroke, point),
+            };
+            if let Some(select @ Intent::Select(_)) = intent {
+                self.director.press(select);
+            }
+        });
+    }
+
+    /// A sweep that began with nothing selected is the game's to tidy.
+    pub(super) fn end(self) {
+        let stroke = self.stroke.write_value().take();
+        if self.moved.get_value() && stroke.is_some_and(|stroke| stroke.before.is_empty()) {
+            untrack(|| self.director.tidy());
         }
+    }
+
+    fn pass_over(self, twins: &[Control], stroke: Stroke, point: Rect) -> Option<Intent> {
+        let now = twin_at(twins, point).filter(|now| *now != stroke.last)?;
         // The first twin counts too. The next event finds the second, once its intent builds on that.
-        let twin = if self.moved.get_value() { now } else { last };
-        self.over.set_value(Some(twin));
+        let last = if self.moved.get_value() {
+            now
+        } else {
+            stroke.last
+        };
+        self.stroke.set_value(Some(Stroke { last, ..stroke }));
         self.moved.set_value(true);
-        let overlay = self.director.overlay;
-        let intent = overlay.with_untracked(|overlay| overlay.twins.get(twin)?.intent.clone());
-        if let Some(select @ Intent::Select(_)) = intent {
-            untrack(|| self.director.press(select));
+        twins.get(last)?.intent.clone()
+    }
+
+    /// Every twin in the box from the start to `point` goes the way that the `first` does. So a
+    /// quick finger misses none, and one that turns back lets go of them again.
+    fn sweep(self, twins: &[Control], stroke: &Stroke, first: u32, point: Rect) -> Option<Intent> {
+        let area = stroke.start.joined(point);
+        let swept = twins.iter().filter(|twin| twin.rect.overlaps(area));
+        let swept: Vec<_> = swept.filter_map(toggled).collect();
+        if !self.moved.get_value() && (swept.len() < 2 || stroke.start.distance(point) < SLACK) {
+            return None;
         }
+        self.moved.set_value(true);
+        let mut selection = stroke.before.clone();
+        selection.retain(|number| !swept.contains(number));
+        if !stroke.before.contains(&first) {
+            selection.extend(swept);
+        }
+        (selection != *self.director.selection.read()).then_some(Intent::Select(selection))
     }
 
     /// Whether a click is only the end of a slide, which must never play a move.
@@ -56,16 +114,26 @@ impl Slide {
         click.detail() > 0 && self.moved.get_value()
     }
 
-    fn twin_under(self, event: &PointerEvent) -> Option<usize> {
+    /// Where the pointer is in the design space, as a rectangle of no size.
+    fn point(self, event: &PointerEvent) -> Option<Rect> {
         let twin: Element = event.target()?.dyn_into().ok()?;
         let stage = twin.closest(".stage").ok()??.get_bounding_client_rect();
         let scale = self.director.space.get_untracked()?.scale;
         let x = (f64::from(event.client_x()) - stage.left()) / scale;
         let y = (f64::from(event.client_y()) - stage.top()) / scale;
-        let overlay = self.director.overlay.read_untracked();
-        overlay
-            .twins
-            .iter()
-            .rposition(|twin| twin.rect.contains(x, y))
+        Some(Rect::new(x, y, 0.0, 0.0))
+    }
+}
+
+fn twin_at(twins: &[Control], point: Rect) -> Option<usize> {
+    twins
+        .iter()
+        .rposition(|twin| twin.rect.contains(point.x, point.y))
+}
+
+fn toggled(twin: &Control) -> Option<u32> {
+    match twin.intent {
+        Some(Intent::Toggle(number)) => Some(number),
+        _ => None,
     }
 }

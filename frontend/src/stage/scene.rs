@@ -56,6 +56,12 @@ pub(crate) trait Scene {
     fn beat(&self, event: &Json, names: &Names) -> Beat;
     fn forced(&self) -> Option<Action>;
     fn select(&self, action: &Action) -> Selection;
+    fn hints(&self) -> Vec<Action> {
+        Vec::new()
+    }
+    fn tidy(&self, swept: Selection) -> Selection {
+        swept
+    }
     fn refusal(&self, reason: &str) -> Option<Text>;
     fn breakdown(&self, names: &Names) -> AnyView;
 }
@@ -81,6 +87,16 @@ pub(crate) trait Show: 'static {
 
     /// The selection with which a control for this action is on screen. A hint makes it.
     fn select(view: &View<Self::Game>, action: &ActionOf<Self>) -> Selection;
+
+    /// The answers that the hint button goes through. With none, it asks a bot.
+    fn hints(_view: &View<Self::Game>) -> Vec<ActionOf<Self>> {
+        Vec::new()
+    }
+
+    /// What the player most likely meant by sweeping these.
+    fn tidy(_view: &View<Self::Game>, swept: Selection) -> Selection {
+        swept
+    }
 
     fn refusal(refusal: &<Self::Game as Game>::Refusal) -> Text;
 
@@ -163,6 +179,14 @@ impl<S: Show> Scene for Typed<S> {
     fn select(&self, action: &Action) -> Selection {
         let selection = action.decode().map(|action| S::select(&self.view, &action));
         selection.unwrap_or_default()
+    }
+
+    fn hints(&self) -> Vec<Action> {
+        S::hints(&self.view).iter().map(Action::encode).collect()
+    }
+
+    fn tidy(&self, swept: Selection) -> Selection {
+        S::tidy(&self.view, swept)
     }
 
     fn refusal(&self, reason: &str) -> Option<Text> {

@@ -8,7 +8,9 @@ use super::layout::{LIFT, Layout};
 use super::table::{Zone, bottom_seat, visible_hand, win_of};
 use super::{Sight, choices, story};
 use crate::i18n::{t, tf};
-use crate::stage::{Control, Intent, Painter, Picture, Rect, Setting, Sprite, corner, paint_back};
+use crate::stage::{
+    Control, Intent, Painter, Picture, Rect, Setting, Sprite, corner, paint_back, paint_ring,
+};
 
 /// Names one copy of a card in the hand, in a selection.
 pub(super) fn slot(card: Card, copy: usize) -> u32 {
@@ -141,8 +143,7 @@ impl Look {
                 paint_lock(painter, rect);
             }
             if self.ringed {
-                painter.outline(rect.inset(0.5), corner(rect), 2.0, "--card-ink");
-                painter.outline(rect.inset(-1.5), corner(rect) + 2.0, 2.5, "--highlight");
+                paint_ring(painter, rect);
             }
         })
     }

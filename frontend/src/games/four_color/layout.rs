@@ -233,6 +233,7 @@ impl Layout {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stage::fit::{self, assert_apart_inside};
 
     /// The worst that a hand or a mat can hold: 21 cards, grouped in every awkward way.
     const FULL: [&[usize]; 5] = [
@@ -244,31 +245,7 @@ mod tests {
     ];
 
     fn screens() -> impl Iterator<Item = (Space, Layout)> {
-        let sizes = (276..=1400).step_by(31).flat_map(|short| {
-            let long = (524.max(short)..=2600).step_by(97);
-            long.flat_map(move |long| [(long, short), (short.max(320), long)])
-        });
-        sizes.flat_map(|(width, height)| {
-            let space = Space::of(width.into(), height.into());
-            [false, true].map(|large_print| (space, Layout::new(space, large_print)))
-        })
-    }
-
-    fn assert_apart_inside(rects: &[Rect], bounds: Rect, space: Space) {
-        let bounds = bounds.inset(-0.01);
-        for (index, a) in rects.iter().enumerate() {
-            assert!(a.w > 0.0 && a.h > 0.0, "{a:?} is empty in {space:?}");
-            assert!(
-                bounds.contains(a.x, a.y) && bounds.contains(a.right(), a.bottom()),
-                "{a:?} leaves {bounds:?} in {space:?}"
-            );
-            let a = a.inset(0.01);
-            for b in &rects[index + 1..] {
-                let overlap =
-                    a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-                assert!(!overlap, "{a:?} overlaps {b:?} in {space:?}");
-            }
-        }
+        fit::screens().map(|(space, large_print)| (space, Layout::new(space, large_print)))
     }
 
     #[test]
@@ -301,12 +278,7 @@ mod tests {
             for mat in layout.mats {
                 assert_apart_inside(&[mat.plate, mat.melds, mat.discards], mat.whole, space);
             }
-            for target in [buttons, hint, aside] {
-                assert!(
-                    target.w.min(target.h) * space.scale > 43.99,
-                    "{target:?} in {space:?}"
-                );
-            }
+            fit::assert_easy_to_hit(&[buttons, hint, aside], space);
         }
     }
 

@@ -8,7 +8,7 @@ use super::faces::{face, kind};
 use super::layout::Layout;
 use super::mat::Place;
 use crate::i18n::{t, tf};
-use crate::stage::{Picture, Rect, Setting, Sprite, corner, paint_back};
+use crate::stage::{Picture, Rect, Setting, Sprite, corner, paint_back, paint_pending};
 
 /// Where a card lies, so that the stage can tell which of several alike has moved.
 #[derive(Clone, Copy)]
@@ -141,10 +141,7 @@ fn lay_offer(
     let sprite = Sprite::scenery(layout.offer, move |painter, rect| {
         face.paint(painter, rect);
         if pending {
-            painter.fill(rect, corner(rect), "--card-veil");
-            painter.dashed(&|| {
-                painter.outline(rect.inset(-3.0), corner(rect) + 3.0, 2.0, "--on-table")
-            });
+            paint_pending(painter, rect);
         }
     });
     picture

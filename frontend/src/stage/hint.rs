@@ -1,0 +1,54 @@
+//! Help with choosing a move: hints, and reading what a sweep meant.
+
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::Action;
+use wasm_bindgen_futures::spawn_local;
+
+use super::director::Director;
+use super::{Intent, Scene};
+use crate::i18n::t;
+use crate::widgets::toast;
+
+impl Director {
+    /// Points out the game's next hint, or else what a bot would do.
+    pub(super) fn hint(self) {
+        let Some(scene) = self.confirmed().filter(|_| self.status.my_turn.get()) else {
+            return;
+        };
+        let (hints, shown) = (scene.hints(), self.hinted.get());
+        let mut later = hints
+            .iter()
+            .skip_while(|hint| Some(*hint) != shown.as_ref());
+        if let Some(next) = later.nth(1).or(hints.first()) {
+            return self.point_out(&*scene, next.clone());
+        }
+        spawn_local(async move {
+            let hint = self.session.hint(scene.view()).await;
+            self.run(|| {
+                let current = self.confirmed().is_some_and(|now| Rc::ptr_eq(&now, &scene));
+                match hint {
+                    _ if !current || self.is_pending() => {}
+                    Some(action) => self.point_out(&*scene, action),
+                    None => toast(
+                        t("现在没有提示", "No hint is available now")
+                            .get()
+                            .to_owned(),
+                    ),
+                }
+            });
+        });
+    }
+
+    fn point_out(self, scene: &dyn Scene, action: Action) {
+        self.press(Intent::Select(scene.select(&action)));
+        self.hinted.set(Some(action));
+    }
+
+    pub(super) fn tidy(self) {
+        if let Some(scene) = self.confirmed() {
+            self.selection.set(scene.tidy(self.selection.get()));
+        }
+    }
+}
