@@ -21,13 +21,13 @@ export async function quickPlayer(newPlayer, options) {
 }
 
 /** Makes `page`'s browser a new guest, seats them and deals. */
-export async function sitWithBots(page, server) {
+export async function sitWithBots(page, server, rule = "four-color") {
   const guest = await server.guest("Mei");
-  const settings = { rule_id: "four-color", pace: "instant", rounds: 0, absence: "wait" };
+  const settings = { rule_id: rule, pace: "instant", rounds: 0, absence: "wait" };
   const { id } = await guest.post("/api/collections/tables/records", settings);
   await guest.post(`/api/tables/${id}/bots`, { level: "easy" });
   const identity = JSON.stringify({ token: guest.token, user: guest.user });
-  await page.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), identity);
+  await page.addInitScript((value) => location.host && (localStorage["paizhuo.identity"] ??= value), identity);
   await page.goto(`t/${id}`);
   await page.getByRole("button", { name: "I am ready" }).click();
   await expect(page.locator(".stage")).toBeVisible();

@@ -1,4 +1,5 @@
 // The Four Colour table in arranged positions: what it offers, what it sends, and that all of it fits.
+import { SCREENS, faults, sent } from "../support/arrange.js";
 import { arranger, offer, player } from "../support/four-color.js";
 import { click } from "../support/play.js";
 import { test } from "../support/proxy.js";
@@ -8,10 +9,9 @@ import { expect } from "../support/server.js";
 
 const TO_DISCARD = { discard: { seat: 0 } };
 const onOffer = (...details) => ({ window: { offer: offer(...details) } });
-const sent = (proxy) => proxy.sent("action").map(({ action_type, action_data }) => ({ [action_type]: action_data }));
 const control = (page, key) => page.locator(`.stage [data-key="${key}"]`);
 
-test("a discard is selected and then confirmed, by a tap or after a slide", async ({ newPlayer, server, proxy }) => {
+test("a discard is selected and then confirmed, by a tap or after a slide", async ({ newPlayer, server, network: proxy }) => {
   const page = await newPlayer(PLAIN);
   const arrange = await arranger(page, server, proxy);
   const players = [player(), player({ discards: "rC" }), player(), player()];
@@ -38,7 +38,7 @@ test("a discard is selected and then confirmed, by a tap or after a slide", asyn
   await expect.poll(() => sent(proxy)).toEqual([{ play_cards: { cards: ["wC"] } }]);
 });
 
-test("the page answers only where there is no choice, and several chi are shown by their cards", async ({ newPlayer, server, proxy }) => {
+test("the page answers only where there is no choice, and several chi are shown by their cards", async ({ newPlayer, server, network: proxy }) => {
   const page = await newPlayer(PLAIN);
   const arrange = await arranger(page, server, proxy);
   for (const [phase, answer] of [
@@ -61,27 +61,8 @@ test("the page answers only where there is no choice, and several chi are shown 
   await expect(page.locator(".stage-prompt")).toHaveText("Chi: sending…");
 });
 
-/** What is wrong with the stage's elements as the browser has laid them out. */
-function faults() {
-  const parts = [...document.querySelectorAll(".plate, .stage-prompt, .stage button")];
-  const name = (part) => part.dataset.key ?? part.textContent;
-  const found = [];
-  for (const [index, part] of parts.entries()) {
-    const a = part.getBoundingClientRect();
-    if (a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight) found.push(`${name(part)} is off screen`);
-    if (part.scrollWidth > part.clientWidth + 1) found.push(`${name(part)} is clipped`);
-    if (part.matches(".stage-button, .stage-tool") && Math.min(a.width, a.height) < 43.5) found.push(`${name(part)} is small`);
-    for (const other of parts.slice(index + 1)) {
-      const b = other.getBoundingClientRect();
-      const shared = Math.min(Math.min(a.right, b.right) - Math.max(a.left, b.left), Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top));
-      if (shared > 1.5) found.push(`${name(part)} overlaps ${name(other)}`);
-    }
-  }
-  return found;
-}
-
 for (const prefs of [{ language: "zh" }, { language: "en", large_print: true, colour_names: true, theme: "dark" }]) {
-  test(`a full table fits every screen with ${Object.values(prefs).length > 1 ? "large" : "usual"} print`, async ({ newPlayer, server, proxy }, testInfo) => {
+  test(`a full table fits every screen with ${Object.values(prefs).length > 1 ? "large" : "usual"} print`, async ({ newPlayer, server, network: proxy }, testInfo) => {
     const page = await newPlayer({ ...PLAIN, deviceScaleFactor: 2 });
     const arrange = await arranger(page, server, proxy);
     await page.evaluate((value) => localStorage.setItem("paizhuo.prefs", value), JSON.stringify(prefs));
@@ -93,7 +74,7 @@ for (const prefs of [{ language: "zh" }, { language: "en", large_print: true, co
     };
     for (const [name, position] of Object.entries(positions)) {
       await arrange({ ...position, players: [player({ concealed: 21, kans: 1 }), other, other, other] });
-      for (const [width, height] of [[568, 320], [320, 568], [390, 844], [844, 390], [1280, 800]]) {
+      for (const [width, height] of SCREENS) {
         await page.setViewportSize({ width, height });
         await expect.poll(() => page.evaluate(faults), `${name} at ${width}×${height}`).toEqual([]);
         await page.screenshot({ path: testInfo.outputPath(`${name}-${width}.png`) });

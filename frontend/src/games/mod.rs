@@ -1,5 +1,6 @@
 //! How each game looks. A new game is a folder here and a line in [`GAMES`].
 
+mod doudizhu;
 pub(crate) mod four_color;
 pub(crate) mod guide;
 
@@ -15,7 +16,7 @@ use crate::i18n::Text;
 use crate::stage::Scene;
 use crate::widgets::{dynamic, nothing};
 
-const GAMES: &[Presentation] = &[four_color::PRESENTATION];
+const GAMES: &[Presentation] = &[four_color::PRESENTATION, doudizhu::PRESENTATION];
 
 type OpenScene = fn(&RoundHeader, Option<Seat>, Option<&Json>) -> Option<Rc<dyn Scene>>;
 

@@ -1,0 +1,153 @@
+// Dou Dizhu: whole rounds against bots, and arranged positions for the swipe, the hint and the fit.
+import axe from "axe-core";
+import { SCREENS, faults, sent, viewArranger } from "../support/arrange.js";
+import { click, nextTurn, playMove, playRound, type } from "../support/play.js";
+import { test } from "../support/proxy.js";
+import { button, toast } from "../support/screens.js";
+import { PLAIN, quickPlayer, sitWithBots } from "../support/seat.js";
+import { expect } from "../support/server.js";
+
+const RANKS = [..."RB2AKQJT9876543"];
+const split = (codes) => codes.split(" ").filter(Boolean);
+const control = (page, key) => page.locator(`.stage [data-key="${key}"]`);
+const keys = (twins) => twins.evaluateAll((all) => all.map((twin) => twin.dataset.key).join(" "));
+const selected = (page) => keys(page.locator('.stage-twin[aria-pressed="true"]'));
+const expectSelected = (page, codes) => expect.poll(() => selected(page)).toBe(codes);
+const figures = (page, tally) => page.locator(`[data-tally="${tally}"] dd`);
+
+/** One quick stroke of a finger, which skips the cards on its way. */
+async function swipe(page, ...cards) {
+  const devtools = await page.context().newCDPSession(page);
+  for (const [index, card] of cards.entries()) {
+    const { x, y, width, height } = await control(page, card).boundingBox();
+    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
+    await devtools.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
+  }
+  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+}
+
+/** The viewer's turn, with the landlord on their left. `plays` are those of the seats to the right and left. */
+function position(hand, pattern, plays = ["", ""], more = {}) {
+  const last = (cards) => (cards ? { play_cards: { cards: split(cards) } } : { pass: {} });
+  const others = plays.map((cards) => ({ held: 20 - split(cards).length, played: split(cards), plays: 1, last: last(cards) }));
+  return {
+    ...{ deals: 1, turn: 0, bid: 3, passes: 0, landlord: 2, kitty: split("4D TS B"), bombs: 0, rocket: false, settlement: null },
+    to_beat: pattern && { seat: 2, cards: split(plays[1]), pattern },
+    seats: [{ held: split(hand).length, played: [], plays: 0, last: null }, ...others],
+    hand: split(hand),
+    ...more,
+  };
+}
+
+test("a round is bid, played with hints, counted, scored and replayed", async ({ newPlayer, server }) => {
+  const page = await newPlayer({ ...PLAIN, hasTouch: true });
+  const table = await sitWithBots(page, server, "doudizhu");
+  const watcher = await newPlayer(PLAIN);
+  await watcher.goto(page.url());
+  await button(watcher, "Just watch").click();
+
+  while (await nextTurn(page)) {
+    const { view } = await table.state();
+    const seen = [...view.hand, ...view.seats.flatMap((seat) => seat.played)];
+    const unseen = RANKS.map((rank) => ("RB".includes(rank) ? 1 : 4) - seen.filter((card) => card[0] === rank).length);
+    await expect(figures(page, "counter")).toHaveText(unseen.map(String));
+    if (view.landlord === null) {
+      await click(page, "bid-3");
+      continue;
+    }
+    await expect(page.locator(`.plate[data-seat="${view.landlord}"]`)).toContainText("Landlord");
+    if (view.hand.length >= 17) {
+      const highest = view.hand.toReversed().slice(0, 3);
+      await swipe(page, highest[0], highest[2]);
+      await expectSelected(page, highest.join(" "));
+    }
+    await button(page, "Hint").click();
+    await page.locator("[data-hinted]").click();
+  }
+
+  const { settlement, bid } = (await table.state()).view;
+  const winners = settlement.first_out === settlement.landlord ? "The landlord won" : "The peasants won";
+  await expect(figures(page, "stake")).toHaveText([`${bid}`, `×${settlement.stake / bid}`, `${settlement.stake}`]);
+  for (const viewer of [page, watcher]) {
+    await expect(viewer.locator(".breakdown h3")).toHaveText(winners);
+    await expect(viewer.locator(".breakdown dd")).toHaveCount(settlement.factors.length + 1);
+    await expect(viewer.locator(".breakdown .card-face")).toHaveCount(settlement.hands.flat().length);
+    await expect(viewer.locator('.stage [role="log"]')).toContainText(`${winners}, at a stake of ${settlement.stake}`);
+  }
+
+  await page.getByRole("link", { name: "Watch the replay" }).click();
+  await expect(page.locator('.replay [data-verdict="fair"]')).toBeVisible();
+  const hands = async () => (await page.locator(".stage").textContent()).split("They are ").length - 1;
+  await expect(page.locator(".stage-twin")).toHaveCount(17);
+  const open = await hands();
+  await button(page, "All hands").click();
+  await expect.poll(hands).toBe(2 - open);
+  expect([0, 2]).toContain(open);
+});
+
+test("a round on this device is played by keyboard with no network", async ({ newPlayer }) => {
+  const page = await quickPlayer(newPlayer, PLAIN);
+  await page.goto("local/doudizhu");
+  await playMove(page, { press: type });
+  await page.context().setOffline(true);
+  await playRound(page, { press: type });
+  await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+});
+
+test("a swipe picks a run, the hint goes round the answers, and a bomb shows before it is confirmed", async ({ newPlayer, server, network }) => {
+  const page = await newPlayer({ ...PLAIN, hasTouch: true, viewport: { width: 844, height: 390 } });
+  const arrange = await viewArranger(page, server, network, "doudizhu");
+  const hand = "3S 4S 5S 5H 6S 7S 9S 9H JS JH KS KH KD KC";
+  await arrange(position(hand, null));
+  await swipe(page, "7S", "3S");
+  await expectSelected(page, "7S 6S 5S 4S 3S");
+  await expect(page.locator(".stage-prompt")).toHaveText("Play this straight?");
+  await swipe(page, "3S", "4S");
+  await expectSelected(page, "7S 6S 5S");
+  await swipe(page, "JH", "9S", "JS");
+  await expectSelected(page, "JH JS 7S 6S 5S");
+  await control(page, "play_cards").click({ force: true });
+  await expect(toast(page).last()).toHaveText("These cards do not make a play");
+
+  await arrange(position(hand, { kind: "pair", length: 1, rank: "8" }, ["", "8S 8H"]));
+  await expect(page.locator(".plate-detail")).toHaveText(["Peasant", "Partner", "Landlord"]);
+  for (const answer of ["9H 9S", "JH JS", "KH KS", "KC KD KH KS", "9H 9S"]) {
+    await button(page, "Hint").click();
+    await expectSelected(page, answer);
+  }
+  for (const answer of ["JH JS", "KH KS", "KC KD KH KS"]) {
+    await page.keyboard.press("h");
+    await expectSelected(page, answer);
+  }
+  expect(sent(network)).toEqual([]);
+  await expect(control(page, "play_cards")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect.poll(() => sent(network)).toEqual([{ play_cards: { cards: split("KS KH KD KC") } }]);
+  await expect(page.locator(".stage[data-pending] .stage-twin")).toHaveCount(10);
+  await expect(page.locator(".stage-flourish.blast")).toBeAttached();
+  await expect(figures(page, "stake")).toHaveText(["3", "×2", "6"]);
+
+  await arrange(position(hand, { kind: "rocket", length: 2, rank: "B" }, ["", "B R"]));
+  await expect.poll(() => sent(network)).toEqual([{ pass: {} }]);
+});
+
+test("a full table fits every screen and passes axe-core", async ({ newPlayer, server, network }) => {
+  const page = await newPlayer(PLAIN);
+  const arrange = await viewArranger(page, server, network, "doudizhu");
+  const hand = "3S 3H 4S 5S 5H 6S 7C 8D 9S TH TD JS QH KS KH AC 2S 2D B R";
+  const plays = ["3D 3C 4H 4C 5D 5C 6H 6D 7S 7H", "8S 8H 9H 9D TS TC JH JD QS QD"];
+  const bidding = { landlord: null, kitty: [], bid: 1 };
+  for (const prefs of [{ language: "zh" }, { language: "en", large_print: true, theme: "dark" }]) {
+    await page.evaluate((value) => localStorage.setItem("paizhuo.prefs", value), JSON.stringify(prefs));
+    for (const view of [position(hand, null, undefined, bidding), position(hand, { kind: "pair_straight", length: 5, rank: "8" }, plays)]) {
+      await arrange(view);
+      for (const [width, height] of SCREENS) {
+        await page.setViewportSize({ width, height });
+        await expect.poll(() => page.evaluate(faults), `${prefs.language} at ${width}×${height}`).toEqual([]);
+      }
+    }
+    await page.evaluate(axe.source);
+    const { violations } = await page.evaluate(() => window.axe.run(".stage", { resultTypes: ["violations"] }));
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+  }
+});

@@ -1,0 +1,103 @@
+//! What the cards and the plays look like, and what they are called.
+
+use leptos::prelude::*;
+use paizhuo_shared::games::doudizhu::{self as game, Card, Cards, Kind, Pattern, Rank};
+
+use crate::i18n::{Text, t, tf};
+use crate::stage::{Face, Rect, Sprite, Suit, faces_view};
+use crate::widgets::dynamic;
+
+/// A rank in one or two signs.
+pub(super) fn rank_sign(rank: Rank) -> String {
+    match rank {
+        Rank::TEN => "10".to_owned(),
+        Rank::SMALL_JOKER => tf!("小", "☆"),
+        Rank::BIG_JOKER => tf!("大", "★"),
+        _ => rank.to_string(),
+    }
+}
+
+pub(super) fn rank_name(rank: Rank) -> String {
+    if rank < Rank::SMALL_JOKER {
+        rank_sign(rank)
+    } else {
+        Face::joker(rank == Rank::BIG_JOKER).name
+    }
+}
+
+/// Suits decide nothing, so cards are read out without them.
+pub(super) fn rank_names(cards: &[Card]) -> String {
+    let names: Vec<_> = cards.iter().map(|card| rank_name(card.rank())).collect();
+    names.join(" ")
+}
+
+pub(super) fn kind_name(kind: Kind) -> Text {
+    match kind {
+        Kind::Single => t("单张", "single"),
+        Kind::Pair => t("对子", "pair"),
+        Kind::Trio => t("三张", "trio"),
+        Kind::TrioWithSingle => t("三带一", "trio with a single"),
+        Kind::TrioWithPair => t("三带二", "trio with a pair"),
+        Kind::Straight => t("顺子", "straight"),
+        Kind::PairStraight => t("连对", "pair straight"),
+        Kind::Plane => t("飞机", "plane"),
+        Kind::PlaneWithSingles => t("飞机带单", "plane with singles"),
+        Kind::PlaneWithPairs => t("飞机带对", "plane with pairs"),
+        Kind::FourWithSingles => t("四带二", "four with two singles"),
+        Kind::FourWithPairs => t("四带两对", "four with two pairs"),
+        Kind::Bomb => t("炸弹", "bomb"),
+        Kind::Rocket => t("王炸", "rocket"),
+    }
+}
+
+/// The order of a hand: highest first.
+pub(super) fn held(cards: Cards) -> Vec<Card> {
+    let mut held = Vec::from(cards);
+    held.reverse();
+    held
+}
+
+/// The order of a play: its body, and then its kickers.
+pub(super) fn played(cards: Cards) -> Vec<Card> {
+    Pattern::of(cards).map_or_else(|| held(cards), |pattern| pattern.arrange(cards))
+}
+
+pub(super) fn face(card: Card) -> Face {
+    let suit = match card.suit() {
+        Some(game::Suit::Spades) => Suit::Spades,
+        Some(game::Suit::Hearts) => Suit::Hearts,
+        Some(game::Suit::Diamonds) => Suit::Diamonds,
+        Some(game::Suit::Clubs) => Suit::Clubs,
+        None => return Face::joker(card.rank() == Rank::BIG_JOKER),
+    };
+    Face::playing(&rank_sign(card.rank()), suit)
+}
+
+/// Names a card in a selection, and from one picture to the next.
+pub(super) fn number(card: Card) -> u32 {
+    u32::from(card.rank().index()) * 4 + card.suit().map_or(0, |suit| suit as u32)
+}
+
+pub(super) fn sprite(card: Card, rect: Rect) -> Sprite {
+    let face = face(card);
+    Sprite::scenery(rect, move |painter, rect| {
+        face.paint_cornered(painter, rect)
+    })
+}
+
+/// Cards side by side in the DOM, sized by the font around them. They follow the language.
+pub(super) fn cards(cards: Vec<Card>) -> AnyView {
+    dynamic(move || faces_view(&Vec::from_iter(cards.iter().copied().map(face))))
+}
+
+/// The same from their codes: `"7S 7H"`.
+pub(super) fn written(codes: &str) -> AnyView {
+    cards(read(codes))
+}
+
+pub(super) fn read(codes: &str) -> Vec<Card> {
+    codes
+        .split(' ')
+        .filter_map(|code| code.parse().ok())
+        .collect()
+}

@@ -1,0 +1,215 @@
+//! Where everything lies, in portrait and in landscape. It is plain geometry, with no cards in it.
+
+use std::ops::Range;
+
+use crate::stage::{Fan, Places, Rect, Space};
+
+const GAP: f64 = 5.0;
+const PADDING: f64 = 4.0;
+/// How far a selected card rises out of the hand.
+pub(super) const LIFT: f64 = 12.0;
+
+/// One seat's part of the table.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Mat {
+    pub(super) cloth: Rect,
+    /// The sign of its side.
+    pub(super) badge: Rect,
+    pub(super) plate: Rect,
+    /// Its hand. The bottom seat's is off the cloth.
+    pub(super) hand: Rect,
+    /// Its latest bid, play or pass.
+    pub(super) play: Rect,
+}
+
+impl Mat {
+    /// `head` has the badge and the plate.
+    fn new(cloth: Rect, mut head: Rect, hand: Rect, play: Rect) -> Self {
+        let badge = head.cut_left(head.h, 3.0);
+        Self {
+            cloth,
+            badge,
+            plate: head,
+            hand,
+            play,
+        }
+    }
+}
+
+pub(super) struct Layout {
+    /// In the order of play from the viewer, who is at the bottom: then the right, then the left.
+    pub(super) mats: [Mat; 3],
+    pub(super) kitty: Rect,
+    pub(super) stake: Rect,
+    pub(super) counter: Rect,
+    pub(super) places: Places,
+    print: f64,
+}
+
+impl Layout {
+    pub(super) fn new(space: Space, large_print: bool) -> Self {
+        let print = if large_print { 1.15 } else { 1.0 };
+        let all = space.bounds().inset(GAP);
+        // Seats that are far apart are hard to take in at a glance.
+        let all = all.centred(all.w.min(all.h * 2.7), all.h.min(all.w * 2.3));
+        if space.is_landscape() {
+            Self::landscape(all, space.touch(), print)
+        } else {
+            Self::portrait(all, space.touch(), print)
+        }
+    }
+
+    fn portrait(mut rest: Rect, touch: f64, print: f64) -> Self {
+        let (all, head) = (rest, 34.0 * print);
+        let hand = rest.cut_bottom(all.h * 0.275, LIFT + 3.0);
+        let mut buttons = rest.cut_bottom(touch.max(48.0 * print), 2.0);
+        let hint = buttons.cut_right(touch, GAP);
+        let prompt = rest.cut_bottom(24.0 * print, 3.0);
+        let mut top = rest.cut_top((all.h * 0.068).max(38.0 * print), GAP);
+        let (kitty, stake) = (top.cut_left(top.h * 2.3, GAP), top);
+        let counter = rest.cut_top(36.0 * print, GAP);
+        let near = rest.cut_bottom(rest.h * 0.26, GAP);
+        let mut play = near.inset(PADDING);
+        let own_head = play.cut_left(146.0 * print, PADDING);
+        let own = Mat::new(near, own_head.centred(own_head.w, head), hand, play);
+        let left = rest.cut_left((rest.w - GAP) / 2.0, GAP);
+        let [right, left] = [rest, left].map(|cloth| {
+            let mut play = cloth.inset(PADDING);
+            let head = play.cut_top(head, PADDING);
+            let hand = play.cut_top(play.h * 0.44, PADDING);
+            Mat::new(cloth, head, hand, play)
+        });
+        Self {
+            mats: [own, right, left],
+            kitty,
+            stake,
+            counter,
+            places: places(prompt, buttons, hint),
+            print,
+        }
+    }
+
+    /// The viewer's last play lies where the buttons appear, since it is cleared when they do.
+    fn landscape(mut rest: Rect, touch: f64, print: f64) -> Self {
+        let (all, head, column) = (rest, 34.0 * print, (rest.w * 0.2).max(146.0 * print));
+        let hand = rest.cut_bottom(all.h * 0.245 * print, LIFT + 1.0);
+        let mut row = rest.cut_bottom(touch.max(all.h * 0.16), 0.0);
+        let prompt = rest.cut_bottom(21.0 * print, 2.0);
+        let near = row.cut_left(column + 2.0 * PADDING, GAP);
+        let near = near.centred(near.w, head + 2.0 * PADDING);
+        // As far as there is room, so that the buttons are in the middle of the table.
+        let beside = (near.w).min(row.w - GAP - 330.0).max(touch);
+        let hint = row.cut_right(beside, GAP).cut_left(touch, 0.0);
+        let own = Mat::new(near, near.inset(PADDING), hand, row);
+        let buttons = row.centred(row.w, touch.max(48.0).min(row.h));
+        let mut top = rest.cut_top((all.h * 0.09).max(35.0 * print), GAP);
+        let kitty = top.cut_left(top.h * 2.3, GAP);
+        let stake = top.cut_left(top.w * 0.33, GAP);
+        let left = rest.cut_left((rest.w - GAP) / 2.0, GAP);
+        let side = |cloth: Rect, outer: fn(&mut Rect, f64, f64) -> Rect| {
+            let mut play = cloth.inset(PADDING);
+            let mut hand = outer(&mut play, column, PADDING);
+            Mat::new(cloth, hand.cut_top(head, PADDING), hand, play)
+        };
+        Self {
+            mats: [own, side(rest, Rect::cut_right), side(left, Rect::cut_left)],
+            kitty,
+            stake,
+            counter: top,
+            places: places(prompt, buttons, hint.centred(touch, buttons.h)),
+            print,
+        }
+    }
+
+    pub(super) fn hand(&self, count: usize) -> Vec<Rect> {
+        self.fan(self.mats[0].hand, count, 70.0..80.0)
+    }
+
+    /// Another seat's hand, laid open.
+    pub(super) fn open_hand(&self, mat: Mat, count: usize) -> Vec<Rect> {
+        self.fan(mat.hand, count, 30.0..38.0)
+    }
+
+    pub(super) fn play(&self, mat: Mat, count: usize) -> Vec<Rect> {
+        self.fan(mat.play, count, 34.0..60.0)
+    }
+
+    /// In as few rows as give the cards one of these `widths`, since a run reads best unbroken.
+    fn fan(&self, area: Rect, count: usize, widths: Range<f64>) -> Vec<Rect> {
+        let (enough, widest) = (widths.start * self.print, widths.end * self.print);
+        let in_rows = |most_rows| Fan { widest, most_rows }.fit(area, count);
+        let wide = |cards: &Vec<Rect>| cards.iter().all(|card| card.w >= enough);
+        (1..=2)
+            .map(in_rows)
+            .find(wide)
+            .unwrap_or_else(|| in_rows(3))
+    }
+}
+
+fn places(prompt: Rect, buttons: Rect, hint: Rect) -> Places {
+    Places {
+        prompt,
+        buttons,
+        hint,
+        ..Places::default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::stage::fit::{assert_apart_inside, assert_easy_to_hit, screens};
+
+    #[test]
+    fn no_part_is_clipped_or_overlaps_another() {
+        for (space, large_print) in screens() {
+            let layout = Layout::new(space, large_print);
+            let (places, [own, right, left]) = (layout.places, layout.mats);
+            let parts = [
+                layout.kitty,
+                layout.stake,
+                layout.counter,
+                places.prompt,
+                places.hint,
+                own.hand.joined(own.hand.moved(0.0, -LIFT)),
+                own.badge,
+                own.plate,
+                right.cloth,
+                left.cloth,
+            ];
+            for in_turn in [places.buttons, own.play] {
+                assert_apart_inside(&[&parts[..], &[in_turn]].concat(), space.bounds(), space);
+            }
+            for mat in [right, left] {
+                assert_apart_inside(
+                    &[mat.badge, mat.plate, mat.hand, mat.play],
+                    mat.cloth,
+                    space,
+                );
+            }
+            assert_easy_to_hit(&[places.buttons, places.hint], space);
+        }
+    }
+
+    #[test]
+    fn every_card_of_any_hand_or_play_shows_and_can_be_picked() {
+        for (space, large_print) in screens() {
+            let layout = Layout::new(space, large_print);
+            for count in 1..=20 {
+                let hand = Fan::exposed(&layout.hand(count));
+                assert_eq!(hand.len(), count);
+                assert_apart_inside(&hand, layout.mats[0].hand, space);
+                assert!(
+                    hand[0].w * space.scale >= 24.0,
+                    "{:?} in {space:?}",
+                    hand[0]
+                );
+                for mat in layout.mats {
+                    let (play, open) = (layout.play(mat, count), layout.open_hand(mat, count));
+                    assert_apart_inside(&Fan::exposed(&play), mat.play, space);
+                    assert_apart_inside(&Fan::exposed(&open), mat.hand, space);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Dou Dizhu on the stage.
+
+mod breakdown;
+mod choices;
+mod faces;
+mod hand;
+mod layout;
+mod mat;
+mod rules;
+mod story;
+mod table;
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::{Game, View};
+use paizhuo_shared::games::doudizhu::{Action, DouDizhu, Event, Kind, Refusal};
+
+use super::guide::Guide;
+use super::{HouseRule, Presentation};
+use crate::i18n::{Text, t};
+use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
+
+type Sight = View<DouDizhu>;
+
+pub(super) const PRESENTATION: Presentation = Presentation {
+    game: DouDizhu::ID,
+    scene: open_scene::<DouDizhuShow>,
+    emblem,
+    house_rules: &[HouseRule {
+        key: "card_counter",
+        label: t("显示记牌器", "Show the card counter"),
+        default: true,
+    }],
+    guide: Some(Guide::of(rules::chapters)),
+};
+
+fn emblem() -> AnyView {
+    view! { <span class="card-fan" aria-hidden="true">{faces::written("R 2S AH KC")}</span> }
+        .into_any()
+}
+
+struct DouDizhuShow;
+
+impl Show for DouDizhuShow {
+    type Game = DouDizhu;
+
+    fn compose(view: &Sight, open: &[Sight], setting: &Setting<'_>) -> Picture {
+        let layout = layout::Layout::new(setting.space, setting.large_print);
+        let mut picture = Picture::default();
+        picture.overlay.places = layout.places;
+        table::compose(&mut picture, view, open, setting, &layout);
+        hand::compose(&mut picture, view, open, setting, &layout);
+        choices::compose(&mut picture.overlay, view, setting);
+        picture
+    }
+
+    fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
+        story::beat(view, event, names)
+    }
+
+    fn forced(view: &Sight) -> Option<Action> {
+        // Any other pass that came at once would tell the table that the hand had no answer.
+        let standing = view.due()?.public.standing()?;
+        (standing.kind == Kind::Rocket).then_some(Action::Pass {})
+    }
+
+    fn select(_view: &Sight, action: &Action) -> Selection {
+        match *action {
+            Action::PlayCards { cards } => hand::selection(cards),
+            _ => Vec::new(),
+        }
+    }
+
+    fn hints(view: &Sight) -> Vec<Action> {
+        view.due().map(choices::hints).unwrap_or_default()
+    }
+
+    fn tidy(view: &Sight, swept: Selection) -> Selection {
+        let meant = view.due().and_then(|view| hand::meant(view, &swept));
+        meant.map_or(swept, hand::selection)
+    }
+
+    fn refusal(refusal: &Refusal) -> Text {
+        story::refusal(*refusal)
+    }
+
+    fn breakdown(view: &Sight, names: &Names) -> AnyView {
+        breakdown::breakdown(view.public.settlement.as_deref(), names)
+    }
+}

@@ -1,0 +1,142 @@
+//! The table's public part: the three mats, the kitty, the stake and the card counter.
+
+use paizhuo_shared::engine::Seat;
+use paizhuo_shared::games::doudizhu::{Cards, Rank, SEATS};
+
+use super::Sight;
+use super::faces::{self, rank_name, rank_names, rank_sign};
+use super::layout::Layout;
+use super::mat::Place;
+use super::story::spring;
+use crate::i18n::{Text, t, tf};
+use crate::stage::{
+    Figure, Flair, Flourish, Picture, Rect, Setting, Sprite, Tally, Tone, paint_back,
+};
+
+/// The seat at the bottom. A spectator looks over the shoulder of the first.
+pub(super) fn bottom_seat(view: &Sight) -> Seat {
+    view.seat().unwrap_or_default()
+}
+
+/// A seat's cards, if the viewer may see them. At the end, everyone may.
+pub(super) fn visible_hand(view: &Sight, open: &[Sight], seat: Seat) -> Option<Cards> {
+    if let Some(settlement) = &view.public.settlement {
+        return settlement.hands.get(seat.index()).copied();
+    }
+    let mut owners = std::iter::once(view).chain(open).filter_map(Sight::seated);
+    owners
+        .find(|owner| owner.seat == seat)
+        .map(|owner| owner.private.hand)
+}
+
+pub(super) fn compose(
+    picture: &mut Picture,
+    view: &Sight,
+    open: &[Sight],
+    setting: &Setting<'_>,
+    layout: &Layout,
+) {
+    for (places, mat) in (0..).zip(layout.mats) {
+        let seat = bottom_seat(view).after(places, SEATS);
+        let place = Place {
+            view,
+            seat,
+            mat,
+            layout,
+        };
+        place.compose(picture, open, setting);
+    }
+    lay_kitty(picture, view.public.kitty, layout.kitty);
+    let overlay = &mut picture.overlay;
+    overlay.tallies.push(stake(view, layout.stake));
+    if view.config.house_rules.card_counter {
+        overlay.tallies.push(counter(view, layout.counter));
+    }
+    if view.public.settlement.as_deref().and_then(spring).is_some() {
+        overlay.flourish = Some(Flourish {
+            flair: Flair::Petals,
+            rect: setting.space.bounds(),
+            count: 0,
+        });
+    }
+}
+
+fn lay_kitty(picture: &mut Picture, kitty: Cards, area: Rect) {
+    let cards = faces::held(kitty);
+    for index in 0..3 {
+        let slot = Rect {
+            w: area.w / 3.0 - 1.0,
+            ..area.moved(area.w / 3.0 * index as f64, 0.0)
+        };
+        picture
+            .sprites
+            .push(match cards.get(index).copied().map(faces::face) {
+                Some(face) => {
+                    Sprite::scenery(slot, move |painter, slot| face.paint_small(painter, slot))
+                }
+                None => Sprite::scenery(slot, paint_back),
+            });
+    }
+    if !cards.is_empty() {
+        let line = tf!("底牌：{}。", "The kitty: {}.", rank_names(&cards));
+        picture.overlay.description.push(line);
+    }
+}
+
+fn stake(view: &Sight, rect: Rect) -> Tally {
+    let public = &view.public;
+    let stake =
+        (public.settlement.as_ref()).map_or_else(|| public.stake(&view.config), |end| end.stake);
+    let plain = i64::from(public.bid) * i64::from(view.config.base_points);
+    let multiplier = stake.checked_div(plain).unwrap_or(1);
+    let figure = |label: Text, value, tone| Figure {
+        label: label.get().to_owned(),
+        name: label.get().to_owned(),
+        value,
+        tone,
+    };
+    let once_bid = |number: i64| match public.bid {
+        0 => "–".to_owned(),
+        _ => number.to_string(),
+    };
+    let raised = if multiplier > 1 {
+        Tone::Strong
+    } else {
+        Tone::Plain
+    };
+    Tally {
+        key: "stake",
+        label: t("本局输赢", "What is at stake").get(),
+        rect,
+        figures: vec![
+            figure(t("叫分", "Bid"), once_bid(public.bid.into()), Tone::Plain),
+            figure(t("倍数", "Times"), format!("×{multiplier}"), raised),
+            figure(t("输赢", "Stake"), once_bid(stake), raised),
+        ],
+    }
+}
+
+/// A rank of which all four are out there stands out, since it may be a bomb.
+fn counter(view: &Sight, rect: Rect) -> Tally {
+    let own = view.seated().map(|view| view.private.hand);
+    let unseen = view.public.unseen(own.unwrap_or_default());
+    let figure = |rank| {
+        let count = unseen.count(rank);
+        Figure {
+            label: rank_sign(rank),
+            name: rank_name(rank),
+            value: count.to_string(),
+            tone: match count {
+                0 => Tone::Quiet,
+                4 => Tone::Strong,
+                _ => Tone::Plain,
+            },
+        }
+    };
+    Tally {
+        key: "counter",
+        label: t("记牌器：还没见到的牌", "Card counter: cards not yet seen").get(),
+        rect,
+        figures: Rank::all().rev().map(figure).collect(),
+    }
+}
