@@ -3,6 +3,7 @@
 # Whatever it installs, apart from system packages, goes in one folder outside the checkout.
 
 TOOLS=${PAIZHUO_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/paizhuo/tools}
+PYTHON_TOOLS=$TOOLS/python
 PATH=$TOOLS/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
 export PATH
 
@@ -105,6 +106,21 @@ need_test_tools() {
     say "Installing Playwright and the JavaScript linters into e2e/node_modules"
     npm ci --prefix e2e --loglevel error
   fi
+  need_python_tools
+}
+
+has_python() { at_least "$(version python3)" 3.10 && python3 -c 'import ensurepip' 2>/dev/null; }
+
+# The pinned packages, in an environment of their own, which keeps a copy of the list that it was made from.
+need_python_tools() {
+  local pins=examples/requirements-dev.txt
+  if cmp -s $pins "$PYTHON_TOOLS/pins.txt" && [ -x "$PYTHON_TOOLS/bin/python" ]; then return; fi
+  has_python || from_conda python=3.12 || from_system "python3 python3-venv" python || true
+  has_python || die "Install Python 3.10 or newer, with its venv module"
+  say "Installing ruff, mypy and jsonschema into $PYTHON_TOOLS"
+  python3 -m venv --clear "$PYTHON_TOOLS"
+  within 600 "$PYTHON_TOOLS/bin/pip" install --quiet --disable-pip-version-check --requirement $pins
+  cp $pins "$PYTHON_TOOLS/pins.txt"
 }
 
 # Builds the release binary, with the page inside, and sets BINARY to its path.

@@ -7,6 +7,7 @@ mod listener;
 mod pages;
 mod play;
 mod rules;
+mod schemas;
 mod tables;
 mod users;
 
@@ -48,6 +49,7 @@ fn routes() -> Routes {
     let parts = [
         users::routes(),
         rules::routes(),
+        schemas::routes(),
         tables::routes(),
         play::routes(),
         pages::routes(),
