@@ -17,7 +17,7 @@ test("a guest registers, keeps their table, and finds it after logging in elsewh
   const link = await openTable(phone, { name: "Sunday" });
   await phone.goto("me");
   await signIn(phone, "Register", "ada", "short");
-  await expect(phone.getByRole("alert")).toContainText("too short");
+  await expect(phone.getByRole("alert")).toContainText("at least 8 characters");
   await signIn(phone, "Register", "ada", "correct horse");
   await expect(phone.getByText("Username: ada")).toBeVisible();
   await expect(phone.locator(".my-tables")).toContainText("Sunday");

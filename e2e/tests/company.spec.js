@@ -108,7 +108,7 @@ test.describe("with a short grace period", () => {
     await expect(banner(bo)).toBeHidden();
   });
 
-  test("a table that waits for an absent player says so, and its host can call a stand-in", async ({ newPlayer }) => {
+  test("a table that waits for an absent player says so, and a player can call a stand-in", async ({ newPlayer }) => {
     const { ada, bo } = await twoFriends(newPlayer, { more: (form) => form.getByLabel("Wait for them").check() });
     await start(ada, bo);
     await bo.close();

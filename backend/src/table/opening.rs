@@ -24,6 +24,16 @@ pub(crate) struct Change {
     password_hash: Option<Option<String>>,
 }
 
+impl Change {
+    pub(super) fn is_only_absence(&self) -> bool {
+        let alone = TableSettings {
+            absence: self.asked.absence,
+            ..TableSettings::default()
+        };
+        self.asked.absence.is_some() && self.asked == alone && self.password_hash.is_none()
+    }
+}
+
 impl Tables {
     pub(crate) async fn open(
         self: &Arc<Self>,

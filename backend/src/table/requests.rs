@@ -196,7 +196,10 @@ impl Task {
     }
 
     fn configure(&mut self, user: &UserId, change: Change) -> Answer<()> {
-        self.check_in_charge(user)?;
+        // The owner may be the one who is absent, and that matters most in mid-round.
+        if !(change.is_only_absence() && self.document.seat_of(user).is_some()) {
+            self.check_in_charge(user)?;
+        }
         let password_hash = self.document.settings.password_hash.clone();
         self.document.configure(change, &self.tables.rulebook)?;
         // A new password shuts out all but the players.

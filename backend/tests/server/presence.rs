@@ -130,3 +130,19 @@ fn autoplay_plays_a_seat_until_it_is_switched_off_but_asks_for_no_round() {
         .filter(|entry| entry["seat"] == 0);
     assert!(own.all(|entry| entry["by"] == "player"));
 }
+
+#[test]
+fn any_player_may_call_a_stand_in_in_mid_round_and_change_nothing_else() {
+    let server = server();
+    let game = Game::started(&server, 2, json!({"absence": "wait"}));
+    vanish(&game.people[0], &game);
+    let stand_in = json!({"absence": "stand_in"});
+    let stranger = server.guest().configure(&game.id, stand_in.clone());
+    stranger.is("403 forbidden not_owner");
+    let more = json!({"absence": "stand_in", "rounds": 3});
+    game.people[1]
+        .configure(&game.id, more)
+        .is("403 forbidden not_owner");
+    game.people[1].configure(&game.id, stand_in).ok();
+    wait_until("a stand-in", || players(&game, "stand_in")[0] == true);
+}

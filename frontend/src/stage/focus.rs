@@ -99,7 +99,8 @@ impl Keeper {
             None
         } else {
             let idle = || nearest(TWINS).or_else(|| self.root.get_untracked().map(Into::into));
-            (first(BUTTONS).or_else(|| nearest("[data-move]")))
+            (first(CHOICES).or_else(|| first(BUTTONS)))
+                .or_else(|| nearest("[data-move]"))
                 .or_else(|| (!is(TWINS)).then(idle)?)
         };
         if let Some(next) = next {

@@ -144,6 +144,6 @@ fn of_seat(screen: Screen) -> Option<News> {
             "{name} 掉线了，正在等。",
             "Waiting for {name}, who is offline."
         ),
-        remedy.filter(|_| screen.session.is_owner()),
+        remedy.filter(|_| mine.is_some()),
     ))
 }
