@@ -7,6 +7,7 @@ use paizhuo_shared::games::built_in_rules;
 use tokio::sync::watch;
 
 use crate::accounts::Accounts;
+use crate::admin::{self, Console};
 use crate::http::Address;
 use crate::limits::Limits;
 use crate::lobby::Lobby;
@@ -32,6 +33,7 @@ pub(crate) struct App {
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) gate: Gate,
     pub(crate) roster: Roster,
+    pub(crate) console: Console,
     /// Set when the server is stopping. Each connection holds a receiver until it has ended.
     pub(crate) stop: watch::Sender<bool>,
 }
@@ -60,6 +62,7 @@ impl App {
             ),
             gate: Gate::new(limits.gate_key_life),
             roster: Roster::default(),
+            console: Console::new(),
             stop: watch::Sender::new(false),
             limits,
             store,
@@ -83,6 +86,7 @@ impl App {
         };
         tokio::select! {
             () = sweep => {}
+            () = admin::follow_commands(&self) => {}
             () = self.lobby.feed(&self.roster) => {}
             () = crate::matchmaking::run(&self) => {}
         }

@@ -22,6 +22,12 @@ pub(crate) fn object<T: DeserializeOwned>(whole: &str, text: &str) -> Answer<T> 
     })
 }
 
+/// Reads a request's body. An empty one counts as `{}`.
+pub(crate) fn body<T: DeserializeOwned>(bytes: &[u8]) -> Answer<T> {
+    let text = str::from_utf8(bytes).map_err(|_| bad_request("body", "expected UTF-8"))?;
+    object("body", if text.trim().is_empty() { "{}" } else { text })
+}
+
 /// Text to show to others: one line with single spaces, and nothing that could disguise it.
 pub(crate) fn line(field: &str, text: &str, most_chars: usize) -> Answer<String> {
     let visible: String = text

@@ -1,6 +1,7 @@
 //! Paizhuo's one binary: the server, and the commands that work without it.
 
 mod accounts;
+mod admin;
 mod app;
 mod cli;
 mod errors;

@@ -6,6 +6,9 @@ CREATE TABLE users (
     -- Both are NULL for a guest.
     username      TEXT UNIQUE,
     password_hash TEXT,
+    admin         BOOLEAN NOT NULL DEFAULT FALSE,
+    banned        BOOLEAN NOT NULL DEFAULT FALSE,
+    muted         BOOLEAN NOT NULL DEFAULT FALSE,
     created_at    BIGINT NOT NULL,
     -- When a token of theirs was last issued or renewed.
     seen_at       BIGINT NOT NULL

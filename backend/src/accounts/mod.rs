@@ -9,7 +9,7 @@ use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{ApiError, Credentials, ErrorCode, SignedIn, Transfer, User};
 
 use self::cache::TokenCache;
-use crate::errors::{Answer, bad_request, unauthenticated};
+use crate::errors::{Answer, bad_request, forbidden, unauthenticated};
 use crate::limits::Limits;
 use crate::passwords::Passwords;
 use crate::store::Store;
@@ -46,11 +46,12 @@ impl Accounts {
 
     /// Finds whose a token is, and renews it. `token` is its [`digest`].
     pub(crate) async fn authenticate(&self, token: Digest) -> Answer<Caller> {
-        let (user, expires) = self
-            .cache
-            .get_or_read(token, self.store.token(token))
-            .await?
-            .ok_or_else(unauthenticated)?;
+        let found = self.cache.get_or_read(token, self.store.token(token));
+        let Some((user, expires)) = found.await? else {
+            // Told that it had expired, a page would make a new guest by itself.
+            let barred = self.store.is_token_of_banned(token).await?;
+            return Err(if barred { banned() } else { unauthenticated() });
+        };
         if expires <= wall_clock::now() {
             return Err(unauthenticated());
         }
@@ -83,6 +84,7 @@ impl Accounts {
                 nickname,
                 guest: true,
                 username: None,
+                admin: false,
             },
             None,
         )
@@ -115,6 +117,7 @@ impl Accounts {
             nickname: nickname.unwrap_or_else(as_typed),
             guest: false,
             username: Some(username),
+            admin: false,
         };
         let signed_in = self.save(user, Some(&hash)).await?;
         self.cache.forget(|_, user| user.id == signed_in.user.id);
@@ -133,6 +136,9 @@ impl Accounts {
             .ok_or_else(wrong)?;
         if !self.passwords.matches(&credentials.password, hash).await? {
             return Err(wrong());
+        }
+        if (self.store.standing(&user.id).await?).is_some_and(|user| user.banned) {
+            return Err(banned());
         }
         let token = random::key();
         self.store
@@ -179,6 +185,15 @@ impl Accounts {
         })
     }
 
+    /// Has these users read from the database again, after a change there.
+    pub(crate) fn forget(&self, changed: impl Fn(&User) -> bool) {
+        self.cache.forget(|_, user| changed(user));
+    }
+
+    pub(crate) async fn hash_password(&self, password: &str) -> Answer<String> {
+        self.passwords.hash(password, SHORTEST_PASSWORD).await
+    }
+
     pub(crate) async fn sweep(&self) -> Answer<()> {
         self.cache.sweep();
         Ok(self.store.delete_expired_keys().await?)
@@ -214,6 +229,10 @@ impl Accounts {
 /// What is kept of a token or a code. They are long and random, so a fast hash is enough.
 pub(crate) fn digest(key: &str) -> Digest {
     Digest::of(&[key.as_bytes()])
+}
+
+fn banned() -> ApiError {
+    forbidden("banned", "an admin has banned this user")
 }
 
 fn new_username(given: &str) -> Answer<String> {

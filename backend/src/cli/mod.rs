@@ -1,8 +1,10 @@
 //! The command line. Each command is a file with its `Args` and a `run`.
 
+mod admin;
 mod backup;
 mod judge;
 mod rule_file;
+mod rules;
 mod serve;
 mod settings;
 mod simulate;
@@ -28,6 +30,10 @@ enum Command {
     Backup(backup::Backup),
     /// Check a backup and make it the database, while the server is stopped
     Restore(backup::Restore),
+    /// Say who may use the console at /admin
+    Admin(admin::Args),
+    /// List, export and import rules, also while the server runs
+    Rules(rules::Args),
     /// Read one position a line as JSON, and print one verdict a line
     Judge(judge::Args),
     /// Play rounds among bots, with no server, and report how each did
@@ -49,6 +55,8 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Serve(args) => serve::run(*args),
         Command::Backup(args) => backup::back_up(args),
         Command::Restore(args) => backup::restore(args),
+        Command::Admin(args) => admin::run(args),
+        Command::Rules(args) => rules::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Verify(args) => verify::run(args),

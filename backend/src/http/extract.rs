@@ -17,13 +17,14 @@ use utoipa::IntoParams;
 use super::Failure;
 use crate::accounts::{Caller, digest};
 use crate::app::App;
-use crate::errors::{bad_request, too_large, unauthenticated};
+use crate::errors::{Answer, bad_request, forbidden, too_large, unauthenticated};
 use crate::input;
-use crate::store::Page;
+use crate::store::{Actor, Page};
 
 /// This much of an oversized body is read and dropped. A client that is cut off while it sends
 /// would see a broken connection in place of the error.
 const DISCARDED_BYTES: usize = 32 << 20;
+const UPLOAD_BYTES: usize = 1 << 20;
 const PAGE_SIZE: u32 = 30;
 const LARGEST_PAGE: u32 = 200;
 
@@ -51,6 +52,21 @@ impl FromRequestParts<Arc<App>> for Auth {
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
         let auth = <Self as OptionalFromRequestParts<_>>::from_request_parts(parts, app).await?;
         Ok(auth.ok_or_else(unauthenticated)?)
+    }
+}
+
+/// A caller who is an admin. The role is read from the database, so it ends as soon as it is revoked.
+pub(super) struct Admin(pub(super) Actor);
+
+impl FromRequestParts<Arc<App>> for Admin {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
+        let Auth(caller) = <Auth as FromRequestParts<_>>::from_request_parts(parts, app).await?;
+        match app.store.standing(&caller.user.id).await? {
+            Some(user) if user.admin => Ok(Self(Actor::User(caller.user))),
+            _ => Err(forbidden("not_admin", "only an admin may do this").into()),
+        }
     }
 }
 
@@ -99,35 +115,47 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
     type Rejection = Failure;
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
-        let limit = app.limits.body_bytes;
-        let (mut bytes, mut length) = (Vec::new(), 0usize);
-        let read = async {
-            let mut chunks = request.into_body().into_data_stream();
-            while length <= limit.saturating_add(DISCARDED_BYTES)
-                && let Some(chunk) = chunks.next().await
-            {
-                let chunk = chunk.ok()?;
-                length += chunk.len();
-                if length <= limit {
-                    bytes.extend_from_slice(&chunk);
-                }
-            }
-            Some(())
-        };
-        let whole = tokio::time::timeout(app.limits.request_time, read).await;
-        if length > limit {
-            return Err(too_large("a body", limit).into());
-        }
-        whole
-            .ok()
-            .flatten()
-            .ok_or_else(|| bad_request("body", "it did not all arrive"))?;
-        let text = str::from_utf8(&bytes).map_err(|_| bad_request("body", "expected UTF-8"))?;
-        Ok(Self(input::object(
-            "body",
-            if text.trim().is_empty() { "{}" } else { text },
-        )?))
+        let bytes = read_body(request, app, app.limits.body_bytes).await?;
+        Ok(Self(input::body(&bytes)?))
     }
+}
+
+/// The bytes of an admin's body, which may be a whole rule or a logic file.
+pub(super) struct Upload(pub(super) Vec<u8>);
+
+impl FromRequest<Arc<App>> for Upload {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
+        let limit = app.limits.body_bytes.max(UPLOAD_BYTES);
+        Ok(Self(read_body(request, app, limit).await?))
+    }
+}
+
+async fn read_body(request: Request, app: &App, limit: usize) -> Answer<Vec<u8>> {
+    let (mut bytes, mut length) = (Vec::new(), 0usize);
+    let read = async {
+        let mut chunks = request.into_body().into_data_stream();
+        while length <= limit.saturating_add(DISCARDED_BYTES)
+            && let Some(chunk) = chunks.next().await
+        {
+            let chunk = chunk.ok()?;
+            length += chunk.len();
+            if length <= limit {
+                bytes.extend_from_slice(&chunk);
+            }
+        }
+        Some(())
+    };
+    let whole = tokio::time::timeout(app.limits.request_time, read).await;
+    if length > limit {
+        return Err(too_large("a body", limit));
+    }
+    whole
+        .ok()
+        .flatten()
+        .ok_or_else(|| bad_request("body", "it did not all arrive"))?;
+    Ok(bytes)
 }
 
 /// The `{id}` of a path. Ids are lower case, whatever a link has been through.

@@ -45,7 +45,7 @@ fn status(code: ErrorCode) -> StatusCode {
         Forbidden | WrongPassword | NotSeated => StatusCode::FORBIDDEN,
         NotFound => StatusCode::NOT_FOUND,
         TableFull | NotYourTurn | StaleStep | RoundInPlay | NameTaken | StaleCommitment
-        | Paused => StatusCode::CONFLICT,
+        | StaleRevision | Paused => StatusCode::CONFLICT,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         IllegalAction => StatusCode::UNPROCESSABLE_ENTITY,
         RateLimited => StatusCode::TOO_MANY_REQUESTS,

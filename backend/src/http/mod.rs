@@ -1,6 +1,7 @@
 //! HTTP: the routes, and the OpenAPI document that is generated from them.
 
 mod address;
+mod admin;
 mod extract;
 mod failure;
 mod listener;
@@ -50,6 +51,7 @@ fn routes() -> Routes {
         users::routes(),
         rules::routes(),
         schemas::routes(),
+        admin::routes(),
         tables::routes(),
         play::routes(),
         pages::routes(),

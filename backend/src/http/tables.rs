@@ -12,9 +12,9 @@ use utoipa_axum::routes;
 
 use super::extract::{Auth, Body, Client, Id, Paging, Params};
 use super::{Reply, Routes, Shared};
-use crate::input;
 use crate::store::Page;
 use crate::table::Request;
+use crate::{admin, input};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -224,5 +224,6 @@ async fn chat(
     Body(say): Body<Say>,
 ) -> Reply<ChatLine> {
     app.rates.chat.spend(&caller.user.id)?;
+    admin::check_unmuted(&app, &caller.user.id).await?;
     Ok(Json(app.tables.say(&id, caller.user, &say.text).await?))
 }

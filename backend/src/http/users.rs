@@ -28,7 +28,7 @@ pub(super) fn routes() -> Routes {
 }
 
 #[derive(Serialize, ToSchema)]
-struct Done {}
+pub(super) struct Done {}
 
 /// Makes a guest.
 #[utoipa::path(post, path = "/api/users/guest", tag = "users", security(()), request_body = Option<Naming>, responses((status = OK, body = SignedIn)))]

@@ -31,7 +31,7 @@ pub(crate) async fn enter(
     app.rates.actions.spend(&user.id)?;
     let rule = app
         .rulebook
-        .rule(&input::folded(request.rule_id.as_str()).into())?;
+        .offered(&input::folded(request.rule_id.as_str()).into())?;
     if request.bots && rule.levels.is_empty() {
         return Err(bad_request("bots", "this game has none"));
     }

@@ -49,6 +49,17 @@ impl Roster {
         }
     }
 
+    /// Closes all of a user's sockets.
+    pub(crate) fn cut_off(&self, user: &UserId) {
+        for (_, outbox) in self.0.lock().get(user).into_iter().flatten() {
+            outbox.cut_off();
+        }
+    }
+
+    pub(crate) fn has(&self, user: &UserId) -> bool {
+        self.0.lock().contains_key(user)
+    }
+
     pub(crate) fn online(&self) -> u32 {
         self.0.lock().len().try_into().unwrap_or(u32::MAX)
     }

@@ -2,13 +2,16 @@
 //! migrations it suits PostgreSQL too.
 
 mod actions;
+mod audit;
 mod copies;
+mod figures;
 mod file;
 mod journal;
 mod page;
 mod ratings;
 mod rounds;
 mod rules;
+mod standing;
 mod tables;
 mod users;
 
@@ -23,12 +26,14 @@ use sqlx::{ConnectOptions, Pool};
 use tokio::sync::Mutex;
 
 pub(crate) use actions::NewAction;
+pub(crate) use audit::{Actor, Deed};
 pub(crate) use copies::dated_name;
 pub(crate) use file::DatabaseFile;
 pub(crate) use journal::Batch;
 pub(crate) use page::Page;
 pub(crate) use rounds::{Participant, RoundEnd, StoredRound};
-pub(crate) use rules::StoredRule;
+pub(crate) use rules::{NumberedRule, StoredRule};
+pub(crate) use standing::Flag;
 pub(crate) use tables::TableRow;
 
 type Database = sqlx::Sqlite;
@@ -122,6 +127,12 @@ impl Store {
             journal,
             lock,
         })
+    }
+
+    /// In bytes, without the write-ahead log.
+    pub(crate) async fn size(&self) -> Stored<u64> {
+        let query = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()";
+        number(sqlx::query_scalar(query).fetch_one(&self.readers).await?)
     }
 
     /// Lets the commit in progress end, and moves the write-ahead log into the database file.

@@ -40,3 +40,9 @@ impl Page {
         )
     }
 }
+
+/// A pattern for `LIKE … ESCAPE '\'` that finds `text` anywhere.
+pub(super) fn containing(text: &str) -> String {
+    let escaped = text.replace('\\', r"\\");
+    format!("%{}%", escaped.replace('%', r"\%").replace('_', r"\_"))
+}

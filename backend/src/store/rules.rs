@@ -1,10 +1,10 @@
-//! `game_rules`: every revision of every rule.
+//! `game_rules`, which holds every revision of every rule, and `retired_rules`.
 
 use paizhuo_shared::Json;
-use paizhuo_shared::protocol::{Localised, RuleId};
-use sqlx::Row as _;
+use paizhuo_shared::protocol::{List, Localised, Revision, RuleId};
+use sqlx::{Connection as _, Row as _};
 
-use super::{Row, Store, Stored, number, signed};
+use super::{BEGIN, Deed, Page, Row, Store, Stored, number, signed};
 use crate::wall_clock;
 
 /// What a revision says.
@@ -22,15 +22,75 @@ pub(crate) struct StoredRule {
     pub(crate) built_in: bool,
 }
 
+/// A revision with its place in the rule's history.
+#[derive(Clone)]
+pub(crate) struct NumberedRule {
+    pub(crate) rule: StoredRule,
+    pub(crate) revision: u32,
+    pub(crate) created: u64,
+}
+
+impl NumberedRule {
+    /// All of it but a logic file's text.
+    pub(crate) fn public(self) -> Revision {
+        Revision {
+            id: self.rule.id,
+            revision: self.revision,
+            names: self.rule.names,
+            descriptions: self.rule.descriptions,
+            game: self.rule.game,
+            logic_file: self.rule.logic_file,
+            config_json: self.rule.config_json,
+            built_in: self.rule.built_in,
+            created: self.created,
+        }
+    }
+}
+
 impl Store {
-    /// The newest revision of each rule, with its number.
-    pub(crate) async fn newest_rules(&self) -> Stored<Vec<(StoredRule, u32)>> {
-        let rows = sqlx::query("SELECT * FROM game_rules r WHERE revision = (SELECT MAX(revision) FROM game_rules WHERE id = r.id) ORDER BY id")
-            .fetch_all(&self.readers)
-            .await?;
+    /// The newest revision of each rule, and whether the rule is retired.
+    pub(crate) async fn newest_rules(&self) -> Stored<Vec<(NumberedRule, bool)>> {
+        let rows = sqlx::query(
+            "SELECT *, id IN (SELECT id FROM retired_rules) AS retired FROM game_rules r \
+             WHERE revision = (SELECT MAX(revision) FROM game_rules WHERE id = r.id) ORDER BY id",
+        )
+        .fetch_all(&self.readers)
+        .await?;
         rows.iter()
-            .map(|row| Ok((rule(row)?, number(row.try_get("revision")?)?)))
+            .map(|row| Ok((numbered(row)?, row.try_get("retired")?)))
             .collect()
+    }
+
+    /// Newest first.
+    pub(crate) async fn revisions(&self, id: &RuleId, page: Page) -> Stored<List<Revision>> {
+        let total = sqlx::query_scalar("SELECT COUNT(*) FROM game_rules WHERE id = $1")
+            .bind(id.as_str())
+            .fetch_one(&self.readers)
+            .await?;
+        let rows = sqlx::query(
+            "SELECT * FROM game_rules WHERE id = $1 ORDER BY revision DESC LIMIT $2 OFFSET $3",
+        )
+        .bind(id.as_str())
+        .bind(page.limit())
+        .bind(page.offset())
+        .fetch_all(&self.readers)
+        .await?;
+        let items = rows.iter().map(|row| Ok(numbered(row)?.public()));
+        Ok(page.holding(items.collect::<Stored<_>>()?, total))
+    }
+
+    /// One revision of a rule, or else its newest.
+    pub(crate) async fn revision(
+        &self,
+        id: &RuleId,
+        revision: Option<u32>,
+    ) -> Stored<Option<NumberedRule>> {
+        let row = sqlx::query("SELECT * FROM game_rules WHERE id = $1 AND revision = COALESCE($2, revision) ORDER BY revision DESC LIMIT 1")
+            .bind(id.as_str())
+            .bind(revision.map(i64::from))
+            .fetch_optional(&self.readers)
+            .await?;
+        row.as_ref().map(numbered).transpose()
     }
 
     /// The last revision of a rule that a build brought, whatever has been made of it since.
@@ -44,13 +104,31 @@ impl Store {
         row.as_ref().map(rule).transpose()
     }
 
-    /// Returns the new revision's number.
-    pub(crate) async fn add_revision(&self, rule: &StoredRule) -> Stored<u32> {
-        let rows = sqlx::query(
+    /// Returns the new revision's number. With `follows`, it is stored only if that is still the
+    /// newest revision, where 0 stands for none.
+    pub(crate) async fn add_revision(
+        &self,
+        rule: &StoredRule,
+        follows: Option<u32>,
+        deed: Option<&Deed>,
+    ) -> Stored<Option<u32>> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        let newest: i64 =
+            sqlx::query_scalar("SELECT COALESCE(MAX(revision), 0) FROM game_rules WHERE id = $1")
+                .bind(rule.id.as_str())
+                .fetch_one(&mut *transaction)
+                .await?;
+        if follows.is_some_and(|follows| newest != i64::from(follows)) {
+            transaction.rollback().await?;
+            return Ok(None);
+        }
+        sqlx::query(
             "INSERT INTO game_rules (id, revision, name_zh, name_en, description_zh, description_en, game, config_json, built_in, created_at, logic_file, source) \
-             VALUES ($1, (SELECT COALESCE(MAX(revision), 0) + 1 FROM game_rules WHERE id = $1), $2, $3, $4, $5, $6, $7, $8, $9, $10, $11) RETURNING revision",
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         )
         .bind(rule.id.as_str())
+        .bind(newest + 1)
         .bind(&rule.names.zh)
         .bind(&rule.names.en)
         .bind(&rule.descriptions.zh)
@@ -61,15 +139,38 @@ impl Store {
         .bind(signed(wall_clock::now()))
         .bind(&rule.logic_file)
         .bind(&rule.source)
-        // To the end, since only then has the statement committed.
-        .fetch_all(&mut *self.writer.lock().await)
+        .execute(&mut *transaction)
         .await?;
-        number(
-            rows.first()
-                .ok_or(sqlx::Error::RowNotFound)?
-                .try_get("revision")?,
-        )
+        if let Some(deed) = deed {
+            deed.record(&mut transaction).await?;
+        }
+        transaction.commit().await?;
+        number(newest + 1).map(Some)
     }
+
+    /// Nothing is logged if it was so already.
+    pub(crate) async fn set_retired(&self, id: &RuleId, retired: bool, deed: &Deed) -> Stored<()> {
+        let sql = if retired {
+            "INSERT INTO retired_rules (id) VALUES ($1) ON CONFLICT DO NOTHING"
+        } else {
+            "DELETE FROM retired_rules WHERE id = $1"
+        };
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        let change = sqlx::query(sql).bind(id.as_str());
+        if change.execute(&mut *transaction).await?.rows_affected() > 0 {
+            deed.record(&mut transaction).await?;
+        }
+        Ok(transaction.commit().await?)
+    }
+}
+
+fn numbered(row: &Row) -> Stored<NumberedRule> {
+    Ok(NumberedRule {
+        rule: rule(row)?,
+        revision: number(row.try_get("revision")?)?,
+        created: number(row.try_get("created_at")?)?,
+    })
 }
 
 fn rule(row: &Row) -> Stored<StoredRule> {

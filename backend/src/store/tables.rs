@@ -115,6 +115,28 @@ impl Store {
             .await
     }
 
+    /// The tables in use, or else the open ones that are idle, listed or not. Newest first.
+    pub(crate) async fn all_tables<D: DeserializeOwned>(
+        &self,
+        rule: Option<&str>,
+        idle: bool,
+        page: Page,
+    ) -> Stored<List<D>> {
+        let select = |query: &mut QueryBuilder<Database>| {
+            query.push(" FROM tables WHERE ");
+            query.push(if idle {
+                "NOT awake AND NOT closed"
+            } else {
+                "awake"
+            });
+            if let Some(rule) = rule {
+                query.push(" AND rule_id = ").push_bind(rule);
+            }
+        };
+        self.documents(select, "created_at DESC, id DESC", page)
+            .await
+    }
+
     /// Where a user has a seat, last changed first. A finished table drops out when it goes idle.
     pub(crate) async fn tables_of_user<D: DeserializeOwned>(
         &self,

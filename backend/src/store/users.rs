@@ -59,9 +59,9 @@ impl Store {
             .transpose()
     }
 
-    /// Whose a token is, and when it expires.
+    /// Whose a token is, and when it expires. A banned user's is nobody's.
     pub(crate) async fn token(&self, token: Digest) -> Stored<Option<(User, u64)>> {
-        let row = sqlx::query("SELECT id, nickname, username, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1")
+        let row = sqlx::query("SELECT id, nickname, username, admin, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND NOT banned")
             .bind(token.to_string())
             .fetch_optional(&self.readers)
             .await?;
@@ -193,5 +193,6 @@ fn user(row: &Row) -> Stored<User> {
         nickname: row.try_get("nickname")?,
         guest: username.is_none(),
         username,
+        admin: row.try_get("admin")?,
     })
 }

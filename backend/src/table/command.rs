@@ -42,6 +42,8 @@ pub(super) enum Command {
     Unsubscribe(SocketId),
     /// Close, if still idle.
     Expire(Reply<()>),
+    /// Close, whatever is going on.
+    Close(Reply<()>),
 }
 
 pub(super) enum ActionReply {
@@ -86,7 +88,9 @@ impl Command {
                 ..
             } => receipt.send(Err(error)),
             Self::Say { reply, .. } => answer(reply, Err(error)),
-            Self::Subscribe { reply, .. } | Self::Expire(reply) => answer(reply, Err(error)),
+            Self::Subscribe { reply, .. } | Self::Expire(reply) | Self::Close(reply) => {
+                answer(reply, Err(error))
+            }
             Self::Unsubscribe(_) => {}
         }
     }

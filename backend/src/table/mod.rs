@@ -34,7 +34,7 @@ use crate::matchmaking::Queues;
 use crate::passwords::Passwords;
 use crate::rulebook::Rulebook;
 use crate::socket::{Outbox, Receipt, SocketId};
-use crate::store::Store;
+use crate::store::{Actor, Store};
 use crate::workers::Workers;
 use crate::{input, wall_clock};
 
@@ -185,6 +185,15 @@ impl Tables {
             let _ = self.request(&id, user.clone(), Request::Rename).await;
         }
         Ok(())
+    }
+
+    /// For an admin. The entry is written first, so that no table closes without one.
+    pub(crate) async fn close(self: &Arc<Self>, id: &TableId, actor: &Actor) -> Answer<()> {
+        let table = self.look(id).await?;
+        let detail = serde_json::json!({"rule_id": table.rule_id, "name": table.name});
+        let deed = actor.deed("table.close", id).with(&detail);
+        self.store.audit(&deed).await?;
+        self.call(id, Command::Close).await
     }
 
     /// Starts the tables that were in use when the server stopped, and closes those left idle too long.

@@ -46,7 +46,7 @@ impl Tables {
             .ok_or_else(|| bad_request("rule_id", "it is missing"))?;
         let rule = self
             .rulebook
-            .rule(&input::folded(rule_id.as_str()).into())?;
+            .offered(&input::folded(rule_id.as_str()).into())?;
         self.check_room(&owner.id).await?;
         let mut document = Document::new(&rule, &owner.id);
         document.configure(

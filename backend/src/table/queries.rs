@@ -20,6 +20,16 @@ impl Tables {
         Ok(self.shown(self.store.listed_tables(rule, status, page).await?))
     }
 
+    /// For an admin: private tables too, each as a spectator would see it.
+    pub(crate) async fn all(
+        &self,
+        rule: Option<&str>,
+        idle: bool,
+        page: Page,
+    ) -> Answer<List<Table>> {
+        Ok(self.shown(self.store.all_tables(rule, idle, page).await?))
+    }
+
     pub(crate) async fn of_user(&self, user: &UserId, page: Page) -> Answer<List<Table>> {
         Ok(self.shown(self.store.tables_of_user(user, page).await?))
     }

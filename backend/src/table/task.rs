@@ -239,6 +239,10 @@ impl Task {
                     ActionReply::Socket(receipt) => receipt.send(done),
                 };
             }
+            Command::Close(reply) => {
+                let done = self.close();
+                return answer(reply, self.settle(done).await);
+            }
             Command::Expire(reply) => {
                 let done = if self.document.awake {
                     Ok(())

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod actions;
+mod admin;
 mod backups;
 mod bad_input;
 mod clocks;
@@ -13,5 +14,6 @@ mod lobby;
 mod matchmaking;
 mod presence;
 mod rounds;
+mod rules;
 mod seats;
 mod sockets;

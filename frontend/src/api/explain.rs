@@ -64,6 +64,8 @@ fn of_server_reason(reason: &str) -> Option<Text> {
             "Your sign-in has expired. Log in again.",
         ),
         "wrong_credentials" => t("用户名或密码不对。", "The username or password is wrong."),
+        "banned" => t("你已被管理员封禁。", "An admin has banned you."),
+        "muted" => t("你已被管理员禁言。", "An admin has muted you."),
         "username_invalid" => t(
             "用户名要 2 到 32 个字，可以用文字、数字和 _ - . @，不能有空格。",
             "A username has 2 to 32 letters, digits or any of _ - . @, and no spaces.",

@@ -114,6 +114,7 @@ impl Local {
                 nickname: t("玩家", "Player").get().to_owned(),
                 guest: true,
                 username: None,
+                admin: false,
             })
         });
         Ok(NewTable {

@@ -39,6 +39,9 @@ pub struct Tally {
     rounds_squared: u64,
     actions: u64,
     draws: u32,
+    /// The highest score of each round, summed.
+    top_scores: i128,
+    highest_score: i64,
     bots: Vec<BotTally>,
 }
 
@@ -60,6 +63,9 @@ pub struct Summary {
     /// The seats' actions in all rounds.
     pub actions: u64,
     pub draws: u32,
+    /// The mean of each round's highest score, and the highest of all.
+    pub mean_top_score: f64,
+    pub highest_score: i64,
     pub wins: Vec<u32>,
     pub mean_score: Vec<f64>,
     /// The standard error of each mean. It is `null` with fewer than two deals.
@@ -113,6 +119,9 @@ impl<'a> Simulation<'a> {
             let outcome = playout.outcome;
             tally.actions += u64::from(playout.actions);
             tally.draws += u32::from(outcome.winners.is_empty());
+            let top = outcome.scores.iter().copied().max().unwrap_or(0);
+            tally.top_scores += i128::from(top);
+            tally.highest_score = tally.highest_score.max(top);
             for (place, bot) in tally.bots.iter_mut().enumerate() {
                 let seat = (place + turn as usize) % seats;
                 bot.score += i128::from(outcome.scores.get(seat).copied().unwrap_or(0));
@@ -141,6 +150,8 @@ impl Tally {
             rounds_squared: 0,
             actions: 0,
             draws: 0,
+            top_scores: 0,
+            highest_score: i64::MIN,
             bots: vec![BotTally::default(); bots],
         }
     }
@@ -167,6 +178,8 @@ impl Tally {
         self.rounds_squared += other.rounds_squared;
         self.actions += other.actions;
         self.draws += other.draws;
+        self.top_scores += other.top_scores;
+        self.highest_score = self.highest_score.max(other.highest_score);
         for (bot, more) in self.bots.iter_mut().zip(&other.bots) {
             bot.wins += more.wins;
             bot.score += more.score;
@@ -180,6 +193,8 @@ impl Tally {
             rounds: self.rounds,
             actions: self.actions,
             draws: self.draws,
+            mean_top_score: self.top_scores as f64 / f64::from(self.rounds.max(1)),
+            highest_score: self.highest_score,
             wins: self.bots.iter().map(|bot| bot.wins).collect(),
             mean_score: self.bots.iter().map(|bot| self.mean(bot)).collect(),
             score_stderr: self.bots.iter().map(|bot| self.stderr(bot)).collect(),

@@ -17,6 +17,7 @@ fn settings(rule: &Rule) -> NewTable {
             nickname: "Mei".to_owned(),
             guest: true,
             username: None,
+            admin: false,
         },
         level: Level::Easy,
         rounds: 2,

@@ -21,6 +21,8 @@ pub enum ErrorCode {
     NameTaken,
     /// The `commitment` of a `ready` is not the table's.
     StaleCommitment,
+    /// A rule has a newer revision than the one that was edited.
+    StaleRevision,
     Paused,
     TooLarge,
     IllegalAction,

@@ -2,6 +2,7 @@
 //!
 //! Times are milliseconds since 1970 on the server's clock. Readers ignore fields that they do not know.
 
+mod admin;
 mod error;
 mod from_client;
 mod from_server;
@@ -14,6 +15,7 @@ mod rule;
 mod table;
 mod user;
 
+pub use admin::*;
 pub use error::*;
 pub use from_client::*;
 pub use from_server::*;

@@ -12,6 +12,9 @@ pub struct User {
     pub guest: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub username: Option<String>,
+    /// Whether they may use the console. It is left out if not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub admin: bool,
 }
 
 /// The answer to becoming a guest, registering, logging in and using a transfer code.

@@ -136,6 +136,18 @@ impl Server {
             .sign_in("/api/users/guest", json!({"nickname": nickname}))
     }
 
+    pub(crate) fn account(&self, username: &str) -> Client {
+        let credentials = json!({"username": username, "password": "correct horse"});
+        self.anonymous().sign_in("/api/users/register", credentials)
+    }
+
+    /// The account `root`, which is made an admin. Call it once.
+    pub(crate) fn admin(&self) -> Client {
+        let admin = self.account("root");
+        self.operate(&["admin", "grant", "root"]);
+        admin
+    }
+
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }

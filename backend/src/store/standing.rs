@@ -1,0 +1,139 @@
+//! What admins see and change in `users`: the role, bans, mutes and passwords.
+
+use paizhuo_shared::engine::Digest;
+use paizhuo_shared::protocol::{List, ManagedUser, UserId};
+use sqlx::{Connection as _, Row as _};
+
+use super::page::containing;
+use super::{BEGIN, Deed, Page, Row, Store, Stored, number};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Flag {
+    Admin,
+    Banned,
+    Muted,
+}
+
+impl Store {
+    /// A user as the database has them now. The database does not know who is online.
+    pub(crate) async fn standing(&self, user: &UserId) -> Stored<Option<ManagedUser>> {
+        let row = sqlx::query("SELECT * FROM users WHERE id = $1")
+            .bind(user.as_str())
+            .fetch_optional(&self.readers)
+            .await?;
+        row.as_ref().map(managed).transpose()
+    }
+
+    /// Those with `search` in a name or as their id. An exact match comes first, then the last seen.
+    pub(crate) async fn find_users(
+        &self,
+        search: &str,
+        only: Option<Flag>,
+        page: Page,
+    ) -> Stored<List<ManagedUser>> {
+        macro_rules! found {
+            () => {
+                r" FROM users WHERE (id = $1 OR username LIKE $2 ESCAPE '\' OR LOWER(nickname) LIKE $2 ESCAPE '\')
+                  AND CASE $3 WHEN 'admin' THEN admin WHEN 'banned' THEN banned WHEN 'muted' THEN muted ELSE TRUE END"
+            };
+        }
+        let only = match only {
+            Some(Flag::Admin) => "admin",
+            Some(Flag::Banned) => "banned",
+            Some(Flag::Muted) => "muted",
+            None => "",
+        };
+        let total = sqlx::query_scalar(concat!("SELECT COUNT(*)", found!()))
+            .bind(search)
+            .bind(containing(search))
+            .bind(only)
+            .fetch_one(&self.readers)
+            .await?;
+        let rows = sqlx::query(concat!(
+            "SELECT *",
+            found!(),
+            " ORDER BY (COALESCE(username, id) = $1 OR LOWER(nickname) = $1) DESC, seen_at DESC, id LIMIT $4 OFFSET $5"
+        ))
+        .bind(search)
+        .bind(containing(search))
+        .bind(only)
+        .bind(page.limit())
+        .bind(page.offset())
+        .fetch_all(&self.readers)
+        .await?;
+        Ok(page.holding(rows.iter().map(managed).collect::<Stored<_>>()?, total))
+    }
+
+    /// False, and nothing is logged, if the flag was so already.
+    pub(crate) async fn set_flag(
+        &self,
+        user: &UserId,
+        flag: Flag,
+        on: bool,
+        deed: &Deed,
+    ) -> Stored<bool> {
+        let sql = match flag {
+            Flag::Admin => "UPDATE users SET admin = $2 WHERE id = $1 AND admin <> $2",
+            Flag::Banned => "UPDATE users SET banned = $2 WHERE id = $1 AND banned <> $2",
+            Flag::Muted => "UPDATE users SET muted = $2 WHERE id = $1 AND muted <> $2",
+        };
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        let update = sqlx::query(sql).bind(user.as_str()).bind(on);
+        let changed = update.execute(&mut *transaction).await?.rows_affected() > 0;
+        if changed {
+            deed.record(&mut transaction).await?;
+        }
+        transaction.commit().await?;
+        Ok(changed)
+    }
+
+    /// Also revokes the user's tokens and transfer code.
+    pub(crate) async fn reset_password(
+        &self,
+        user: &UserId,
+        hash: &str,
+        deed: &Deed,
+    ) -> Stored<()> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        sqlx::query("UPDATE users SET password_hash = $2 WHERE id = $1")
+            .bind(user.as_str())
+            .bind(hash)
+            .execute(&mut *transaction)
+            .await?;
+        for sql in [
+            "DELETE FROM tokens WHERE user_id = $1",
+            "DELETE FROM transfer_codes WHERE user_id = $1",
+        ] {
+            let revoke = sqlx::query(sql).bind(user.as_str());
+            revoke.execute(&mut *transaction).await?;
+        }
+        deed.record(&mut transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+
+    pub(crate) async fn is_token_of_banned(&self, token: Digest) -> Stored<bool> {
+        let row = sqlx::query(
+            "SELECT 1 FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND banned",
+        )
+        .bind(token.to_string())
+        .fetch_optional(&self.readers)
+        .await?;
+        Ok(row.is_some())
+    }
+}
+
+fn managed(row: &Row) -> Stored<ManagedUser> {
+    Ok(ManagedUser {
+        id: row.try_get::<&str, _>("id")?.into(),
+        nickname: row.try_get("nickname")?,
+        username: row.try_get("username")?,
+        admin: row.try_get("admin")?,
+        banned: row.try_get("banned")?,
+        muted: row.try_get("muted")?,
+        online: false,
+        created: number(row.try_get("created_at")?)?,
+        seen: number(row.try_get("seen_at")?)?,
+    })
+}
