@@ -13,26 +13,42 @@ use crate::engine::{ConfigError, read_config};
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     /// How the landlord is chosen.
+    ///
+    /// 中文：怎样定地主。
     pub bidding: Bidding,
     /// After this many deals that everyone passed, the first seat must bid.
+    ///
+    /// 中文：都不叫分时最多重发几次，之后第一个人必须叫。
     #[cfg_attr(feature = "schema", schemars(range(max = 10)))]
     pub redeals: u32,
     /// What each point of the bid is worth.
+    ///
+    /// 中文：每叫 1 分值多少分。
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 1000)))]
     pub base_points: u32,
     /// What each bomb and the rocket multiply the stake by.
+    ///
+    /// 中文：每个炸弹或王炸翻几倍。
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 4)))]
     pub bomb_multiplier: u32,
     /// What a spring multiplies the stake by.
+    ///
+    /// 中文：春天或反春翻几倍。
     #[cfg_attr(feature = "schema", schemars(range(min = 1, max = 4)))]
     pub spring_multiplier: u32,
     /// The time for a bid. 0 is no limit.
+    ///
+    /// 中文：叫分的时限，单位是秒。0 为不限时。
     #[cfg_attr(feature = "schema", schemars(range(max = 3600)))]
     pub bid_seconds: u32,
     /// The time for a play. 0 is no limit.
+    ///
+    /// 中文：出牌的时限，单位是秒。0 为不限时。
     #[cfg_attr(feature = "schema", schemars(range(max = 3600)))]
     pub turn_seconds: u32,
     /// Switches that a table's owner may set.
+    ///
+    /// 中文：房主可以改的开关。
     pub house_rules: HouseRules,
 }
 
@@ -51,6 +67,8 @@ pub enum Bidding {
 #[serde(default, deny_unknown_fields)]
 pub struct HouseRules {
     /// Whether the table shows how many cards of each rank are unseen.
+    ///
+    /// 中文：是否显示记牌器。
     pub card_counter: bool,
 }
 
