@@ -79,10 +79,9 @@ test("a round is bid, played with hints, counted, scored and replayed", async ({
   await expect(page.locator('.replay [data-verdict="fair"]')).toBeVisible();
   const hands = async () => (await page.locator(".stage").textContent()).split("They are ").length - 1;
   await expect(page.locator(".stage-twin")).toHaveCount(17);
-  const open = await hands();
+  expect(await hands()).toBe(0);
   await button(page, "All hands").click();
-  await expect.poll(hands).toBe(2 - open);
-  expect([0, 2]).toContain(open);
+  await expect.poll(hands).toBe(2);
 });
 
 test("a round on this device is played by keyboard with no network", async ({ newPlayer }) => {
