@@ -63,9 +63,9 @@ fn explain(view: &Sight, advice: &Action) -> Option<String> {
                 "The {card} is a group by itself. Tap Chi to take it."
             ),
             _ => tf!(
-                "这张{card}和你的{}正好一组。点“吃”。",
+                "这张{card}配上你的{}，正好一组。点“吃”。",
                 "This {card} makes a group with your {}. Tap Chi.",
-                card_names(cards)
+                listed(cards)
             ),
         },
         Action::Draw {} => tf!(
@@ -77,6 +77,16 @@ fn explain(view: &Sight, advice: &Action) -> Option<String> {
             "Taking this {card} would not help. Tap Pass."
         ),
     })
+}
+
+/// "red horse and red cannon"
+fn listed(cards: &[Card]) -> String {
+    match cards {
+        [rest @ .., last] if !rest.is_empty() => {
+            tf!("{}和{}", "{} and {}", card_names(rest), card_name(*last))
+        }
+        _ => card_names(cards),
+    }
 }
 
 fn explain_discard(view: &Sight, card: Card) -> Option<String> {

@@ -63,8 +63,8 @@ fn topic_page(rule: Rule, topic: Topic) -> Option<AnyView> {
         Topic::Calculator => {
             let calculator = guide?.calculator?(&rule.config_json)?;
             let about = t(
-                "用真牌打完一局，在这里算谁付给谁多少。",
-                "Played with real cards? See who pays whom.",
+                "算分器：用真牌打完一局，在这里算谁付给谁多少。",
+                "A score calculator for real cards: see who pays whom.",
             );
             vec![head(&rule, about.into(), &[Topic::Rules]), calculator]
         }
