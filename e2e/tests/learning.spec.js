@@ -93,10 +93,10 @@ test("the calculator says why a hand does not win, and then who pays whom", asyn
   const page = await newPlayer(PLAIN);
   const result = page.locator(".calculator-result");
   await page.goto("learn/four-color/calculator");
-  await enter(page, "Groups on the table", "yellow advisor", "Kai:");
-  await enter(page, "Groups on the table", "white horse", "Peng:");
-  await enter(page, "Groups on the table", "red chariot", "Run:");
-  await enter(page, "Groups on the table", "green general", "Run:");
+  await enter(page, "Groups on the table", "yellow advisor", "Kai");
+  await enter(page, "Groups on the table", "white horse", "Peng");
+  await enter(page, "Groups on the table", "red chariot", "Run");
+  await enter(page, "Groups on the table", "green general", "Run");
   await expect(result).toContainText("A winning hand has 21 cards, and this has 13.");
   const pairs = ["red soldier", "red soldier", "white elephant", "white elephant"];
   await enter(page, "In the hand", ...pairs, "yellow general", "green chariot", "green horse", "red horse", "Undo", "Done (7)");
@@ -110,8 +110,8 @@ test("the calculator says why a hand does not win, and then who pays whom", asyn
   await button(page.getByRole("group", { name: "The winning card" }), "Add").click();
   await expect(button(dialog(page), "yellow advisor"), "all four are in the kai").toBeDisabled();
   await button(dialog(page), "green cannon").click();
-  await enter(page, "Next player", "gold bar 公", "Kan:");
-  await enter(page, "Opposite player", "white cannon", "Kan:");
+  await enter(page, "Next player", "gold bar 公", "Kan");
+  await enter(page, "Opposite player", "white cannon", "Kan");
   // The example in docs/rules/four-color.md.
   await expect(scores(page)).toHaveText(["+84", "−13", "−31", "−40"]);
   await expect(result).toContainText("Next player, Opposite player, Previous player → Winner: 28 each");

@@ -11,8 +11,8 @@ use paizhuo_shared::engine::{Game, Seat};
 use paizhuo_shared::games::four_color::{Card, Config, FourColor, Group, Position, SEATS};
 
 use super::breakdown::names_from_winner;
-use super::faces::{card_names, cards, group_name};
-use crate::i18n::{Text, t, tf};
+use super::faces::{cards, group_name};
+use crate::i18n::{Text, t};
 use crate::widgets::{
     Icon, button, choice, dynamic, group, icon_button, keyed, nothing, several, text, when, words,
 };
@@ -157,9 +157,9 @@ impl Calculator {
                 Place::Sets(seat) => whole(&entered.others[seat.index()]),
             };
             let item = |(index, (shown, caption)): (usize, (Vec<Card>, _))| {
-                let label = tf!("拿掉{}", "Remove {}", card_names(&shown));
+                let verb = Some(t("拿掉", "Remove"));
                 let remove = move || self.entered.update(|entered| place.remove(entered, index));
-                card_button(&shown, caption, label, true, Box::new(remove))
+                card_button(&shown, caption, verb, true, Box::new(remove))
             };
             let items = items.into_iter().enumerate().map(item);
             group("div", "card-buttons", items.collect())
@@ -198,25 +198,25 @@ fn winner_s_cards(position: &Position) -> impl Iterator<Item = &Card> {
     laid.chain(&position.hand).chain(&position.card)
 }
 
-/// Cards to tap. One that cannot be used is not `disabled`, so that it keeps the focus.
+/// Cards to tap, with a `verb` for screen readers. One that cannot be used is not `disabled`, so that it keeps the focus.
 fn card_button(
     shown: &[Card],
     caption: Option<Text>,
-    label: String,
+    verb: Option<Text>,
     usable: impl Into<Signal<bool>>,
     press: Box<dyn Fn()>,
 ) -> AnyView {
     let usable: Signal<bool> = usable.into();
+    let verb = verb.map_or_else(nothing, |verb| text("span", "visually-hidden", verb));
     let caption = caption.map_or_else(nothing, |caption| text("span", "small", caption));
     view! {
         <button
             type="button"
             class="card-button"
-            aria-label=label
             aria-disabled=move || (!usable.get()).then_some("true")
             on:click=move |_| if usable.get_untracked() { press() }
         >
-            {cards(shown)} {caption}
+            {verb} {cards(shown)} {caption}
         </button>
     }
     .into_any()

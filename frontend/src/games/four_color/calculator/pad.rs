@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use paizhuo_shared::games::four_color::{Card, Group, GroupKind};
 
-use super::super::faces::{card_name, card_names, cards, group_name};
+use super::super::faces::{cards, group_name};
 use super::{Calculator, Place, card_button};
 use crate::i18n::{t, tf};
 use crate::widgets::{button, dialog, dynamic, group, keyed, several, spotlight, text, words};
@@ -80,7 +80,6 @@ fn groups(this: Calculator, place: Place, close: impl Fn() + Copy + Send + 'stat
     };
     let option = move |chosen: Group| {
         let (shown, name) = (chosen.cards.clone(), group_name(chosen.kind));
-        let label = tf!("{}：{}", "{}: {}", name.get(), card_names(&shown));
         let add = move || {
             this.entered.update(|entered| match place {
                 Place::Sets(seat) => entered.others[seat.index()].push(chosen.clone()),
@@ -88,7 +87,7 @@ fn groups(this: Calculator, place: Place, close: impl Fn() + Copy + Send + 'stat
             });
             close();
         };
-        card_button(&shown, Some(name), label, true, Box::new(add))
+        card_button(&shown, Some(name), None, true, Box::new(add))
     };
     let tapped = RwSignal::new(None);
     keyed(
@@ -129,13 +128,7 @@ fn keys(
     let key = |card: &Card| {
         let card = *card;
         let usable = Signal::derive(move || usable(card));
-        card_button(
-            &[card],
-            None,
-            card_name(card),
-            usable,
-            Box::new(move || press(card)),
-        )
+        card_button(&[card], None, None, usable, Box::new(move || press(card)))
     };
     let suits = deck
         .chunk_by(|one, next| (one.colour(), one.is_gold()) == (next.colour(), next.is_gold()))
