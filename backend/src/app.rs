@@ -1,5 +1,6 @@
 //! The server's parts, put together, and the chores that keep them small.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,7 +14,8 @@ use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::passwords::Passwords;
 use crate::rates::Rates;
-use crate::rulebook::{Rulebook, built_in_games};
+use crate::rulebook::Rulebook;
+use crate::scripts::{LogicFiles, Scripts};
 use crate::site::Site;
 use crate::socket::{Gate, Roster};
 use crate::store::{Store, Stored};
@@ -29,6 +31,7 @@ pub(crate) struct App {
     pub(crate) store: Arc<Store>,
     pub(crate) accounts: Accounts,
     pub(crate) rulebook: Arc<Rulebook>,
+    pub(crate) logic_files: Arc<LogicFiles>,
     pub(crate) tables: Arc<Tables>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) gate: Gate,
@@ -44,10 +47,14 @@ impl App {
         address: Address,
         limits: Limits,
         rate_limits: bool,
+        game_logics: PathBuf,
     ) -> Stored<Arc<Self>> {
-        let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), built_in_games()).await?);
+        let scripts = Scripts::for_server();
+        let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
         let (store, limits, lobby) = (Arc::new(store), Arc::new(limits), Arc::<Lobby>::default());
         let passwords = Arc::new(Passwords::new(limits.password_threads));
+        let logic_files =
+            LogicFiles::open(scripts, store.clone(), rulebook.clone(), game_logics).await;
         let app = Arc::new(Self {
             site: Site::new(address.base_path()),
             address,
@@ -67,6 +74,7 @@ impl App {
             limits,
             store,
             rulebook,
+            logic_files,
             lobby,
         });
         tokio::spawn(app.clone().do_chores());

@@ -15,6 +15,7 @@ mod passwords;
 mod random;
 mod rates;
 mod rulebook;
+mod scripts;
 mod site;
 mod socket;
 mod store;

@@ -8,5 +8,6 @@ pub mod games;
 mod json;
 pub mod local;
 pub mod protocol;
+pub mod script;
 
 pub use json::{Json, TextError, decode_text};

@@ -2,6 +2,7 @@
 
 mod admin;
 mod backup;
+mod check;
 mod judge;
 mod rule_file;
 mod rules;
@@ -32,7 +33,7 @@ enum Command {
     Restore(backup::Restore),
     /// Say who may use the console at /admin
     Admin(admin::Args),
-    /// List, export and import rules, also while the server runs
+    /// List, export and import rules, also while the server runs, or check a logic file
     Rules(rules::Args),
     /// Read one position a line as JSON, and print one verdict a line
     Judge(judge::Args),
@@ -40,6 +41,9 @@ enum Command {
     Simulate(simulate::Args),
     /// Check a round's record: commitment, deal, every action, the hash chain and the outcome
     Verify(verify::Args),
+    /// Run logic files for the process that started this one
+    #[command(hide = true)]
+    RunScripts,
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -60,5 +64,6 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Judge(args) => judge::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::RunScripts => crate::scripts::serve_parent().map(|()| ExitCode::SUCCESS),
     }
 }

@@ -8,10 +8,12 @@ use anyhow::{Context, bail};
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ManagedRule, RuleId};
 
+use super::check;
 use super::storage::Storage;
 use crate::admin::{RuleDesk, exported, read_draft};
 use crate::input;
-use crate::rulebook::{Rulebook, built_in_games};
+use crate::rulebook::Rulebook;
+use crate::scripts::Scripts;
 use crate::store::Actor;
 
 #[derive(clap::Args)]
@@ -26,6 +28,8 @@ pub(super) struct Args {
 enum Command {
     #[command(flatten)]
     Stored(Errand),
+    /// Play a logic file at random, and report throws, hangs and non-determinism
+    Check(check::Args),
 }
 
 /// The commands that need the database.
@@ -58,11 +62,14 @@ enum Errand {
 }
 
 pub(super) fn run(Args { command, storage }: Args) -> anyhow::Result<ExitCode> {
-    let Command::Stored(errand) = command;
+    let errand = match command {
+        Command::Stored(errand) => errand,
+        Command::Check(args) => return check::run(args),
+    };
     let output = storage.with_store(async |store| {
         let desk = RuleDesk {
             store: &store,
-            rulebook: &Rulebook::visit(&store, built_in_games()).await?,
+            rulebook: &Rulebook::visit(&store, Scripts::standalone().loader()).await?,
             actor: Actor::CommandLine,
         };
         match errand {

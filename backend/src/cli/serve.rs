@@ -27,6 +27,9 @@ pub(super) struct Args {
     /// Another database than the data folder's, as sqlite://FILE
     #[arg(long, value_name = "URL")]
     database: Option<String>,
+    /// The folder of logic files, which is watched for changes. It need not exist
+    #[arg(long, value_name = "DIR", default_value = "./game_logics")]
+    game_logics: PathBuf,
     /// Serve under this path, and not at the root
     #[arg(long, value_name = "/PREFIX")]
     base_path: Option<String>,
@@ -80,9 +83,15 @@ async fn serve(args: Args) -> anyhow::Result<()> {
             .filter(|url| !url.is_empty()),
     )
     .await?;
-    let app = App::start(store, address, args.limits, args.rate_limits)
-        .await
-        .context("cannot store the built-in rules")?;
+    let app = App::start(
+        store,
+        address,
+        args.limits,
+        args.rate_limits,
+        args.game_logics,
+    )
+    .await
+    .context("cannot store the built-in rules")?;
     // Nobody may be reading, which is no reason to stop.
     let _ = writeln!(
         std::io::stdout(),

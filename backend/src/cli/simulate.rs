@@ -15,7 +15,7 @@ use serde::Serialize;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A built-in rule's id, or the path of a rule file
+    /// A built-in rule's id, or the path of a rule file or a logic file
     rule: PathBuf,
     /// How many rounds to play. Each deal is played with the bots rotated through the seats
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
+use paizhuo_shared::decode_text;
 use paizhuo_shared::engine::{Digest, Ending, Record, RecordFault, Witness};
-use paizhuo_shared::{decode_text, games};
+
+use crate::scripts::Scripts;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -48,8 +50,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
 
 fn verified(bytes: &[u8], witness: &Witness) -> anyhow::Result<Record> {
     let record = Record::read(&decode_text(bytes)?)?;
-    let rule = &record.rule;
-    match games::load(&rule.game, Some(record.logic_version), &rule.config_json) {
+    match Scripts::standalone().loader()(&record.rule, Some(record.logic_version)) {
         Ok(rules) => record.verify(&*rules, witness)?,
         Err(error) => {
             // If the rule was tampered with, that is the fault to name.

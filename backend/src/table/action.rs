@@ -95,7 +95,8 @@ impl Task {
         if self.document.paused_by.is_some() && surrendered.is_none() {
             return Err(ApiError::new(ErrorCode::Paused, "the table is paused"));
         }
-        let sealed = self
+        let step = self.step();
+        let in_window = self
             .clock
             .is_some_and(|clock| clock.timer.kind == StepKind::Window);
         let entry = self.apply(Move::Act {
@@ -104,8 +105,9 @@ impl Task {
             by: Actor::Player,
             action_id: request.action_id.clone(),
         })?;
+        let unseen = self.step() == step && entry.events_for(None).next().is_none();
         // Others can see presence and the lobby, so a sealed answer must change neither.
-        if !sealed {
+        if !(in_window || unseen) {
             self.attend(user);
             self.changed |= self.presence.heard_from(user);
         }

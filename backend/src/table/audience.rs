@@ -214,8 +214,12 @@ impl Task {
                 viewer.seat
             };
             let events = |seat| entry.map_or(0, |entry| entry.events_for(seat).count());
-            let own = seat.is_some()
-                && (entry.is_some_and(|entry| entry.seat == seat) || events(seat) > events(None));
+            let differs = |entry: &Entry| {
+                let mut told = entry.events.iter();
+                entry.seat == seat
+                    || told.any(|told| told.to.includes(seat) != told.to.includes(None))
+            };
+            let own = seat.is_some() && entry.is_some_and(differs);
             let update = || self.update(entry, seat, viewer.views, table_changed);
             let frame = if viewer.needs_state || seat != viewer.seat {
                 self.full_state(seat)

@@ -162,6 +162,8 @@ impl Task {
             .unwrap_or_else(|| Err(ActError::Fault(format!("it has no move for seat {seat}"))))
         {
             Ok(entry) => self.log(entry, None),
+            // A script may refuse an action that it listed. The next thought leaves that one out.
+            Err(ActError::Illegal(_)) if self.lane.is_some() => {}
             Err(error) => return Err(self.fault(error)),
         }
         Ok(())
@@ -194,7 +196,11 @@ impl Task {
                 Chooser::Timeout(_) => viewer.timeout(&mut rng),
             }
         };
-        let chosen = self.tables.bots.clone().run(choose);
+        let threads = self
+            .lane
+            .as_ref()
+            .map_or(&self.tables.bots, |lane| &lane.bots);
+        let chosen = threads.clone().run(choose);
         self.thinking = Some(Thinking(Box::pin(async move {
             Thought {
                 chooser,

@@ -6,6 +6,7 @@ mod clock;
 mod command;
 mod document;
 mod duties;
+mod lanes;
 mod live_round;
 mod matched;
 mod opening;
@@ -26,6 +27,7 @@ use tokio::sync::{Semaphore, mpsc, oneshot};
 
 pub(crate) use self::command::Request;
 use self::command::{ActionReply, Command, Reply};
+use self::lanes::Lanes;
 use crate::errors::{Answer, bad_request, busy};
 use crate::limits::Limits;
 use crate::lobby::Lobby;
@@ -52,6 +54,7 @@ pub(crate) struct Tables {
     passwords: Arc<Passwords>,
     limits: Arc<Limits>,
     bots: Workers,
+    lanes: Lanes,
     running: Locked<HashMap<TableId, Door>>,
 }
 
@@ -79,6 +82,7 @@ impl Tables {
             passwords,
             limits,
             bots,
+            lanes: Lanes::default(),
             running: Locked::default(),
         })
     }

@@ -18,6 +18,7 @@ use super::clock::Clock;
 use super::command::{ActionReply, Command, answer};
 use super::document::Document;
 use super::duties::{Thinking, Thought};
+use super::lanes::Lane;
 use super::live_round::{LiveRound, Position};
 use super::presence::Presence;
 use super::{Queue, Tables};
@@ -36,6 +37,8 @@ pub(super) struct Task {
     pub(super) used_ids: UsedIds,
     pub(super) clock: Option<Clock>,
     pub(super) thinking: Option<Thinking>,
+    /// Set if the table plays a logic file.
+    pub(super) lane: Option<Lane>,
     pub(super) presence: Presence,
     pub(super) audience: Audience,
     pub(super) chat: VecDeque<ChatLine>,
@@ -146,7 +149,10 @@ impl Task {
             clock: None,
             position: live.as_ref().map(LiveRound::position),
         };
+        let rule = tables.rulebook.rule(&document.rule_id).ok();
+        let script = rule.filter(|rule| rule.logic_file.is_some());
         Ok(Self {
+            lane: script.map(|rule| tables.lanes.of(&rule.id)),
             tables,
             document,
             members,
@@ -170,6 +176,7 @@ impl Task {
     }
 
     async fn handle(&mut self, happening: Happening) {
+        let _turn = Lane::turn(self.lane.clone()).await;
         if let Happening::Command(command) = &happening {
             self.asked = Instant::now();
             if let Command::Unsubscribe(socket) = **command {

@@ -1,6 +1,7 @@
 //! The commands that need no server, run as a user runs them.
 
 mod judge;
+mod logic_files;
 mod rule_files;
 mod simulate;
 mod verify;

@@ -11,6 +11,7 @@ mod durability;
 mod harness;
 mod hosting;
 mod lobby;
+mod logic_files;
 mod matchmaking;
 mod presence;
 mod rounds;

@@ -4,12 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{MAX_SEATS, Seat};
 
-/// Who is told of an event. In JSON it is `"all"`, or a list of seats that is empty for nobody.
+/// Who is told of an event. In JSON it is `"all"`, `"spectators"`, or a list of seats that is
+/// empty for nobody.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Written", try_from = "Written")]
 pub enum Audience {
     /// Every seat and every spectator.
     Everyone,
+    /// Only those with no seat.
+    Spectators,
     /// One bit a seat.
     Seats(u16),
 }
@@ -25,6 +28,7 @@ impl Audience {
     pub fn includes(self, viewer: Option<Seat>) -> bool {
         match self {
             Self::Everyone => true,
+            Self::Spectators => viewer.is_none(),
             Self::Seats(bits) => viewer.is_some_and(|seat| bits & bit(seat) != 0),
         }
     }
@@ -45,6 +49,7 @@ impl From<Audience> for Written {
     fn from(audience: Audience) -> Self {
         match audience {
             Audience::Everyone => Self::Word("all".to_owned()),
+            Audience::Spectators => Self::Word("spectators".to_owned()),
             seats => Self::Seats(
                 Seat::all(MAX_SEATS)
                     .filter(|seat| seats.includes(Some(*seat)))
@@ -60,10 +65,11 @@ impl TryFrom<Written> for Audience {
     fn try_from(written: Written) -> Result<Self, Self::Error> {
         match written {
             Written::Word(word) if word == "all" => Ok(Self::Everyone),
+            Written::Word(word) if word == "spectators" => Ok(Self::Spectators),
             Written::Seats(seats) if seats.iter().all(|seat| seat.0 < MAX_SEATS) => {
                 Ok(Self::of(seats))
             }
-            _ => Err("an audience is \"all\" or a list of seats"),
+            _ => Err("an audience is \"all\", \"spectators\" or a list of seats"),
         }
     }
 }

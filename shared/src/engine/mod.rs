@@ -43,7 +43,7 @@ pub use record::{Actor, Entry, Opening, RECORD_FORMAT, Record, RuleRevision, Set
 pub use rng::Rng;
 pub use round::Round;
 pub use rule_file::{RuleFile, RuleFileError};
-pub use rules::{Playout, Rules, Viewer};
+pub use rules::{Machine, Playout, Rules, Viewer};
 #[cfg(feature = "schema")]
 pub use schemas::Schemas;
 pub use seat::{MAX_SEATS, Seat, SeatRange, Step};

@@ -108,7 +108,7 @@ pub struct Entry {
     pub action_type: String,
     pub action_data: Json,
     pub action_id: Option<String>,
-    /// Each is `{event, to}`, where `to` is `"all"` or a list of seats.
+    /// Each is `{event, to}`, where `to` is `"all"`, `"spectators"` or a list of seats.
     #[cfg_attr(feature = "schema", schema(value_type = Vec<Object>))]
     pub events: Vec<Addressed<Json>>,
     /// The round's open step after this action.

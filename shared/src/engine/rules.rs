@@ -5,7 +5,7 @@ use super::{
 };
 use crate::Json;
 
-/// One rule revision, ready to be played. It is made by [`super::load`].
+/// One rule revision, ready to be played. For a [`super::Game`] it is made by [`super::load`].
 pub trait Rules: Send + Sync {
     fn logic_version(&self) -> u32;
 
@@ -43,7 +43,6 @@ pub trait Rules: Send + Sync {
     fn sample_loadouts(&self) -> Vec<Json>;
 
     /// A round before its deal, for [`super::Round`] to drive.
-    #[doc(hidden)]
     fn machine(&self, seats: u8, seed: Digest) -> Box<dyn Machine>;
 }
 
@@ -73,10 +72,6 @@ pub trait Viewer: Send {
 }
 
 /// A running round of some game. Only [`super::Round`] calls it, and documents each method.
-#[allow(
-    unreachable_pub,
-    reason = "`Rules` returns it, but no other crate should name it"
-)]
 pub trait Machine: Send + Sync {
     fn start(&mut self, setup: &Setup) -> Result<Vec<Addressed<Json>>, ActError>;
     fn act(

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{bad_request, load};
 use crate::Json;
 use crate::engine::{Record, RecordFault, Round, Seat, Witness};
-use crate::games;
 use crate::protocol::ApiError;
+use crate::{games, script};
 
 /// How much of a sound record could be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,15 @@ pub(super) fn verify(record: &Json, witness: &Witness) -> Result<Depth, RecordFa
 /// Stored events are folded and nothing is decided again, so the newest logic serves for any round.
 pub(super) fn views(record: &Json, actions: u32) -> Result<Views, ApiError> {
     let record: Record = record.parse().map_err(bad_request)?;
+    if record.rule.game == script::GAME {
+        let entries = record.actions.get(..actions as usize);
+        let view = |viewer| script::view_after(entries.unwrap_or(&record.actions), viewer);
+        let seats = Seat::all(record.setup.seats).map(|seat| (seat, view(Some(seat))));
+        return Ok(Views {
+            seats: seats.collect(),
+            spectator: view(None),
+        });
+    }
     let rules = load(&record.rule, None)?;
     if !rules.seats().contains(record.setup.seats) {
         return Err(bad_request("setup.seats: the rule is not for that many"));

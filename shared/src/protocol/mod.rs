@@ -21,6 +21,7 @@ pub use from_client::*;
 pub use from_server::*;
 pub use ids::*;
 pub use list::*;
+pub use logic_file::{LogicFile, LogicOrigin, ScriptNote};
 pub use matchmaking::*;
 pub use play::*;
 pub use rule::*;
