@@ -184,6 +184,17 @@ class BotTest(unittest.TestCase):
         table.deal()
         self.assert_played(bot, table.finish())
 
+    def test_it_gets_into_a_private_server_by_the_code_in_its_link(self):
+        self.serve("--access", "invite")
+        made = subprocess.check_output([BINARY, "invite", "create"], cwd=self.folder, text=True)
+        code = made.strip().rpartition("?invite=")[2]
+        table = Table(self.guest(code))
+        self.bot(table.link).ends("invite", status=1)
+        self.bot(f"{table.link}?invite=wrong").ends("invite", status=1)
+        bot = self.seated_bot(f"{table.link}?invite={code}", "--rounds", "1")
+        table.deal()
+        self.assert_played(bot, table.finish())
+
     def test_it_plays_on_after_the_server_is_killed_and_gives_up_if_none_returns(self):
         server = self.serve()
         table = Table(self.guest())
