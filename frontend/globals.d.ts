@@ -3,6 +3,26 @@
 /** Defined by the script that wasm-bindgen writes for each binary. */
 declare const wasm_bindgen: (source: { module_or_path: string | Promise<Response> }) => Promise<unknown>;
 
+/** The part of `Storage` that the wasm uses, and the way in for another window's changes. */
+interface FrameStorage {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+  removeItem(key: string): void;
+  follow(name: string, value: string | null): void;
+}
+
+/** What an embedded table has of the page around it. */
+interface Frame {
+  storage: FrameStorage;
+  /** Tells this frame from the others of that page, and stays the same over a reload. */
+  place: string;
+  signsIn: boolean;
+  siteToken(): Promise<string>;
+  /** `detail` is JSON. */
+  raise(event: string, detail: string): void;
+}
+
 interface Window {
-  paizhuo: { startWorker(): Worker };
+  /** `framing` is fulfilled once `frame` is set. Both exist only under /embed/. */
+  paizhuo: { startWorker(): Worker; framing?: Promise<void>; frame?: Frame };
 }

@@ -9,7 +9,7 @@ use tokio::sync::watch;
 
 use crate::accounts::Accounts;
 use crate::admin::{self, Console};
-use crate::http::Address;
+use crate::http::{Address, Origins};
 use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::passwords::Passwords;
@@ -23,9 +23,32 @@ use crate::table::Tables;
 
 const SWEEP: Duration = Duration::from_secs(60);
 
+/// The flags of `serve` that shape the server's parts.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(crate) struct Settings {
+    /// The folder of logic files, which is watched for changes. It need not exist
+    #[arg(long, value_name = "DIR", default_value = "./game_logics")]
+    game_logics: PathBuf,
+    /// Whether the limits that count by the minute apply
+    #[arg(
+        long,
+        value_name = "on|off",
+        default_value = "on",
+        hide_possible_values = true
+    )]
+    #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new())]
+    rate_limits: bool,
+    #[command(flatten)]
+    origins: Origins,
+    #[command(flatten)]
+    limits: Limits,
+}
+
 pub(crate) struct App {
     pub(crate) limits: Arc<Limits>,
     pub(crate) address: Address,
+    pub(crate) origins: Origins,
     pub(crate) site: Site,
     pub(crate) rates: Rates,
     pub(crate) store: Arc<Store>,
@@ -45,10 +68,9 @@ impl App {
     pub(crate) async fn start(
         store: Store,
         address: Address,
-        limits: Limits,
-        rate_limits: bool,
-        game_logics: PathBuf,
+        settings: Settings,
     ) -> Stored<Arc<Self>> {
+        let Settings { game_logics, rate_limits, origins, limits } = settings;
         let scripts = Scripts::for_server();
         let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
         let (store, limits, lobby) = (Arc::new(store), Arc::new(limits), Arc::<Lobby>::default());
@@ -58,6 +80,7 @@ impl App {
         let app = Arc::new(Self {
             site: Site::new(address.base_path()),
             address,
+            origins,
             rates: Rates::new(&limits, rate_limits),
             accounts: Accounts::new(store.clone(), passwords.clone(), limits.clone()),
             tables: Tables::new(

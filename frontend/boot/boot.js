@@ -1,9 +1,12 @@
 // Starts the wasm of the page or of the admin console, or says why it cannot.
 // It is written in ES5, so that even a browser too old for the rest can show the message.
+/* global Promise -- used only once the browser has been found new enough */
 (function () {
   "use strict";
 
-  var program = location.href.split(/[?#]/)[0].concat("/").indexOf(url("admin/")) === 0
+  var here = location.href.split(/[?#]/)[0];
+  var embedded = here.indexOf(url("embed/")) === 0;
+  var program = here.concat("/").indexOf(url("admin/")) === 0
     ? { script: "assets/admin.js", wasm: "assets/admin_bg.wasm" }
     : { script: "assets/page.js", wasm: "assets/page_bg.wasm" };
 
@@ -29,10 +32,21 @@
     });
   }
 
+  /** @param {string} path @returns {Promise<unknown>} */
+  function load(path) {
+    return new Promise(function (resolve, reject) {
+      var script = document.createElement("script");
+      script.src = url(path);
+      script.onload = resolve;
+      script.onerror = reject;
+      document.head.appendChild(script);
+    });
+  }
+
   /** Waits for the page to have started, so that the two do not compete for the network. @returns {void} */
   function keepForOffline() {
     // Plain HTTP has no service workers, a frame needs none, and forbidden storage refuses them.
-    if (window.isSecureContext && window.top === window && "serviceWorker" in navigator) {
+    if (window.isSecureContext && window.top === window && !embedded && "serviceWorker" in navigator) {
       navigator.serviceWorker.register(url("sw.js")).catch(function () {});
     }
   }
@@ -52,7 +66,11 @@
 
   window.paizhuo = {
     startWorker: function () {
-      return new Worker(url("assets/start-worker.js"));
+      var starter = url("assets/start-worker.js");
+      if (self.origin !== "null") return new Worker(starter);
+      // A worker must have its page's origin, which in a sandbox only a blob does.
+      var code = "self.starter = " + JSON.stringify(starter) + "; importScripts(starter);";
+      return new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
     }
   };
 
@@ -60,15 +78,15 @@
   wasm.catch(function () {
     fail("network");
   });
-  var script = document.createElement("script");
-  script.src = url(program.script);
-  script.onload = function () {
+  // In a frame the wasm must not start before it has its own storage, or it would use the site's.
+  var framed = embedded && load("assets/frame.js").then(function () {
+    return window.paizhuo.framing || Promise.reject(new Error("frame.js did not run"));
+  });
+  Promise.all([load(program.script), framed]).then(function () {
     whenParsed(function () {
       start(wasm);
     });
-  };
-  script.onerror = function () {
+  }, function () {
     fail("network");
-  };
-  document.head.appendChild(script);
+  });
 })();

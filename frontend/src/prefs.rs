@@ -66,6 +66,13 @@ pub(crate) fn update(change: impl FnOnce(&mut Prefs)) {
     apply(prefs);
 }
 
+/// As [`update`], but nothing is stored.
+pub(crate) fn show_as(change: impl FnOnce(&mut Prefs)) {
+    let mut prefs = untrack(get);
+    change(&mut prefs);
+    apply(prefs);
+}
+
 /// Whether things may move: neither the player nor the device has asked for stillness. Reactive.
 pub(crate) fn motion() -> bool {
     !get().reduced_motion && !device_has(STILL)

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::api;
+use crate::{api, embed};
 
 thread_local! {
     /// The values that the browser would not take. They hide any older ones that it still holds.
@@ -18,12 +18,15 @@ thread_local! {
     static PREFIX: String = format!("paizhuo{}.", api::base_path().trim_end_matches('/'));
 }
 
-/// The only way to the browser's storage.
+/// The only way to the browser's storage. A frame has its own in its place.
 fn device() -> Option<web_sys::Storage> {
-    window().local_storage().ok().flatten()
+    embed::storage().or_else(|| window().local_storage().ok().flatten())
 }
 
 fn full_name(key: &str) -> String {
+    if embed::is_framed() {
+        return key.to_owned();
+    }
     PREFIX.with(|prefix| format!("{prefix}{key}"))
 }
 

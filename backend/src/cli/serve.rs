@@ -8,9 +8,8 @@ use anyhow::Context;
 use tokio::net::TcpListener;
 use tracing::level_filters::LevelFilter;
 
-use crate::app::App;
+use crate::app::{App, Settings};
 use crate::http::{self, Address};
-use crate::limits::Limits;
 use crate::store::Store;
 
 #[derive(clap::Args)]
@@ -27,29 +26,17 @@ pub(super) struct Args {
     /// Another database than the data folder's, as sqlite://FILE
     #[arg(long, value_name = "URL")]
     database: Option<String>,
-    /// The folder of logic files, which is watched for changes. It need not exist
-    #[arg(long, value_name = "DIR", default_value = "./game_logics")]
-    game_logics: PathBuf,
     /// Serve under this path, and not at the root
     #[arg(long, value_name = "/PREFIX")]
     base_path: Option<String>,
     /// The site's address, for links and the socket [default: the host that each request names]
     #[arg(long, value_name = "URL")]
     public_url: Option<String>,
-    /// Whether the limits that count by the minute apply
-    #[arg(
-        long,
-        value_name = "on|off",
-        default_value = "on",
-        hide_possible_values = true
-    )]
-    #[arg(action = clap::ArgAction::Set, value_parser = clap::builder::BoolishValueParser::new())]
-    rate_limits: bool,
     /// The least that is logged: off, error, warn, info or debug
     #[arg(long, value_name = "LEVEL", default_value = "info")]
     log_level: LevelFilter,
     #[command(flatten)]
-    limits: Limits,
+    settings: Settings,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -83,15 +70,9 @@ async fn serve(args: Args) -> anyhow::Result<()> {
             .filter(|url| !url.is_empty()),
     )
     .await?;
-    let app = App::start(
-        store,
-        address,
-        args.limits,
-        args.rate_limits,
-        args.game_logics,
-    )
-    .await
-    .context("cannot store the built-in rules")?;
+    let app = App::start(store, address, args.settings)
+        .await
+        .context("cannot store the built-in rules")?;
     // Nobody may be reading, which is no reason to stop.
     let _ = writeln!(
         std::io::stdout(),

@@ -5,8 +5,11 @@ mod admin;
 mod extract;
 mod failure;
 mod listener;
+mod oembed;
+mod origins;
 mod pages;
 mod play;
+mod policy;
 mod rules;
 mod schemas;
 mod tables;
@@ -31,6 +34,7 @@ pub(crate) use self::address::Address;
 use self::extract::Client;
 use self::failure::Failure;
 pub(crate) use self::listener::serve;
+pub(crate) use self::origins::Origins;
 use crate::app::App;
 use crate::errors::busy;
 
@@ -55,6 +59,7 @@ fn routes() -> Routes {
         tables::routes(),
         play::routes(),
         pages::routes(),
+        oembed::routes(),
     ];
     parts.into_iter().fold(
         OpenApiRouter::with_openapi(Document::openapi()),
@@ -68,9 +73,11 @@ fn router(app: &Arc<App>) -> Router {
         .route("/api/openapi.json", get(openapi))
         .method_not_allowed_fallback(wrong_method)
         .layer(middleware::from_fn_with_state(app.clone(), guard))
+        .layer(app.origins.cors())
         .route("/healthz", get(pages::health).fallback(wrong_method))
         .fallback(pages::page)
         .layer(CatchPanicLayer::custom(|_| Failure(busy()).into_response()))
+        .layer(middleware::from_fn_with_state(app.clone(), policy::apply))
         .with_state(app.clone())
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
-use super::{Client, Failure, Routes, Shared};
+use super::{Client, Failure, Routes, Shared, oembed};
 use crate::app::App;
 use crate::errors::not_found;
 use crate::site::Preview;
@@ -89,7 +89,8 @@ pub(super) async fn page(
         "replay" => replay_card(&app, id).await,
         _ => None,
     };
-    let url = || format!("{}/{path}", app.address.root(&headers));
+    let root = app.address.root(&headers);
+    let url = || format!("{root}/{path}");
     Ok(app.site.page(
         card.map(|(title, description)| Preview {
             title,
@@ -97,11 +98,12 @@ pub(super) async fn page(
             url: url(),
         })
         .as_ref(),
+        oembed::discovery(&root, &uri).as_deref(),
     ))
 }
 
 /// A card is fetched by the chat app and not by its reader, so it is in both languages.
-fn rule_name(app: &App, id: &RuleId) -> String {
+pub(super) fn rule_name(app: &App, id: &RuleId) -> String {
     match app.rulebook.rule(id) {
         Ok(rule) if rule.names.zh == rule.names.en => rule.name,
         Ok(rule) => format!("{} {}", rule.names.zh, rule.names.en),
@@ -109,7 +111,7 @@ fn rule_name(app: &App, id: &RuleId) -> String {
     }
 }
 
-async fn table_card(app: &App, id: &str) -> Option<(String, String)> {
+pub(super) async fn table_card(app: &App, id: &str) -> Option<(String, String)> {
     let table = app.tables.preview(&id.into()).await?;
     let people: Vec<_> = table
         .players
@@ -134,7 +136,7 @@ async fn table_card(app: &App, id: &str) -> Option<(String, String)> {
     Some((title.trim_start_matches(" · ").to_owned(), description))
 }
 
-async fn replay_card(app: &App, id: &str) -> Option<(String, String)> {
+pub(super) async fn replay_card(app: &App, id: &str) -> Option<(String, String)> {
     let round = app.tables.finished_round(&id.into(), None).await.ok()?;
     let mut people = round.nicknames();
     people.retain(|nickname| !nickname.is_empty());

@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 pub(crate) const HASHED_FOLDER: &str = "assets/";
 
 /// Served with a hashed name, in this order: a file may name those before it.
-const HASHED: [&str; 8] = [
+const HASHED: [&str; 9] = [
     "page_bg.wasm",
     "page.js",
     "worker_bg.wasm",
@@ -18,6 +18,7 @@ const HASHED: [&str; 8] = [
     "admin_bg.wasm",
     "admin.js",
     "boot/start-worker.js",
+    "boot/frame.js",
     "boot/boot.js",
 ];
 

@@ -83,12 +83,15 @@ impl Site {
         Some(response)
     }
 
-    /// The HTML of every page.
-    pub(crate) fn page(&self, preview: Option<&Preview>) -> Response {
+    /// The HTML of every page. `oembed` is the URL that says how to embed it.
+    pub(crate) fn page(&self, preview: Option<&Preview>, oembed: Option<&str>) -> Response {
         let files = files::current();
         let html = files.as_ref().map_or(NOT_BUILT, |files| &files.html);
         let card = preview.map(Preview::tags).unwrap_or_default();
-        let head = format!(r#"<base href="{}">{card}"#, escape(&self.base));
+        let link = oembed.map(escape).map_or_else(String::new, |url| {
+            format!(r#"<link rel="alternate" type="application/json+oembed" href="{url}">"#)
+        });
+        let head = format!(r#"<base href="{}">{card}{link}"#, escape(&self.base));
         let headers = [
             (header::CONTENT_TYPE, "text/html; charset=utf-8"),
             (header::CACHE_CONTROL, "no-cache"),

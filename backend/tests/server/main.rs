@@ -8,6 +8,7 @@ mod bad_input;
 mod clocks;
 mod company;
 mod durability;
+mod embedding;
 mod harness;
 mod hosting;
 mod lobby;

@@ -63,6 +63,18 @@ fn of_server_reason(reason: &str) -> Option<Text> {
             "登录已过期，请重新登录。",
             "Your sign-in has expired. Log in again.",
         ),
+        "site_token_expired" => t(
+            "这个网站给的登录凭证过期了，请刷新页面。",
+            "This site's sign-in has expired. Reload the page.",
+        ),
+        "site_token_invalid" => t(
+            "这个网站给的登录凭证不被接受，请告诉网站的管理员。",
+            "This site's sign-in was not accepted. Tell the site's owner.",
+        ),
+        "site_user" => t(
+            "由其他网站登录的用户不能注册账号。",
+            "A user whom another site signs in cannot make an account.",
+        ),
         "wrong_credentials" => t("用户名或密码不对。", "The username or password is wrong."),
         "banned" => t("你已被管理员封禁。", "An admin has banned you."),
         "muted" => t("你已被管理员禁言。", "An admin has muted you."),

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use futures_util::lock::Mutex;
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{ApiError, Naming, SignedIn, User};
+use paizhuo_shared::protocol::{ApiError, Naming, SignedIn, SiteSignIn, User};
 
 use super::http::{Call, read};
 use crate::i18n::t;
-use crate::storage;
 use crate::widgets::toast;
+use crate::{embed, storage};
 
 const KEY: &str = "identity";
 
@@ -64,15 +64,20 @@ pub(super) fn token() -> Option<String> {
     kept().map(|kept| kept.token)
 }
 
-/// The present identity, or else a new guest.
+/// The present identity, or else the user whom the site around a frame names, or else a new guest.
 pub(super) async fn ensure() -> Result<SignedIn, ApiError> {
     let making = MAKING_GUEST.with(Rc::clone);
     let _alone = making.lock().await;
     if let Some(identity) = kept() {
         return Ok(identity);
     }
-    let nickname = FORMER_NAME.take();
-    let call = Call::post("users/guest").with(&Naming { nickname });
+    let call = if embed::signs_in() {
+        let token = embed::site_token().await.unwrap_or_default();
+        Call::post("users/site").with(&SiteSignIn { token })
+    } else {
+        let nickname = FORMER_NAME.take();
+        Call::post("users/guest").with(&Naming { nickname })
+    };
     let guest = read(&call.send(None).await?)?;
     // Another window, or a log-in, may have been quicker.
     let identity = kept().unwrap_or(guest);

@@ -37,6 +37,11 @@ pub(crate) async fn table(id: &TableId) -> Result<Table, ApiError> {
     Call::get(&record_path(id)).by_user().await
 }
 
+/// The same, without becoming a user for it.
+pub(crate) async fn look_at_table(id: &TableId) -> Result<Table, ApiError> {
+    Call::get(&record_path(id)).by_anyone().await
+}
+
 pub(crate) async fn update_table(
     id: &TableId,
     settings: &TableSettings,

@@ -9,7 +9,7 @@ pub(crate) use navigation::{navigate, redirect};
 pub(crate) use route::{Route, Topic};
 
 use crate::widgets::{keyed, toasts};
-use crate::{api, pages, prefs};
+use crate::{api, embed, pages, prefs};
 
 /// Half of the `--fade` token: the page changes when the paper has covered it.
 const COVER_MS: u32 = 175;
@@ -17,6 +17,7 @@ const COVER_MS: u32 = 175;
 /// Starts the page in `<body>`.
 pub fn start_page() {
     prefs::start();
+    embed::start();
     api::start();
     navigation::start();
     leptos::mount::mount_to_body(shell);

@@ -6,6 +6,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, HtmlAnchorElement, MouseEvent};
 
 use super::Route;
+use crate::embed;
 
 thread_local! {
     static ROUTE: ArcRwSignal<Route> = ArcRwSignal::new(in_address_bar());
@@ -39,6 +40,12 @@ pub(super) fn start() {
 }
 
 fn visit(url: &str, replace: bool) {
+    // A frame keeps its address: it shares the back button with the page around it, and no other
+    // address may be framed.
+    if embed::is_framed() {
+        let whole = web_sys::Url::new_with_base(url, &crate::api::own_url(""));
+        return go_to(whole.map_or(Route::NotFound, |url| route_of(&url.href())));
+    }
     let recorded = window().history().and_then(|history| {
         if replace {
             history.replace_state_with_url(&JsValue::NULL, "", Some(url))
@@ -53,7 +60,10 @@ fn visit(url: &str, replace: bool) {
 }
 
 fn follow_address_bar() {
-    let next = in_address_bar();
+    go_to(in_address_bar());
+}
+
+fn go_to(next: Route) {
     if next != untrack(route) {
         ROUTE.with(|route| route.set(next));
     }

@@ -3,10 +3,10 @@
 use leptos::html::Main;
 use leptos::prelude::*;
 
-use crate::api;
 use crate::app::Route;
 use crate::i18n::{Text, t};
-use crate::widgets::{Icon, group, icon, language_button, link, text, words};
+use crate::widgets::{Icon, group, icon, language_button, link, nothing, text, words};
+use crate::{api, embed};
 
 pub(super) const SITE_NAME: Text = t("牌桌", "Paizhuo");
 
@@ -40,8 +40,9 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
             vec![icon(Icon::PERSON), text("span", "", me)],
         ),
     ];
+    let header = (!embed::is_framed()).then(|| group("header", "site-head", header));
     view! {
-        {group("header", "site-head", header)}
+        {header}
         <main class="page" tabindex="-1" node_ref=main>{content}</main>
     }
     .into_any()
@@ -69,10 +70,18 @@ pub(crate) fn notice(title: Text, detail: Signal<String>, ways_on: Vec<AnyView>)
     group("div", "notice stack", parts)
 }
 
+/// What to call a link to [`Route::Front`], which in a frame leads to the frame's own start.
+/// `None` in a frame that shows nothing but one replay.
+pub(super) fn home_label() -> Option<Text> {
+    match embed::target() {
+        None => Some(t("回首页", "Front page")),
+        Some(embed::Target::Replay(_)) => None,
+        Some(_) => Some(t("返回", "Back")),
+    }
+}
+
 pub(super) fn way_home() -> AnyView {
-    link(
-        "button",
-        Route::Front.href(),
-        vec![text("span", "", t("回首页", "Front page"))],
-    )
+    home_label().map_or_else(nothing, |label| {
+        link("button", Route::Front.href(), vec![text("span", "", label)])
+    })
 }

@@ -1,6 +1,7 @@
 //! The screens of the site, in ordinary DOM.
 
 mod catalogue;
+mod cover;
 mod frame;
 mod front;
 mod learn;
@@ -23,6 +24,9 @@ use crate::session::{LocalGame, Session};
 
 pub(crate) fn page(route: Route) -> AnyView {
     catalogue::refresh();
+    if crate::embed::is_framed() {
+        return cover::page(route);
+    }
     match route {
         Route::Replay(round) => replay::page(round),
         Route::Front => front::page(),

@@ -116,7 +116,8 @@ pub(super) fn terms(table: &Table) -> Vec<String> {
     terms
 }
 
-/// Whether somebody new could sit down, now or in place of a bot at the next deal.
+/// Whether somebody new could sit down, now or in place of a bot at the next deal. Nobody can
+/// through a frame that is for watching.
 pub(super) fn has_room(table: &Table) -> bool {
     let bots = table
         .players
@@ -126,6 +127,7 @@ pub(super) fn has_room(table: &Table) -> bool {
     let empty =
         table.status == TableStatus::Waiting && table.players.len() < table.seats.max.into();
     table.matched.is_none()
+        && !crate::embed::only_watches()
         && table.status != TableStatus::Finished
         && (empty || bots > table.newcomers.len())
 }

@@ -1,9 +1,9 @@
-//! A link to pass on: as a QR code, as text, and to the clipboard, on plain HTTP too.
+//! A link or some code to pass on: as a QR code, as text, and to the clipboard, on plain HTTP too.
 
 use std::fmt::Write;
 
 use js_sys::{Function, Reflect};
-use leptos::html::Input;
+use leptos::html::{Input, Textarea};
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use qrcodegen::{QrCode, QrCodeEcc};
@@ -11,8 +11,8 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlInputElement;
 
-use super::{button, group, nothing, toast};
-use crate::i18n::t;
+use super::{button, group, nothing, text, toast};
+use crate::i18n::{Text, t};
 
 /// The blank modules that a scanner needs round a code.
 const QUIET_ZONE: i32 = 4;
@@ -28,7 +28,7 @@ pub(crate) fn share_link(url: String) -> AnyView {
         t("复制链接", "Copy link"),
         move || {
             if let Some(field) = field.get_untracked() {
-                spawn_local(copy(field));
+                spawn_local(copy(field, t("链接已复制", "Link copied")));
             }
         },
     );
@@ -39,7 +39,24 @@ pub(crate) fn share_link(url: String) -> AnyView {
     )
 }
 
-async fn copy(field: HtmlInputElement) {
+/// Text of a few lines, under its name and a button that copies it.
+pub(crate) fn copyable(name: Text, action: Text, value: String) -> AnyView {
+    let field = NodeRef::<Textarea>::new();
+    let rows = (2 * value.lines().count()).to_string();
+    let shown = view! {
+        <textarea class="input" readonly rows=rows prop:value=value aria-label=name.live() node_ref=field></textarea>
+    };
+    let copy = button("button", action, move || {
+        if let Some(field) = field.get_untracked() {
+            // A text area has all that is asked of an input here.
+            spawn_local(copy(field.unchecked_into(), t("已复制", "Copied")));
+        }
+    });
+    let parts = vec![text("span", "field-name", name), copy, shown.into_any()];
+    group("div", "copyable", parts)
+}
+
+async fn copy(field: HtmlInputElement, done: Text) {
     let url = field.value();
     _ = field.focus();
     _ = field.set_selection_range(0, url.len() as u32);
@@ -50,11 +67,11 @@ async fn copy(field: HtmlInputElement) {
                 .await
                 .is_ok());
     let message = if copied {
-        t("链接已复制", "Link copied")
+        done
     } else {
         t(
-            "请长按链接，再选“复制”",
-            "Press and hold the link, then choose Copy",
+            "请长按选中的文字，再选“复制”",
+            "Press and hold the selected text, then choose Copy",
         )
     };
     toast(message.get().to_owned());

@@ -12,6 +12,7 @@ mod logic_file;
 mod matchmaking;
 mod play;
 mod rule;
+mod site;
 mod table;
 mod user;
 
@@ -25,6 +26,7 @@ pub use logic_file::{LogicFile, LogicOrigin, ScriptNote};
 pub use matchmaking::*;
 pub use play::*;
 pub use rule::*;
+pub use site::*;
 pub use table::*;
 pub use user::*;
 

@@ -3,6 +3,7 @@
 mod lobby;
 mod shelf;
 
+pub(super) use self::shelf::open_with_bots;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::RuleId;
 

@@ -168,7 +168,7 @@ async fn start(rule: Rule, starting: RwSignal<Option<RuleId>>) -> Result<(), Api
     Ok(())
 }
 
-async fn open_with_bots(rule: &Rule) -> Result<TableId, ApiError> {
+pub(crate) async fn open_with_bots(rule: &Rule) -> Result<TableId, ApiError> {
     let settings = TableSettings {
         rule_id: Some(rule.id.clone()),
         is_private: Some(true),

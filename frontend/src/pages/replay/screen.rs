@@ -7,12 +7,13 @@ use super::{Opened, TITLE, controls, fairness, file};
 use crate::api;
 use crate::app::Route;
 use crate::i18n::t;
-use crate::pages::frame::name_tab;
+use crate::pages::frame::{home_label, name_tab};
 use crate::pages::wording;
 use crate::session::{self, Link, Playback, Session};
 use crate::stage::{StageStatus, stage};
 use crate::widgets::{
-    Icon, button, dialog, dynamic, group, icon, icon_button, link, share_link, text, when, words,
+    Icon, button, dialog, dynamic, group, icon, icon_button, link, nothing, share_link, text, when,
+    words,
 };
 
 const SHARE: Icon = Icon("M12 15V3M8 7l4-4 4 4M5 12v9h14v-9");
@@ -43,12 +44,12 @@ pub(super) fn screen(opened: Opened) -> AnyView {
 }
 
 fn bar(opened: Opened) -> AnyView {
-    let home = vec![
-        icon(Icon::HOME),
-        text("span", "visually-hidden", t("回首页", "Front page")),
-    ];
+    let home = home_label().map_or_else(nothing, |label| {
+        let face = vec![icon(Icon::HOME), text("span", "visually-hidden", label)];
+        link("button quiet wordless", Route::Front.href(), face)
+    });
     let mut parts = vec![
-        link("button quiet wordless", Route::Front.href(), home),
+        home,
         text("h1", "visually-hidden", TITLE),
         fairness::badge(opened.round.clone(), Some(opened.text.clone())),
     ];
@@ -73,7 +74,12 @@ fn bar(opened: Opened) -> AnyView {
     }
     let save = move || _ = file::download(&opened);
     let label = t("下载对局记录", "Download the record");
-    parts.push(icon_button("button quiet wordless", DOWNLOAD, label, save));
+    parts.push(icon_button(
+        "button quiet wordless saves-file",
+        DOWNLOAD,
+        label,
+        save,
+    ));
     group("div", "replay-bar", parts)
 }
 

@@ -10,20 +10,20 @@ use crate::session::{Link, TableRequest};
 use crate::widgets::{
     Field, attempt, button, dynamic, form, group, keyed, nothing, several, text, toast, when,
 };
-use crate::{api, games, storage};
+use crate::{api, embed, games, storage};
 
 const WATCHING: &str = "watching";
 
 /// Lets a spectator past the door, after a reload too.
 pub(crate) fn remember_watching(table: Option<&TableId>) {
     match table {
-        Some(table) => _ = storage::set(WATCHING, table),
-        None => storage::remove(WATCHING),
+        Some(table) => _ = storage::set(&embed::own_key(WATCHING), table),
+        None => storage::remove(&embed::own_key(WATCHING)),
     }
 }
 
-pub(super) fn was_watching(table: &TableId) -> bool {
-    storage::get::<TableId>(WATCHING).as_ref() == Some(table)
+pub(crate) fn was_watching(table: &TableId) -> bool {
+    storage::get::<TableId>(&embed::own_key(WATCHING)).as_ref() == Some(table)
 }
 
 /// Says so when the seat goes without its holder having left it.
@@ -117,7 +117,7 @@ pub(super) fn door(screen: Screen) -> AnyView {
                 move || Field::required(t("牌桌密码", "Table password"), "off", knock.password),
             ),
             when(
-                || api::user().is_none_or(|user| user.guest),
+                || !embed::signs_in() && api::user().is_none_or(|user| user.guest),
                 move || {
                     Field::optional(
                         t("怎么称呼你？（可不填）", "Your nickname (optional)"),
@@ -127,6 +127,9 @@ pub(super) fn door(screen: Screen) -> AnyView {
                 },
             ),
         ];
+        if embed::only_watches() {
+            return form(fields, watch, move || knock.enter(true));
+        }
         let later = when(
             move || screen.of_table(|table| table.status == TableStatus::Playing),
             || {

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::Action;
 use paizhuo_shared::protocol::{ApiError, Join, TableStatus};
 
+use super::embed_code::{CODE, EMBED, embed_code};
 use super::{Screen, Setting, bar, door, rules};
 use crate::api;
 use crate::app::{Route, navigate};
@@ -27,6 +28,7 @@ const LEAVE: Text = t("离开牌桌", "Leave the table");
 pub(super) enum Sheet {
     Menu,
     Invite,
+    Embed,
     Settings,
     Rules,
     Display,
@@ -47,6 +49,7 @@ pub(super) fn sheets(screen: Screen) -> AnyView {
             ),
             Some(Sheet::Invite) => dialog(INVITE, close, invitation(screen)),
             Some(Sheet::Rules) => dialog(RULES, close, rules::rules(screen)),
+            Some(Sheet::Embed) => dialog(EMBED, close, embed_code(screen)),
             Some(Sheet::Display) => dialog(DISPLAY, close, settings()),
             Some(Sheet::Settings) => screen.session.table.get().map_or_else(nothing, |table| {
                 table_form(Draft::of(&table), close, move |settings| async move {
@@ -129,6 +132,9 @@ fn items(screen: Screen) -> Vec<AnyView> {
             Sheet::Settings,
         ));
     }
+    if screen.setting == Setting::Site {
+        items.push(opens(CODE, EMBED, Sheet::Embed));
+    }
     let duel = session
         .round
         .read()
@@ -202,7 +208,7 @@ async fn leave(screen: Screen) -> Result<(), ApiError> {
     let left = screen.session.request(TableRequest::Leave).await;
     if left.is_err() {
         screen.watching.try_set(was_watching);
-    } else if screen.setting == Setting::Site {
+    } else {
         door::remember_watching(None);
         navigate(&Route::Front);
     }

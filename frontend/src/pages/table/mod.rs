@@ -6,6 +6,7 @@ mod chat;
 mod coach;
 mod door;
 mod drawer;
+mod embed_code;
 mod matched;
 mod menu;
 mod play;
@@ -13,7 +14,7 @@ mod result;
 mod rules;
 mod waiting;
 
-pub(super) use door::remember_watching;
+pub(super) use door::{remember_watching, was_watching};
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{ErrorCode, Player, Table, TableId, TableStatus};
 
@@ -35,7 +36,6 @@ pub(crate) enum Setting {
     /// The site, to whose other pages it leads.
     Site,
     /// Somebody else's page, where there is nowhere else to go.
-    #[expect(dead_code, reason = "no route shows a table in a frame")]
     Frame,
 }
 
@@ -90,6 +90,7 @@ fn screen_with(
     let name = Memo::new(move |_| screen.of_table(wording::table_name));
     name_tab(name.into());
     door::notice_removal(screen);
+    crate::embed::report_play(session, screen.status);
     matched::follow(screen);
     let chat = chat::Chat::follow(screen);
     let room = keyed(
@@ -234,8 +235,7 @@ fn closed(screen: Screen) -> AnyView {
             move || screen.session.take_back(),
         )
     };
-    let mut ways_on = vec![when(move || !gone(), again)];
-    ways_on.extend((screen.setting == Setting::Site).then(way_home));
+    let ways_on = vec![when(move || !gone(), again), way_home()];
     notice(
         t("进不了这张牌桌", "This table is not open"),
         cause,

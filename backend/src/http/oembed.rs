@@ -1,0 +1,147 @@
+//! oEmbed: turns a link to a table or a replay into a frame, for WordPress and the like.
+
+use std::num::NonZeroU32;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
+use serde::{Deserialize, Serialize};
+use url::{Url, form_urlencoded};
+use utoipa::{IntoParams, ToSchema};
+use utoipa_axum::routes;
+
+use super::extract::Params;
+use super::pages::{replay_card, rule_name, table_card};
+use super::{Failure, Routes, Shared};
+use crate::app::App;
+use crate::errors::{Answer, bad_request, not_found};
+use crate::input;
+use crate::site::escape;
+
+const PROVIDER: &str = "牌桌 Paizhuo";
+const WIDTH: u32 = 800;
+/// A narrower frame is upright.
+const NARROWEST_WIDE: u32 = 560;
+/// What a link passes on to its frame.
+const OPTIONS: [&str; 4] = ["lang", "theme", "mode", "invite"];
+
+pub(super) fn routes() -> Routes {
+    Routes::new().routes(routes!(oembed))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Wanted {
+    /// A link to a table, to a replay, or to anything under `/embed/`.
+    url: String,
+    #[param(value_type = Option<u32>, minimum = 1)]
+    maxwidth: Option<NonZeroU32>,
+    #[param(value_type = Option<u32>, minimum = 1)]
+    maxheight: Option<NonZeroU32>,
+    /// Only `json`.
+    format: Option<String>,
+}
+
+#[derive(Serialize, ToSchema)]
+struct Embedded {
+    version: &'static str,
+    r#type: &'static str,
+    title: String,
+    provider_name: &'static str,
+    provider_url: String,
+    html: String,
+    width: u32,
+    height: u32,
+}
+
+/// The kind and the id of what a page shows, as `/embed/` names them.
+fn target(path: &str) -> Option<(&str, &str)> {
+    match path.trim_matches('/').split('/').collect::<Vec<_>>()[..] {
+        ["t", id] => Some(("table", id)),
+        ["replay", id] => Some(("replay", id)),
+        ["embed", kind @ ("rule" | "table" | "replay"), id] => Some((kind, id)),
+        _ => None,
+    }
+}
+
+/// Those of a query's parameters that are named, after a `?` unless there are none.
+fn only(names: &[&str], query: Option<&str>) -> String {
+    let pairs = form_urlencoded::parse(query.unwrap_or_default().as_bytes());
+    let mut kept = form_urlencoded::Serializer::new(String::new());
+    kept.extend_pairs(pairs.filter(|(name, _)| names.contains(&&**name)));
+    match kept.finish() {
+        none if none.is_empty() => none,
+        some => format!("?{some}"),
+    }
+}
+
+/// Where the page at `uri` tells others to ask for its frame, if it has one.
+pub(super) fn discovery(root: &str, uri: &Uri) -> Option<String> {
+    target(uri.path())?;
+    let link = format!("{root}{}{}", uri.path(), only(&OPTIONS, uri.query()));
+    let link: String = form_urlencoded::byte_serialize(link.as_bytes()).collect();
+    let invite = only(&["invite"], uri.query()).replace('?', "&");
+    Some(format!("{root}/api/oembed?url={link}{invite}"))
+}
+
+/// Gives the HTML that embeds a link, as oEmbed 1.0 has it.
+#[utoipa::path(get, path = "/api/oembed", tag = "site", security(()), params(Wanted), responses((status = OK, body = Embedded)))]
+async fn oembed(
+    State(app): Shared,
+    headers: HeaderMap,
+    Params(wanted): Params<Wanted>,
+) -> Result<Response, Failure> {
+    if (wanted.format).is_some_and(|format| input::folded(&format) != "json") {
+        let error = Failure(bad_request("format", "only json is offered"));
+        return Ok((StatusCode::NOT_IMPLEMENTED, error).into_response());
+    }
+    let root = app.address.root(&headers);
+    let link = Url::parse(&input::typed(&wanted.url)).map_err(|error| bad_request("url", error))?;
+    let ours = Url::parse(&root).is_ok_and(|root| root.authority() == link.authority());
+    let path = link.path().strip_prefix(app.address.base_path());
+    let (kind, id) = path
+        .filter(|path| ours && path.starts_with('/'))
+        .and_then(target)
+        .ok_or_else(|| not_found("route"))?;
+    let id = input::folded(id);
+    let title = title(&app, kind, &id).await?;
+
+    let at_most =
+        |size: u32, most: Option<NonZeroU32>| most.map_or(size, |most| size.min(most.get()));
+    let width = at_most(WIDTH, wanted.maxwidth);
+    let tenths = if width < NARROWEST_WIDE { 15 } else { 7 };
+    let height = at_most(width * tenths / 10, wanted.maxheight);
+    let source = format!("{root}/embed/{kind}/{id}{}", only(&OPTIONS, link.query()));
+    let html = format!(
+        r#"<iframe src="{}" title="{}" width="{width}" height="{height}" frameborder="0" allow="autoplay; clipboard-write; screen-wake-lock"></iframe>"#,
+        escape(&source),
+        escape(&title),
+    );
+    let embedded = Embedded {
+        version: "1.0",
+        r#type: "rich",
+        title,
+        provider_name: PROVIDER,
+        provider_url: format!("{root}/"),
+        html,
+        width,
+        height,
+    };
+    Ok(Json(embedded).into_response())
+}
+
+async fn title(app: &App, kind: &str, id: &str) -> Answer<String> {
+    match kind {
+        "rule" => Ok(rule_name(app, &app.rulebook.rule(&id.into())?.id)),
+        "table" => match table_card(app, id).await {
+            Some((title, _)) => Ok(title),
+            // One with a password has no card, but its frame asks for the password.
+            None => Ok(rule_name(app, &app.tables.look(&id.into()).await?.rule_id)),
+        },
+        _ => {
+            let card = replay_card(app, id).await;
+            Ok(card.ok_or_else(|| not_found("round"))?.0)
+        }
+    }
+}
