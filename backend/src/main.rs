@@ -11,6 +11,7 @@ mod limits;
 mod lobby;
 mod locked;
 mod matchmaking;
+mod other_sites;
 mod passwords;
 mod random;
 mod rates;

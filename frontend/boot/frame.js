@@ -31,8 +31,8 @@
   function storage(kept, save, token) {
     // One who only watches is another guest, or they would be shown any seat that they have.
     const scope = `${subject(token) || (watches ? "watcher" : "guest")} `;
-    // A site's user signs in on each visit, so that logging out of the site is enough.
-    const fleeting = token ? ["rules", "identity"] : ["rules"];
+    // The first two come anew with each load. So does a site's user, for whom logging out there is enough.
+    const fleeting = ["rules", "invite", ...(token ? ["identity"] : [])];
     const values = new Map(Object.entries(kept));
     /** @param {string} name @param {string | null} value @returns {void} */
     const hold = (name, value) => void (value === null ? values.delete(name) : values.set(name, value));

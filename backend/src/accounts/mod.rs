@@ -1,6 +1,7 @@
 //! Guests and accounts, and the tokens by which they are known.
 
 mod cache;
+mod site_users;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -71,13 +72,7 @@ impl Accounts {
 
     /// Without a nickname, the guest is called `title` and a number.
     pub(crate) async fn guest(&self, nickname: Option<&str>, title: &str) -> Answer<SignedIn> {
-        let numbered = || {
-            format!(
-                "{title}{}",
-                1000 + u16::from_le_bytes(random::bytes()) % 9000
-            )
-        };
-        let nickname = self.nickname(nickname)?.unwrap_or_else(numbered);
+        let nickname = self.nickname(nickname)?.unwrap_or_else(|| numbered(title));
         self.save(
             User {
                 id: random::id().into(),
@@ -99,6 +94,9 @@ impl Accounts {
     ) -> Answer<SignedIn> {
         let username = new_username(&credentials.username)?;
         let guest = caller.filter(|user| user.guest);
+        if let Some(guest) = &guest {
+            self.check_may_register(guest).await?;
+        }
         let nickname = self
             .nickname(credentials.nickname.as_deref())?
             .or_else(|| guest.as_ref().map(|guest| guest.nickname.clone()));
@@ -233,6 +231,11 @@ pub(crate) fn digest(key: &str) -> Digest {
 
 fn banned() -> ApiError {
     forbidden("banned", "an admin has banned this user")
+}
+
+fn numbered(title: &str) -> String {
+    let number = 1000 + u16::from_le_bytes(random::bytes()) % 9000;
+    format!("{title}{number}")
 }
 
 fn new_username(given: &str) -> Answer<String> {

@@ -44,6 +44,7 @@ pub(crate) async fn follow_commands(app: &App) {
         if let Ok(last) = app.store.last_command().await
             && last != seen
             && app.rulebook.reload(&app.store).await.is_ok()
+            && crate::other_sites::shut_out_revoked(app).await.is_ok()
         {
             app.accounts.forget(|_| true);
             seen = last;

@@ -9,6 +9,7 @@ mod rules;
 mod serve;
 mod settings;
 mod simulate;
+mod site;
 mod storage;
 mod verify;
 
@@ -35,6 +36,8 @@ enum Command {
     Admin(admin::Args),
     /// List, export and import rules, also while the server runs, or check a logic file
     Rules(rules::Args),
+    /// Issue and revoke the secrets under which other sites sign their users in
+    Site(site::Args),
     /// Read one position a line as JSON, and print one verdict a line
     Judge(judge::Args),
     /// Play rounds among bots, with no server, and report how each did
@@ -61,6 +64,7 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Restore(args) => backup::restore(args),
         Command::Admin(args) => admin::run(args),
         Command::Rules(args) => rules::run(args),
+        Command::Site(args) => site::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Verify(args) => verify::run(args),

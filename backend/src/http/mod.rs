@@ -12,6 +12,7 @@ mod play;
 mod policy;
 mod rules;
 mod schemas;
+mod sites;
 mod tables;
 mod users;
 
@@ -60,6 +61,7 @@ fn routes() -> Routes {
         play::routes(),
         pages::routes(),
         oembed::routes(),
+        sites::routes(),
     ];
     parts.into_iter().fold(
         OpenApiRouter::with_openapi(Document::openapi()),

@@ -30,6 +30,14 @@ pub(super) fn routes() -> Routes {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Done {}
 
+/// What a user with no nickname is called, before their number.
+pub(super) fn guest_title(headers: &HeaderMap) -> &'static str {
+    let chinese = headers
+        .get(header::ACCEPT_LANGUAGE)
+        .is_some_and(|languages| languages.as_bytes().starts_with(b"zh"));
+    if chinese { "牌友" } else { "Guest " }
+}
+
 /// Makes a guest.
 #[utoipa::path(post, path = "/api/users/guest", tag = "users", security(()), request_body = Option<Naming>, responses((status = OK, body = SignedIn)))]
 async fn guest(
@@ -39,10 +47,7 @@ async fn guest(
     Body(naming): Body<Naming>,
 ) -> Reply<SignedIn> {
     app.rates.sign_ups.spend(&client)?;
-    let chinese = headers
-        .get(header::ACCEPT_LANGUAGE)
-        .is_some_and(|languages| languages.as_bytes().starts_with(b"zh"));
-    let title = if chinese { "牌友" } else { "Guest " };
+    let title = guest_title(&headers);
     Ok(Json(
         app.accounts
             .guest(naming.nickname.as_deref(), title)

@@ -11,6 +11,7 @@ mod page;
 mod ratings;
 mod rounds;
 mod rules;
+mod sites;
 mod standing;
 mod tables;
 mod users;

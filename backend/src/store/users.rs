@@ -162,7 +162,7 @@ impl Store {
     }
 }
 
-async fn insert_token(
+pub(super) async fn insert_token(
     connection: &mut Connection,
     user: &UserId,
     token: Digest,

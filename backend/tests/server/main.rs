@@ -18,4 +18,5 @@ mod presence;
 mod rounds;
 mod rules;
 mod seats;
+mod sites;
 mod sockets;

@@ -1,0 +1,68 @@
+//! `paizhuo site`: the secrets under which other sites sign their own users in.
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use anyhow::anyhow;
+use paizhuo_shared::protocol::ApiError;
+
+use super::storage::Storage;
+use crate::other_sites;
+use crate::store::{Actor, Page, Store};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    storage: Storage,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    /// Give a site a secret, and print it this once
+    Issue {
+        /// The `iss` of its tokens, such as blog.example.org
+        name: String,
+    },
+    /// Take a site's secret away, and sign its users out
+    Revoke { name: String },
+    /// List the sites that have or had a secret
+    List,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let Args { command, storage } = args;
+    let lines = storage.with_store(async |store| {
+        let done = carry_out(&command, &store).await;
+        done.map_err(|error| anyhow!(error.message))
+    })?;
+    for line in lines {
+        writeln!(std::io::stdout(), "{line}")?;
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Gives the lines to print.
+async fn carry_out(command: &Command, store: &Store) -> Result<Vec<String>, ApiError> {
+    let host = Actor::CommandLine;
+    Ok(match command {
+        Command::Issue { name } => vec![other_sites::issue(store, &host, name).await?.secret],
+        Command::Revoke { name } => {
+            other_sites::revoke(store, &host, name).await?;
+            vec!["The secret is revoked, and the site's users are signed out.".to_owned()]
+        }
+        Command::List => {
+            let all = Page {
+                number: 1,
+                size: u32::MAX,
+            };
+            let sites = store.sites(all).await?.items.into_iter();
+            let lines = sites.map(|site| {
+                let state = if site.revoked { "revoked" } else { "active" };
+                format!("{}\t{state}\tusers: {}", site.name, site.users)
+            });
+            lines.collect()
+        }
+    })
+}

@@ -1,0 +1,149 @@
+//! `sites`, and which user each of a site's own users is here.
+
+use std::collections::HashSet;
+
+use paizhuo_shared::engine::Digest;
+use paizhuo_shared::protocol::{List, Site, UserId};
+use sqlx::{Connection as _, Row as _};
+
+use super::users::insert_token;
+use super::{BEGIN, Deed, Page, Store, Stored, number, signed};
+use crate::other_sites::Voucher;
+use crate::{random, wall_clock};
+
+/// A site's user gets a token on each visit, and keeps only this many.
+const TOKENS_KEPT: i64 = 32;
+
+impl Store {
+    /// By name.
+    pub(crate) async fn sites(&self, page: Page) -> Stored<List<Site>> {
+        let rows = sqlx::query(
+            "SELECT name, secret IS NULL AS revoked, issued_at, (SELECT COUNT(*) FROM site_users WHERE site = name) AS users \
+             FROM sites ORDER BY name",
+        )
+        .fetch_all(&self.readers)
+        .await?;
+        let sites = rows.iter().map(|row| {
+            Ok(Site {
+                name: row.try_get("name")?,
+                revoked: row.try_get("revoked")?,
+                issued: number(row.try_get("issued_at")?)?,
+                users: number(row.try_get("users")?)?,
+            })
+        });
+        Ok(page.of(sites.collect::<Stored<_>>()?))
+    }
+
+    pub(crate) async fn site_secret(&self, site: &str) -> Stored<Option<String>> {
+        let query = "SELECT secret FROM sites WHERE name = $1 AND secret IS NOT NULL";
+        let query = sqlx::query_scalar(query).bind(site);
+        Ok(query.fetch_optional(&self.readers).await?)
+    }
+
+    /// False if the site has a secret already.
+    pub(crate) async fn issue_site(&self, site: &str, secret: &str, deed: &Deed) -> Stored<bool> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        let issued = sqlx::query(
+            "INSERT INTO sites (name, secret, issued_at) VALUES ($1, $2, $3) \
+             ON CONFLICT (name) DO UPDATE SET secret = $2, issued_at = $3 WHERE sites.secret IS NULL",
+        )
+        .bind(site)
+        .bind(secret)
+        .bind(signed(wall_clock::now()))
+        .execute(&mut *transaction)
+        .await?;
+        if issued.rows_affected() == 0 {
+            return Ok(false);
+        }
+        deed.record(&mut transaction).await?;
+        transaction.commit().await?;
+        Ok(true)
+    }
+
+    /// Its users' tokens and transfer codes go too. False if the site has no secret.
+    pub(crate) async fn revoke_site(&self, site: &str, deed: &Deed) -> Stored<bool> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        let revoked =
+            sqlx::query("UPDATE sites SET secret = NULL WHERE name = $1 AND secret IS NOT NULL")
+                .bind(site)
+                .execute(&mut *transaction)
+                .await?;
+        if revoked.rows_affected() == 0 {
+            return Ok(false);
+        }
+        for sql in [
+            "DELETE FROM tokens WHERE user_id IN (SELECT user_id FROM site_users WHERE site = $1)",
+            "DELETE FROM transfer_codes WHERE user_id IN (SELECT user_id FROM site_users WHERE site = $1)",
+        ] {
+            let query = sqlx::query(sql).bind(site);
+            query.execute(&mut *transaction).await?;
+        }
+        deed.record(&mut transaction).await?;
+        transaction.commit().await?;
+        Ok(true)
+    }
+
+    /// Gives a token to the user whom a site vouches for, who is made as `nickname` if they are new.
+    /// False if the site's secret is no longer the voucher's.
+    pub(crate) async fn sign_in_site_user(
+        &self,
+        voucher: &Voucher,
+        nickname: &str,
+        token: Digest,
+        expires: u64,
+    ) -> Stored<bool> {
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        let known: Option<Option<String>> = sqlx::query_scalar(
+            "SELECT user_id FROM sites LEFT JOIN site_users ON site = name AND subject = $3 WHERE name = $1 AND secret = $2",
+        )
+        .bind(&voucher.site)
+        .bind(&voucher.secret)
+        .bind(&voucher.subject)
+        .fetch_optional(&mut *transaction)
+        .await?;
+        let Some(known) = known else { return Ok(false) };
+        let is_new = known.is_none();
+        let id = UserId::from(known.unwrap_or_else(random::id));
+        if is_new {
+            sqlx::query(
+                "INSERT INTO users (id, nickname, created_at, seen_at) VALUES ($1, $2, $3, $3)",
+            )
+            .bind(id.as_str())
+            .bind(nickname)
+            .bind(signed(wall_clock::now()))
+            .execute(&mut *transaction)
+            .await?;
+            sqlx::query("INSERT INTO site_users (site, subject, user_id) VALUES ($1, $2, $3)")
+                .bind(&voucher.site)
+                .bind(&voucher.subject)
+                .bind(id.as_str())
+                .execute(&mut *transaction)
+                .await?;
+        }
+        sqlx::query(
+            "DELETE FROM tokens WHERE user_id = $1 AND hash NOT IN \
+             (SELECT hash FROM tokens WHERE user_id = $1 ORDER BY expires_at DESC LIMIT $2)",
+        )
+        .bind(id.as_str())
+        .bind(TOKENS_KEPT - 1)
+        .execute(&mut *transaction)
+        .await?;
+        insert_token(&mut transaction, &id, token, expires).await?;
+        transaction.commit().await?;
+        Ok(true)
+    }
+
+    pub(crate) async fn users_of_revoked_sites(&self) -> Stored<HashSet<UserId>> {
+        let query = "SELECT user_id FROM sites JOIN site_users ON site = name WHERE secret IS NULL";
+        let ids: Vec<String> = sqlx::query_scalar(query).fetch_all(&self.readers).await?;
+        Ok(ids.into_iter().map(Into::into).collect())
+    }
+
+    pub(crate) async fn is_site_user(&self, user: &UserId) -> Stored<bool> {
+        let query = sqlx::query("SELECT 1 FROM site_users WHERE user_id = $1").bind(user.as_str());
+        Ok(query.fetch_optional(&self.readers).await?.is_some())
+    }
+}
