@@ -102,6 +102,7 @@ need_test_tools() {
   has shellcheck || from_conda shellcheck || from_system shellcheck shellcheck || die "Install ShellCheck"
   has_chromium || from_system "chromium fonts-noto-cjk" "--cask google-chrome" ||
     die "Install Chromium or Chrome, or set CHROMIUM to its path"
+  has nginx || [ -x /usr/sbin/nginx ] || from_system nginx nginx || die "Install nginx 1.20 or newer"
   if ! [ e2e/node_modules/.package-lock.json -nt e2e/package-lock.json ]; then
     say "Installing Playwright and the JavaScript linters into e2e/node_modules"
     npm ci --prefix e2e --loglevel error
