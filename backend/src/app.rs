@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use paizhuo_shared::games::built_in_rules;
+use paizhuo_shared::protocol::Access;
 use tokio::sync::watch;
 
 use crate::accounts::Accounts;
 use crate::admin::{self, Console};
 use crate::http::{Address, Origins};
+use crate::invites::Invites;
 use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::passwords::Passwords;
@@ -30,7 +32,10 @@ pub(crate) struct Settings {
     /// The folder of logic files, which is watched for changes. It need not exist
     #[arg(long, value_name = "DIR", default_value = "./game_logics")]
     game_logics: PathBuf,
-    /// Whether the limits that count by the minute apply
+    /// Who may come in: anyone, or only those with a link from `paizhuo invite create`
+    #[arg(long, value_name = "open|invite", default_value = "open", value_parser = access)]
+    access: Access,
+    /// Whether the limits that count by the minute or by address apply
     #[arg(
         long,
         value_name = "on|off",
@@ -45,6 +50,14 @@ pub(crate) struct Settings {
     limits: Limits,
 }
 
+fn access(text: &str) -> Result<Access, &'static str> {
+    match crate::input::folded(text).as_str() {
+        "open" => Ok(Access::Open),
+        "invite" => Ok(Access::Invite),
+        _ => Err("expected open or invite"),
+    }
+}
+
 pub(crate) struct App {
     pub(crate) limits: Arc<Limits>,
     pub(crate) address: Address,
@@ -53,6 +66,7 @@ pub(crate) struct App {
     pub(crate) rates: Rates,
     pub(crate) store: Arc<Store>,
     pub(crate) accounts: Accounts,
+    pub(crate) invites: Invites,
     pub(crate) rulebook: Arc<Rulebook>,
     pub(crate) logic_files: Arc<LogicFiles>,
     pub(crate) tables: Arc<Tables>,
@@ -70,7 +84,7 @@ impl App {
         address: Address,
         settings: Settings,
     ) -> Stored<Arc<Self>> {
-        let Settings { game_logics, rate_limits, origins, limits } = settings;
+        let Settings { game_logics, access, rate_limits, origins, limits } = settings;
         let scripts = Scripts::for_server();
         let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
         let (store, limits, lobby) = (Arc::new(store), Arc::new(limits), Arc::<Lobby>::default());
@@ -83,6 +97,7 @@ impl App {
             origins,
             rates: Rates::new(&limits, rate_limits),
             accounts: Accounts::new(store.clone(), passwords.clone(), limits.clone()),
+            invites: Invites::new(store.clone(), access),
             tables: Tables::new(
                 store.clone(),
                 rulebook.clone(),
@@ -118,6 +133,7 @@ impl App {
         tokio::select! {
             () = sweep => {}
             () = admin::follow_commands(&self) => {}
+            () = self.invites.enforce(&self.roster) => {}
             () = self.lobby.feed(&self.roster) => {}
             () = crate::matchmaking::run(&self) => {}
         }

@@ -2,6 +2,8 @@
 
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
 
+use crate::metrics::METRICS;
+
 pub(crate) type Answer<T> = Result<T, ApiError>;
 
 pub(crate) fn bad_request(field: &str, cause: impl std::fmt::Display) -> ApiError {
@@ -19,6 +21,7 @@ pub(crate) fn not_found(thing: &str) -> ApiError {
 }
 
 pub(crate) fn too_many(reason: &str, message: impl Into<String>) -> ApiError {
+    METRICS.note_limit(reason);
     ApiError::new(ErrorCode::RateLimited, message).because(reason)
 }
 

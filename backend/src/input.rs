@@ -28,6 +28,28 @@ pub(crate) fn body<T: DeserializeOwned>(bytes: &[u8]) -> Answer<T> {
     object("body", if text.trim().is_empty() { "{}" } else { text })
 }
 
+/// Refuses JSON that is nested deeper than `most`, and names the field. Other faults are the parser's.
+pub(crate) fn check_depth(json: &[u8], most: u8) -> Answer<()> {
+    let (mut depth, mut field, mut string, mut escaped) = (0u8, &b"body"[..], None, false);
+    for (index, byte) in json.iter().enumerate() {
+        match (string, byte) {
+            (Some(_), _) if escaped => escaped = false,
+            (Some(_), b'\\') => escaped = true,
+            (Some(start), b'"') if depth == 1 => (field, string) = (&json[start..index], None),
+            (Some(_), b'"') => string = None,
+            (None, b'"') => string = Some(index + 1),
+            (None, b'[' | b'{') if depth == most => {
+                let cause = format!("JSON may be nested at most {most} deep");
+                return Err(bad_request(&String::from_utf8_lossy(field), cause).because("too_deep"));
+            }
+            (None, b'[' | b'{') => depth += 1,
+            (None, b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
 /// Text to show to others: one line with single spaces, and nothing that could disguise it.
 pub(crate) fn line(field: &str, text: &str, most_chars: usize) -> Answer<String> {
     let visible: String = text

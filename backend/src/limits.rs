@@ -12,6 +12,9 @@ pub(crate) struct Limits {
     /// The largest socket message from a client
     #[arg(long, value_name = "N", default_value = "65536")]
     pub(crate) frame_bytes: usize,
+    /// How deep the lists and objects of a body or a socket message may be nested
+    #[arg(long, value_name = "N", default_value = "64", value_parser = clap::value_parser!(u8).range(4..=100))]
+    pub(crate) json_depth: u8,
     /// The longest nickname
     #[arg(long, value_name = "N", default_value = "24")]
     pub(crate) nickname_chars: usize,
@@ -28,6 +31,12 @@ pub(crate) struct Limits {
     /// Sockets that one user may have open
     #[arg(long, value_name = "N", default_value = "32")]
     pub(crate) sockets_per_user: usize,
+    /// Sockets that one address may have open
+    #[arg(long, value_name = "N", default_value = "512")]
+    pub(crate) sockets_per_address: usize,
+    /// HTTP connections that one address may have open, unless it is a trusted proxy
+    #[arg(long, value_name = "N", default_value = "1024")]
+    pub(crate) connections_per_address: usize,
     /// Tables that one socket may follow
     #[arg(long, value_name = "N", default_value = "16")]
     pub(crate) subscriptions_per_socket: usize,
@@ -56,6 +65,15 @@ pub(crate) struct Limits {
     /// Attempts at a password or a transfer code from one address
     #[arg(long, value_name = "N", default_value = "30")]
     pub(crate) passwords_per_minute: NonZeroU32,
+    /// Attempts at a password by one user, or at one username's
+    #[arg(long, value_name = "N", default_value = "60")]
+    pub(crate) user_passwords_per_minute: NonZeroU32,
+    /// New tables from one address
+    #[arg(long, value_name = "N", default_value = "300")]
+    pub(crate) address_tables_per_minute: NonZeroU32,
+    /// Actions and subscriptions from one address
+    #[arg(long, value_name = "N", default_value = "30000")]
+    pub(crate) address_actions_per_minute: NonZeroU32,
     /// New tables of one user
     #[arg(long, value_name = "N", default_value = "30")]
     pub(crate) tables_per_minute: NonZeroU32,
@@ -65,6 +83,9 @@ pub(crate) struct Limits {
     /// Chat lines of one user
     #[arg(long, value_name = "N", default_value = "15")]
     pub(crate) chat_lines_per_minute: NonZeroU32,
+    /// Exports of one user's data
+    #[arg(long, value_name = "N", default_value = "6")]
+    pub(crate) exports_per_minute: NonZeroU32,
 
     /// How long a client may take to send a request's headers, and again its body
     #[arg(long = "request-seconds", value_name = "S", default_value = "30", value_parser = seconds)]
@@ -105,7 +126,11 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     period(text, 1.0)
 }
 
-fn days(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn hours(text: &str) -> Result<Duration, &'static str> {
+    period(text, 3600.0)
+}
+
+pub(crate) fn days(text: &str) -> Result<Duration, &'static str> {
     period(text, 86_400.0)
 }
 

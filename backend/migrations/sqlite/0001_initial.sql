@@ -13,6 +13,7 @@ CREATE TABLE users (
     -- When a token of theirs was last issued or renewed.
     seen_at       BIGINT NOT NULL
 );
+CREATE INDEX guests_by_visit ON users (seen_at) WHERE username IS NULL;
 
 CREATE TABLE tokens (
     hash       TEXT PRIMARY KEY,
@@ -72,7 +73,7 @@ CREATE TABLE table_members (
     seated   BOOLEAN NOT NULL,
     PRIMARY KEY (table_id, user_id)
 );
-CREATE INDEX table_members_seated ON table_members (user_id, table_id) WHERE seated;
+CREATE INDEX table_members_by_user ON table_members (user_id, seated, table_id);
 
 -- One row a round.
 CREATE TABLE game_states (
@@ -93,6 +94,7 @@ CREATE TABLE game_states (
     snapshot     TEXT,
     UNIQUE (table_id, round_number)
 );
+CREATE INDEX game_states_by_end ON game_states (ended_at);
 
 -- The log. Rows are only ever added.
 CREATE TABLE game_actions (

@@ -2,6 +2,7 @@
 
 mod cache;
 mod site_users;
+mod personal;
 
 use std::sync::Arc;
 use std::time::Duration;

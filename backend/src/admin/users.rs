@@ -7,7 +7,6 @@ use crate::app::App;
 use crate::errors::{Answer, forbidden, not_found};
 use crate::random;
 use crate::store::{Actor, Deed, Flag};
-use crate::table::Request;
 
 pub(crate) async fn sanction(
     app: &App,
@@ -97,12 +96,7 @@ async fn unseat(app: &App, user: ManagedUser) -> Answer<()> {
         username: user.username,
         admin: false,
     };
-    for table in app.store.table_ids_of_user(&user.id).await? {
-        // The ban holds regardless, and a table that cannot take this now treats them as absent.
-        let _ = app
-            .tables
-            .request(&table, user.clone(), Request::Leave)
-            .await;
-    }
+    // The ban holds regardless, and a table that cannot take this now treats them as absent.
+    let _ = app.tables.leave_all(&user).await;
     Ok(())
 }

@@ -3,7 +3,9 @@
 mod admin;
 mod backup;
 mod check;
+mod invite;
 mod judge;
+mod logging;
 mod rule_file;
 mod rules;
 mod serve;
@@ -38,6 +40,8 @@ enum Command {
     Rules(rules::Args),
     /// Issue and revoke the secrets under which other sites sign their users in
     Site(site::Args),
+    /// Make, list and revoke the invites of --access invite
+    Invite(invite::Args),
     /// Read one position a line as JSON, and print one verdict a line
     Judge(judge::Args),
     /// Play rounds among bots, with no server, and report how each did
@@ -65,6 +69,7 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Admin(args) => admin::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Site(args) => site::run(args),
+        Command::Invite(args) => invite::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Simulate(args) => simulate::run(args),
         Command::Verify(args) => verify::run(args),

@@ -1,16 +1,18 @@
 //! `paizhuo serve`: starts the server, and stops it cleanly.
 
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
 use tokio::net::TcpListener;
-use tracing::level_filters::LevelFilter;
 
+use super::logging::Logging;
+use super::settings;
 use crate::app::{App, Settings};
-use crate::http::{self, Address};
+use crate::http::{self, Address, Proxies};
 use crate::store::Store;
+use crate::upkeep::Upkeep;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -32,20 +34,21 @@ pub(super) struct Args {
     /// The site's address, for links and the socket [default: the host that each request names]
     #[arg(long, value_name = "URL")]
     public_url: Option<String>,
-    /// The least that is logged: off, error, warn, info or debug
-    #[arg(long, value_name = "LEVEL", default_value = "info")]
-    log_level: LevelFilter,
+    #[command(flatten)]
+    proxies: Proxies,
+    /// Serve Prometheus metrics at /metrics of this address, such as 127.0.0.1:9464 [default: nowhere]
+    #[arg(long, value_name = "ADDR")]
+    metrics_listen: Option<String>,
+    #[command(flatten)]
+    logging: Logging,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    upkeep: Upkeep,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let log = tracing_subscriber::fmt()
-        .with_max_level(args.log_level)
-        .with_target(false);
-    log.with_writer(std::io::stderr)
-        .with_ansi(std::io::stderr().is_terminal())
-        .init();
+    args.logging.start();
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     runtime.block_on(serve(args))?;
     // All that was acknowledged is stored, so there is no need to wait for a bot in thought.
@@ -59,9 +62,11 @@ async fn serve(args: Args) -> anyhow::Result<()> {
         args.public_url.as_deref(),
     )?;
     let stop = stop_signal().context("cannot listen for signals")?;
-    let listener = TcpListener::bind(args.listen.trim())
-        .await
-        .with_context(|| format!("cannot listen on {}", args.listen))?;
+    let listener = bind(&args.listen).await?;
+    let metrics = match &args.metrics_listen {
+        Some(address) => Some(bind(address).await?),
+        None => None,
+    };
     let store = Store::open(
         &args.data,
         args.database
@@ -73,6 +78,17 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     let app = App::start(store, address, args.settings)
         .await
         .context("cannot store the built-in rules")?;
+    for variable in settings::unknown_variables() {
+        tracing::warn!(variable, "this variable is not a setting");
+    }
+    let (version, database) = (env!("CARGO_PKG_VERSION"), app.store.file().path().display());
+    tracing::info!(version, %database, access = ?app.invites.access(), "started");
+    if let Some(listener) = metrics {
+        let metrics = format!("http://{}/metrics", listener.local_addr()?);
+        tracing::info!(metrics, "serving metrics");
+        tokio::spawn(http::serve_metrics(app.clone(), listener));
+    }
+    let upkeep = tokio::spawn(args.upkeep.run(app.store.clone()));
     // Nobody may be reading, which is no reason to stop.
     let _ = writeln!(
         std::io::stdout(),
@@ -80,7 +96,8 @@ async fn serve(args: Args) -> anyhow::Result<()> {
         listener.local_addr()?,
         app.address.base_path()
     );
-    http::serve(&app, listener, stop).await;
+    http::serve(&app, listener, args.proxies, stop).await;
+    upkeep.abort();
     if let Err(error) = app.store.close().await {
         tracing::warn!(%error, "the database was not closed cleanly");
     }
@@ -88,9 +105,16 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
+async fn bind(address: &str) -> anyhow::Result<TcpListener> {
+    let bound = TcpListener::bind(address.trim()).await;
+    bound.with_context(|| format!("cannot listen on {address}"))
+}
+
 #[cfg(unix)]
 fn stop_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
+    // Once SIGXFSZ is caught, a write past a size limit fails as on a full disk, and kills nothing.
+    drop(signal(SignalKind::from_raw(25))?);
     let (mut terminate, mut interrupt) = (
         signal(SignalKind::terminate())?,
         signal(SignalKind::interrupt())?,

@@ -37,6 +37,16 @@ pub(super) fn variable(flag: &str) -> String {
     format!("PAIZHUO_{}", flag.replace('-', "_").to_uppercase())
 }
 
+/// The `PAIZHUO_*` variables that set nothing, most likely by a slip of the keys.
+pub(super) fn unknown_variables() -> impl Iterator<Item = String> {
+    let flags = flags();
+    let names = flags.get_arguments().filter_map(Arg::get_long);
+    let known: Vec<_> = names.map(variable).collect();
+    std::env::vars_os()
+        .filter_map(|(name, _)| name.into_string().ok())
+        .filter(move |name| name.starts_with("PAIZHUO_") && !known.contains(name))
+}
+
 /// What a settings file gives for one flag.
 pub(super) fn in_file(path: &Path, flag: &str) -> anyhow::Result<Option<String>> {
     let found = read(path)?

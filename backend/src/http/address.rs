@@ -52,7 +52,7 @@ impl Address {
     }
 
     /// The site's root, with no slash at its end, if the host has set it.
-    pub(super) fn public_url(&self) -> Option<String> {
+    pub(crate) fn public_url(&self) -> Option<String> {
         self.origin
             .as_ref()
             .map(|origin| format!("{origin}{}", self.base_path))

@@ -116,6 +116,7 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
 
     async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
         let bytes = read_body(request, app, app.limits.body_bytes).await?;
+        input::check_depth(&bytes, app.limits.json_depth)?;
         Ok(Self(input::body(&bytes)?))
     }
 }

@@ -16,23 +16,31 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
 use tower::ServiceExt;
 
-use super::{Client, Failure, router};
+use super::{Client, Failure, Proxies, router};
 use crate::app::App;
 use crate::errors::not_found;
 
 /// How long requests in progress may take to finish when the server stops.
 const DRAIN: Duration = Duration::from_secs(5);
+/// How long a connection that is one too many has to ask, and so to be told why it is closed.
+const REFUSAL: Duration = Duration::from_secs(1);
 const HEADER_BYTES: usize = 64 << 10;
 
 /// Serves until `stop` completes, and then until the open connections have ended.
-pub(crate) async fn serve(app: &Arc<App>, listener: TcpListener, stop: impl Future<Output = ()>) {
-    let router = router(app);
+pub(crate) async fn serve(
+    app: &Arc<App>,
+    listener: TcpListener,
+    proxies: Proxies,
+    stop: impl Future<Output = ()>,
+) {
+    let (router, proxies) = (router(app), Arc::new(proxies));
     let accept = async {
         loop {
             match listener.accept().await {
                 Ok((stream, peer)) => drop(tokio::spawn(connection(
                     app.clone(),
                     router.clone(),
+                    proxies.clone(),
                     stream,
                     peer,
                 ))),
@@ -58,13 +66,35 @@ pub(crate) async fn serve(app: &Arc<App>, listener: TcpListener, stop: impl Futu
     }
 }
 
-async fn connection(app: Arc<App>, router: Router, stream: TcpStream, peer: SocketAddr) {
+async fn connection(
+    app: Arc<App>,
+    router: Router,
+    proxies: Arc<Proxies>,
+    stream: TcpStream,
+    peer: SocketAddr,
+) {
     let mut stop = app.stop.subscribe();
     let _ = stream.set_nodelay(true);
-    let request_time = app.limits.request_time;
+    let Client(address) = Client::at(peer.ip());
+    let place = (!proxies.trusts(peer.ip())).then(|| app.rates.connections.enter(address));
+    let crowded = place
+        .as_ref()
+        .and_then(|place| place.as_ref().err().cloned());
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new())
+        .header_read_timeout(
+            crowded
+                .as_ref()
+                .map_or(app.limits.request_time, |_| REFUSAL),
+        )
+        .keep_alive(crowded.is_none())
+        .max_buf_size(HEADER_BYTES);
     let service = service_fn(move |mut request: Request<Incoming>| {
-        request.extensions_mut().insert(Client::at(peer.ip()));
-        let (outside, router) = (enter(app.address.base_path(), &mut request), router.clone());
+        let client = Client::at(proxies.client(peer.ip(), request.headers()));
+        request.extensions_mut().insert(client);
+        let refusal = crowded.clone().map(|error| Failure(error).into_response());
+        let outside = refusal.or_else(|| enter(app.address.base_path(), &mut request));
+        let router = router.clone();
         async move {
             match outside {
                 Some(response) => Ok::<_, Infallible>(response),
@@ -72,10 +102,6 @@ async fn connection(app: Arc<App>, router: Router, stream: TcpStream, peer: Sock
             }
         }
     });
-    let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new())
-        .header_read_timeout(request_time)
-        .max_buf_size(HEADER_BYTES);
     let mut connection = pin!(
         http.serve_connection(TokioIo::new(stream), service)
             .with_upgrades()
@@ -91,11 +117,15 @@ async fn connection(app: Arc<App>, router: Router, stream: TcpStream, peer: Sock
 /// Takes the base path off a request, or answers one that is outside it.
 fn enter(base_path: &str, request: &mut Request<Incoming>) -> Option<Response> {
     let path = request.uri().path();
-    if base_path.is_empty() || path == "/healthz" {
+    if base_path.is_empty() || ["/healthz", "/readyz"].contains(&path) {
         return None;
     }
     if path == "/" || path == base_path {
-        return Some(Redirect::temporary(&format!("{base_path}/")).into_response());
+        let root = match request.uri().query().filter(|query| query.is_ascii()) {
+            Some(query) => format!("{base_path}/?{query}"),
+            None => format!("{base_path}/"),
+        };
+        return Some(Redirect::temporary(&root).into_response());
     }
     let inside = request
         .uri()

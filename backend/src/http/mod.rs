@@ -1,5 +1,6 @@
 //! HTTP: the routes, and the OpenAPI document that is generated from them.
 
+mod access;
 mod address;
 mod admin;
 mod extract;
@@ -7,9 +8,12 @@ mod failure;
 mod listener;
 mod oembed;
 mod origins;
+mod monitoring;
 mod pages;
+mod personal;
 mod play;
 mod policy;
+mod proxies;
 mod rules;
 mod schemas;
 mod sites;
@@ -36,6 +40,8 @@ use self::extract::Client;
 use self::failure::Failure;
 pub(crate) use self::listener::serve;
 pub(crate) use self::origins::Origins;
+pub(crate) use self::monitoring::serve_metrics;
+pub(crate) use self::proxies::Proxies;
 use crate::app::App;
 use crate::errors::busy;
 
@@ -54,6 +60,8 @@ struct Document;
 fn routes() -> Routes {
     let parts = [
         users::routes(),
+        personal::routes(),
+        access::routes(),
         rules::routes(),
         schemas::routes(),
         admin::routes(),
@@ -74,9 +82,15 @@ fn router(app: &Arc<App>) -> Router {
     router
         .route("/api/openapi.json", get(openapi))
         .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn_with_state(
+            app.clone(),
+            access::keep_strangers_out,
+        ))
         .layer(middleware::from_fn_with_state(app.clone(), guard))
         .layer(app.origins.cors())
+        .layer(middleware::from_fn(monitoring::observe))
         .route("/healthz", get(pages::health).fallback(wrong_method))
+        .route("/readyz", get(monitoring::readiness).fallback(wrong_method))
         .fallback(pages::page)
         .layer(CatchPanicLayer::custom(|_| Failure(busy()).into_response()))
         .layer(middleware::from_fn_with_state(app.clone(), policy::apply))
@@ -111,7 +125,10 @@ async fn wrong_method(request: Request) -> impl IntoResponse {
 
 /// It is made anew for each request, since it is seldom wanted and large to keep.
 async fn openapi(State(app): Shared) -> axum::Json<utoipa::openapi::OpenApi> {
-    let mut document = routes().merge(pages::health_route()).into_openapi();
+    let mut document = routes()
+        .merge(pages::health_route())
+        .merge(monitoring::readiness_route())
+        .into_openapi();
     document.servers = Some(vec![Server::new(format!("{}/", app.address.base_path()))]);
     let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document

@@ -4,7 +4,7 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, Method, Uri, header};
 use axum::response::Response;
-use paizhuo_shared::protocol::{RuleId, TableStatus};
+use paizhuo_shared::protocol::{Access, RuleId, TableStatus};
 use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -12,6 +12,7 @@ use utoipa_axum::routes;
 use super::{Client, Failure, Routes, Shared, oembed};
 use crate::app::App;
 use crate::errors::not_found;
+use crate::invites;
 use crate::site::Preview;
 
 /// How the page's own paths begin. A browser gets the page for any other too, and is told there.
@@ -33,10 +34,14 @@ pub(super) struct Health {
     status: &'static str,
 }
 
+impl Health {
+    pub(super) const OK: Self = Self { status: "ok" };
+}
+
 /// Says that requests can be served.
 #[utoipa::path(get, path = "/healthz", tag = "site", security(()), responses((status = OK, body = Health)))]
 pub(super) async fn health() -> Json<Health> {
-    Json(Health { status: "ok" })
+    Json(Health::OK)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -45,6 +50,7 @@ struct About {
     build: String,
     /// The root of links to share, with no slash at its end. `null` unless the host has set it.
     public_url: Option<String>,
+    access: Access,
 }
 
 /// Describes this site.
@@ -53,6 +59,7 @@ async fn site(State(app): Shared) -> Json<About> {
     Json(About {
         build: app.site.build(),
         public_url: app.address.public_url(),
+        access: app.invites.access,
     })
 }
 
@@ -85,12 +92,15 @@ pub(super) async fn page(
     // A card costs a query, so past the limit the page comes without one.
     let card = match section {
         "t" | "replay" if app.rates.requests.spend(&client).is_err() => None,
+        "t" | "replay" if !app.invites.lets_in(&uri).await => None,
         "t" => table_card(&app, id).await,
         "replay" => replay_card(&app, id).await,
         _ => None,
     };
     let root = app.address.root(&headers);
-    let url = || format!("{root}/{path}");
+    // Some chat apps lead to the card's URL, and not to the link that was sent.
+    let invite = invites::code_in(&uri).map_or_else(String::new, |code| format!("?invite={code}"));
+    let url = || format!("{root}/{path}{invite}");
     Ok(app.site.page(
         card.map(|(title, description)| Preview {
             title,

@@ -12,7 +12,7 @@ use paizhuo_shared::protocol::{
 };
 use utoipa_axum::routes;
 
-use super::extract::{Auth, Body, Id, Paging};
+use super::extract::{Auth, Body, Client, Id, Paging};
 use super::{Failure, Reply, Routes, Shared};
 use crate::errors::bad_request;
 use crate::socket;
@@ -48,10 +48,11 @@ async fn state(
 #[utoipa::path(post, path = "/api/game/action", tag = "play", request_body = ActionRequest, responses((status = OK, body = State)))]
 async fn act(
     extract::State(app): Shared,
+    Client(client): Client,
     Auth(caller): Auth,
     Body(request): Body<ActionRequest>,
 ) -> Reply<State> {
-    app.rates.actions.spend(&caller.user.id)?;
+    app.rates.action(&caller.user.id, client)?;
     Ok(Json(app.tables.act(caller.user.id, request).await?))
 }
 
@@ -106,13 +107,15 @@ async fn gate_key(
 
 async fn upgrade(
     extract::State(app): Shared,
+    Client(client): Client,
     upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response, Failure> {
     let upgrade = upgrade.map_err(|rejection| bad_request("headers", rejection.body_text()))?;
+    let place = app.rates.sockets.enter(client)?;
     Ok(upgrade
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(WRITE_BUFFER)
         .max_frame_size(app.limits.frame_bytes)
         .max_message_size(app.limits.frame_bytes)
-        .on_upgrade(|socket| socket::serve(app, socket)))
+        .on_upgrade(|socket| socket::serve(app, socket, place)))
 }

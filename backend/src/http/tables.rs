@@ -60,10 +60,11 @@ async fn list_tables(
 #[utoipa::path(post, path = "/api/collections/tables/records", tag = "tables", request_body = TableSettings, responses((status = OK, body = Table)))]
 async fn open_table(
     State(app): Shared,
+    Client(client): Client,
     Auth(caller): Auth,
     Body(settings): Body<TableSettings>,
 ) -> Reply<Table> {
-    app.rates.tables.spend(&caller.user.id)?;
+    app.rates.new_table(&caller.user.id, client)?;
     Ok(Json(app.tables.open(&caller.user, settings).await?))
 }
 
@@ -99,7 +100,8 @@ async fn join(
     Id(id): Id<TableId>,
     Body(join): Body<Join>,
 ) -> Reply<Table> {
-    let attempt = || app.rates.passwords.spend(&client);
+    let who = caller.user.id.clone();
+    let attempt = || app.rates.attempt(who.as_str(), client);
     Ok(Json(
         app.tables.join(&id, caller.user, join, attempt).await?,
     ))
@@ -114,7 +116,8 @@ async fn watch(
     Id(id): Id<TableId>,
     Body(join): Body<Join>,
 ) -> Reply<Table> {
-    let attempt = || app.rates.passwords.spend(&client);
+    let who = caller.user.id.clone();
+    let attempt = || app.rates.attempt(who.as_str(), client);
     Ok(Json(
         app.tables
             .watch(&id, caller.user, join.password, attempt)

@@ -10,8 +10,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 use utoipa_axum::routes;
 
+use super::access::Invited;
 use super::extract::{Auth, Body, Client, Paging};
 use super::{Reply, Routes, Shared};
+use crate::input;
 use crate::store::Page;
 
 pub(super) fn routes() -> Routes {
@@ -43,16 +45,18 @@ pub(super) fn guest_title(headers: &HeaderMap) -> &'static str {
 async fn guest(
     State(app): Shared,
     Client(client): Client,
+    invited: Invited,
     headers: HeaderMap,
     Body(naming): Body<Naming>,
 ) -> Reply<SignedIn> {
     app.rates.sign_ups.spend(&client)?;
     let title = guest_title(&headers);
-    Ok(Json(
-        app.accounts
-            .guest(naming.nickname.as_deref(), title)
-            .await?,
-    ))
+    let signed_in = app
+        .accounts
+        .guest(naming.nickname.as_deref(), title)
+        .await?;
+    invited.admit(&app, &signed_in.user).await?;
+    Ok(Json(signed_in))
 }
 
 /// Makes an account. With a guest's token, that guest becomes it.
@@ -60,6 +64,7 @@ async fn guest(
 async fn register(
     State(app): Shared,
     Client(client): Client,
+    invited: Invited,
     auth: Option<Auth>,
     Body(credentials): Body<Credentials>,
 ) -> Reply<SignedIn> {
@@ -68,8 +73,9 @@ async fn register(
         .accounts
         .register(auth.map(|Auth(caller)| caller.user), &credentials)
         .await?;
+    // The account exists by now, so the answer must not be an error.
+    let _ = invited.admit(&app, &signed_in.user).await;
     if credentials.nickname.is_some() {
-        // The account exists by now, so the answer must not be an error.
         let _ = app.tables.rename(&signed_in.user).await;
     }
     Ok(Json(signed_in))
@@ -82,7 +88,8 @@ async fn login(
     Client(client): Client,
     Body(credentials): Body<Credentials>,
 ) -> Reply<SignedIn> {
-    app.rates.passwords.spend(&client)?;
+    app.rates
+        .attempt(&input::folded(&credentials.username), client)?;
     Ok(Json(app.accounts.login(&credentials).await?))
 }
 

@@ -17,6 +17,7 @@ use super::session::Session;
 use super::{Frame, Outbox};
 use crate::accounts::Caller;
 use crate::app::App;
+use crate::crowd::Place;
 use crate::errors::{Answer, bad_request, too_large};
 use crate::input;
 
@@ -35,15 +36,15 @@ enum Incoming {
 /// Why a socket is closing: a last message for the client, or none.
 type Farewell = Option<FromServer>;
 
-pub(crate) async fn serve(app: Arc<App>, mut socket: WebSocket) {
+pub(crate) async fn serve(app: Arc<App>, mut socket: WebSocket, place: Place) {
     // Held to the end, so that a server that is stopping waits for this socket.
     let mut stop = app.stop.subscribe();
     let (outbox, mut queue) = Outbox::new(app.limits.socket_queue);
     // The parts that run once are boxed, or each idle socket would keep room for them.
     let greeted = Box::pin(greet(&app, &mut socket)).await;
-    let farewell = match greeted
-        .and_then(|caller| Session::open(app.clone(), caller, outbox.clone()).map_err(refusal))
-    {
+    let farewell = match greeted.and_then(|caller| {
+        Session::open(app.clone(), caller, place.address, outbox.clone()).map_err(refusal)
+    }) {
         Ok(mut session) => {
             let farewell = tokio::select! {
                 biased;

@@ -49,6 +49,15 @@ impl Roster {
         }
     }
 
+    /// Closes the sockets that were opened with the user's other tokens.
+    pub(crate) fn sign_out_elsewhere(&self, caller: &Caller) {
+        for (token, outbox) in self.0.lock().get(&caller.user.id).into_iter().flatten() {
+            if *token != caller.token {
+                outbox.cut_off();
+            }
+        }
+    }
+
     /// Closes all of a user's sockets.
     pub(crate) fn cut_off(&self, user: &UserId) {
         for (_, outbox) in self.0.lock().get(user).into_iter().flatten() {

@@ -1,5 +1,6 @@
 //! What a welcomed socket may say, and what it follows.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use paizhuo_shared::engine::Digest;
@@ -13,21 +14,29 @@ use super::{Outbox, Receipt};
 use crate::accounts::Caller;
 use crate::app::App;
 use crate::errors::{Answer, bad_request, too_many};
+use crate::metrics::METRICS;
 use crate::{input, matchmaking, wall_clock};
 
 pub(super) struct Session {
     app: Arc<App>,
     user: UserId,
     token: Digest,
+    address: IpAddr,
     outbox: Outbox,
     tables: Vec<TableId>,
 }
 
 impl Session {
-    pub(super) fn open(app: Arc<App>, caller: Caller, outbox: Outbox) -> Answer<Self> {
+    pub(super) fn open(
+        app: Arc<App>,
+        caller: Caller,
+        address: IpAddr,
+        outbox: Outbox,
+    ) -> Answer<Self> {
         app.roster
             .enter(&caller, &outbox, app.limits.sockets_per_user)?;
         app.lobby.recount();
+        METRICS.sockets.inc();
         let user = caller.user.id.clone();
         outbox.tell(&FromServer::Welcome(Welcome {
             user: caller.user,
@@ -38,6 +47,7 @@ impl Session {
             app,
             user,
             token: caller.token,
+            address,
             outbox,
             tables: Vec::new(),
         })
@@ -47,6 +57,7 @@ impl Session {
         self.app.roster.leave(&self.user, self.outbox.id());
         self.app.lobby.unfollow(self.outbox.id());
         self.app.lobby.recount();
+        METRICS.sockets.dec();
         let queues = &self.app.tables.queues;
         queues.socket_closed(&self.user, self.outbox.id());
         for table in &self.tables {
@@ -69,8 +80,11 @@ impl Session {
     }
 
     async fn obey(&mut self, text: &str) -> Answer<()> {
-        match input::object::<Envelope>("message", text)?.kind.as_str() {
-            "action" => self.act(text),
+        let Envelope { kind } = input::object("message", text)?;
+        let shallow = input::check_depth(text.as_bytes(), self.app.limits.json_depth);
+        match kind.as_str() {
+            "action" => self.act(text, shallow),
+            _ if shallow.is_err() => return shallow,
             "ping" => self.outbox.tell(&FromServer::Pong(Pong {
                 now: wall_clock::now(),
             })),
@@ -97,7 +111,7 @@ impl Session {
     }
 
     /// The table answers by itself, so that the socket goes on reading meanwhile.
-    fn act(&self, text: &str) {
+    fn act(&self, text: &str, shallow: Answer<()>) {
         #[derive(Deserialize)]
         struct Named {
             action_id: Option<String>,
@@ -106,8 +120,8 @@ impl Session {
         let request = self
             .app
             .rates
-            .actions
-            .spend(&self.user)
+            .action(&self.user, self.address)
+            .and(shallow)
             .and_then(|()| input::object::<ActionRequest>("message", text));
         match request {
             Ok(request) => {
@@ -130,7 +144,7 @@ impl Session {
     }
 
     async fn subscribe(&mut self, channel: &Channel, views: bool) -> Answer<()> {
-        self.app.rates.actions.spend(&self.user)?;
+        self.app.rates.action(&self.user, self.address)?;
         let Channel::Table(table) = channel else {
             self.app.lobby.follow(&self.outbox, &self.app.roster);
             return Ok(());

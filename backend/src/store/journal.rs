@@ -2,6 +2,8 @@
 //! actions share one fsync.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Instant;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::RoundId;
@@ -12,6 +14,7 @@ use super::{
     BEGIN, Connection, NewAction, RoundEnd, Store, StoreError, Stored, StoredRound, TableRow,
     actions, rounds, tables,
 };
+use crate::metrics::METRICS;
 
 /// A table waits for each commit, so this many tables can be in one before the rest must queue.
 const QUEUE: usize = 1024;
@@ -44,19 +47,24 @@ struct Job {
     done: oneshot::Sender<Stored<()>>,
 }
 
-/// `None` in the queue stops the writer.
-pub(super) struct Journal(mpsc::Sender<Option<Job>>);
+pub(super) struct Journal {
+    /// `None` stops the writer.
+    jobs: mpsc::Sender<Option<Job>>,
+    /// Whether the last commit failed.
+    pub(super) failing: AtomicBool,
+}
 
 impl Journal {
     pub(super) fn start(writer: Arc<Mutex<Connection>>) -> Self {
-        let (sender, queue) = mpsc::channel(QUEUE);
+        let (jobs, queue) = mpsc::channel(QUEUE);
         tokio::spawn(run(queue, writer));
-        Self(sender)
+        let failing = AtomicBool::new(false);
+        Self { jobs, failing }
     }
 
     pub(super) async fn stop(&self) {
-        let _ = self.0.send(None).await;
-        self.0.closed().await;
+        let _ = self.jobs.send(None).await;
+        self.jobs.closed().await;
     }
 }
 
@@ -64,8 +72,18 @@ impl Store {
     /// Returns once `batch` is on the disk. After an error it may be or not: read to find out.
     pub(crate) async fn commit(&self, batch: Batch) -> Stored<()> {
         let (done, result) = oneshot::channel();
-        let _ = self.journal.0.send(Some(Job { batch, done })).await;
-        result.await.unwrap_or(Err(StoreError::Closed))
+        let (began, actions, rounds) = (Instant::now(), batch.actions.len(), batch.ended.len());
+        let _ = self.journal.jobs.send(Some(Job { batch, done })).await;
+        let result = result.await.unwrap_or(Err(StoreError::Closed));
+        self.journal
+            .failing
+            .store(result.is_err(), Ordering::Relaxed);
+        if result.is_ok() {
+            METRICS.commit_time.note(began.elapsed());
+            METRICS.actions.inc_by(actions as u64);
+            METRICS.rounds.inc_by(rounds as u64);
+        }
+        result
     }
 }
 

@@ -1,4 +1,4 @@
-//! The database. All SQL is here, and apart from this file, `file`, `copies` and the
+//! The database. All SQL is here, and apart from this file, `file`, `copies`, `health` and the
 //! migrations it suits PostgreSQL too.
 
 mod actions;
@@ -6,9 +6,13 @@ mod audit;
 mod copies;
 mod figures;
 mod file;
+mod health;
+mod invites;
 mod journal;
 mod page;
+mod personal;
 mod ratings;
+mod retention;
 mod rounds;
 mod rules;
 mod sites;
@@ -25,6 +29,8 @@ use paizhuo_shared::protocol::{ApiError, ErrorCode};
 use sqlx::sqlite::SqlitePoolOptions;
 use sqlx::{ConnectOptions, Pool};
 use tokio::sync::Mutex;
+
+use crate::metrics::METRICS;
 
 pub(crate) use actions::NewAction;
 pub(crate) use audit::{Actor, Deed};
@@ -55,6 +61,8 @@ pub(crate) enum StoreError {
     Corrupt(String),
     #[error("the database has been closed")]
     Closed,
+    #[error("the last commit failed")]
+    Failing,
 }
 
 impl From<sqlx::Error> for StoreError {
@@ -74,6 +82,7 @@ impl From<serde_json::Error> for StoreError {
 impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> Self {
         tracing::error!(%error, "the database failed");
+        METRICS.storage_errors.inc();
         Self::new(
             ErrorCode::Unavailable,
             "the database is not available; try again",
@@ -84,6 +93,7 @@ impl From<StoreError> for ApiError {
 
 /// Reads see only what has been committed.
 pub(crate) struct Store {
+    file: DatabaseFile,
     readers: Pool<Database>,
     /// SQLite has one writer at a time, and queueing here is fairer than polling its lock.
     writer: Arc<Mutex<Connection>>,
@@ -98,7 +108,7 @@ impl Store {
         let file = DatabaseFile::locate(data, url)?;
         let lock = file.lock()?;
         file.migrate().await?;
-        Self::connect(&file, Some(lock)).await
+        Self::connect(file, Some(lock)).await
     }
 
     /// Opens a database that a server has made, and may be using. It creates and migrates nothing.
@@ -108,10 +118,10 @@ impl Store {
                 file.unusable("it is from an older release; restart the server to upgrade it")
             );
         }
-        Self::connect(&file, None).await
+        Self::connect(file, None).await
     }
 
-    async fn connect(file: &DatabaseFile, lock: Option<File>) -> anyhow::Result<Self> {
+    async fn connect(file: DatabaseFile, lock: Option<File>) -> anyhow::Result<Self> {
         let options = file.options();
         let writer = options.connect().await;
         let writer = writer.map_err(|error| file.unusable(error))?;
@@ -123,11 +133,16 @@ impl Store {
         let writer = Arc::new(Mutex::new(writer));
         let journal = journal::Journal::start(writer.clone());
         Ok(Self {
+            file,
             readers,
             writer,
             journal,
             lock,
         })
+    }
+
+    pub(crate) fn file(&self) -> &DatabaseFile {
+        &self.file
     }
 
     /// In bytes, without the write-ahead log.

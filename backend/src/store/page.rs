@@ -10,6 +10,11 @@ pub(crate) struct Page {
 }
 
 impl Page {
+    pub(crate) const ALL: Self = Self {
+        number: 1,
+        size: u32::MAX,
+    };
+
     pub(super) fn limit(self) -> i64 {
         self.size.into()
     }

@@ -22,7 +22,9 @@ use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use paizhuo_shared::protocol::{ActionRequest, ChatLine, State, Table, TableId, User, UserId};
+use paizhuo_shared::protocol::{
+    ActionRequest, ChatLine, ErrorCode, State, Table, TableId, User, UserId,
+};
 use tokio::sync::{Semaphore, mpsc, oneshot};
 
 pub(crate) use self::command::Request;
@@ -198,6 +200,23 @@ impl Tables {
         let deed = actor.deed("table.close", id).with(&detail);
         self.store.audit(&deed).await?;
         self.call(id, Command::Close).await
+    }
+
+    /// Bots take the user's seats. It tries every table, and then gives the last failure, if any.
+    pub(crate) async fn leave_all(self: &Arc<Self>, user: &User) -> Answer<()> {
+        let mut left = Ok(());
+        for id in self.store.table_ids_of_user(&user.id).await? {
+            match self.request(&id, user.clone(), Request::Leave).await {
+                Err(error) if error.code == ErrorCode::Unavailable => left = Err(error),
+                // Any other refusal means that they have no seat there by now.
+                _ => {}
+            }
+        }
+        left
+    }
+
+    pub(crate) fn loaded(&self) -> usize {
+        self.running.lock().len()
     }
 
     /// Starts the tables that were in use when the server stopped, and closes those left idle too long.

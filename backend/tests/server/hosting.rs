@@ -108,6 +108,7 @@ fn under_a_base_path_all_is_served_there_and_only_health_outside() {
         .into();
     for (path, status) in [
         ("/healthz", 200),
+        ("/readyz", 200),
         ("/games/cards/healthz", 200),
         ("/", 307),
         ("/games/cards", 307),

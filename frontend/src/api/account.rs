@@ -1,10 +1,11 @@
 //! The routes of the caller's own user.
 
+use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{
-    AcceptTransfer, ApiError, Credentials, GateKey, List, Naming, PlayedRound, SignedIn, Table,
-    Transfer, User,
+    AcceptTransfer, ApiError, Credentials, Deletion, GateKey, List, Naming, PasswordChange,
+    PlayedRound, SignedIn, Table, Transfer, User,
 };
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, IgnoredAny};
 
 use super::http::Call;
 use super::identity::{self, note_user};
@@ -46,6 +47,22 @@ pub(crate) async fn rename(nickname: &str) -> Result<User, ApiError> {
     let nickname = Some(nickname.to_owned());
     let call = Call::patch("users/me").with(&Naming { nickname });
     call.by_user().await.inspect(note_user)
+}
+
+pub(crate) async fn change_password(change: &PasswordChange) -> Result<(), ApiError> {
+    let call = Call::post("users/me/password").with(change);
+    call.by_anyone::<IgnoredAny>().await.map(drop)
+}
+
+pub(crate) async fn export() -> Result<Json, ApiError> {
+    Call::get("users/me/export").by_anyone().await
+}
+
+pub(crate) async fn delete_user(deletion: &Deletion) -> Result<(), ApiError> {
+    let call = Call::post("users/me/delete").with(deletion);
+    call.by_anyone::<IgnoredAny>().await?;
+    identity::keep(None);
+    Ok(())
 }
 
 pub(crate) async fn transfer() -> Result<Transfer, ApiError> {

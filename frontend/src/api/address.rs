@@ -1,6 +1,7 @@
 //! Where this site is: for the page's own requests, and for links that go to other people.
 
 use leptos::prelude::*;
+use paizhuo_shared::protocol::Access;
 use serde::Deserialize;
 
 use super::http::Call;
@@ -42,12 +43,15 @@ pub(super) fn segment(id: &str) -> String {
     js_sys::encode_uri_component(id).into()
 }
 
-pub(super) async fn refresh_public_url() {
+pub(super) async fn refresh_site() {
     #[derive(Deserialize)]
     struct Site {
         public_url: Option<String>,
+        #[serde(default)]
+        access: Access,
     }
-    if let Ok(Site { public_url }) = Call::get("site").anonymous().await {
+    if let Ok(Site { public_url, access }) = Call::get("site").anonymous().await {
         PUBLIC_URL.with(|url| url.set(public_url));
+        super::invite::note_access(access);
     }
 }

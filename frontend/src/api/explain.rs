@@ -103,6 +103,12 @@ fn of_server_reason(reason: &str) -> Option<Text> {
             "这个链接已经用过或过期了，请在原来的设备上重新生成。",
             "This link has been used or has expired. Make a new one on the other device.",
         ),
+        "not_your_password" => t("这不是你的密码。", "That is not your password."),
+        "invite_required" => t("这里需要邀请才能进。", "This site is by invitation only."),
+        "invite_invalid" => t(
+            "这个邀请不能用，请再要一个新的。",
+            "This invite does not work. Ask for a new one.",
+        ),
         "password_required" => t("这一桌要密码。", "This table needs its password."),
         "not_owner" => t(
             "只有桌主才能这样做。",

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
-use super::{identity, own_url};
+use super::{identity, invite, own_url};
 
 const TIME_LIMIT_MS: u32 = 15_000;
 const OFFLINE: &str = "offline";
@@ -107,6 +107,10 @@ impl Call {
         if let Some(token) = token {
             request = request.header("Authorization", &format!("Bearer {token}"));
         }
+        let invite = invite::shown();
+        if let Some(code) = &invite {
+            request = request.header("X-Invite", code);
+        }
         let request = match &self.body {
             Some(body) => request
                 .header("Content-Type", "application/json")
@@ -120,10 +124,15 @@ impl Call {
         }
         // Any other body comes from a proxy on the way, whose server is probably down.
         let status = response.status();
-        Err(serde_json::from_str::<ErrorBody>(&text).map_or_else(
+        let error = serde_json::from_str::<ErrorBody>(&text).map_or_else(
             |_| ApiError::new(ErrorCode::Unavailable, format!("HTTP {status}")),
             |body| body.error,
-        ))
+        );
+        // A late answer says nothing of a user or an invite that has come since.
+        if identity::token().as_deref() == token && invite::shown() == invite {
+            invite::note_refusal(&error);
+        }
+        Err(error)
     }
 }
 

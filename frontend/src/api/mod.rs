@@ -5,6 +5,7 @@ mod address;
 mod explain;
 mod http;
 mod identity;
+pub(crate) mod invite;
 mod rules;
 mod tables;
 
@@ -19,6 +20,7 @@ pub(crate) use tables::*;
 /// Brings what the page remembers of its user and its site up to date. Call it once, mounted or not.
 pub(crate) fn start() {
     identity::follow_other_windows();
+    invite::start();
     wasm_bindgen_futures::spawn_local(refresh_user());
-    wasm_bindgen_futures::spawn_local(refresh_public_url());
+    wasm_bindgen_futures::spawn_local(refresh_site());
 }

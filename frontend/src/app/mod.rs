@@ -42,6 +42,6 @@ fn shell() -> AnyView {
         };
         changed.then(|| Timeout::new(if fades { COVER_MS } else { 0 }, turn))
     });
-    let page = keyed(move || shown.get(), pages::page);
+    let page = keyed(move || shown.get(), pages::guarded_page);
     view! { {page} <div class="paper-fade" class:covering=covered></div> {toasts()} }.into_any()
 }

@@ -1,5 +1,6 @@
 //! The screens of the site, in ordinary DOM.
 
+mod by_invitation;
 mod catalogue;
 mod cover;
 mod frame;
@@ -14,6 +15,7 @@ mod table;
 mod table_form;
 mod wording;
 
+pub(crate) use by_invitation::guarded_page;
 pub(crate) use frame::{framed, notice};
 use leptos::prelude::*;
 
@@ -22,7 +24,7 @@ use crate::app::Route;
 use crate::i18n::t;
 use crate::session::{LocalGame, Session};
 
-pub(crate) fn page(route: Route) -> AnyView {
+fn page(route: Route) -> AnyView {
     catalogue::refresh();
     if crate::embed::is_framed() {
         return cover::page(route);

@@ -5,6 +5,7 @@
 
 mod button;
 mod dialog;
+mod download;
 mod form;
 mod icon;
 mod share;
@@ -15,6 +16,7 @@ use std::cell::Cell;
 
 pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
+pub(crate) use download::save_json;
 pub(crate) use form::{Field, choice, dropdown, form, switch};
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;

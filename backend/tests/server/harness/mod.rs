@@ -8,7 +8,7 @@ mod socket;
 
 use std::time::{Duration, Instant};
 
-pub(crate) use client::{ACTION, Client, TABLES};
+pub(crate) use client::{ACTION, Answer, Client, TABLES};
 pub(crate) use game::{Game, RULE, answer};
 pub(crate) use server::Server;
 pub(crate) use socket::Socket;

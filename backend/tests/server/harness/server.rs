@@ -104,8 +104,12 @@ impl Server {
         self.run();
     }
 
+    pub(crate) fn id(&self) -> u32 {
+        self.process.as_ref().unwrap().id()
+    }
+
     pub(crate) fn terminate(&self) {
-        let id = self.process.as_ref().unwrap().id().to_string();
+        let id = self.id().to_string();
         assert!(
             Command::new("sh")
                 .args(["-c", "kill -TERM $0", &id])

@@ -3,6 +3,7 @@
 mod account;
 mod history;
 pub(super) mod moving;
+mod personal;
 
 use leptos::prelude::*;
 
@@ -18,6 +19,7 @@ pub(super) fn page() -> AnyView {
     let own = vec![
         section(t("账号", "Account"), account::account()),
         section(t("设置", "Settings"), settings()),
+        personal::personal(),
     ];
     let games = vec![my_tables::my_tables(my_tables::fetch()), history];
     let columns = vec![group("div", "column", own), group("div", "column", games)];

@@ -1,22 +1,19 @@
 //! A round's record as a file: opening one, and saving one.
 
-use gloo_timers::callback::Timeout;
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::engine::RecordFault;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, BlobPropertyBag, File, HtmlAnchorElement, HtmlInputElement, Url};
+use web_sys::{File, HtmlInputElement};
 
 use super::{Opened, fairness};
 use crate::i18n::t;
-use crate::widgets::{dynamic, group, text};
+use crate::widgets::{dynamic, group, save_json, text};
 
 /// Far above any real record, and small enough for a phone to parse.
 const LARGEST_MEGABYTES: u32 = 16;
-/// How long the browser is given to start a download before its data is let go.
-const DOWNLOAD_MS: u32 = 60_000;
 
 /// Asks for a record file, which may also be dropped on the page.
 pub(super) fn chooser(show: impl Fn(Opened) + Copy + 'static) -> AnyView {
@@ -83,16 +80,9 @@ async fn read(file: &File) -> Result<Opened, RecordFault> {
 }
 
 pub(super) fn download(opened: &Opened) -> Result<(), JsValue> {
-    let options = BlobPropertyBag::new();
-    options.set_type("application/json");
-    let parts = js_sys::Array::of1(&opened.text.as_str().into());
-    let blob = Blob::new_with_str_sequence_and_options(&parts, &options)?;
-    let url = Url::create_object_url_with_blob(&blob)?;
-    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
     let (rule, commitment) = (&opened.record.rule.id, opened.record.commitment.to_string());
-    link.set_download(&format!("paizhuo-{rule}-{commitment:.8}.json"));
-    link.set_href(&url);
-    link.click();
-    Timeout::new(DOWNLOAD_MS, move || _ = Url::revoke_object_url(&url)).forget();
-    Ok(())
+    save_json(
+        &format!("paizhuo-{rule}-{commitment:.8}.json"),
+        opened.text.as_str(),
+    )
 }

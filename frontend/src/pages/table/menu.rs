@@ -163,7 +163,7 @@ fn invitation(screen: Screen) -> Vec<AnyView> {
                 "Send the link, or let friends scan the code. They need no account.",
             ),
         ),
-        dynamic(move || share_link(api::site_url(&path))),
+        dynamic(move || share_link(api::invite::carried(api::site_url(&path)))),
     ];
     if table.has_password {
         parts.push(text(

@@ -1,0 +1,78 @@
+//! Routes by which users take their data, change their password and leave for good.
+
+use axum::Json;
+use axum::extract::State;
+use paizhuo_shared::protocol::{Deletion, PasswordChange, PlayedRound, User};
+use serde::Serialize;
+use serde_json::{Map, Value};
+use utoipa::ToSchema;
+use utoipa_axum::routes;
+
+use super::extract::{Auth, Body, Client};
+use super::users::Done;
+use super::{Reply, Routes, Shared};
+use crate::store::Page;
+use crate::wall_clock;
+
+pub(super) fn routes() -> Routes {
+    Routes::new()
+        .routes(routes!(export_user))
+        .routes(routes!(change_password))
+        .routes(routes!(delete_user))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Export {
+    exported: u64,
+    user: User,
+    rounds: Vec<PlayedRound>,
+    /// Lists of rows, by what they are about.
+    #[schema(value_type = Object)]
+    data: Map<String, Value>,
+}
+
+/// Gives all that is kept about the caller.
+#[utoipa::path(get, path = "/api/users/me/export", tag = "users", responses((status = OK, body = Export)))]
+async fn export_user(State(app): Shared, Auth(caller): Auth) -> Reply<Export> {
+    let id = &caller.user.id;
+    app.rates.exports.spend(id)?;
+    Ok(Json(Export {
+        exported: wall_clock::now(),
+        rounds: app.store.rounds_of_user(id, Page::ALL).await?.items,
+        data: app.store.export(id).await?,
+        user: caller.user,
+    }))
+}
+
+/// Changes the caller's password, and signs their other devices out.
+#[utoipa::path(post, path = "/api/users/me/password", tag = "users", request_body = PasswordChange, responses((status = OK, body = Done)))]
+async fn change_password(
+    State(app): Shared,
+    Client(client): Client,
+    Auth(caller): Auth,
+    Body(change): Body<PasswordChange>,
+) -> Reply<Done> {
+    app.rates.attempt(caller.user.id.as_str(), client)?;
+    app.accounts.change_password(&caller, &change).await?;
+    app.roster.sign_out_elsewhere(&caller);
+    Ok(Json(Done {}))
+}
+
+/// Deletes the caller, who leaves their tables. Other people's replays stay, without the nickname.
+#[utoipa::path(post, path = "/api/users/me/delete", tag = "users", request_body = Option<Deletion>, responses((status = OK, body = Done)))]
+async fn delete_user(
+    State(app): Shared,
+    Client(client): Client,
+    Auth(caller): Auth,
+    Body(deletion): Body<Deletion>,
+) -> Reply<Done> {
+    let user = &caller.user;
+    app.rates.attempt(user.id.as_str(), client)?;
+    app.accounts
+        .confirm(user, deletion.password.as_deref())
+        .await?;
+    app.tables.leave_all(user).await?;
+    app.accounts.delete(&user.id).await?;
+    app.roster.cut_off(&user.id);
+    Ok(Json(Done {}))
+}

@@ -1,0 +1,164 @@
+//! The log, the metrics and readiness, in health and on a failing disk.
+
+use serde_json::{Value, json};
+
+use crate::harness::{ACTION, Game, Server, Socket, answer, wait_until};
+
+fn log_lines(server: &Server) -> Vec<Value> {
+    let parsed = |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
+    let log = server.log();
+    let whole = log.rsplit_once('\n').unwrap_or_default().0;
+    whole.lines().map(parsed).collect()
+}
+
+#[test]
+fn the_finest_log_is_json_with_no_secret_and_no_card() {
+    let mut server = Server::stopped(&["--log-format=json", "--log-level=trace"]);
+    server.variables.push(("PAIZHUO_ACESS", "invite"));
+    server.run();
+    let game = Game::started(&server, 1, json!({"password": "lychee"}));
+    let person = &game.people[0];
+    let (mut socket, key) = Socket::open(person);
+    socket.send(json!({"type": "hello", "protocol": 1, "key": key}));
+    socket.subscribe(&game.id, true);
+    person.get("/api/site?invite=sesame").ok();
+    game.finish();
+
+    let lines = log_lines(&server);
+    let acted = lines.iter().find(|line| line["route"] == ACTION).unwrap();
+    assert_eq!(
+        json!([
+            acted["level"],
+            acted["method"],
+            acted["status"],
+            acted["client"]
+        ]),
+        json!(["DEBUG", "POST", 200, "127.0.0.1"])
+    );
+    assert!(lines.iter().any(|line| line["variable"] == "PAIZHUO_ACESS"));
+    let (log, key) = (server.log(), key.as_str().unwrap());
+    for secret in [
+        &person.token,
+        key,
+        &game.id,
+        "lychee",
+        "sesame",
+        "hand",
+        "action_data",
+    ] {
+        assert!(!log.contains(secret), "{secret}");
+    }
+}
+
+#[test]
+fn metrics_count_play_and_are_served_only_at_their_own_address() {
+    let server = Server::with(&[
+        "--metrics-listen=127.0.0.1:0",
+        "--log-format=json",
+        "--backup-hours=1",
+    ]);
+    let game = Game::started(&server, 1, json!({}));
+    let _socket = Socket::welcomed(&game.people[0]);
+    let actions = game.finish()["actions"].as_array().unwrap().len();
+    game.people[0].get("/metrics").is("404 not_found");
+
+    let lines = log_lines(&server);
+    let url = lines
+        .iter()
+        .find_map(|line| line["metrics"].as_str())
+        .unwrap();
+    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+    let scrape = || {
+        agent
+            .get(url)
+            .call()
+            .unwrap()
+            .body_mut()
+            .read_to_string()
+            .unwrap()
+    };
+    wait_until("the backup", || !scrape().contains("timestamp_seconds 0"));
+    let report = scrape();
+    for line in [
+        &format!("paizhuo_actions_total {actions}"),
+        "paizhuo_rounds_total 1",
+        "paizhuo_sockets 1",
+        "paizhuo_users_online 1",
+        "paizhuo_tables_loaded 1",
+        "paizhuo_storage_errors_total 0",
+        r#"paizhuo_requests_total{route="/api/tables/{id}/ready",status="200"} 1"#,
+        "# EOF",
+    ] {
+        assert!(
+            report.lines().any(|found| found == line),
+            "{line}: {report}"
+        );
+    }
+}
+
+#[test]
+fn a_locked_database_is_unready_but_alive_and_gets_ready_with_no_player_s_help() {
+    let server = Server::with(&["--base-path=/cards"]);
+    let game = Game::started(&server, 4, json!({}));
+    let (person, state) = game.due().unwrap();
+    person.get("/readyz").ok();
+    server.sql_around("BEGIN IMMEDIATE", || {
+        person.post(ACTION, answer(&state)).is("503 unavailable");
+        person.get("/readyz").is("503 unavailable storage");
+        person.get("/healthz").ok();
+    });
+    wait_until("readiness", || person.get("/readyz").status == 200);
+}
+
+/// The kernel refuses each write that the server makes to a file, its log among them.
+#[cfg(target_os = "linux")]
+#[test]
+fn on_a_full_disk_writes_are_refused_reads_go_on_and_play_resumes_with_nothing_lost() {
+    let allow_bytes = |server: &Server, bytes: &str| {
+        let mut prlimit = std::process::Command::new("prlimit");
+        prlimit.args([
+            format!("--pid={}", server.id()),
+            format!("--fsize={bytes}:"),
+        ]);
+        assert!(prlimit.status().unwrap().success());
+    };
+    let mut server = Server::start();
+    let game = Game::started(&server, 4, json!({}));
+    let (_, acknowledged) = game.step().unwrap();
+    let bots = Game::started(&server, 1, json!({"pace": "normal"}));
+    bots.people[0]
+        .ask(&bots.id, "autoplay", json!({"on": true}))
+        .ok();
+    let (person, state) = game.due().unwrap();
+    let (before, action) = (game.states(), answer(&state));
+
+    allow_bytes(&server, "0");
+    for _ in 0..2 {
+        person
+            .post(ACTION, action.clone())
+            .is("503 unavailable storage");
+        person
+            .post("/api/users/guest", json!({}))
+            .is("503 unavailable storage");
+        person.get("/readyz").is("503 unavailable storage");
+        assert_eq!(game.states(), before);
+    }
+    let logged = format!(
+        "SELECT hash FROM game_actions JOIN game_states ON id = round_id WHERE table_id = '{}'",
+        bots.id
+    );
+    let stalled = server.sql(&logged).len();
+
+    allow_bytes(&server, "unlimited");
+    wait_until("the bots to go on", || server.sql(&logged).len() > stalled);
+    person.post(ACTION, action.clone()).ok();
+    person.get("/readyz").ok();
+    server.restart();
+    let record = game.finish();
+    for sent in [acknowledged, action] {
+        let entries = record["actions"].as_array().unwrap().iter();
+        let copies = entries.filter(|entry| entry["action_id"] == sent["action_id"]);
+        assert_eq!(copies.count(), 1);
+    }
+    server.verify(&record);
+}

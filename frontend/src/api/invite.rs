@@ -1,0 +1,98 @@
+//! The page's side of invite mode: the code that it shows, and the code that its links carry.
+
+use leptos::prelude::*;
+use paizhuo_shared::protocol::{Access, ApiError, OwnInvite, UserId};
+
+use super::address::segment;
+use super::http::Call;
+use super::user;
+use crate::storage;
+
+const KEY: &str = "invite";
+
+thread_local! {
+    static ACCESS: ArcRwSignal<Access> = ArcRwSignal::default();
+    /// Why the server last turned this browser away, and who the browser was then.
+    static REFUSAL: ArcRwSignal<Option<(Option<UserId>, ApiError)>> = ArcRwSignal::default();
+    /// Whose code for links has been asked for, and the code.
+    static OWN: ArcRwSignal<Option<(UserId, Option<String>)>> = ArcRwSignal::default();
+}
+
+/// Keeps the code in the address bar, since the next page's address will not have it.
+pub(super) fn start() {
+    let query = window().location().search().unwrap_or_default();
+    if let Some(code) = code_in(&query) {
+        storage::set(KEY, code);
+    }
+}
+
+fn code_in(link: &str) -> Option<&str> {
+    let mut parts = link.split(['?', '&', '#', ' ']);
+    parts.find_map(|part| part.strip_prefix("invite=").filter(|code| !code.is_empty()))
+}
+
+/// For the header of each request.
+pub(super) fn shown() -> Option<String> {
+    storage::get::<String>(KEY).map(|code| segment(&code))
+}
+
+pub(super) fn note_access(access: Access) {
+    ACCESS.with(|signal| signal.maybe_update(|known| std::mem::replace(known, access) != access));
+}
+
+/// It is reactive.
+pub(crate) fn is_needed() -> bool {
+    ACCESS.with(Get::get) == Access::Invite
+}
+
+pub(super) fn note_refusal(error: &ApiError) {
+    if matches!(
+        error.reason.as_deref(),
+        Some("invite_required" | "invite_invalid")
+    ) {
+        let refused = untrack(user).map(|user| user.id);
+        REFUSAL.with(|signal| signal.set(Some((refused, error.clone()))));
+    }
+}
+
+/// Why the present user is not let in, if they are not. It is reactive.
+pub(crate) fn refusal() -> Option<ApiError> {
+    let (refused, error) = REFUSAL.with(Get::get)?;
+    (refused == user().map(|user| user.id)).then_some(error)
+}
+
+/// Gets in with a link or a code that has been typed or pasted.
+pub(crate) async fn accept(typed: &str) -> Result<(), ApiError> {
+    let typed = String::from(js_sys::JsString::from(typed).normalize("NFKC"));
+    storage::set(KEY, code_in(&typed).unwrap_or(typed.trim()));
+    OWN.with(|own| own.set(None));
+    let call = Call::get("collections/rules/records?perPage=1");
+    call.by_anyone::<serde::de::IgnoredAny>().await?;
+    REFUSAL.with(|signal| signal.set(None));
+    Ok(())
+}
+
+/// A link to a table, with the invite that a stranger would need. It is reactive.
+pub(crate) fn carried(url: String) -> String {
+    match is_needed().then(own_code).flatten() {
+        Some(code) if url.contains('?') => format!("{url}&invite={code}"),
+        Some(code) => format!("{url}?invite={code}"),
+        None => url,
+    }
+}
+
+/// Until the server has said, it is the code that this browser came with.
+fn own_code() -> Option<String> {
+    let Some(id) = user().map(|user| user.id) else {
+        return shown();
+    };
+    if let Some((_, code)) = OWN.with(Get::get).filter(|(whose, _)| *whose == id) {
+        return code;
+    }
+    wasm_bindgen_futures::spawn_local(async move {
+        if let Ok(OwnInvite { code }) = Call::post("users/me/invite").by_anyone().await {
+            OWN.with(|own| own.set(Some((id, code))));
+        }
+    });
+    shown()
+}
