@@ -7,18 +7,32 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 pub struct HouseRules {
     /// A chi may lay a pair.
+    ///
+    /// 中文：可以吃对子。
     pub chi_pairs: bool,
     /// Generals may be taken in a peng.
+    ///
+    /// 中文：将可以碰。
     pub peng_generals: bool,
     /// Another seat's kai or peng beats a hu by the seat that flipped the card.
+    ///
+    /// 中文：别家的开或碰优先于翻牌者的胡。
     pub others_claim_first: bool,
     /// Where the seat that flipped a card comes, when several seats declare hu on it.
+    ///
+    /// 中文：几家同胡一张翻牌时，翻牌者排最前还是最后。
     pub flipper_hu: FlipperHu,
     /// Who deals after a win without a kai or yu (小胡).
+    ///
+    /// 中文：小胡之后谁坐庄。
     pub dealer_after_small_win: DealerAfterWin,
     /// Who deals after a win with a kai or yu (大胡).
+    ///
+    /// 中文：大胡之后谁坐庄。
     pub dealer_after_big_win: DealerAfterWin,
     /// Who deals after a draw (流局).
+    ///
+    /// 中文：流局之后谁坐庄。
     pub dealer_after_draw: DealerAfterDraw,
 }
 
