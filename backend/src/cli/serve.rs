@@ -82,7 +82,7 @@ async fn serve(args: Args) -> anyhow::Result<()> {
         tracing::warn!(variable, "this variable is not a setting");
     }
     let (version, database) = (env!("CARGO_PKG_VERSION"), app.store.file().path().display());
-    tracing::info!(version, %database, access = ?app.invites.access(), "started");
+    tracing::info!(version, %database, access = ?app.invites.access, "started");
     if let Some(listener) = metrics {
         let metrics = format!("http://{}/metrics", listener.local_addr()?);
         tracing::info!(metrics, "serving metrics");

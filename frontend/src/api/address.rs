@@ -39,7 +39,7 @@ fn under(root: &str, path: &str) -> String {
 }
 
 /// An id as one segment of a path, whatever the address bar held.
-pub(super) fn segment(id: &str) -> String {
+pub(crate) fn segment(id: &str) -> String {
     js_sys::encode_uri_component(id).into()
 }
 

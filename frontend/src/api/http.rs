@@ -39,7 +39,7 @@ enum Caller {
     User,
 }
 
-pub(super) struct Call {
+pub(crate) struct Call {
     method: Method,
     /// Below `api/`.
     path: String,
@@ -59,7 +59,7 @@ impl Call {
         Self::new(Method::PATCH, path, None)
     }
 
-    fn new(method: Method, path: &str, body: Option<Json>) -> Self {
+    pub(crate) fn new(method: Method, path: &str, body: Option<Json>) -> Self {
         let path = path.to_owned();
         Self { method, path, body }
     }
@@ -75,7 +75,7 @@ impl Call {
     }
 
     /// Sends the token if there is one.
-    pub(super) async fn by_anyone<T: DeserializeOwned>(self) -> Result<T, ApiError> {
+    pub(crate) async fn by_anyone<T: DeserializeOwned>(self) -> Result<T, ApiError> {
         read(&self.text(Caller::Anyone).await?)
     }
 
@@ -144,7 +144,7 @@ async fn token_of(caller: Caller) -> Result<Option<String>, ApiError> {
     })
 }
 
-pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ApiError> {
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ApiError> {
     serde_json::from_str(text).map_err(|cause| unreadable(&cause))
 }
 

@@ -1,5 +1,5 @@
 //! The admin console.
 
 fn main() {
-    web_sys::console::log_1(&"admin".into());
+    paizhuo_frontend::start_console();
 }

@@ -37,7 +37,7 @@ pub(super) fn table_name(table: &Table) -> String {
 }
 
 /// The nicknames of the people there, and how many bots.
-pub(super) fn company(table: &Table) -> String {
+pub(crate) fn company(table: &Table) -> String {
     let people = table
         .players
         .iter()
@@ -56,13 +56,24 @@ pub(super) fn with_bots(mut names: Vec<String>, bots: usize) -> String {
     names.join(t("、", ", ").get())
 }
 
-pub(super) fn progress(table: &Table) -> String {
+pub(crate) fn progress(table: &Table) -> String {
     let (seated, seats) = (table.players.len(), table.seats.max);
     match table.status {
         TableStatus::Waiting => tf!("等人 {seated}/{seats}", "Waiting {seated}/{seats}"),
         TableStatus::Playing => t("进行中", "Playing").get().to_owned(),
         TableStatus::Finished => t("已结束", "Finished").get().to_owned(),
     }
+}
+
+/// In the device's own time zone.
+pub(crate) fn moment(milliseconds: u64) -> String {
+    let date = js_sys::Date::new(&(milliseconds as f64).into());
+    let (year, month, day) = (date.get_full_year(), date.get_month() + 1, date.get_date());
+    let time = format!("{:02}:{:02}", date.get_hours(), date.get_minutes());
+    tf!(
+        "{year}年{month}月{day}日 {time}",
+        "{year}-{month:02}-{day:02} {time}"
+    )
 }
 
 pub(super) fn round_of(number: u32, rounds: u32) -> String {

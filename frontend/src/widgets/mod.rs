@@ -21,7 +21,7 @@ pub(crate) use form::{Field, choice, dropdown, form, switch};
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;
 use leptos::prelude::*;
-pub(crate) use share::{copyable, share_link};
+pub(crate) use share::{copy_from, copyable, share_link};
 pub(crate) use time::seconds;
 pub(crate) use toast::{attempt, toast, toasts};
 

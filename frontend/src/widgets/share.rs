@@ -56,17 +56,21 @@ pub(crate) fn copyable(name: Text, action: Text, value: String) -> AnyView {
     group("div", "copyable", parts)
 }
 
-async fn copy(field: HtmlInputElement, done: Text) {
-    let url = field.value();
+/// Puts a field's text on the clipboard. It is left selected, in case that fails.
+pub(crate) async fn copy_from(field: &HtmlInputElement) -> bool {
+    let text = field.value();
     _ = field.focus();
-    _ = field.set_selection_range(0, url.len() as u32);
+    _ = field.set_selection_range(0, text.len() as u32);
     // The old way goes first: it is the only one on plain HTTP, and it must run within the tap.
-    let copied = copy_selection()
+    copy_selection()
         || (window().is_secure_context()
-            && JsFuture::from(window().navigator().clipboard().write_text(&url))
+            && JsFuture::from(window().navigator().clipboard().write_text(&text))
                 .await
-                .is_ok());
-    let message = if copied {
+                .is_ok())
+}
+
+async fn copy(field: HtmlInputElement, done: Text) {
+    let message = if copy_from(&field).await {
         done
     } else {
         t(

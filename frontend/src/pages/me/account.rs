@@ -7,8 +7,8 @@ use super::moving;
 use crate::api;
 use crate::i18n::{Text, t, tf};
 use crate::widgets::{
-    Field, Icon, attempt, button, dialog, dynamic, form, group, icon, keyed, nothing, several,
-    text, toast,
+    Field, Icon, attempt, button, dialog, dynamic, form, group, icon, keyed, link, nothing,
+    several, text, toast,
 };
 
 const REGISTER: Text = t("注册", "Register");
@@ -72,6 +72,10 @@ fn summary(user: Option<User>, errand: RwSignal<Option<Errand>>) -> AnyView {
             starts("button grow", LOG_IN, Errand::LogIn),
         ];
         parts.extend([text("p", "soft small", why), group("div", "row", ways)]);
+    }
+    if user.as_ref().is_some_and(|user| user.admin) {
+        let label = text("span", "", t("管理后台", "Admin console"));
+        parts.push(link("button", "admin".to_owned(), vec![label]));
     }
     if user.is_some() {
         parts.push(starts("button", moving::TITLE, Errand::Move));

@@ -6,7 +6,7 @@ use paizhuo_shared::protocol::{ApiError, PlayedRound};
 
 use crate::api;
 use crate::app::Route;
-use crate::i18n::{t, tf};
+use crate::i18n::t;
 use crate::pages::my_tables::entry;
 use crate::pages::{catalogue, wording};
 use crate::widgets::{button, dynamic, group, link, nothing, several, text};
@@ -99,7 +99,7 @@ fn row(round: &PlayedRound) -> AnyView {
         .partition(String::is_empty);
     let detail = format!(
         "{} · {}",
-        moment(round.ended),
+        wording::moment(round.ended),
         wording::with_bots(people, bots.len())
     );
     let points = round
@@ -118,16 +118,5 @@ fn row(round: &PlayedRound) -> AnyView {
         catalogue::rule_name(&round.rule_id),
         detail,
         figure,
-    )
-}
-
-/// In the device's own time zone.
-fn moment(milliseconds: u64) -> String {
-    let date = js_sys::Date::new(&(milliseconds as f64).into());
-    let (year, month, day) = (date.get_full_year(), date.get_month() + 1, date.get_date());
-    let time = format!("{:02}:{:02}", date.get_hours(), date.get_minutes());
-    tf!(
-        "{year}年{month}月{day}日 {time}",
-        "{year}-{month:02}-{day:02} {time}"
     )
 }

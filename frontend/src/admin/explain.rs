@@ -1,0 +1,76 @@
+//! The refusals that only admins meet, in the admin's language.
+
+use leptos::prelude::untrack;
+use paizhuo_shared::protocol::{ApiError, ErrorCode};
+
+use crate::i18n::{Text, t, tf};
+
+/// Words the error as its message, which is what the page's own forms and toasts then show.
+pub(super) fn worded(error: ApiError) -> ApiError {
+    let key = match error.code {
+        ErrorCode::StaleRevision => Some("stale_revision"),
+        _ => error.reason.as_deref(),
+    };
+    match key.and_then(of_reason) {
+        Some(text) => ApiError::new(ErrorCode::BadRequest, untrack(|| text.get())),
+        None => error,
+    }
+}
+
+fn of_reason(reason: &str) -> Option<Text> {
+    Some(match reason {
+        "not_admin" => t("你已经不是管理员了。", "You are no longer an admin."),
+        "no_such_user" => t("这个用户已经不在了。", "That user is gone."),
+        "user_is_admin" => t(
+            "对方是管理员。请先在服务器上运行 paizhuo admin revoke。",
+            "That user is an admin. Run paizhuo admin revoke on the server first.",
+        ),
+        "user_is_guest" => t("游客没有密码。", "A guest has no password."),
+        "stale_revision" => t(
+            "这个规则刚被别人改过。你的草稿已保留，请刷新页面再看。",
+            "Somebody has just changed this rule. Your draft is kept; reload the page.",
+        ),
+        "rule_id_taken" => t(
+            "已经有这个标识的规则了，请换一个。",
+            "A rule has that id already. Choose another.",
+        ),
+        "rule_id_invalid" => t(
+            "标识最多 64 个字，只能用文字、数字、- 和 _。",
+            "An id has up to 64 letters, digits, - or _.",
+        ),
+        "name_empty" => t("请填一个名称。", "Enter a name."),
+        "name_too_long" => t("名称太长了。", "That name is too long."),
+        "description_too_long" => t("简介太长了。", "That description is too long."),
+        "trial_running" => t(
+            "另一场试打还没结束，请稍等几秒。",
+            "Another trial is running. Wait a few seconds.",
+        ),
+        _ => return None,
+    })
+}
+
+/// A game words its own complaints, in English. The usual kinds get a gloss in either language.
+pub(super) fn gloss(cause: &str) -> Option<String> {
+    let range = cause.strip_prefix("must be from ").and_then(|rest| {
+        let (least, rest) = rest.split_once(" to ")?;
+        Some((least, rest.split(',').next()?))
+    });
+    if let Some((least, most)) = range {
+        return Some(tf!(
+            "要在 {least} 到 {most} 之间。",
+            "Choose from {least} to {most}."
+        ));
+    }
+    let kinds = [
+        ("unknown field", t("没有这个设置项。", "There is no such setting.")),
+        ("missing field", t("少了一个必填项。", "A setting is missing.")),
+        ("duplicate field", t("有一项写了两次。", "A setting is there twice.")),
+        ("unknown variant", t("没有这个选项。", "There is no such option.")),
+        ("invalid type", t("这里不能填这种内容。", "That is the wrong kind of value.")),
+        ("invalid value", t("这个值不能用。", "That value cannot be used.")),
+        ("quotes", t("请改用英文直双引号。", "Use straight double quotes.")),
+        ("line ", t("这段文字不是有效的 JSON。", "The text is not valid JSON.")),
+    ];
+    let found = kinds.iter().find(|(sign, _)| cause.contains(sign));
+    found.map(|(_, gloss)| gloss.get().to_owned())
+}
