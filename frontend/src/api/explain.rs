@@ -7,6 +7,9 @@ use crate::i18n::{Text, t, tf};
 /// A game's own refusals are worded by its part of the stage.
 pub(crate) fn explain(error: &ApiError) -> String {
     let reason = error.reason.as_deref();
+    if reason == Some(paizhuo_shared::script::REFUSED) {
+        return error.message.clone();
+    }
     let known =
         reason.and_then(|reason| of_own_reason(reason).or_else(|| of_server_reason(reason)));
     match known.or_else(|| of_code(error.code)) {

@@ -3,6 +3,7 @@
 mod doudizhu;
 pub(crate) mod four_color;
 pub(crate) mod guide;
+mod script;
 
 use std::rc::Rc;
 
@@ -16,7 +17,7 @@ use crate::i18n::Text;
 use crate::stage::Scene;
 use crate::widgets::{dynamic, nothing};
 
-const GAMES: &[Presentation] = &[four_color::PRESENTATION, doudizhu::PRESENTATION];
+const GAMES: &[Presentation] = &[four_color::PRESENTATION, doudizhu::PRESENTATION, script::PRESENTATION];
 
 type OpenScene = fn(&RoundHeader, Option<Seat>, Option<&Json>) -> Option<Rc<dyn Scene>>;
 

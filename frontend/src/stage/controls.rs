@@ -44,8 +44,10 @@ pub(super) fn controls(director: Director) -> AnyView {
         )
     };
     let my_turn = director.status.my_turn;
+    let two_lines = move || overlay.read().places.prompt.h >= 36.0;
+    let no_hints = move || overlay.read().places.hint == Rect::default();
     view! {
-        <p class="stage-prompt" class:mine=my_turn prop:style=at(|places| places.prompt)>
+        <p class="stage-prompt" class:mine=my_turn class:wraps=two_lines prop:style=at(|places| places.prompt)>
             {prompt}
         </p>
         <div
@@ -66,7 +68,7 @@ pub(super) fn controls(director: Director) -> AnyView {
             type="button"
             class="stage-tool"
             data-hint
-            hidden=move || !director.session.can.act || director.session.seat.read().is_none()
+            hidden=move || !director.session.can.act || director.session.seat.read().is_none() || no_hints()
             disabled=move || !my_turn.get()
             prop:style=at(|places| places.hint)
             aria-keyshortcuts="H"
