@@ -10,6 +10,7 @@ use tokio::sync::watch;
 
 use crate::accounts::Accounts;
 use crate::admin::{self, Console};
+use crate::growth::{self, Growth};
 use crate::http::{Address, Origins};
 use crate::invites::Invites;
 use crate::limits::Limits;
@@ -47,6 +48,8 @@ pub(crate) struct Settings {
     #[command(flatten)]
     origins: Origins,
     #[command(flatten)]
+    progression: growth::Settings,
+    #[command(flatten)]
     limits: Limits,
 }
 
@@ -70,6 +73,7 @@ pub(crate) struct App {
     pub(crate) rulebook: Arc<Rulebook>,
     pub(crate) logic_files: Arc<LogicFiles>,
     pub(crate) tables: Arc<Tables>,
+    pub(crate) growth: Arc<Growth>,
     pub(crate) lobby: Arc<Lobby>,
     pub(crate) gate: Gate,
     pub(crate) roster: Roster,
@@ -84,13 +88,14 @@ impl App {
         address: Address,
         settings: Settings,
     ) -> Stored<Arc<Self>> {
-        let Settings { game_logics, access, rate_limits, origins, limits } = settings;
+        let Settings { game_logics, progression, access, rate_limits, origins, limits } = settings;
         let scripts = Scripts::for_server();
         let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
         let (store, limits, lobby) = (Arc::new(store), Arc::new(limits), Arc::<Lobby>::default());
         let passwords = Arc::new(Passwords::new(limits.password_threads));
         let logic_files =
             LogicFiles::open(scripts, store.clone(), rulebook.clone(), game_logics).await;
+        let growth = Growth::open(store.clone(), rulebook.clone(), progression).await?;
         let app = Arc::new(Self {
             site: Site::new(address.base_path()),
             address,
@@ -101,6 +106,7 @@ impl App {
             tables: Tables::new(
                 store.clone(),
                 rulebook.clone(),
+                growth.clone(),
                 lobby.clone(),
                 passwords,
                 limits.clone(),
@@ -113,6 +119,7 @@ impl App {
             store,
             rulebook,
             logic_files,
+            growth,
             lobby,
         });
         tokio::spawn(app.clone().do_chores());
@@ -126,6 +133,7 @@ impl App {
                 let _ = self.tables.sweep().await;
                 tokio::time::sleep(SWEEP.min(self.limits.table_keep)).await;
                 let _ = self.accounts.sweep().await;
+                let _ = self.growth.sweep().await;
                 self.gate.sweep();
                 self.rates.sweep();
             }

@@ -14,10 +14,14 @@ pub(crate) fn forbidden(reason: &str, message: &str) -> ApiError {
     ApiError::new(ErrorCode::Forbidden, message).because(reason)
 }
 
-/// `thing` is `table`, `round`, `rule` or `route`.
+/// `thing` is a word such as `table` or `round`.
 pub(crate) fn not_found(thing: &str) -> ApiError {
     ApiError::new(ErrorCode::NotFound, format!("there is no such {thing}"))
         .because(format!("no_such_{thing}"))
+}
+
+pub(crate) fn illegal(reason: &str, message: impl Into<String>) -> ApiError {
+    ApiError::new(ErrorCode::IllegalAction, message).because(reason)
 }
 
 pub(crate) fn too_many(reason: &str, message: impl Into<String>) -> ApiError {

@@ -6,6 +6,7 @@ mod app;
 mod cli;
 mod crowd;
 mod errors;
+mod growth;
 mod http;
 mod input;
 mod invites;

@@ -5,6 +5,7 @@
 
 pub mod engine;
 pub mod games;
+pub mod growth;
 mod json;
 pub mod local;
 pub mod protocol;

@@ -5,6 +5,7 @@ mod address;
 mod admin;
 mod extract;
 mod failure;
+mod growth;
 mod listener;
 mod oembed;
 mod origins;
@@ -67,6 +68,7 @@ fn routes() -> Routes {
         admin::routes(),
         tables::routes(),
         play::routes(),
+        growth::routes(),
         pages::routes(),
         oembed::routes(),
         sites::routes(),

@@ -16,8 +16,19 @@ use crate::invites;
 use crate::site::Preview;
 
 /// How the page's own paths begin. A browser gets the page for any other too, and is told there.
-const SECTIONS: [&str; 10] = [
-    "match", "", "t", "local", "replay", "me", "move", "learn", "admin", "embed",
+const SECTIONS: [&str; 12] = [
+    "rewards",
+    "leaderboards",
+    "match",
+    "",
+    "t",
+    "local",
+    "replay",
+    "me",
+    "move",
+    "learn",
+    "admin",
+    "embed",
 ];
 
 pub(super) fn routes() -> Routes {

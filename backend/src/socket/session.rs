@@ -4,6 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use paizhuo_shared::engine::Digest;
+use paizhuo_shared::growth::Synced;
 use paizhuo_shared::protocol::{
     ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Subscription, TableId, UserId,
     Welcome,
@@ -58,6 +59,7 @@ impl Session {
         self.app.lobby.unfollow(self.outbox.id());
         self.app.lobby.recount();
         METRICS.sockets.dec();
+        self.app.growth.unfollow(&self.user, self.outbox.id());
         let queues = &self.app.tables.queues;
         queues.socket_closed(&self.user, self.outbox.id());
         for table in &self.tables {
@@ -98,16 +100,26 @@ impl Session {
                 Channel::Lobby => self.app.lobby.unfollow(self.outbox.id()),
                 Channel::Table(table) => Box::pin(self.unsubscribe(&table)).await,
             },
+            "sync" => self.outbox.tell(&match Box::pin(self.sync(text)).await {
+                Ok(answer) => FromServer::Synced(Box::new(answer)),
+                Err(error) => FromServer::SyncFailed(error),
+            }),
             "queue" => Box::pin(self.queue(text)).await?,
             "unqueue" => self.app.tables.queues.cancel(&self.user, &self.outbox),
             _ => {
                 return Err(bad_request(
                     "type",
-                    "expected `action`, `ping`, `subscribe`, `unsubscribe`, `queue` or `unqueue`",
+                    "expected `action`, `ping`, `subscribe`, `unsubscribe`, `sync`, `queue` or `unqueue`",
                 ));
             }
         }
         Ok(())
+    }
+
+    async fn sync(&self, text: &str) -> Answer<Synced> {
+        let (App { growth, rates, .. }, request) = (&*self.app, input::object("message", text)?);
+        growth.follow(&self.user, &self.outbox);
+        (growth.sync(&self.user, request, rates, Some(self.outbox.id()))).await
     }
 
     /// The table answers by itself, so that the socket goes on reading meanwhile.

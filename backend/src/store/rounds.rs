@@ -33,6 +33,7 @@ pub(crate) struct RoundEnd {
     pub(crate) round: Arc<StoredRound>,
     pub(crate) outcome: Outcome,
     pub(crate) rated: bool,
+    pub(crate) payday: super::Payday,
 }
 
 impl StoredRound {
@@ -84,6 +85,7 @@ pub(super) async fn end(connection: &mut Connection, end: &RoundEnd) -> Stored<(
     .bind(now)
     .execute(&mut *connection)
     .await?;
+    super::growth::pay(connection, end).await?;
     if outcome.ending == Ending::Void {
         return Ok(());
     }

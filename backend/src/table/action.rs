@@ -145,10 +145,12 @@ impl Task {
         let round = live.stored.id.clone();
         if let Some(outcome) = &entry.outcome {
             let carry = consult(|| Ok(live.round().carry())).unwrap_or_default();
+            let payday = self.payday(&live.stored, outcome, entry.sequence_number);
             self.unsaved.batch.ended.push(RoundEnd {
                 round: live.stored.clone(),
                 outcome: outcome.clone(),
                 rated: self.document.pairing.is_some() && live.stored.is_between_people(),
+                payday,
             });
             self.conclude(outcome, carry);
         }

@@ -13,6 +13,7 @@ mod opening;
 mod presence;
 mod queries;
 mod requests;
+mod rewards;
 mod seating;
 mod task;
 #[cfg(test)]
@@ -31,6 +32,7 @@ pub(crate) use self::command::Request;
 use self::command::{ActionReply, Command, Reply};
 use self::lanes::Lanes;
 use crate::errors::{Answer, bad_request, busy};
+use crate::growth::Growth;
 use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::locked::Locked;
@@ -52,6 +54,7 @@ pub(crate) struct Tables {
     pub(crate) queues: Queues,
     store: Arc<Store>,
     rulebook: Arc<Rulebook>,
+    growth: Arc<Growth>,
     lobby: Arc<Lobby>,
     passwords: Arc<Passwords>,
     limits: Arc<Limits>,
@@ -64,6 +67,7 @@ impl Tables {
     pub(crate) fn new(
         store: Arc<Store>,
         rulebook: Arc<Rulebook>,
+        growth: Arc<Growth>,
         lobby: Arc<Lobby>,
         passwords: Arc<Passwords>,
         limits: Arc<Limits>,
@@ -80,6 +84,7 @@ impl Tables {
             queues: Queues::default(),
             store,
             rulebook,
+            growth,
             lobby,
             passwords,
             limits,

@@ -222,10 +222,11 @@ impl Task {
             Command::Unsubscribe(_) => {}
             Command::Request {
                 user,
-                request,
+                mut request,
                 reply,
             } => {
-                let done = self.grant(&user, request);
+                let vetted = Box::pin(self.vet_loadout(&user.id, &mut request)).await;
+                let done = vetted.and_then(|()| self.grant(&user, request));
                 return answer(
                     reply,
                     self.settle(done).await.map(|()| Table::clone(&self.table)),
@@ -285,6 +286,8 @@ impl Task {
             let members = self.changed_members();
             batch.table = Some(self.document.row(members));
         }
+        let earners = batch.ended.iter().flat_map(|end| &end.payday.earners);
+        let paid: Vec<UserId> = earners.map(|(user, _)| user.clone()).collect();
         if !batch.is_empty()
             && let Err(error) = self.tables.store.commit(batch).await
         {
@@ -293,6 +296,9 @@ impl Task {
         }
         self.doomed = None;
         self.publish();
+        for user in &paid {
+            self.tables.growth.announce(user, None);
+        }
         if edited {
             self.dismiss_viewers();
         }

@@ -9,6 +9,7 @@ mod clocks;
 mod company;
 mod durability;
 mod embedding;
+mod growth;
 mod harness;
 mod hosting;
 mod invites;

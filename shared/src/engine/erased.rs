@@ -6,8 +6,8 @@ use super::decision::State;
 use super::play::{Events, Play};
 use super::rules::Machine;
 use super::{
-    ActError, Action, Addressed, ConfigError, Digest, Game, Level, Outcome, Playout, Refusal, Rng,
-    Rules, Seat, SeatRange, Setup, Step, Timer, View, Viewer, view,
+    ActError, Action, Addressed, ConfigError, Digest, Game, Gear, Level, Outcome, Playout, Refusal,
+    Rng, Rules, Seat, SeatRange, Setup, Step, Timer, View, Viewer, view,
 };
 use crate::Json;
 use crate::json::without_position;
@@ -42,6 +42,29 @@ impl<G: Game> Rules for Configured<G> {
 
     fn loadout(&self, chosen: Option<&Json>) -> Result<Json, ActError> {
         read_loadout::<G>(&self.0, chosen).map(|loadout| Json::canonical(&loadout))
+    }
+
+    fn gear(&self) -> Vec<Gear> {
+        G::gear(&self.0)
+    }
+
+    fn gear_in(&self, loadout: &Json) -> Vec<(String, u8)> {
+        let loadout = loadout.parse().ok().filter(|_| !self.gear().is_empty());
+        let Some(mut loadout) = loadout else {
+            return Vec::new();
+        };
+        let gear = G::gear_in(&mut loadout).into_iter();
+        gear.map(|(id, level)| (id.to_owned(), *level)).collect()
+    }
+
+    fn levelled_down(&self, loadout: &Json) -> Json {
+        let Ok(mut typed) = loadout.parse() else {
+            return loadout.clone();
+        };
+        for (_, level) in G::gear_in(&mut typed) {
+            *level = 0;
+        }
+        Json::canonical(&typed)
     }
 
     fn normalise(&self, action: &Action) -> Result<Action, String> {

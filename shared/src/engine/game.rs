@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{ConfigError, Decision, Outcome, Rng, Seat, SeatRange, SeatView, Timer};
+use super::{ConfigError, Decision, Gear, Outcome, Rng, Seat, SeatRange, SeatView, Timer};
 use crate::Json;
 
 /// A value that can be stored and sent. It holds no float, no `usize` and no hash map, so that it
@@ -89,6 +89,16 @@ pub trait Game: Sized + 'static {
         _loadout: &Self::Loadout,
     ) -> Result<(), Self::Refusal> {
         Ok(())
+    }
+
+    /// What players unlock and raise. With none, no loadout is held to a profile.
+    fn gear(_config: &Self::Config) -> Vec<Gear> {
+        Vec::new()
+    }
+
+    /// The id and the level of each [`Gear`] in a loadout.
+    fn gear_in(_loadout: &mut Self::Loadout) -> Vec<(&str, &mut u8)> {
+        Vec::new()
     }
 
     /// The public part before the first event.

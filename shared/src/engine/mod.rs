@@ -12,6 +12,7 @@ mod erased;
 mod event;
 mod fairness;
 mod game;
+mod gear;
 mod outcome;
 mod pacing;
 mod play;
@@ -35,6 +36,7 @@ pub use erased::{erase, load};
 pub use event::{Addressed, Audience};
 pub use fairness::{Digest, Secret};
 pub use game::{Data, Game, Level, Nothing, Rejection};
+pub use gear::{Gear, GearKind};
 pub use outcome::{Ending, Outcome};
 pub use pacing::{Pace, Pacing, StepKind, Timer};
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! A game and its config with the game's types erased: what the server and the worker hold.
 
 use super::{
-    ActError, Action, Addressed, Digest, Level, Outcome, Rng, Seat, SeatRange, Setup, Step, Timer,
+    ActError, Action, Addressed, Digest, Gear, Level, Outcome, Rng, Seat, SeatRange, Setup, Step,
+    Timer,
 };
 use crate::Json;
 
@@ -16,6 +17,21 @@ pub trait Rules: Send + Sync {
 
     /// The loadout in its canonical form, or the game's default for `None`.
     fn loadout(&self, chosen: Option<&Json>) -> Result<Json, ActError>;
+
+    /// See [`super::Game::gear`].
+    fn gear(&self) -> Vec<Gear> {
+        Vec::new()
+    }
+
+    /// The id and the level of each [`Gear`] in a loadout that the rule allows.
+    fn gear_in(&self, _loadout: &Json) -> Vec<(String, u8)> {
+        Vec::new()
+    }
+
+    /// The same loadout with all its gear at level 0.
+    fn levelled_down(&self, loadout: &Json) -> Json {
+        loadout.clone()
+    }
 
     /// The action as the log would hold it, or a message that names the field at fault.
     fn normalise(&self, action: &Action) -> Result<Action, String>;

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::{ActionRequest, QueueRequest, TableId};
+use crate::growth::SyncRequest;
 
 /// Read one by its [`Envelope`]: serde cannot hold raw JSON inside a tagged enum.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -17,6 +18,7 @@ pub enum FromClient {
     Action(ActionRequest),
     Queue(QueueRequest),
     Unqueue,
+    Sync(SyncRequest),
     Ping,
 }
 

@@ -8,6 +8,7 @@ use super::{
 };
 use crate::Json;
 use crate::engine::{Action, Outcome, Step};
+use crate::growth::Synced;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -26,6 +27,11 @@ pub enum FromServer {
     Seated(Seated),
     /// This socket no longer holds a place in a queue.
     Unqueued,
+    /// The answer to `sync`.
+    Synced(Box<Synced>),
+    SyncFailed(ApiError),
+    /// Sync again. Only a socket that has synced gets it.
+    ProfileChanged,
     Pong(Pong),
     /// The server is about to stop. Connect again.
     Restarting,
@@ -51,6 +57,9 @@ impl FromServer {
             "queued" => Self::Queued(from_str(text)?),
             "seated" => Self::Seated(from_str(text)?),
             "unqueued" => Self::Unqueued,
+            "synced" => Self::Synced(from_str(text)?),
+            "sync_failed" => Self::SyncFailed(from_str(text)?),
+            "profile_changed" => Self::ProfileChanged,
             "pong" => Self::Pong(from_str(text)?),
             "restarting" => Self::Restarting,
             _ => return Ok(None),

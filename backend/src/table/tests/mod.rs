@@ -31,13 +31,17 @@ async fn tables() -> (Arc<Tables>, TempDir) {
         vec![rule],
         Box::new(|rule, _| engine::load::<Brittle>(&rule.config_json)),
     );
-    let rulebook = rulebook.await.unwrap();
+    let rulebook = Arc::new(rulebook.await.unwrap());
+    let store = Arc::new(store);
+    let settings = crate::growth::Settings::parse_from(["paizhuo"]);
+    let growth = Growth::open(store.clone(), rulebook.clone(), settings).await;
     let limits = Limits::parse_from(["paizhuo", "--table-idle-seconds", "0.1"]);
     let passwords = Passwords::new(NonZeroUsize::MIN);
     (
         Tables::new(
-            store.into(),
-            rulebook.into(),
+            store,
+            rulebook,
+            growth.unwrap(),
             Arc::default(),
             passwords.into(),
             limits.into(),

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Config, Id, MAX_LEVEL, Refusal, layout};
+use crate::engine::{Gear, GearKind};
+use crate::protocol::Localised;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -112,4 +114,20 @@ impl Loadout {
     pub fn levelled_down(&self) -> Self {
         self.at_levels(|_| 0)
     }
+}
+
+/// The masters and the pieces, as progression knows them.
+pub(super) fn gear(config: &Config) -> Vec<Gear> {
+    let masters = (config.masters.iter()).map(|it| (GearKind::Master, &it.id, &it.name, true));
+    let pieces = config.pieces.iter();
+    let pieces = pieces.map(|it| (GearKind::Piece, &it.id, &it.name, it.skill.is_some()));
+    let all = masters.chain(pieces).filter(|_| config.use_levels);
+    all.map(|(kind, id, name, has_levels)| Gear {
+        id: id.as_str().to_owned(),
+        name: Localised::new(&name.zh, &name.en),
+        kind,
+        starter: config.default_loadout.picks().any(|pick| pick.id == *id),
+        max_level: if has_levels { MAX_LEVEL } else { 0 },
+    })
+    .collect()
 }

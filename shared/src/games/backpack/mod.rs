@@ -74,6 +74,17 @@ impl Game for Backpack {
         loadout.check(config)
     }
 
+    fn gear(config: &Config) -> Vec<engine::Gear> {
+        loadout::gear(config)
+    }
+
+    fn gear_in(loadout: &mut Loadout) -> Vec<(&str, &mut u8)> {
+        let picks = loadout.master.iter_mut().chain(&mut loadout.pieces);
+        picks
+            .map(|Pick { id, level }| (Id::as_str(id), level))
+            .collect()
+    }
+
     fn blank(_: &Config, _seats: u8) -> Public {
         Public::default()
     }

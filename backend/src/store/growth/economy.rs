@@ -1,0 +1,50 @@
+//! `economy`: what the host has set.
+
+use sqlx::Connection as _;
+
+use crate::store::{BEGIN, Deed, Store, Stored};
+
+#[derive(Clone, Copy)]
+pub(crate) enum EconomyPart {
+    Config,
+    Picture,
+}
+
+impl EconomyPart {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Config => "config",
+            Self::Picture => "picture",
+        }
+    }
+}
+
+impl Store {
+    pub(crate) async fn economy(&self, part: EconomyPart) -> Stored<Option<String>> {
+        let query = sqlx::query_scalar("SELECT value FROM economy WHERE part = $1");
+        Ok(query
+            .bind(part.name())
+            .fetch_optional(&self.readers)
+            .await?)
+    }
+
+    /// `None` removes the part.
+    pub(crate) async fn set_economy(
+        &self,
+        part: EconomyPart,
+        value: Option<&str>,
+        deed: &Deed,
+    ) -> Stored<()> {
+        let change = match value {
+            Some(value) => sqlx::query("INSERT INTO economy (part, value) VALUES ($1, $2) ON CONFLICT (part) DO UPDATE SET value = $2")
+                .bind(part.name())
+                .bind(value),
+            None => sqlx::query("DELETE FROM economy WHERE part = $1").bind(part.name()),
+        };
+        let mut writer = self.writer.lock().await;
+        let mut transaction = writer.begin_with(BEGIN).await?;
+        change.execute(&mut *transaction).await?;
+        deed.record(&mut transaction).await?;
+        Ok(transaction.commit().await?)
+    }
+}

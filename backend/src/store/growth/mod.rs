@@ -1,0 +1,14 @@
+//! Progression's tables. A profile is written only through [`purse::Purse`].
+
+mod boards;
+mod codes;
+mod economy;
+mod operations;
+mod payouts;
+mod purse;
+
+pub(crate) use boards::Board;
+pub(crate) use economy::EconomyPart;
+pub(crate) use operations::Work;
+pub(crate) use payouts::Payday;
+pub(super) use payouts::pay;

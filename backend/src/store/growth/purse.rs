@@ -1,0 +1,134 @@
+//! `profiles` and `ledger`: one user's profile inside a transaction, and reading both.
+
+use paizhuo_shared::growth::{Cause, Change, Company, Denial, LedgerRow, Operation, Profile, Step};
+use paizhuo_shared::protocol::{List, UserId};
+use sqlx::Row as _;
+
+use crate::growth::Tariff;
+use crate::store::{Connection, Page, Row, Store, Stored, number, optional_json, signed};
+
+pub(super) struct Purse<'a> {
+    pub(super) connection: &'a mut Connection,
+    pub(super) user: &'a UserId,
+    pub(super) profile: Profile,
+    tariff: &'a Tariff,
+}
+
+impl<'a> Purse<'a> {
+    /// `None` if the user has been deleted.
+    pub(super) async fn open(
+        connection: &'a mut Connection,
+        user: &'a UserId,
+        tariff: &'a Tariff,
+    ) -> Stored<Option<Self>> {
+        let found: Option<Option<String>> = sqlx::query_scalar(
+            "SELECT document FROM users LEFT JOIN profiles ON user_id = id WHERE id = $1",
+        )
+        .bind(user.as_str())
+        .fetch_optional(&mut *connection)
+        .await?;
+        let Some(document) = found else {
+            return Ok(None);
+        };
+        Ok(Some(Self {
+            connection,
+            user,
+            profile: optional_json(document.as_deref())?.unwrap_or_default(),
+            tariff,
+        }))
+    }
+
+    /// Writes the next version and its ledger rows. A denial writes nothing.
+    pub(super) async fn apply(&mut self, cause: Cause<'_>) -> Stored<Result<Change, Denial>> {
+        let moment = self.tariff.calendar().moment();
+        let terms = self.tariff.terms.as_deref();
+        let Step { profile, change } = match self.profile.after(cause, terms, moment) {
+            Ok(step) => step,
+            Err(denial) => {
+                if let Denial::Breach(breach) = denial {
+                    tracing::error!(user = %self.user, %breach, "a profile write was refused");
+                }
+                return Ok(Err(denial));
+            }
+        };
+        sqlx::query(
+            "INSERT INTO profiles (user_id, version, document) VALUES ($1, $2, $3) \
+             ON CONFLICT (user_id) DO UPDATE SET version = $2, document = $3",
+        )
+        .bind(self.user.as_str())
+        .bind(signed(profile.version))
+        .bind(serde_json::to_string(&profile)?)
+        .execute(&mut *self.connection)
+        .await?;
+        let mut rows = vec![("gold", change.gold)];
+        rows.extend(change.shards.iter().map(|(key, by)| (key.as_str(), *by)));
+        rows.retain(|(_, amount)| *amount != 0);
+        for (currency, amount) in rows {
+            sqlx::query("INSERT INTO ledger (user_id, version, currency, amount, cause, written_at) VALUES ($1, $2, $3, $4, $5, $6)")
+                .bind(self.user.as_str())
+                .bind(signed(profile.version))
+                .bind(currency)
+                .bind(amount)
+                .bind(name(cause))
+                .bind(signed(moment.now))
+                .execute(&mut *self.connection)
+                .await?;
+        }
+        self.profile = profile;
+        Ok(Ok(change))
+    }
+}
+
+fn name(cause: Cause<'_>) -> &'static str {
+    match cause {
+        Cause::Operation(operation) => match operation {
+            Operation::SignIn { .. } => "sign_in",
+            Operation::ClaimTask { .. } => "task",
+            Operation::ClaimMilestone { .. } => "milestone",
+            Operation::Buy { .. } => "shop",
+            Operation::ViewSponsor { .. } => "sponsor",
+            Operation::Raise { .. } => "raise",
+            Operation::Save { .. } => "save",
+            Operation::OfflineRound { .. } => "offline_round",
+        },
+        Cause::Round(played) if played.company == Company::Offline => "offline_round",
+        Cause::Round(_) => "round",
+        Cause::Code(_) => "code",
+        Cause::Grant(_) => "grant",
+    }
+}
+
+impl Store {
+    pub(crate) async fn profile(&self, user: &UserId) -> Stored<Profile> {
+        let document: Option<String> =
+            sqlx::query_scalar("SELECT document FROM profiles WHERE user_id = $1")
+                .bind(user.as_str())
+                .fetch_optional(&self.readers)
+                .await?;
+        Ok(optional_json(document.as_deref())?.unwrap_or_default())
+    }
+
+    /// Newest first.
+    pub(crate) async fn ledger(&self, user: &UserId, page: Page) -> Stored<List<LedgerRow>> {
+        let total = sqlx::query_scalar("SELECT COUNT(*) FROM ledger WHERE user_id = $1")
+            .bind(user.as_str())
+            .fetch_one(&self.readers)
+            .await?;
+        let rows = sqlx::query("SELECT * FROM ledger WHERE user_id = $1 ORDER BY version DESC, currency DESC LIMIT $2 OFFSET $3")
+            .bind(user.as_str())
+            .bind(page.limit())
+            .bind(page.offset())
+            .fetch_all(&self.readers)
+            .await?;
+        let read = |row: &Row| {
+            Ok(LedgerRow {
+                version: number(row.try_get("version")?)?,
+                currency: row.try_get("currency")?,
+                amount: row.try_get("amount")?,
+                cause: row.try_get("cause")?,
+                at: number(row.try_get("written_at")?)?,
+            })
+        };
+        Ok(page.holding(rows.iter().map(read).collect::<Stored<_>>()?, total))
+    }
+}
