@@ -88,7 +88,14 @@ impl App {
         address: Address,
         settings: Settings,
     ) -> Stored<Arc<Self>> {
-        let Settings { game_logics, progression, access, rate_limits, origins, limits } = settings;
+        let Settings {
+            game_logics,
+            progression,
+            access,
+            rate_limits,
+            origins,
+            limits,
+        } = settings;
         let scripts = Scripts::for_server();
         let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
         let (store, limits, lobby) = (Arc::new(store), Arc::new(limits), Arc::<Lobby>::default());

@@ -1,8 +1,8 @@
 //! Guests and accounts, and the tokens by which they are known.
 
 mod cache;
-mod site_users;
 mod personal;
+mod site_users;
 
 use std::sync::Arc;
 use std::time::Duration;

@@ -71,11 +71,7 @@ impl Growth {
         let current = self.current();
         EconomySheet {
             on: self.is_on(),
-            time_zone: self
-                .zone
-                .iana_name()
-                .unwrap_or("local")
-                .to_owned(),
+            time_zone: self.zone.iana_name().unwrap_or("local").to_owned(),
             terms: Terms::clone(&current.terms),
             standard: Economy::standard(),
             schema: Economy::schema(),

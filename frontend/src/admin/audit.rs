@@ -19,7 +19,10 @@ pub(super) const TAB: Tab = Tab {
 const ACTIONS: &[(&str, Text)] = &[
     ("admin.grant", t("任命管理员", "Made an admin")),
     ("admin.revoke", t("撤销管理员", "Removed an admin")),
-    ("logic_file.upload", t("上传逻辑文件", "Uploaded a logic file")),
+    (
+        "logic_file.upload",
+        t("上传逻辑文件", "Uploaded a logic file"),
+    ),
     ("rule.create", t("新建规则", "Made a rule")),
     ("rule.restore", t("重新上架规则", "Restored a rule")),
     ("rule.retire", t("下架规则", "Retired a rule")),
@@ -37,7 +40,13 @@ fn view() -> AnyView {
     let search = RwSignal::new(String::new());
     let list = Listing::new(move || format!("admin/audit?search={}", search.get()));
     several(vec![
-        search_box(t("搜索管理员、对象或详情", "Search by admin, target or detail"), search),
+        search_box(
+            t(
+                "搜索管理员、对象或详情",
+                "Search by admin, target or detail",
+            ),
+            search,
+        ),
         list.view(t("没有找到记录。", "No entry was found."), row),
     ])
 }
@@ -46,7 +55,10 @@ fn row(logged: AuditEntry) -> AnyView {
     let known = ACTIONS.iter().find(|(key, _)| *key == logged.action);
     let action = known.map_or(logged.action.as_str(), |(_, name)| name.get());
     let command_line = || t("命令行", "Command line").get().to_owned();
-    let mut notes = vec![moment(logged.time), logged.admin_name.unwrap_or_else(command_line)];
+    let mut notes = vec![
+        moment(logged.time),
+        logged.admin_name.unwrap_or_else(command_line),
+    ];
     match logged.detail.parse().unwrap_or_default() {
         Value::Object(fields) => {
             let told = fields.iter().map(|(key, value)| (key, plain(value)));

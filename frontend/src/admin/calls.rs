@@ -18,11 +18,17 @@ pub(super) async fn get<T: DeserializeOwned>(path: &str) -> Result<T, ApiError> 
     send(Method::GET, path, None).await
 }
 
-pub(super) async fn post<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Result<T, ApiError> {
+pub(super) async fn post<T: DeserializeOwned>(
+    path: &str,
+    body: &impl Serialize,
+) -> Result<T, ApiError> {
     send(Method::POST, path, Some(Json::of(body))).await
 }
 
-pub(super) async fn patch<T: DeserializeOwned>(path: &str, body: &impl Serialize) -> Result<T, ApiError> {
+pub(super) async fn patch<T: DeserializeOwned>(
+    path: &str,
+    body: &impl Serialize,
+) -> Result<T, ApiError> {
     send(Method::PATCH, path, Some(Json::of(body))).await
 }
 
@@ -30,6 +36,13 @@ pub(super) async fn delete<T: DeserializeOwned>(path: &str) -> Result<T, ApiErro
     send(Method::DELETE, path, None).await
 }
 
-async fn send<T: DeserializeOwned>(method: Method, path: &str, body: Option<Json>) -> Result<T, ApiError> {
-    Call::new(method, path, body).by_anyone().await.map_err(worded)
+async fn send<T: DeserializeOwned>(
+    method: Method,
+    path: &str,
+    body: Option<Json>,
+) -> Result<T, ApiError> {
+    Call::new(method, path, body)
+        .by_anyone()
+        .await
+        .map_err(worded)
 }

@@ -47,7 +47,9 @@ pub(super) fn show_once(title: Text, note: Text, secret: String) {
             <input class="input grow console-mono" readonly value=secret aria-label=title.live() node_ref=field />
         };
         let copy = button("button primary", t("复制", "Copy"), move || {
-            let Some(field) = field.get_untracked() else { return };
+            let Some(field) = field.get_untracked() else {
+                return;
+            };
             spawn_local(async move {
                 let said = match copy_from(&field).await {
                     true => t("已复制", "Copied"),

@@ -62,14 +62,38 @@ pub(super) fn gloss(cause: &str) -> Option<String> {
         ));
     }
     let kinds = [
-        ("unknown field", t("没有这个设置项。", "There is no such setting.")),
-        ("missing field", t("少了一个必填项。", "A setting is missing.")),
-        ("duplicate field", t("有一项写了两次。", "A setting is there twice.")),
-        ("unknown variant", t("没有这个选项。", "There is no such option.")),
-        ("invalid type", t("这里不能填这种内容。", "That is the wrong kind of value.")),
-        ("invalid value", t("这个值不能用。", "That value cannot be used.")),
-        ("quotes", t("请改用英文直双引号。", "Use straight double quotes.")),
-        ("line ", t("这段文字不是有效的 JSON。", "The text is not valid JSON.")),
+        (
+            "unknown field",
+            t("没有这个设置项。", "There is no such setting."),
+        ),
+        (
+            "missing field",
+            t("少了一个必填项。", "A setting is missing."),
+        ),
+        (
+            "duplicate field",
+            t("有一项写了两次。", "A setting is there twice."),
+        ),
+        (
+            "unknown variant",
+            t("没有这个选项。", "There is no such option."),
+        ),
+        (
+            "invalid type",
+            t("这里不能填这种内容。", "That is the wrong kind of value."),
+        ),
+        (
+            "invalid value",
+            t("这个值不能用。", "That value cannot be used."),
+        ),
+        (
+            "quotes",
+            t("请改用英文直双引号。", "Use straight double quotes."),
+        ),
+        (
+            "line ",
+            t("这段文字不是有效的 JSON。", "The text is not valid JSON."),
+        ),
     ];
     let found = kinds.iter().find(|(sign, _)| cause.contains(sign));
     found.map(|(_, gloss)| gloss.get().to_owned())

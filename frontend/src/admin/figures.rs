@@ -16,7 +16,10 @@ pub(super) const TAB: Tab = Tab {
 };
 
 fn view() -> AnyView {
-    let (figures, names) = (Fetched::new(|| "admin/figures".to_owned()), RuleNames::new());
+    let (figures, names) = (
+        Fetched::new(|| "admin/figures".to_owned()),
+        RuleNames::new(),
+    );
     figures.keep_fresh();
     figures.view(move |figures: Figures| {
         let (version, since) = (&figures.version, moment(figures.started));
@@ -47,7 +50,11 @@ fn tiles(figures: &Figures) -> Vec<AnyView> {
     let size = |bytes: u64| format!("{:.1} MB", bytes as f64 / 1e6);
     let (playing, accounts) = (counts.tables_playing, counts.accounts);
     let mut tiles = vec![
-        tile(t("在线", "Online"), figures.online.to_string(), String::new()),
+        tile(
+            t("在线", "Online"),
+            figures.online.to_string(),
+            String::new(),
+        ),
         tile(
             t("使用中的牌桌", "Tables in use"),
             counts.tables_in_use.to_string(),
@@ -56,10 +63,19 @@ fn tiles(figures: &Figures) -> Vec<AnyView> {
         tile(
             t("用户", "Users"),
             counts.users.to_string(),
-            tf!("{accounts} 人已注册，", "{accounts} registered, ") + &in_day(counts.new_users_in_day),
+            tf!("{accounts} 人已注册，", "{accounts} registered, ")
+                + &in_day(counts.new_users_in_day),
         ),
-        tile(t("牌局", "Rounds"), counts.rounds.to_string(), in_day(counts.rounds_in_day)),
-        tile(t("数据库", "Database"), size(figures.database_bytes), String::new()),
+        tile(
+            t("牌局", "Rounds"),
+            counts.rounds.to_string(),
+            in_day(counts.rounds_in_day),
+        ),
+        tile(
+            t("数据库", "Database"),
+            size(figures.database_bytes),
+            String::new(),
+        ),
     ];
     let memory = |bytes| tile(t("内存", "Memory"), size(bytes), String::new());
     tiles.extend(figures.memory_bytes.map(memory));

@@ -67,7 +67,10 @@ impl Fetched {
         Some(answer.and_then(|json| api::read(json.as_str())))
     }
 
-    pub(super) fn view<T: DeserializeOwned>(self, show: impl Fn(T) -> AnyView + Send + 'static) -> AnyView {
+    pub(super) fn view<T: DeserializeOwned>(
+        self,
+        show: impl Fn(T) -> AnyView + Send + 'static,
+    ) -> AnyView {
         dynamic(move || match self.get() {
             Some(Ok(value)) => show(value),
             Some(Err(error)) => self.failure(&error),
@@ -76,7 +79,9 @@ impl Fetched {
     }
 
     pub(super) fn failure(self, error: &ApiError) -> AnyView {
-        let again = button("button", t("再试一次", "Try again"), move || self.reload());
+        let again = button("button", t("再试一次", "Try again"), move || {
+            self.reload()
+        });
         let parts = vec![text("p", "", api::explain(error)), again];
         group("div", "empty stack", parts)
     }
@@ -155,7 +160,8 @@ impl<T: DeserializeOwned + 'static> Listing<T> {
     fn pager(self, page: u32, pages: u32, total: u32) -> AnyView {
         let turn = |picture, label: Text, to: u32| {
             icon_button("button wordless", picture, label, move || {
-                self.page.set((self.path.get_untracked(), to.clamp(1, pages)));
+                self.page
+                    .set((self.path.get_untracked(), to.clamp(1, pages)));
             })
         };
         let place = tf!(
@@ -163,7 +169,11 @@ impl<T: DeserializeOwned + 'static> Listing<T> {
             "Page {page} of {pages}, {total} in all"
         );
         let parts = vec![
-            turn(Icon::BACK, t("上一页", "Previous page"), page.saturating_sub(1)),
+            turn(
+                Icon::BACK,
+                t("上一页", "Previous page"),
+                page.saturating_sub(1),
+            ),
             text("span", "grow centred soft", place),
             turn(Icon::NEXT, t("下一页", "Next page"), page.saturating_add(1)),
         ];

@@ -74,7 +74,9 @@ fn console() -> AnyView {
         place::link("console-tab", tab.slug.to_owned(), current, name)
     };
     let links: Vec<_> = TABS.iter().enumerate().map(link).collect();
-    let body = keyed(shown, |index| group("div", "stack", vec![(TABS[index].view)()]));
+    let body = keyed(shown, |index| {
+        group("div", "stack", vec![(TABS[index].view)()])
+    });
     view! {
         <div class="console">
             <nav class="console-tabs" aria-label=TITLE.live()>{links}</nav>

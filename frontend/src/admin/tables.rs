@@ -18,9 +18,17 @@ pub(super) const TAB: Tab = Tab {
 };
 
 fn view() -> AnyView {
-    let (rule, idle, names) = (RwSignal::new(String::new()), RwSignal::new(false), RuleNames::new());
+    let (rule, idle, names) = (
+        RwSignal::new(String::new()),
+        RwSignal::new(false),
+        RuleNames::new(),
+    );
     let list = Listing::<Table>::new(move || {
-        format!("admin/tables?rule={}&idle={}", calls::segment(&rule.get()), idle.get())
+        format!(
+            "admin/tables?rule={}&idle={}",
+            calls::segment(&rule.get()),
+            idle.get()
+        )
     });
     list.keep_fresh();
     let options = move || {
@@ -33,11 +41,17 @@ fn view() -> AnyView {
     ];
     let filters = vec![
         dropdown("field", t("规则", "Rule"), options, rule),
-        choice(t("状态", "State"), states, move || idle.get(), move |on| idle.set(on)),
+        choice(
+            t("状态", "State"),
+            states,
+            move || idle.get(),
+            move |on| idle.set(on),
+        ),
     ];
-    let rows = list.view(t("没有这样的牌桌。", "There is no such table."), move |table| {
-        row(table, names, list)
-    });
+    let rows = list.view(
+        t("没有这样的牌桌。", "There is no such table."),
+        move |table| row(table, names, list),
+    );
     several(vec![group("div", "console-pair", filters), rows])
 }
 
@@ -67,10 +81,14 @@ fn row(table: Table, names: RuleNames, list: Listing<Table>) -> AnyView {
             "所有人都会离座，正在打的一局作废。已打完的牌局仍可回放。",
             "Everybody leaves, and a round in play is void. Finished rounds keep their replays.",
         );
-        ask(t("关闭牌桌", "Close the table"), consequence, move || {
-            let path = path.clone();
-            list.change(async move { calls::delete::<Done>(&path).await.map(drop) });
-        });
+        ask(
+            t("关闭牌桌", "Close the table"),
+            consequence,
+            move || {
+                let path = path.clone();
+                list.change(async move { calls::delete::<Done>(&path).await.map(drop) });
+            },
+        );
     });
     let label = vec![text("span", "", t("查看", "Visit"))];
     let visit = link("button", Route::Table(table.id).href(), label);

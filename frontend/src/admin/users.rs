@@ -31,8 +31,16 @@ fn view() -> AnyView {
     ];
     several(vec![
         search_box(t("搜索昵称、用户名或 ID", "Search by name or id"), search),
-        choice(t("显示", "Show"), kinds, move || only.get(), move |kind| only.set(kind)),
-        list.view(t("没有找到用户。", "Nobody was found."), move |user| row(user, list)),
+        choice(
+            t("显示", "Show"),
+            kinds,
+            move || only.get(),
+            move |kind| only.set(kind),
+        ),
+        list.view(
+            t("没有找到用户。", "Nobody was found."),
+            move |user| row(user, list),
+        ),
     ])
 }
 
@@ -53,7 +61,11 @@ fn row(user: ManagedUser, list: Listing<ManagedUser>) -> AnyView {
     if !user.online {
         notes.push(tf!("{seen} 来过", "Seen {seen}"));
     }
-    let actions = if user.admin { Vec::new() } else { actions(&user, list) };
+    let actions = if user.admin {
+        Vec::new()
+    } else {
+        actions(&user, list)
+    };
     entry(user.nickname, notes, actions)
 }
 
@@ -66,7 +78,11 @@ fn actions(user: &ManagedUser, list: Listing<ManagedUser>) -> Vec<AnyView> {
             list.change(async move { calls::patch::<Done>(&path, &asked).await.map(drop) });
         }
     };
-    let mute = if user.muted { t("解除禁言", "Unmute") } else { t("禁言", "Mute") };
+    let mute = if user.muted {
+        t("解除禁言", "Unmute")
+    } else {
+        t("禁言", "Mute")
+    };
     let mut actions = vec![button("button", mute, sanction(None, Some(!user.muted)))];
     let ban = sanction(Some(!user.banned), None);
     actions.push(if user.banned {
@@ -87,9 +103,17 @@ fn actions(user: &ManagedUser, list: Listing<ManagedUser>) -> Vec<AnyView> {
             "旧密码立即失效，对方在所有设备上都会退出登录。",
             "The old password stops working, and they are logged out everywhere.",
         );
-        actions.push(button("button", t("重置密码", "Reset password"), move || {
-            ask(t("重置密码", "Reset the password"), consequence, reset.clone());
-        }));
+        actions.push(button(
+            "button",
+            t("重置密码", "Reset password"),
+            move || {
+                ask(
+                    t("重置密码", "Reset the password"),
+                    consequence,
+                    reset.clone(),
+                );
+            },
+        ));
     }
     actions
 }

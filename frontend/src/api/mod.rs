@@ -7,6 +7,7 @@ mod http;
 mod identity;
 pub(crate) mod invite;
 mod rules;
+mod surrender;
 mod tables;
 
 pub(crate) use account::*;
@@ -15,12 +16,14 @@ pub(crate) use explain::explain;
 pub(crate) use http::is_offline;
 pub(crate) use identity::{note_user, user};
 pub(crate) use rules::*;
+pub(crate) use surrender::{forget_surrender, is_surrender_overdue, keep_surrender};
 pub(crate) use tables::*;
 
 /// Brings what the page remembers of its user and its site up to date. Call it once, mounted or not.
 pub(crate) fn start() {
     identity::follow_other_windows();
     invite::start();
+    surrender::resume();
     wasm_bindgen_futures::spawn_local(refresh_user());
     wasm_bindgen_futures::spawn_local(refresh_site());
 }

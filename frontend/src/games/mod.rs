@@ -1,8 +1,10 @@
 //! How each game looks. A new game is a folder here and a line in [`GAMES`].
 
+mod backpack;
 mod doudizhu;
 pub(crate) mod four_color;
 pub(crate) mod guide;
+mod loadout;
 mod script;
 
 use std::rc::Rc;
@@ -13,11 +15,17 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::RoundHeader;
 
 use self::guide::Guide;
+pub(crate) use self::loadout::{Loadouts, loadouts, my_loadout};
 use crate::i18n::Text;
 use crate::stage::Scene;
 use crate::widgets::{dynamic, nothing};
 
-const GAMES: &[Presentation] = &[four_color::PRESENTATION, doudizhu::PRESENTATION, script::PRESENTATION];
+const GAMES: &[Presentation] = &[
+    four_color::PRESENTATION,
+    doudizhu::PRESENTATION,
+    backpack::PRESENTATION,
+    script::PRESENTATION,
+];
 
 type OpenScene = fn(&RoundHeader, Option<Seat>, Option<&Json>) -> Option<Rc<dyn Scene>>;
 
@@ -27,6 +35,7 @@ struct Presentation {
     emblem: fn() -> AnyView,
     house_rules: &'static [HouseRule],
     guide: Option<Guide>,
+    loadout: Option<Loadouts>,
 }
 
 /// A switch that a table's owner may set: a key of `config_json.house_rules`, true or false.

@@ -6,6 +6,7 @@ mod cover;
 mod frame;
 mod front;
 mod learn;
+mod loadout;
 mod me;
 mod my_tables;
 mod quick_match;

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{Queued, RuleId};
 
 use super::frame::{framed, way_home};
+use super::loadout::loadout_line;
 use super::{catalogue, wording};
 use crate::app::{Route, redirect};
 use crate::i18n::{Text, t, tf};
@@ -20,6 +21,11 @@ pub(super) fn page(rule: RuleId) -> AnyView {
             redirect(&Route::Table(table));
         }
     });
+    let id = rule.clone();
+    let loadout = keyed(
+        move || catalogue::rule(&id),
+        |rule| rule.map_or_else(nothing, |rule| loadout_line(rule, true, || true)),
+    );
     let lid = dynamic(move || {
         let emblem = catalogue::rule(&rule).map_or_else(nothing, |rule| games::emblem(&rule.game));
         let lines = vec![
@@ -39,7 +45,11 @@ pub(super) fn page(rule: RuleId) -> AnyView {
     });
     framed(
         TITLE,
-        vec![group("div", "table-card queue stack", vec![lid, body])],
+        vec![group(
+            "div",
+            "table-card queue stack",
+            vec![lid, loadout, body],
+        )],
     )
 }
 

@@ -18,9 +18,9 @@ use super::{
     Answer, Feed, Link, Source, TableRequest, needs_server, not_connected, random, shelf, witness,
     worker,
 };
-use crate::api;
 use crate::i18n::t;
 use crate::widgets::toast;
+use crate::{api, games};
 
 /// How a new table is set. A saved one keeps its own settings.
 #[derive(Clone, Debug, PartialEq)]
@@ -101,7 +101,7 @@ impl Local {
             self.take(report, &mut *self.saved.lock().await);
         }
         if self.feed.table().map(|table| table.status) == Some(TableStatus::Waiting) {
-            self.deal(None).await?;
+            self.deal().await?;
         }
         Ok(())
     }
@@ -129,12 +129,14 @@ impl Local {
         })
     }
 
-    async fn deal(self: &Rc<Self>, loadout: Option<Json>) -> Result<(), ApiError> {
+    async fn deal(self: &Rc<Self>) -> Result<(), ApiError> {
         let table = self.feed.table().ok_or_else(not_connected)?;
         let number = self.feed.next_round_number();
+        let fixed = self.game.deal.is_some() && number == 1;
+        let rule = rule_for(&self.game).await.ok().filter(|_| !fixed);
+        let loadout = rule.and_then(|rule| untrack(|| games::my_loadout(&rule, false)));
         let ready = witness::offer(&table, number, true, loadout);
         self.run(Command::Ready(ready)).await?;
-        let fixed = self.game.deal.is_some() && number == 1;
         witness::accepted(table.commitment, !fixed);
         Ok(())
     }
@@ -193,7 +195,7 @@ impl Local {
 
     async fn ask(self: Rc<Self>, request: TableRequest) -> Result<(), ApiError> {
         match request {
-            TableRequest::Ready { ready, loadout } if ready => self.deal(loadout).await,
+            TableRequest::Ready(true) => self.deal().await,
             TableRequest::Pause(on) => self.run(Command::Pause(on)).await,
             TableRequest::Autoplay(on) => self.run(Command::Autoplay(on)).await,
             TableRequest::Rematch => self.run(Command::Rematch).await,
@@ -204,7 +206,7 @@ impl Local {
                 }
                 Ok(())
             }
-            TableRequest::Join(_) | TableRequest::Ready { .. } => Ok(()),
+            TableRequest::Join(_) | TableRequest::Ready(false) => Ok(()),
             _ => Err(needs_server()),
         }
     }

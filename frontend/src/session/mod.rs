@@ -101,7 +101,8 @@ pub(crate) enum TableRequest {
     Join(Join),
     Watch(Join),
     Leave,
-    Ready { ready: bool, loadout: Option<Json> },
+    /// The session adds the user's loadout.
+    Ready(bool),
     AddBots(AddBots),
     Remove(Seat),
     Settings(TableSettings),

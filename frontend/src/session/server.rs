@@ -4,14 +4,16 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use gloo_timers::callback::Timeout;
+use leptos::prelude::untrack;
 use paizhuo_shared::Json;
+use paizhuo_shared::engine::Action;
 use paizhuo_shared::protocol::{
     ApiError, Channel, ErrorCode, FromClient, FromServer, Subscription, Table, TableId,
 };
 
 use super::socket::{News, Socket, is_passing};
 use super::{Answer, Feed, Link, Source, TableRequest, change, upgrade, witness};
-use crate::api;
+use crate::{api, games};
 
 /// An action that has waited this long is sent again, and the socket is tested.
 const RESEND_MS: u32 = 3_000;
@@ -69,6 +71,9 @@ impl Server {
                 self.resend_after(RETRY_MS);
             }
             News::Message(message) => {
+                if let FromServer::Ack(ack) = &message {
+                    api::forget_surrender(ack.action_id.as_deref());
+                }
                 let resynced = matches!(message, FromServer::State(_));
                 self.feed.receive(message);
                 self.upgrade_between_rounds();
@@ -108,12 +113,12 @@ impl Server {
             TableRequest::Join(join) => api::join(id, &join).await,
             TableRequest::Watch(join) => api::watch(id, &join).await,
             TableRequest::Leave => api::leave(id).await,
-            TableRequest::Ready { ready, loadout } => {
+            TableRequest::Ready(ready) => {
                 let table = match self.feed.table() {
                     Some(table) => table,
                     None => api::table(id).await?,
                 };
-                send_ready(&table, self.feed.next_round_number(), ready, loadout).await
+                send_ready(&table, self.feed.next_round_number(), ready).await
             }
             TableRequest::AddBots(bots) => api::add_bots(id, &bots).await,
             TableRequest::Remove(seat) => api::remove(id, seat).await,
@@ -142,8 +147,13 @@ impl Source for Server {
     }
 
     fn flush(self: Rc<Self>) {
+        let unanswered = self.feed.unanswered();
+        let surrender = unanswered
+            .iter()
+            .find(|it| it.action_type == Action::SURRENDER);
+        surrender.inspect(|request| api::keep_surrender(request));
         if self.feed.link() == Some(Link::Live) {
-            for request in self.feed.unanswered() {
+            for request in unanswered {
                 self.socket.send(&FromClient::Action(request));
             }
             self.resend_after(RESEND_MS);
@@ -162,15 +172,24 @@ impl Source for Server {
 
 /// Readies the user at a table that has no session yet, as one-tap play does.
 pub(crate) async fn ready_at_new_table(table: &Table) -> Result<Table, ApiError> {
-    send_ready(table, 1, true, None).await
+    send_ready(table, 1, true).await
 }
 
-async fn send_ready(
-    table: &Table,
-    round_number: u32,
-    ready: bool,
-    loadout: Option<Json>,
-) -> Result<Table, ApiError> {
+async fn loadout_at(table: &Table) -> Option<Json> {
+    let rule = match api::kept_rule(&table.rule_id) {
+        Some(rule) => rule,
+        None => api::rule(&table.rule_id).await.ok()?,
+    };
+    untrack(|| {
+        games::my_loadout(
+            &rule,
+            table.matched.as_ref().is_some_and(|matched| matched.rated),
+        )
+    })
+}
+
+async fn send_ready(table: &Table, round_number: u32, ready: bool) -> Result<Table, ApiError> {
+    let loadout = if ready { loadout_at(table).await } else { None };
     let send = async |table: &Table| {
         let offer = witness::offer(table, round_number, ready, loadout.clone());
         let answer = api::ready(&table.id, &offer).await;

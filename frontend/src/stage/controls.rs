@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::director::Director;
+use super::drag::Hand;
 use super::pointer::Slide;
 use super::{Control, Intent, Overlay, Places, Rect, Tone, faces_view, placed};
 use crate::i18n::t;
@@ -29,7 +30,7 @@ impl Kind {
 
 pub(super) fn controls(director: Director) -> AnyView {
     let overlay = director.overlay;
-    let slide = Slide::new(director);
+    let (slide, hand) = (Slide::new(director), Hand::new(director));
     let at = move |place: fn(&Places) -> Rect| move || placed(place(&overlay.read().places));
     let prompt = move || overlay.read().prompt.clone();
     let picker = move || {
@@ -54,9 +55,20 @@ pub(super) fn controls(director: Director) -> AnyView {
             class="stage-twins"
             role="toolbar"
             aria-label=move || overlay.read().twins_label
-            on:pointerdown=move |event| slide.begin(&event)
-            on:pointermove=move |event| slide.go_on(&event)
-            on:pointerup=move |_| slide.end()
+            on:pointerdown=move |event| {
+                hand.begin(&event);
+                slide.begin(&event);
+            }
+            on:pointermove=move |event| if hand.go_on(&event) { slide.give_way() } else { slide.go_on(&event) }
+            on:pointerup=move |event| {
+                hand.end(&event);
+                slide.end();
+            }
+            on:pointercancel=move |_| hand.cancel()
+            on:pointerover=move |event| hand.point(Some(&event))
+            on:pointerout=move |_| hand.point(None)
+            on:focusin=move |event| hand.point(Some(&event))
+            on:focusout=move |_| hand.point(None)
         >
             {list(director, Kind::Twin, slide)}
         </div>
@@ -111,7 +123,7 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
         control.read().intent.as_ref().map(|intent| match intent {
             Intent::Act(_) => "act",
             Intent::Select(selection) if selection.is_empty() => "cancel",
-            Intent::Select(_) | Intent::Toggle(_) => "select",
+            Intent::Select(_) | Intent::Toggle(_) | Intent::Draft { .. } => "select",
         })
     };
     let hinted = move || match &control.read().intent {
@@ -150,6 +162,8 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
             data-key=name
             data-move=effect
             data-hinted=hinted
+            data-draggable=move || control.read().draggable
+            aria-keyshortcuts=move || control.read().shortcut
             data-pending=move || control.read().pending
             aria-disabled=move || control.read().intent.is_none().then_some("true")
             aria-pressed=move || is_twin.then(|| if control.read().selected { "true" } else { "false" })

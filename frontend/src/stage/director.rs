@@ -6,12 +6,14 @@ use std::time::Duration;
 use leptos::ev::Custom;
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Action, Pace, Seat};
-use paizhuo_shared::protocol::ApiError;
+use paizhuo_shared::protocol::{ApiError, RoundId};
 use wasm_bindgen_futures::spawn_local;
 
 use super::surface::Surface;
-use super::timeline::{Moment, Timeline, haste};
-use super::{Beat, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space, StageStatus};
+use super::timeline::{Moment, Past, Timeline, haste};
+use super::{
+    Beat, Drag, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space, StageStatus,
+};
 use crate::session::{Cue, Session};
 use crate::signals::{self, Sound};
 use crate::widgets::toast;
@@ -33,6 +35,11 @@ pub(super) struct Director {
     pub(super) overlay: RwSignal<Overlay>,
     pub(super) names: Memo<Names>,
     pub(super) selection: RwSignal<Selection>,
+    draft: RwSignal<Selection>,
+    /// The round that the draft is for.
+    drafting: StoredValue<Option<RoundId>>,
+    pub(super) drag: RwSignal<Option<Drag>>,
+    pub(super) pointed: RwSignal<Option<String>>,
     pub(super) hinted: RwSignal<Option<Action>>,
     pub(super) aside_open: RwSignal<bool>,
     pub(super) call: RwSignal<Option<(Seat, &'static str)>>,
@@ -59,6 +66,10 @@ impl Director {
             overlay: RwSignal::default(),
             names: Memo::new(move |_| Names::new(session.table.read().as_ref(), own())),
             selection: RwSignal::default(),
+            draft: RwSignal::default(),
+            drafting: StoredValue::new(None),
+            drag: RwSignal::new(None),
+            pointed: RwSignal::new(None),
             hinted: RwSignal::new(None),
             aside_open: RwSignal::new(false),
             call: RwSignal::new(None),
@@ -113,6 +124,9 @@ impl Director {
         match cue {
             Cue::Reset { round, seat, view } => {
                 let scene = games::scene(&round, seat, view.as_ref());
+                if self.drafting.write_value().replace(round.id.clone()) != Some(round.id) {
+                    self.draft.set(Vec::new());
+                }
                 self.unreadable.set(scene.is_none());
                 self.timeline.set(scene.map(Timeline::new));
                 self.release();
@@ -127,6 +141,7 @@ impl Director {
                 }
                 self.forced.set_value(false);
                 if !self.confirmed().is_some_and(|scene| scene.is_due()) {
+                    self.draft.set(Vec::new());
                     self.deselect();
                 }
                 if confirms {
@@ -134,6 +149,7 @@ impl Director {
                 }
             }
             Cue::Pending(action) => {
+                self.confirmed().inspect(|scene| scene.sent(&action));
                 self.change(|timeline| timeline.predict(action));
                 self.tempo.set_value(1.0);
                 self.deselect();
@@ -161,6 +177,7 @@ impl Director {
     pub(super) fn deselect(self) {
         self.selection.set(Vec::new());
         self.hinted.set(None);
+        self.drag.set(None);
     }
 
     fn release(self) {
@@ -260,11 +277,18 @@ impl Director {
             return;
         };
         let selection = self.selection.read();
+        let drag = interactive.then(|| self.drag.get()).flatten();
+        let pointed = interactive.then(|| self.pointed.get()).flatten();
         let picture = timeline.on_screen().compose(&Setting {
             space,
             names: &self.names.read(),
             interactive,
             selection: if interactive { &selection } else { &[] },
+            draft: &self.draft.read(),
+            drag: drag.as_ref(),
+            pointed: pointed.as_deref(),
+            past: Past(timeline.past()),
+            ended: timeline.backlog() == 0 && self.session.outcome.read().is_some(),
             pending: timeline.pending(),
             large_print: prefs.large_print,
         });
@@ -273,6 +297,7 @@ impl Director {
         } else {
             0.0
         };
+        surface.flash(picture.flashes, glide / GLIDE);
         surface.show(picture.sprites, space, glide);
         set_if_changed(self.overlay, picture.overlay);
     }
@@ -329,6 +354,10 @@ impl Director {
             Intent::Select(selection) => {
                 self.selection.set(selection);
                 signals::play(Sound::Select);
+            }
+            Intent::Draft { draft, selection } => {
+                self.draft.set(draft);
+                self.press(Intent::Select(selection));
             }
             Intent::Toggle(number) => {
                 let mut selection = self.selection.get();

@@ -97,6 +97,13 @@ impl Keeper {
             first(CHOICES).filter(|_| !is(CHOICES))
         } else if is(".stage-tool:enabled") {
             None
+        } else if self.director.overlay.read_untracked().is_board {
+            // Not a button, which a second Enter that was meant for the board would press.
+            let stop = || {
+                first(".stage-twin[tabindex='0']")
+                    .or_else(|| self.root.get_untracked().map(Into::into))
+            };
+            (!is(TWINS)).then(stop).flatten()
         } else {
             let idle = || nearest(TWINS).or_else(|| self.root.get_untracked().map(Into::into));
             (first(CHOICES).or_else(|| first(BUTTONS)))
@@ -130,6 +137,17 @@ impl Keeper {
             }
             // A key that is held down must not go on to play the next move as well.
             "Enter" if event.repeat() => None,
+            letter if letter.len() == 1 => {
+                let has = |button: &HtmlElement| {
+                    let shortcut = button.get_attribute("aria-keyshortcuts");
+                    shortcut.is_some_and(|shortcut| shortcut.eq_ignore_ascii_case(letter))
+                };
+                let buttons = self.all(".stage-button");
+                return buttons
+                    .into_iter()
+                    .filter(has)
+                    .for_each(|button| button.click());
+            }
             _ => return,
         };
         event.prevent_default();

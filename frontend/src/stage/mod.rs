@@ -6,16 +6,21 @@
 mod card;
 mod controls;
 mod director;
+mod drag;
+mod fallback;
 mod fan;
 #[cfg(test)]
 pub(crate) mod fit;
+mod flash;
 mod flourish;
 mod focus;
 mod geometry;
+mod grid;
 mod hint;
 mod motion;
 mod names;
 mod painter;
+mod pen;
 mod picture;
 mod plates;
 mod playing_card;
@@ -34,13 +39,18 @@ use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 
 pub(crate) use card::{Face, corner, faces_view, paint_back, paint_pending, paint_ring};
 use director::Director;
+pub(crate) use drag::Drag;
+pub(crate) use fallback::Fallback;
 pub(crate) use fan::Fan;
+pub(crate) use flash::Flash;
 pub(crate) use geometry::{Rect, Rows, Space};
+pub(crate) use grid::{Grid, cell_name, column_name};
 pub(crate) use names::{Names, player_name, signed};
 pub(crate) use painter::{Painter, Token};
+pub(crate) use pen::{INK_CELL, Ink, Pen, Pose, drawing};
 pub(crate) use picture::{
-    Aside, Control, Figure, Flair, Flourish, Intent, Overlay, Picture, Places, Plate, Selection,
-    Sprite, Tally, Tone,
+    Aside, Control, Figure, Flair, Flourish, Intent, Offer, Overlay, Picture, Places, Plate,
+    Selection, Sprite, Tally, Tone,
 };
 pub(crate) use playing_card::Suit;
 pub(crate) use scene::{Beat, Scene, Setting, Show, open_scene};
@@ -63,6 +73,7 @@ pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
         }
     });
     alert_on_turn(director);
+    fallback::keep_ready(director);
     signals::keep_awake();
     let keeper = focus::Keeper::start(root, director);
     let unit = move || {

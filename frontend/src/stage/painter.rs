@@ -33,7 +33,7 @@ impl Painter {
         self.tokens.borrow_mut().clear();
     }
 
-    fn value(&self, token: Token) -> String {
+    pub(super) fn value(&self, token: Token) -> String {
         let mut tokens = self.tokens.borrow_mut();
         if let Some((_, value)) = tokens.iter().find(|(known, _)| *known == token) {
             return value.clone();

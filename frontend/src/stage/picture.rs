@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use paizhuo_shared::engine::{Action, Seat};
 
-use super::{Face, Painter, Rect};
+use super::{Face, Fallback, Flash, Painter, Rect};
 use crate::i18n::Text;
 
 /// What the player has picked but not yet played. The numbers mean what the game says they do.
@@ -14,6 +14,7 @@ pub(crate) type Selection = Vec<u32>;
 pub(crate) struct Picture {
     /// For the canvas, back to front.
     pub(crate) sprites: Vec<Sprite>,
+    pub(crate) flashes: Vec<Flash>,
     pub(crate) overlay: Overlay,
 }
 
@@ -65,6 +66,11 @@ pub(crate) struct Overlay {
     pub(crate) twins: Vec<Control>,
     /// What the twins are, together: "Your hand".
     pub(crate) twins_label: &'static str,
+    /// The twins are the cells of a board. The focus stays on one, and the game is told which is pointed at.
+    pub(crate) is_board: bool,
+    /// What letting go of the twin that is being dragged would do.
+    pub(crate) drop: Option<Intent>,
+    pub(crate) fallback: Option<Fallback>,
     pub(crate) buttons: Vec<Control>,
     /// Buttons in a sheet, where one of `buttons` needs a second choice.
     pub(crate) picker: Vec<Control>,
@@ -117,6 +123,9 @@ pub(crate) struct Control {
     /// For a twin.
     pub(crate) rect: Rect,
     pub(crate) selected: bool,
+    pub(crate) draggable: bool,
+    /// For a button: the capital letter whose key presses it.
+    pub(crate) shortcut: Option<&'static str>,
     /// It shows a move that is not confirmed yet.
     pub(crate) pending: bool,
     pub(crate) tone: Tone,
@@ -124,7 +133,17 @@ pub(crate) struct Control {
     pub(crate) faces: Vec<Face>,
 }
 
+/// What pressing a control does, or else perhaps its excuse.
+pub(crate) type Offer = Result<Intent, Option<Text>>;
+
 impl Control {
+    pub(crate) fn offering(key: impl Into<String>, label: impl Into<String>, offer: Offer) -> Self {
+        Self {
+            excuse: offer.as_ref().err().copied().flatten(),
+            ..Self::new(key, label, offer.ok())
+        }
+    }
+
     pub(crate) fn new(
         key: impl Into<String>,
         label: impl Into<String>,
@@ -145,6 +164,11 @@ pub(crate) enum Intent {
     Select(Selection),
     /// Puts a number into the selection, or takes it out. A finger can sweep many such twins at once.
     Toggle(u32),
+    /// Replaces the selection and the draft.
+    Draft {
+        draft: Selection,
+        selection: Selection,
+    },
     Act(Action),
 }
 

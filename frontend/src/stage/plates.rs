@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::Player;
 
 use super::director::Director;
-use super::{Plate, placed, signed};
+use super::{Plate, fallback, placed, signed};
 use crate::i18n::{Text, t};
 use crate::widgets::{dynamic, group, nothing, text};
 
@@ -64,10 +64,7 @@ fn countdown(director: Director) -> Memo<Option<u32>> {
     let tick = RwSignal::new(());
     let left = move || {
         tick.track();
-        let clock = director.session.clock.read();
-        clock
-            .as_ref()
-            .map(|clock| (clock.ends - js_sys::Date::now()).max(0.0) as u32)
+        fallback::clock(director).map(|clock| (clock.ends - js_sys::Date::now()).max(0.0) as u32)
     };
     Effect::new(move |earlier: Option<Option<TimeoutHandle>>| {
         if let Some(timer) = earlier.flatten() {
@@ -129,7 +126,7 @@ fn plate_view(
     lower.push(text("span", "plate-detail", plate.detail.clone()));
     if plate.due {
         lower.push(dynamic(move || {
-            let Some((left, clock)) = seconds.get().zip(director.session.clock.get()) else {
+            let Some((left, clock)) = seconds.get().zip(fallback::clock(director)) else {
                 return nothing();
             };
             let urgent = left <= URGENT;

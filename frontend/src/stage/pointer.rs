@@ -78,6 +78,12 @@ impl Slide {
         }
     }
 
+    /// The press has become a drag, so it is neither a slide nor a tap.
+    pub(super) fn give_way(self) {
+        self.stroke.set_value(None);
+        self.moved.set_value(true);
+    }
+
     fn pass_over(self, twins: &[Control], stroke: Stroke, point: Rect) -> Option<Intent> {
         let now = twin_at(twins, point).filter(|now| *now != stroke.last)?;
         // The first twin counts too. The next event finds the second, once its intent builds on that.

@@ -11,7 +11,8 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Game, Seat, View};
 use paizhuo_shared::protocol::RoundHeader;
 
-use super::{Names, Picture, Selection, Space};
+use super::timeline::Past;
+use super::{Drag, Names, Picture, Selection, Space};
 use crate::i18n::Text;
 use crate::signals::Sound;
 
@@ -22,6 +23,14 @@ pub(crate) struct Setting<'a> {
     /// Whether to offer moves. It is false for a spectator, in a replay, and while the show lags.
     pub(crate) interactive: bool,
     pub(crate) selection: &'a [u32],
+    /// Work on an answer, such as a layout. Unlike the selection, it outlasts Escape and a lost connection.
+    pub(crate) draft: &'a [u32],
+    pub(crate) drag: Option<&'a Drag>,
+    /// The key of the twin of a board that the mouse or the keyboard is on.
+    pub(crate) pointed: Option<&'a str>,
+    pub(crate) past: Past<'a>,
+    /// The round is over and all shown. No view tells of a surrender.
+    pub(crate) ended: bool,
     /// The view includes the prediction of this action, which is not confirmed yet.
     pub(crate) pending: Option<&'a Action>,
     pub(crate) large_print: bool,
@@ -62,6 +71,7 @@ pub(crate) trait Scene {
     fn tidy(&self, swept: Selection) -> Selection {
         swept
     }
+    fn sent(&self, _action: &Action) {}
     fn refusal(&self, reason: &str) -> Option<Text>;
     fn breakdown(&self, names: &Names) -> AnyView;
 }
@@ -97,6 +107,9 @@ pub(crate) trait Show: 'static {
     fn tidy(_view: &View<Self::Game>, swept: Selection) -> Selection {
         swept
     }
+
+    /// The player's own action is on its way, for a game that remembers something of it.
+    fn sent(_view: &View<Self::Game>, _action: &ActionOf<Self>) {}
 
     fn refusal(refusal: &<Self::Game as Game>::Refusal) -> Text;
 
@@ -187,6 +200,12 @@ impl<S: Show> Scene for Typed<S> {
 
     fn tidy(&self, swept: Selection) -> Selection {
         S::tidy(&self.view, swept)
+    }
+
+    fn sent(&self, action: &Action) {
+        if let Ok(action) = action.decode() {
+            S::sent(&self.view, &action);
+        }
     }
 
     fn refusal(&self, reason: &str) -> Option<Text> {

@@ -7,13 +7,15 @@ use leptos::prelude::{request_animation_frame, window};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlCanvasElement;
 
+use super::flash::Flashes;
 use super::motion::Motion;
-use super::{Painter, Space, Sprite};
+use super::{Flash, Painter, Space, Sprite};
 
 pub(super) struct Surface {
     canvas: HtmlCanvasElement,
     painter: Painter,
     motion: RefCell<Motion>,
+    flashes: RefCell<Flashes>,
     space: Cell<Option<Space>>,
     frame_requested: Cell<bool>,
 }
@@ -30,9 +32,15 @@ impl Surface {
             canvas,
             painter: Painter::new(context, style),
             motion: RefCell::default(),
+            flashes: RefCell::default(),
             space: Cell::new(None),
             frame_requested: Cell::new(false),
         }))
+    }
+
+    /// Takes the flashes of the picture that is about to be shown.
+    pub(super) fn flash(&self, flashes: Vec<Flash>, tempo: f64) {
+        self.flashes.borrow_mut().take(flashes, now(), tempo);
     }
 
     /// Moves to a new picture over `glide` milliseconds.
@@ -79,7 +87,8 @@ impl Surface {
             self.painter.context.set_global_alpha(opacity);
             (sprite.look)(&self.painter, rect);
         }
-        if motion.is_moving(now) {
+        let flashing = self.flashes.borrow_mut().paint(&self.painter, now);
+        if flashing || motion.is_moving(now) {
             self.request_frame();
         }
     }

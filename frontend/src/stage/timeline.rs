@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
+use serde::de::DeserializeOwned;
 
 use super::Scene;
 
@@ -12,6 +13,21 @@ use super::Scene;
 pub(super) struct Moment {
     pub(super) event: Json,
     pub(super) scene: Rc<dyn Scene>,
+}
+
+/// The events that have been shown since the stage was last set.
+#[derive(Clone, Copy)]
+pub(crate) struct Past<'a>(pub(super) &'a [Moment]);
+
+impl Past<'_> {
+    pub(crate) fn count(self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn newest_first<E: DeserializeOwned>(self) -> impl Iterator<Item = E> {
+        let moments = self.0.iter().rev();
+        moments.filter_map(|moment| moment.event.parse().ok())
+    }
 }
 
 struct Prediction {

@@ -1,8 +1,8 @@
 //! A rule while it is being edited. It is kept in the browser, so that a reload loses nothing.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{ApiError, ErrorCode, Localised, Revision, RuleDraft};
 use paizhuo_shared::Json;
+use paizhuo_shared::protocol::{ApiError, ErrorCode, Localised, Revision, RuleDraft};
 use serde_json::Value;
 
 use crate::admin::schema_form::Form;
@@ -22,7 +22,11 @@ pub(super) struct Draft {
 
 /// What a draft of `revision` starts as. A copy has yet to be named.
 pub(super) fn start(revision: &Revision, copying: bool) -> RuleDraft {
-    let names = if copying { &Localised::default() } else { &revision.names };
+    let names = if copying {
+        &Localised::default()
+    } else {
+        &revision.names
+    };
     RuleDraft {
         id: copying.then(String::new),
         copy_of: copying.then(|| revision.id.to_string()),
@@ -38,7 +42,11 @@ pub(super) fn start(revision: &Revision, copying: bool) -> RuleDraft {
 
 /// Where the browser keeps the draft.
 pub(super) fn key(revision: &Revision, copying: bool) -> String {
-    format!("admin.{}.{}", if copying { "copy" } else { "draft" }, revision.id)
+    format!(
+        "admin.{}.{}",
+        if copying { "copy" } else { "draft" },
+        revision.id
+    )
 }
 
 impl Draft {
@@ -67,7 +75,9 @@ impl Draft {
         let config = from.config_json.as_ref().and_then(|json| json.parse().ok());
         match config.unwrap_or_default() {
             Value::String(text) => self.text.set(Some(text)),
-            value if self.text.read_untracked().is_some() => self.text.set(Some(format!("{value:#}"))),
+            value if self.text.read_untracked().is_some() => {
+                self.text.set(Some(format!("{value:#}")))
+            }
             value => self.form.replace(value),
         }
     }

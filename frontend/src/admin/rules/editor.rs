@@ -13,7 +13,8 @@ use crate::admin::schema_form::Schema;
 use crate::admin::{ask, calls, place};
 use crate::i18n::{localised, t, tf};
 use crate::widgets::{
-    Field, Icon, button, choice, dynamic, group, icon, keyed, nothing, several, text, toast, when, words,
+    Field, Icon, button, choice, dynamic, group, icon, keyed, nothing, several, text, toast, when,
+    words,
 };
 use crate::{api, storage};
 
@@ -47,7 +48,9 @@ pub(super) fn view(id: RuleId, copying: bool) -> AnyView {
 fn open(base: &Revision, copying: bool, all: &[ManagedRule]) -> AnyView {
     let (start, key) = (draft::start(base, copying), draft::key(base, copying));
     let kept = storage::get::<RuleDraft>(&key);
-    let overtaken = kept.as_ref().is_some_and(|kept| kept.based_on != start.based_on);
+    let overtaken = kept
+        .as_ref()
+        .is_some_and(|kept| kept.based_on != start.based_on);
     let editor = Editor {
         draft: Draft::new(kept.as_ref().unwrap_or(&start)),
         base: StoredValue::new(base.clone()),
@@ -60,7 +63,10 @@ fn open(base: &Revision, copying: bool, all: &[ManagedRule]) -> AnyView {
 
     // A rule that cannot be played has no schemas, but its game's other rules have the same.
     let playable = |rule: &&ManagedRule| rule.error.is_none() && rule.newest.game == base.game;
-    let sibling = all.iter().find(playable).map_or(&base.id, |rule| &rule.newest.id);
+    let sibling = all
+        .iter()
+        .find(playable)
+        .map_or(&base.id, |rule| &rule.newest.id);
     let path = format!("{}/schemas", record(sibling));
     let warning = t(
         "你留下这份草稿之后，规则又被改过。发布草稿会取代那些修改。",
@@ -75,7 +81,11 @@ fn open(base: &Revision, copying: bool, all: &[ManagedRule]) -> AnyView {
         editor.names(),
         editor.config(Fetched::new(move || path.clone())),
         trial::view(editor),
-        if copying { nothing() } else { history::view(editor) },
+        if copying {
+            nothing()
+        } else {
+            history::view(editor)
+        },
         editor.foot(),
     ])
 }
@@ -103,7 +113,10 @@ impl Editor {
 
     fn complain(self, error: Option<ApiError>) {
         let fault = error.as_ref().and_then(|error| {
-            let (path, _) = error.message.strip_prefix("config_json.")?.split_once(": ")?;
+            let (path, _) = error
+                .message
+                .strip_prefix("config_json.")?
+                .split_once(": ")?;
             Some(path.to_owned())
         });
         self.draft.form.point_at(fault);
@@ -119,21 +132,40 @@ impl Editor {
                 false => tf!("{name}，第 {revision} 版", "{name}, revision {revision}"),
             }
         });
-        let back = vec![icon(Icon::BACK), text("span", "label", t("所有规则", "All rules"))];
+        let back = vec![
+            icon(Icon::BACK),
+            text("span", "label", t("所有规则", "All rules")),
+        ];
         let back = place::link("button quiet wordless", "rules".to_owned(), || None, back);
         group("div", "entry", vec![back, text("h2", "grow", title)])
     }
 
     fn names(self) -> AnyView {
-        let Draft { id, names, descriptions, .. } = self.draft;
+        let Draft {
+            id,
+            names,
+            descriptions,
+            ..
+        } = self.draft;
         let mut fields = vec![
             Field::optional(t("中文名称", "Name in Chinese"), "off", names[1]),
             Field::optional(t("英文名称", "Name in English"), "off", names[0]),
-            Field::optional(t("中文简介", "Description in Chinese"), "off", descriptions[1]),
-            Field::optional(t("英文简介", "Description in English"), "off", descriptions[0]),
+            Field::optional(
+                t("中文简介", "Description in Chinese"),
+                "off",
+                descriptions[1],
+            ),
+            Field::optional(
+                t("英文简介", "Description in English"),
+                "off",
+                descriptions[0],
+            ),
         ];
         if self.copying {
-            let label = t("标识（不填则按名称生成）", "Id (made from the name if empty)");
+            let label = t(
+                "标识（不填则按名称生成）",
+                "Id (made from the name if empty)",
+            );
             fields.push(Field::optional(label, "off", id));
         }
         group("div", "panel console-pair", fields)
@@ -145,13 +177,20 @@ impl Editor {
         let parts = keyed(
             move || schemas.get::<Value>(),
             move |answer| {
-                let Some(answer) = answer else { return loading() };
-                let schema = answer.ok().and_then(|all| Schema::of_form(all.get("config")?));
+                let Some(answer) = answer else {
+                    return loading();
+                };
+                let schema = answer
+                    .ok()
+                    .and_then(|all| Schema::of_form(all.get("config")?));
                 let Some(schema) = schema else {
                     draft.edit_as_text();
                     return text_area(draft);
                 };
-                let modes = vec![(false, t("表单", "Form").into()), (true, t("文本", "Text").into())];
+                let modes = vec![
+                    (false, t("表单", "Form").into()),
+                    (true, t("文本", "Text").into()),
+                ];
                 // Reads the problem too, so that a refused switch puts the button back.
                 let shown = move || self.problem.with(|_| as_text());
                 let switch = move |to_text| match to_text {
@@ -162,7 +201,10 @@ impl Editor {
                     true => text_area(draft),
                     false => draft.form.view(schema.clone()),
                 });
-                several(vec![choice(t("设置", "Config"), modes, shown, switch), body])
+                several(vec![
+                    choice(t("设置", "Config"), modes, shown, switch),
+                    body,
+                ])
             },
         );
         group("div", "panel stack", vec![parts])
@@ -170,12 +212,21 @@ impl Editor {
 
     fn foot(self) -> AnyView {
         let problem = dynamic(move || {
-            let Some(error) = self.problem.get() else { return nothing() };
+            let Some(error) = self.problem.get() else {
+                return nothing();
+            };
             if !error.message.starts_with("config_json") {
                 return text("p", "problem", api::explain(&error));
             }
-            let cause = error.message.split_once(": ").map_or("", |(_, cause)| cause);
-            let usual = || t("这样设置没法玩。", "The game cannot be played so.").get().to_owned();
+            let cause = error
+                .message
+                .split_once(": ")
+                .map_or("", |(_, cause)| cause);
+            let usual = || {
+                t("这样设置没法玩。", "The game cannot be played so.")
+                    .get()
+                    .to_owned()
+            };
             several(vec![
                 text("p", "problem", gloss(cause).unwrap_or_else(usual)),
                 text("p", "small console-mono", error.message),
@@ -183,7 +234,11 @@ impl Editor {
         });
         let discard = when(
             move || self.has_changes(),
-            move || button("button", t("放弃修改", "Discard"), move || self.discard()),
+            move || {
+                button("button", t("放弃修改", "Discard"), move || {
+                    self.discard()
+                })
+            },
         );
         let publish = button("button primary grow", t("发布", "Publish"), move || {
             self.attempt(self.publish());
@@ -198,14 +253,21 @@ impl Editor {
     }
 
     fn discard(self) {
-        let consequence = t("还没发布的修改都会丢失。", "All that you have not published is lost.");
-        ask(t("放弃修改", "Discard the changes"), consequence, move || {
-            // The back button may have closed the editor under the dialog.
-            if let Some(start) = self.start.try_get_value() {
-                self.draft.fill(&start);
-                self.complain(None);
-            }
-        });
+        let consequence = t(
+            "还没发布的修改都会丢失。",
+            "All that you have not published is lost.",
+        );
+        ask(
+            t("放弃修改", "Discard the changes"),
+            consequence,
+            move || {
+                // The back button may have closed the editor under the dialog.
+                if let Some(start) = self.start.try_get_value() {
+                    self.draft.fill(&start);
+                    self.complain(None);
+                }
+            },
+        );
     }
 
     fn publish(self) -> impl Future<Output = Result<(), ApiError>> {
@@ -218,12 +280,14 @@ impl Editor {
             };
             storage::remove(&draft::key(&base, self.copying));
             let revision = rule.revision;
-            toast(untrack(|| match !self.copying && revision == base.revision {
-                true => tf!("没有任何改动。", "Nothing was changed."),
-                false => tf!(
-                    "第 {revision} 版已发布，从下一局起生效。",
-                    "Revision {revision} is published, and holds from the next round."
-                ),
+            toast(untrack(|| {
+                match !self.copying && revision == base.revision {
+                    true => tf!("没有任何改动。", "Nothing was changed."),
+                    false => tf!(
+                        "第 {revision} 版已发布，从下一局起生效。",
+                        "Revision {revision} is published, and holds from the next round."
+                    ),
+                }
             }));
             place::go("rules");
             Ok(())

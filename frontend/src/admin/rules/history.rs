@@ -10,11 +10,15 @@ use crate::i18n::{t, tf};
 use crate::widgets::{button, group, text, toast};
 
 pub(super) fn view(editor: Editor) -> AnyView {
-    let path = format!("{}/revisions?perPage=5", record(&editor.base.read_value().id));
+    let path = format!(
+        "{}/revisions?perPage=5",
+        record(&editor.base.read_value().id)
+    );
     let list = Listing::new(move || path.clone());
-    let rows = list.view(t("还没有版本。", "There are no revisions."), move |revision| {
-        row(revision, editor)
-    });
+    let rows = list.view(
+        t("还没有版本。", "There are no revisions."),
+        move |revision| row(revision, editor),
+    );
     let title = text("h3", "", t("历史版本", "Revisions"));
     group("section", "stack", vec![title, rows])
 }
@@ -22,16 +26,24 @@ pub(super) fn view(editor: Editor) -> AnyView {
 fn row(revision: Revision, editor: Editor) -> AnyView {
     let number = revision.revision;
     let mut notes = vec![moment(revision.created)];
-    notes.extend(revision.built_in.then(|| t("随程序提供", "Came with Paizhuo").get().to_owned()));
+    notes.extend(
+        revision
+            .built_in
+            .then(|| t("随程序提供", "Came with Paizhuo").get().to_owned()),
+    );
     let mut actions = Vec::new();
     if number != editor.base.read_value().revision {
-        actions.push(button("button", t("载入草稿", "Use as draft"), move || {
-            editor.draft.fill(&draft::start(&revision, false));
-            toast(tf!(
-                "草稿已换成第 {number} 版，发布后生效。",
-                "The draft is now revision {number}. Publish it to go back."
-            ));
-        }));
+        actions.push(button(
+            "button",
+            t("载入草稿", "Use as draft"),
+            move || {
+                editor.draft.fill(&draft::start(&revision, false));
+                toast(tf!(
+                    "草稿已换成第 {number} 版，发布后生效。",
+                    "The draft is now revision {number}. Publish it to go back."
+                ));
+            },
+        ));
     }
     entry(tf!("第 {number} 版", "Revision {number}"), notes, actions)
 }

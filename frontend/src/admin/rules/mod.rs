@@ -38,7 +38,12 @@ impl RuleNames {
             let list = rules.get::<List<ManagedRule>>().and_then(Result::ok);
             let rules = list.into_iter().flat_map(|list| list.items);
             rules
-                .map(|rule| (rule.newest.id.to_string(), localised(&rule.newest.names).to_owned()))
+                .map(|rule| {
+                    (
+                        rule.newest.id.to_string(),
+                        localised(&rule.newest.names).to_owned(),
+                    )
+                })
                 .collect()
         }))
     }
@@ -49,7 +54,10 @@ impl RuleNames {
     }
 
     pub(super) fn of(self, id: &RuleId) -> String {
-        let found = self.all().into_iter().find(|(known, _)| known == id.as_str());
+        let found = self
+            .all()
+            .into_iter()
+            .find(|(known, _)| known == id.as_str());
         found.map_or_else(|| id.to_string(), |(_, name)| name)
     }
 }
@@ -72,14 +80,22 @@ fn list() -> AnyView {
     );
     several(vec![
         text("p", "soft small", advice),
-        list.view(t("还没有规则。", "There are no rules."), move |rule| row(rule, list)),
+        list.view(t("还没有规则。", "There are no rules."), move |rule| {
+            row(rule, list)
+        }),
     ])
 }
 
 fn row(rule: ManagedRule, list: Listing<ManagedRule>) -> AnyView {
     let (id, revision) = (&rule.newest.id, rule.newest.revision);
-    let mut notes = vec![id.to_string(), tf!("第 {revision} 版", "Revision {revision}")];
-    notes.extend(rule.retired.then(|| t("已下架", "Retired").get().to_owned()));
+    let mut notes = vec![
+        id.to_string(),
+        tf!("第 {revision} 版", "Revision {revision}"),
+    ];
+    notes.extend(
+        rule.retired
+            .then(|| t("已下架", "Retired").get().to_owned()),
+    );
     let to = |label: Text, rest: &str| {
         let path = format!("rules/{}{rest}", calls::segment(id.as_str()));
         place::link("button", path, || None, vec![text("span", "", label)])
@@ -100,13 +116,28 @@ fn row(rule: ManagedRule, list: Listing<ManagedRule>) -> AnyView {
             "It leaves the lobby, and no new table can be opened for it. Open tables and replays stay, and you can restore it.",
         );
         button("button", t("下架", "Retire"), move || {
-            ask(t("下架规则", "Retire the rule"), consequence, retire.clone());
+            ask(
+                t("下架规则", "Retire the rule"),
+                consequence,
+                retire.clone(),
+            );
         })
     };
-    let actions = vec![to(t("编辑", "Edit"), ""), to(t("复制", "Copy"), "/copy"), toggle];
-    let mut parts = vec![entry(localised(&rule.newest.names).to_owned(), notes, actions)];
+    let actions = vec![
+        to(t("编辑", "Edit"), ""),
+        to(t("复制", "Copy"), "/copy"),
+        toggle,
+    ];
+    let mut parts = vec![entry(
+        localised(&rule.newest.names).to_owned(),
+        notes,
+        actions,
+    )];
     parts.extend(rule.error.map(|error| {
-        let said = tf!("这个版本无法运行：{error}", "This revision cannot be played: {error}");
+        let said = tf!(
+            "这个版本无法运行：{error}",
+            "This revision cannot be played: {error}"
+        );
         text("p", "problem small console-under", said)
     }));
     several(parts)

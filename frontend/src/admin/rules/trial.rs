@@ -41,7 +41,12 @@ pub(super) fn view(editor: Editor) -> AnyView {
     });
     let parts = vec![
         text("h3", "", t("发布前试打", "Try it first")),
-        choice(t("局数", "Rounds"), lengths.into(), move || rounds.get(), move |count| rounds.set(count)),
+        choice(
+            t("局数", "Rounds"),
+            lengths.into(),
+            move || rounds.get(),
+            move |count| rounds.set(count),
+        ),
         button("button", label, run),
         view! { <div class="stack" role="status">{shown}</div> }.into_any(),
     ];
@@ -57,14 +62,35 @@ fn results(trial: &Trial, outdated: bool) -> AnyView {
     };
     let tiles = vec![
         tile(t("打了几局", "Rounds played"), summary.rounds.to_string()),
-        tile(t("和局", "Draws"), format!("{:.1}%", 100.0 * per_round(summary.draws.into()))),
-        tile(t("每局步数", "Moves a round"), format!("{:.1}", per_round(summary.actions as f64))),
-        tile(t("每局最高分的平均", "Top score, on average"), format!("{:.1}", summary.mean_top_score)),
-        tile(t("最高分", "Highest score"), summary.highest_score.to_string()),
+        tile(
+            t("和局", "Draws"),
+            format!("{:.1}%", 100.0 * per_round(summary.draws.into())),
+        ),
+        tile(
+            t("每局步数", "Moves a round"),
+            format!("{:.1}", per_round(summary.actions as f64)),
+        ),
+        tile(
+            t("每局最高分的平均", "Top score, on average"),
+            format!("{:.1}", summary.mean_top_score),
+        ),
+        tile(
+            t("最高分", "Highest score"),
+            summary.highest_score.to_string(),
+        ),
     ];
     let notes = [
-        (trial.cut_short, t("时间到了，没有打满。", "The time ran out before all were played.")),
-        (outdated, t("试打之后，草稿又改过了。", "The draft has changed since.")),
+        (
+            trial.cut_short,
+            t(
+                "时间到了，没有打满。",
+                "The time ran out before all were played.",
+            ),
+        ),
+        (
+            outdated,
+            t("试打之后，草稿又改过了。", "The draft has changed since."),
+        ),
     ];
     let mut parts = vec![group("dl", "console-figures", tiles)];
     let notes = notes.into_iter().filter(|(holds, _)| *holds);

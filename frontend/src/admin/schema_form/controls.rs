@@ -11,12 +11,18 @@ use crate::widgets::{group, text, words};
 
 pub(super) fn help(schema: &Schema) -> AnyView {
     let schema = schema.clone();
-    text("small", "soft small schema-help", words(move || schema.help()))
+    text(
+        "small",
+        "soft small schema-help",
+        words(move || schema.help()),
+    )
 }
 
 /// A string without its quotes, and anything else as JSON.
 fn plain(value: &Value) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+    value
+        .as_str()
+        .map_or_else(|| value.to_string(), str::to_owned)
 }
 
 /// The label, the control with any `tools` beside it, and the help.
@@ -24,13 +30,19 @@ pub(super) fn field(part: &Part, control: AnyView, tools: Vec<AnyView>) -> AnyVi
     let label = view! { <label class="field-name" for=part.id()>{part.label.clone()}</label> };
     let mut line = vec![control];
     line.extend(tools);
-    let parts = vec![label.into_any(), group("div", "schema-line", line), help(&part.schema)];
+    let parts = vec![
+        label.into_any(),
+        group("div", "schema-line", line),
+        help(&part.schema),
+    ];
     group("div", "schema-field", parts)
 }
 
 pub(super) fn control(part: &Part) -> AnyView {
     let value = part.value();
-    let is_nested = value.as_ref().is_some_and(|value| value.is_array() || value.is_object());
+    let is_nested = value
+        .as_ref()
+        .is_some_and(|value| value.is_array() || value.is_object());
     match part.schema.shape() {
         Shape::OneOf(variants) => select(part, variants),
         Shape::Switch if value.as_ref().is_none_or(Value::is_boolean) => switch(part),
@@ -38,7 +50,15 @@ pub(super) fn control(part: &Part) -> AnyView {
         // Phones offer no minus sign among their digits.
         Shape::Number if !is_nested => {
             let least = part.schema.get("minimum").and_then(Value::as_f64);
-            line(part, if least >= Some(0.0) { "decimal" } else { "text" }, as_json)
+            line(
+                part,
+                if least >= Some(0.0) {
+                    "decimal"
+                } else {
+                    "text"
+                },
+                as_json,
+            )
         }
         _ => raw(part),
     }
@@ -46,7 +66,9 @@ pub(super) fn control(part: &Part) -> AnyView {
 
 /// What cannot be read stays a string, for the server to name.
 fn as_json(typed: &str) -> Value {
-    let read = Json::from_handwritten(typed).ok().and_then(|json| json.parse().ok());
+    let read = Json::from_handwritten(typed)
+        .ok()
+        .and_then(|json| json.parse().ok());
     read.unwrap_or_else(|| typed.into())
 }
 
@@ -81,7 +103,11 @@ fn switch(part: &Part) -> AnyView {
 /// Chooses a variant. The first option stands for a value that is left out, or that is none of them.
 fn select(part: &Part, variants: Vec<(String, Schema)>) -> AnyView {
     let value = part.value();
-    let is_chosen = |(_, variant): &(String, Schema)| value.as_ref().is_some_and(|value| variant.is_variant_of(value));
+    let is_chosen = |(_, variant): &(String, Schema)| {
+        value
+            .as_ref()
+            .is_some_and(|value| variant.is_variant_of(value))
+    };
     let chosen = variants.iter().position(is_chosen);
     let option = |index: Option<usize>, name: Signal<String>| {
         let key = index.map(|index| index.to_string()).unwrap_or_default();
@@ -95,7 +121,10 @@ fn select(part: &Part, variants: Vec<(String, Schema)>) -> AnyView {
         _ => tf!("不设置", "Not set"),
     });
     let first = (part.optional || chosen.is_none()).then(|| option(None, unset));
-    let rest = variants.iter().enumerate().map(|(index, (name, _))| option(Some(index), name.clone().into()));
+    let rest = variants
+        .iter()
+        .enumerate()
+        .map(|(index, (name, _))| option(Some(index), name.clone().into()));
     let options: Vec<_> = first.into_iter().chain(rest).collect();
     let edited = part.clone();
     let choose = move |event| {
@@ -114,7 +143,10 @@ fn carried_over(variant: &Schema, old: Option<Value>) -> Value {
     let mut new = variant.blank();
     if let (Shape::Record(members), Some(old), true) = (variant.shape(), old, new.is_object()) {
         for member in members {
-            if let Some(kept) = old.get(&member.key).filter(|kept| member.schema.holds(kept)) {
+            if let Some(kept) = old
+                .get(&member.key)
+                .filter(|kept| member.schema.holds(kept))
+            {
                 new[member.key] = kept.clone();
             }
         }

@@ -104,7 +104,10 @@ impl Part {
     /// `null` counts as left out.
     fn value(&self) -> Option<Value> {
         let whole = self.form.value.read_untracked();
-        self.path.find(&whole).filter(|value| !value.is_null()).cloned()
+        self.path
+            .find(&whole)
+            .filter(|value| !value.is_null())
+            .cloned()
     }
 
     /// `None` leaves it out, or makes it `null` where it has to be there.
@@ -141,7 +144,8 @@ fn element_id(path: &str) -> String {
 /// Once the form has been built again, focuses the part at `path`, or the nearest that is around it.
 fn focus_soon(path: String) {
     request_animation_frame(move || {
-        let shown = path::ways_to(&path).filter_map(|way| document().get_element_by_id(&element_id(way)));
+        let shown =
+            path::ways_to(&path).filter_map(|way| document().get_element_by_id(&element_id(way)));
         if let Some(element) = shown.last() {
             _ = element.unchecked_ref::<HtmlElement>().focus();
         }

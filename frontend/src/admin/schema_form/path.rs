@@ -66,11 +66,14 @@ impl Path {
 /// As the server writes it: `cards[3].cost`.
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(place, step)| match step {
-            Step::Key(key) if place == 0 => write!(f, "{key}"),
-            Step::Key(key) => write!(f, ".{key}"),
-            Step::Index(index) => write!(f, "[{index}]"),
-        })
+        self.0
+            .iter()
+            .enumerate()
+            .try_for_each(|(place, step)| match step {
+                Step::Key(key) if place == 0 => write!(f, "{key}"),
+                Step::Key(key) => write!(f, ".{key}"),
+                Step::Index(index) => write!(f, "[{index}]"),
+            })
     }
 }
 

@@ -53,7 +53,9 @@ impl Schema {
     pub(super) fn part(&self, written: &Value) -> Self {
         let mut keys = written.as_object().cloned().unwrap_or_default();
         for _ in 0..DEEPEST {
-            let Some(inner) = self.take_inner(&mut keys) else { break };
+            let Some(inner) = self.take_inner(&mut keys) else {
+                break;
+            };
             for (key, value) in inner.as_object().into_iter().flatten() {
                 keys.entry(key).or_insert_with(|| value.clone());
             }
@@ -83,7 +85,9 @@ impl Schema {
     }
 
     fn list(&self, key: &str) -> &[Value] {
-        self.get(key).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+        self.get(key)
+            .and_then(Value::as_array)
+            .map_or(&[], Vec::as_slice)
     }
 
     fn kind(&self) -> Option<&str> {
@@ -101,7 +105,9 @@ impl Schema {
         }
         let entries = (self.get("patternProperties"))
             .and_then(|patterns| patterns.as_object()?.values().next())
-            .or(self.get("additionalProperties").filter(|schema| schema.is_object()));
+            .or(self
+                .get("additionalProperties")
+                .filter(|schema| schema.is_object()));
         match (self.kind(), entries) {
             (Some("boolean"), _) => Shape::Switch,
             (Some("integer" | "number"), _) => Shape::Number,
@@ -147,7 +153,9 @@ impl Schema {
 
     /// A variant, with the members that all the variants of `parent` have.
     fn beside(mut self, parent: &Self) -> Self {
-        let Some(Value::Object(shared)) = parent.get("properties") else { return self };
+        let Some(Value::Object(shared)) = parent.get("properties") else {
+            return self;
+        };
         let required = [parent.list("required"), self.list("required")].concat();
         let keys = Arc::make_mut(&mut self.keys);
         keys.insert("required".to_owned(), required.into());
@@ -180,7 +188,9 @@ impl Schema {
             Shape::Fixed(fixed) => fixed == *value,
             Shape::Record(_) | Shape::Map(_) => value.is_object(),
             Shape::List(_) | Shape::Tuple(_) => value.is_array(),
-            Shape::OneOf(variants) => variants.iter().any(|(_, variant)| variant.is_variant_of(value)),
+            Shape::OneOf(variants) => variants
+                .iter()
+                .any(|(_, variant)| variant.is_variant_of(value)),
             Shape::Any => true,
         }
     }
@@ -188,7 +198,9 @@ impl Schema {
     /// A tag decides if there is one, and otherwise the required keys do.
     pub(super) fn is_variant_of(&self, value: &Value) -> bool {
         let members = self.members();
-        let tag = members.iter().find_map(|member| Some((&member.key, member.schema.get("const")?)));
+        let tag = members
+            .iter()
+            .find_map(|member| Some((&member.key, member.schema.get("const")?)));
         let has = |member: &Member| !member.required || value.get(&member.key).is_some();
         self.holds(value)
             && tag.map_or_else(|| members.iter().all(has), |(key, tag)| value[key] == *tag)
@@ -200,14 +212,18 @@ impl Schema {
     }
 
     fn blank_within(&self, depth: usize) -> Value {
-        let Some(depth) = depth.checked_sub(1) else { return Value::Null };
+        let Some(depth) = depth.checked_sub(1) else {
+            return Value::Null;
+        };
         if let Some(default) = self.get("default") {
             return default.clone();
         }
         match self.shape() {
             Shape::Switch => false.into(),
             Shape::Number => {
-                let least = self.get("minimum").filter(|least| least.as_f64() > Some(0.0));
+                let least = self
+                    .get("minimum")
+                    .filter(|least| least.as_f64() > Some(0.0));
                 least.cloned().unwrap_or(0.into())
             }
             Shape::Text => "".into(),
@@ -231,7 +247,10 @@ impl Schema {
 
     /// The description, in the language on screen if it has that. Reactive.
     pub(super) fn help(&self) -> String {
-        let whole = self.get("description").and_then(Value::as_str).unwrap_or_default();
+        let whole = self
+            .get("description")
+            .and_then(Value::as_str)
+            .unwrap_or_default();
         let help = match (whole.split_once(CHINESE), language()) {
             (Some((_, chinese)), Language::Zh) => chinese.replace('\n', ""),
             (Some((english, _)), Language::En) => english.to_owned(),

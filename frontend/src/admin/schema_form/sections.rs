@@ -25,7 +25,11 @@ fn view(part: Part, mut tools: Vec<AnyView>) -> AnyView {
     }
     match (part.value(), part.schema.shape()) {
         (value, Shape::OneOf(variants)) => {
-            let is_chosen = |variant: &Schema| value.as_ref().is_some_and(|value| variant.is_variant_of(value));
+            let is_chosen = |variant: &Schema| {
+                value
+                    .as_ref()
+                    .is_some_and(|value| variant.is_variant_of(value))
+            };
             let chosen = variants.into_iter().find(|(_, variant)| is_chosen(variant));
             let mut parts = vec![field(&part, control(&part), tools)];
             parts.extend(chosen.map(|(name, schema)| payload(part.clone(), name, schema)));
@@ -33,7 +37,9 @@ fn view(part: Part, mut tools: Vec<AnyView>) -> AnyView {
         }
         (Some(value), _) if !part.schema.holds(&value) => field(&part, raw(&part), tools),
         // It comes into being when one of its members is set.
-        (None, Shape::Record(members)) if members.iter().all(|member| !member.required) => section(part, tools),
+        (None, Shape::Record(members)) if members.iter().all(|member| !member.required) => {
+            section(part, tools)
+        }
         (None, _) => field(&part, add_missing(part.clone()), tools),
         (Some(_), _) => {
             if part.optional && tools.is_empty() {
@@ -46,7 +52,11 @@ fn view(part: Part, mut tools: Vec<AnyView>) -> AnyView {
 
 /// What the chosen variant of an enum holds.
 fn payload(part: Part, label: String, schema: Schema) -> AnyView {
-    let part = Part { schema, label, ..part };
+    let part = Part {
+        schema,
+        label,
+        ..part
+    };
     let mut parts = vec![help(&part.schema)];
     match part.schema.shape() {
         Shape::Fixed(_) => {}
@@ -59,14 +69,18 @@ fn payload(part: Part, label: String, schema: Schema) -> AnyView {
 fn section(part: Part, tools: Vec<AnyView>) -> AnyView {
     let (form, path) = (part.form, part.path.to_string());
     let is_small = || match part.schema.shape() {
-        Shape::Record(members) => members.len() <= FEW && members.iter().all(|member| member.schema.is_simple()),
+        Shape::Record(members) => {
+            members.len() <= FEW && members.iter().all(|member| member.schema.is_simple())
+        }
         _ => false,
     };
     let chosen = form.opened.read_value().get(&path).copied();
     let open = RwSignal::new(chosen.unwrap_or_else(|| part.path.is_inner_member() && is_small()));
     let toggle = move |_| {
         open.update(|open| *open = !*open);
-        form.opened.write_value().insert(path.clone(), open.get_untracked());
+        form.opened
+            .write_value()
+            .insert(path.clone(), open.get_untracked());
     };
     let at = part.path.clone();
     let gist = words(move || at.find(&form.value.read()).map(gist).unwrap_or_default());
@@ -100,7 +114,10 @@ fn gist(value: &Value) -> String {
     let names = [name, &value["id"], &value["type"], &value["trigger"]];
     let others = names.into_iter().filter_map(Value::as_str);
     let mut known = both.as_ref().map(localised).into_iter().chain(others);
-    known.find(|name| !name.is_empty()).unwrap_or_default().to_owned()
+    known
+        .find(|name| !name.is_empty())
+        .unwrap_or_default()
+        .to_owned()
 }
 
 pub(super) fn contents(part: &Part) -> Vec<AnyView> {
@@ -122,31 +139,55 @@ pub(super) fn contents(part: &Part) -> Vec<AnyView> {
 fn record(part: &Part, members: Vec<Member>) -> Vec<AnyView> {
     // A key that the schema lacks is shown too, or it could not be taken out.
     let strays = other_keys(part, &part.schema.part(&Value::Null), &members);
-    let member = |Member { key, schema, required }| {
-        let child = part.child(part.path.key(&key), schema, key.replace('_', " "), !required);
+    let member = |Member {
+                      key,
+                      schema,
+                      required,
+                  }| {
+        let child = part.child(
+            part.path.key(&key),
+            schema,
+            key.replace('_', " "),
+            !required,
+        );
         view(child, Vec::new())
     };
-    let editable = members.into_iter().filter(|member| member.schema.get("const").is_none());
+    let editable = members
+        .into_iter()
+        .filter(|member| member.schema.get("const").is_none());
     editable.map(member).chain(strays).collect()
 }
 
 fn other_keys(part: &Part, schema: &Schema, known: &[Member]) -> Vec<AnyView> {
     let value = part.value().unwrap_or_default();
-    let keys = value.as_object().into_iter().flat_map(|members| members.keys());
+    let keys = value
+        .as_object()
+        .into_iter()
+        .flat_map(|members| members.keys());
     let entry = |key: &String| {
         let child = part.child(part.path.key(key), schema.clone(), key.clone(), false);
         let remove = remove_key(child.clone());
         view(child, vec![remove])
     };
-    keys.filter(|key| known.iter().all(|member| member.key != **key)).map(entry).collect()
+    keys.filter(|key| known.iter().all(|member| member.key != **key))
+        .map(entry)
+        .collect()
 }
 
 fn item_of(list: &Part, index: usize, schema: Schema) -> Part {
-    list.child(list.path.index(index), schema, (index + 1).to_string(), false)
+    list.child(
+        list.path.index(index),
+        schema,
+        (index + 1).to_string(),
+        false,
+    )
 }
 
 fn list(part: &Part, item: &Schema) -> Vec<AnyView> {
-    let length = part.value().and_then(|list| Some(list.as_array()?.len())).unwrap_or(0);
+    let length = part
+        .value()
+        .and_then(|list| Some(list.as_array()?.len()))
+        .unwrap_or(0);
     let row = |index: usize| {
         let tool = |picture, label: Text, edit: fn(&mut Vec<Value>, usize) -> Option<usize>| {
             let list = part.clone();
@@ -162,16 +203,24 @@ fn list(part: &Part, item: &Schema) -> Vec<AnyView> {
             }));
         }
         if !item.is_simple() {
-            tools.push(tool(DUPLICATE, t("复制一份", "Duplicate"), |items, index| {
-                items.insert(index + 1, items[index].clone());
-                Some(index + 1)
-            }));
+            tools.push(tool(
+                DUPLICATE,
+                t("复制一份", "Duplicate"),
+                |items, index| {
+                    items.insert(index + 1, items[index].clone());
+                    Some(index + 1)
+                },
+            ));
         }
         tools.push(tool(Icon::CLOSE, REMOVE, |items, index| {
             items.remove(index);
             None
         }));
-        group("div", "schema-item", vec![view(item_of(part, index, item.clone()), tools)])
+        group(
+            "div",
+            "schema-item",
+            vec![view(item_of(part, index, item.clone()), tools)],
+        )
     };
     let (list, blank) = (part.clone(), item.blank());
     let add = icon_button("button schema-add", Icon::PLUS, ADD, move || {
@@ -193,7 +242,10 @@ fn edit_list(list: &Part, edit: impl FnOnce(&mut Vec<Value>) -> Option<usize>) {
     list.set(Some(items.into()));
     // The items have new numbers, so what was known of each would now be said of another.
     let inside = format!("{}[", list.path);
-    list.form.opened.write_value().retain(|path, _| !path.starts_with(&inside));
+    list.form
+        .opened
+        .write_value()
+        .retain(|path, _| !path.starts_with(&inside));
     list.form.fault.set(None);
     list.reshaped(&next);
 }
@@ -208,7 +260,10 @@ fn add_missing(part: Part) -> AnyView {
 }
 
 fn remove_key(part: Part) -> AnyView {
-    let part = Part { optional: true, ..part };
+    let part = Part {
+        optional: true,
+        ..part
+    };
     icon_button("button quiet wordless", Icon::CLOSE, REMOVE, move || {
         part.set(None);
         part.reshaped(&part.path);

@@ -31,6 +31,7 @@ pub(super) const PRESENTATION: Presentation = Presentation {
         default: true,
     }],
     guide: Some(Guide::of(rules::chapters)),
+    loadout: None,
 };
 
 fn emblem() -> AnyView {

@@ -28,6 +28,7 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: FourColor::ID,
     scene: open_scene::<FourColorShow>,
     emblem,
+    loadout: None,
     guide: Some(Guide {
         calculator: Some(calculator::calculator),
         lesson: Some(coach::LESSON),

@@ -27,11 +27,17 @@ impl<'a> Offer<'a> {
         let (mut plays, mut others) = (Vec::new(), Vec::new());
         for choice in sight.legal().iter().filter(|_| setting.interactive) {
             match cards_in(&choice.action()) {
-                cards if !cards.is_empty() && within(&cards, &on_table) => plays.push((choice, cards)),
+                cards if !cards.is_empty() && within(&cards, &on_table) => {
+                    plays.push((choice, cards))
+                }
                 _ => others.push(choice),
             }
         }
-        let mut offer = Self { plays, others, selected: Vec::new() };
+        let mut offer = Self {
+            plays,
+            others,
+            selected: Vec::new(),
+        };
         if offer.leads_somewhere(setting.selection) {
             offer.selected = setting.selection.to_vec();
         }
@@ -82,16 +88,29 @@ impl<'a> Offer<'a> {
             let label = choice.label.as_ref().map(|label| label.show(setting.names));
             let label = label.unwrap_or_else(|| plain_label(&action));
             let key = format!("{}{}", action.action_type, action.action_data.as_str());
-            Control::new(key.replace(['"', '\\'], ""), label, Some(Intent::Act(action)))
+            Control::new(
+                key.replace(['"', '\\'], ""),
+                label,
+                Some(Intent::Act(action)),
+            )
         };
         let matches: Vec<_> = self.matches().iter().map(control).collect();
         let others: Vec<_> = self.others.iter().map(control).collect();
         let mut room = overlay.places.buttons.w;
         if let Some((first, _)) = self.plays.first() {
             let only = matches.first().filter(|_| matches.len() == 1);
-            let alike = self.plays.iter().all(|(choice, _)| choice.label.is_some() && choice.label == first.label);
-            let idle = if alike { control(first).label } else { t("出牌", "Play").get().to_owned() };
-            let (label, intent) = only.map_or((idle, None), |only| (only.label.clone(), only.intent.clone()));
+            let alike = self
+                .plays
+                .iter()
+                .all(|(choice, _)| choice.label.is_some() && choice.label == first.label);
+            let idle = if alike {
+                control(first).label
+            } else {
+                t("出牌", "Play").get().to_owned()
+            };
+            let (label, intent) = only.map_or((idle, None), |only| {
+                (only.label.clone(), only.intent.clone())
+            });
             room -= width(&label, setting);
             overlay.buttons.push(Control {
                 tone: Tone::Strong,
@@ -99,12 +118,25 @@ impl<'a> Offer<'a> {
                 ..Control::new("play", label, intent)
             });
         }
-        let mut picker = if matches.len() > 1 { matches } else { Vec::new() };
-        if others.iter().map(|other| width(&other.label, setting)).sum::<f64>() <= room {
+        let mut picker = if matches.len() > 1 {
+            matches
+        } else {
+            Vec::new()
+        };
+        if others
+            .iter()
+            .map(|other| width(&other.label, setting))
+            .sum::<f64>()
+            <= room
+        {
             overlay.buttons.extend(others);
         } else {
             let label = t("选择…", "Choose…").get();
-            overlay.buttons.push(Control::new("more", label, Some(Intent::Select(vec![MORE]))));
+            overlay.buttons.push(Control::new(
+                "more",
+                label,
+                Some(Intent::Select(vec![MORE])),
+            ));
             if setting.selection == [MORE] {
                 picker = others;
             }
@@ -112,7 +144,11 @@ impl<'a> Offer<'a> {
         if !picker.is_empty() {
             picker.push(Control {
                 tone: Tone::Quiet,
-                ..Control::new("cancel", t("取消", "Cancel").get(), Some(Intent::Select(Vec::new())))
+                ..Control::new(
+                    "cancel",
+                    t("取消", "Cancel").get(),
+                    Some(Intent::Select(Vec::new())),
+                )
             });
         }
         overlay.picker = picker;
@@ -121,8 +157,11 @@ impl<'a> Offer<'a> {
 
 /// For an action with no label: its type, and whatever sets it apart besides its cards.
 fn plain_label(action: &Action) -> String {
-    let fields: std::collections::BTreeMap<String, paizhuo_shared::Json> = action.action_data.parse().unwrap_or_default();
-    let details = fields.iter().filter(|(key, _)| *key != "cards" || cards_in(action).is_empty());
+    let fields: std::collections::BTreeMap<String, paizhuo_shared::Json> =
+        action.action_data.parse().unwrap_or_default();
+    let details = fields
+        .iter()
+        .filter(|(key, _)| *key != "cards" || cards_in(action).is_empty());
     let details = details.map(|(_, value)| format!(" {}", value.as_str().replace('"', "")));
     action.action_type.replace('_', " ") + &details.collect::<String>()
 }

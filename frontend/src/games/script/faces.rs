@@ -18,9 +18,14 @@ const INKS: [(&str, [i32; 3], Token); 7] = [
 pub(super) fn playing(card: &Card) -> Option<(String, Suit)> {
     let text = card.text.written();
     let suits = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];
-    let (sign, suit) = SUITS.into_iter().zip(suits).find(|(sign, _)| text.contains(*sign))?;
+    let (sign, suit) = SUITS
+        .into_iter()
+        .zip(suits)
+        .find(|(sign, _)| text.contains(*sign))?;
     let rank = text.trim_matches([sign, ' ', '\u{fe0e}', '\u{fe0f}']);
-    (1..=2).contains(&rank.chars().count()).then(|| (rank.to_owned(), suit))
+    (1..=2)
+        .contains(&rank.chars().count())
+        .then(|| (rank.to_owned(), suit))
 }
 
 pub(super) fn face(card: &Card, names: &Names) -> Face {
@@ -40,26 +45,42 @@ pub(super) fn face(card: &Card, names: &Names) -> Face {
 fn ink(colour: &str) -> Option<Token> {
     let colour = colour.trim().to_ascii_lowercase();
     let Some(hex) = colour.strip_prefix('#') else {
-        return INKS.iter().find(|(name, ..)| colour.contains(name)).map(|(.., ink)| *ink);
+        return INKS
+            .iter()
+            .find(|(name, ..)| colour.contains(name))
+            .map(|(.., ink)| *ink);
     };
     let stride = if hex.len() < 6 { 1 } else { 2 };
-    let leading = hex.chars().step_by(stride).filter_map(|digit| digit.to_digit(16));
+    let leading = hex
+        .chars()
+        .step_by(stride)
+        .filter_map(|digit| digit.to_digit(16));
     let distance = |rgb: &[i32; 3]| -> i32 {
         let channels = rgb.iter().zip(leading.clone());
-        channels.map(|(known, digit)| (known - 17 * digit as i32).pow(2)).sum()
+        channels
+            .map(|(known, digit)| (known - 17 * digit as i32).pow(2))
+            .sum()
     };
-    INKS.iter().min_by_key(|(_, rgb, _)| distance(rgb)).map(|(.., ink)| *ink)
+    INKS.iter()
+        .min_by_key(|(_, rgb, _)| distance(rgb))
+        .map(|(.., ink)| *ink)
 }
 
 /// A card that is only its text, as large as fits, a word to a line.
 pub(super) fn paint_worded(face: &Face, painter: &Painter, card: Rect) {
-    Face { glyph: String::new(), ..face.clone() }.paint(painter, card);
+    Face {
+        glyph: String::new(),
+        ..face.clone()
+    }
+    .paint(painter, card);
     let room = card.inset(card.w * 0.1);
     let words: Vec<_> = face.glyph.split_whitespace().collect();
     let longest = words.iter().map(|word| length(word)).fold(1.0, f64::max);
     let lines = words.len().max(1) as f64;
     // A word may be narrowed a little, to be taller.
-    let size = (room.w * 1.25 / longest).min(room.w * 0.8).min(room.h / lines / 1.15);
+    let size = (room.w * 1.25 / longest)
+        .min(room.w * 0.8)
+        .min(room.h / lines / 1.15);
     let mut block = room.centred(room.w, size * (1.15 * lines - 0.15));
     for word in words {
         painter.text(word, block.cut_top(size, size * 0.15), face.ink);

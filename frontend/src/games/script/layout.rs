@@ -27,7 +27,11 @@ impl Mat {
         } else {
             zones.cut_top(height, 3.0)
         };
-        Self { whole, plate, zones }
+        Self {
+            whole,
+            plate,
+            zones,
+        }
     }
 }
 
@@ -66,7 +70,10 @@ impl Layout {
         // Seats that are far apart are hard to take in at a glance.
         let all = all.centred(all.w.min(all.h * 2.5), all.h.min(all.w * 2.3));
         let (mut rest, others) = (all, usize::from(seats.saturating_sub(1)));
-        let (touch, plate) = (space.touch().max(46.0 * print), 33.0 * print + 2.0 * PADDING);
+        let (touch, plate) = (
+            space.touch().max(46.0 * print),
+            33.0 * print + 2.0 * PADDING,
+        );
         let short = space.is_landscape() && all.h < 470.0;
         let mut hand = rest.cut_bottom(all.h * if short { 0.27 } else { 0.2 } * print, LIFT + 2.0);
         let mut buttons = rest.cut_bottom(touch, 3.0);
@@ -96,16 +103,29 @@ impl Layout {
             let columns = count.div_ceil(3);
             let share = [0.0, if zones > 1 { 0.32 } else { 0.26 }, 0.39][columns.min(2)];
             let area = cut(&mut rest, all.w * share, GAP);
-            grid(area.centred(area.w, area.h.min(roomy * 1.2 * count as f64)), count, columns)
+            grid(
+                area.centred(area.w, area.h.min(roomy * 1.2 * count as f64)),
+                count,
+                columns,
+            )
         };
         let left = column(sides.div_ceil(2), Rect::cut_left);
         let right = column(sides / 2, Rect::cut_right);
         let far = others - sides;
-        let columns = if far == 4 || far == 3 && zones > 1 { 2 } else { far.clamp(1, 3) };
+        let columns = if far == 4 || far == 3 && zones > 1 {
+            2
+        } else {
+            far.clamp(1, 3)
+        };
         let rows = far.div_ceil(columns) as f64;
         let band = rest.cut_top((roomy * rows).min(rest.h * (0.42 + 0.07 * rows)), GAP);
         let band = band.centred(band.w.min(360.0 * columns as f64), band.h);
-        mats.extend(left.into_iter().rev().chain(grid(band, far, columns)).chain(right));
+        mats.extend(
+            left.into_iter()
+                .rev()
+                .chain(grid(band, far, columns))
+                .chain(right),
+        );
 
         let news = rest.cut_bottom(30.0 * print, 2.0);
         Self {
@@ -113,7 +133,12 @@ impl Layout {
             hand,
             middle: rest,
             news,
-            places: Places { prompt, buttons, sheet, ..Places::default() },
+            places: Places {
+                prompt,
+                buttons,
+                sheet,
+                ..Places::default()
+            },
             print,
         }
     }
@@ -149,13 +174,18 @@ pub(super) fn share(area: Rect, needs: &[Need], widest: f64, caption: f64) -> Ve
         if bottom <= area.h {
             let centre = |one: &Rect| {
                 let last = boxes.iter().rfind(|other| other.y == one.y).unwrap_or(one);
-                one.moved(area.x + (area.w - last.right()) / 2.0, area.y + (area.h - bottom) / 2.0)
+                one.moved(
+                    area.x + (area.w - last.right()) / 2.0,
+                    area.y + (area.h - bottom) / 2.0,
+                )
             };
             return boxes.iter().map(centre).collect();
         }
         card -= 1.0;
     }
-    let columns = (needs.len() as f64 * area.w / area.h.max(1.0)).sqrt().ceil();
+    let columns = (needs.len() as f64 * area.w / area.h.max(1.0))
+        .sqrt()
+        .ceil();
     grid(area, needs.len(), columns as usize)
 }
 
@@ -169,7 +199,9 @@ mod tests {
         for (space, large_print) in screens() {
             for (seats, zones) in (1..=12).flat_map(|seats| [(seats, 1), (seats, 3)]) {
                 let layout = Layout::new(space, large_print, seats, zones);
-                let Places { prompt, buttons, .. } = layout.places;
+                let Places {
+                    prompt, buttons, ..
+                } = layout.places;
                 let mut parts = vec![layout.hand, layout.middle, layout.news, prompt, buttons];
                 parts.extend(layout.mats.iter().map(|mat| mat.whole));
                 assert_eq!(layout.mats.len(), usize::from(seats));
@@ -183,8 +215,17 @@ mod tests {
     fn zones_share_their_room_without_touching() {
         let space = Space::of(390.0, 800.0);
         for (count, cards) in [(1, 1.0), (3, 6.0), (9, 2.5), (2, 60.0), (40, 1.0)] {
-            let needs = vec![Need { cards, caption: 40.0 }; count];
-            for area in [Rect::new(5.0, 9.0, 350.0, 200.0), Rect::new(0.0, 0.0, 160.0, 60.0)] {
+            let needs = vec![
+                Need {
+                    cards,
+                    caption: 40.0
+                };
+                count
+            ];
+            for area in [
+                Rect::new(5.0, 9.0, 350.0, 200.0),
+                Rect::new(0.0, 0.0, 160.0, 60.0),
+            ] {
                 assert_apart_inside(&share(area, &needs, 60.0, 13.0), area, space);
             }
         }

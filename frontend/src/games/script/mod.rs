@@ -36,7 +36,10 @@ const LINE_TIME: f64 = 350.0;
 fn emblem() -> AnyView {
     let suits = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds];
     let faces = suits.map(|suit| Face::playing("", suit));
-    let faces = faces.map(|face| Face { glyph: face.pip.to_owned(), ..face });
+    let faces = faces.map(|face| Face {
+        glyph: face.pip.to_owned(),
+        ..face
+    });
     view! { <span class="card-fan" aria-hidden="true">{faces_view(&faces)}</span> }.into_any()
 }
 
@@ -81,7 +84,10 @@ impl Scene for Scripted {
     fn opened(&self, views: &[(Seat, Json)]) -> Rc<dyn Scene> {
         let read = |(seat, view): &(Seat, Json)| Some((*seat, Rc::new(view.parse().ok()?)));
         let open = views.iter().filter_map(read).collect();
-        Rc::new(Self { open, ..self.clone() })
+        Rc::new(Self {
+            open,
+            ..self.clone()
+        })
     }
 
     fn predict(&self, _action: &Action) -> Vec<Json> {
@@ -140,10 +146,18 @@ impl Scene for Scripted {
             let mut lines = vec![text("p", "", sentences(sight.latest(), &names))];
             lines.extend(Seat::all(seats).filter_map(|seat| {
                 let note = sight.note(seat)?.show(&names);
-                let held = sight.zones_of(Some(seat)).next().into_iter().flat_map(|zone| zone.faces());
+                let held = sight
+                    .zones_of(Some(seat))
+                    .next()
+                    .into_iter()
+                    .flat_map(|zone| zone.faces());
                 let faces = held.map(|card| faces::face(card, &names).view());
                 let caption = text("span", "grow", format!("{} · {note}", names.of(seat)));
-                Some(group("p", "script-holding", [caption].into_iter().chain(faces).collect()))
+                Some(group(
+                    "p",
+                    "script-holding",
+                    [caption].into_iter().chain(faces).collect(),
+                ))
             }));
             group("div", "breakdown", lines)
         })

@@ -80,7 +80,9 @@ impl Sight {
 
     /// The log without the lines that the earlier one ended with.
     pub(super) fn news_since(&self, earlier: &Self) -> &[Words] {
-        let mut splits = (0..=self.log().len()).rev().map(|old| self.log().split_at(old));
+        let mut splits = (0..=self.log().len())
+            .rev()
+            .map(|old| self.log().split_at(old));
         let split = splits.find(|(old, _)| earlier.log().ends_with(old));
         split.map_or(&[], |(_, news)| news)
     }
@@ -120,7 +122,9 @@ pub(super) fn cards_in(action: &Action) -> Vec<u32> {
         cards: Vec<Json>,
     }
     let data = action.action_data.parse().ok();
-    data.map_or_else(Vec::new, |Data { cards }| cards.iter().map(number_of).collect())
+    data.map_or_else(Vec::new, |Data { cards }| {
+        cards.iter().map(number_of).collect()
+    })
 }
 
 impl Words {
@@ -130,12 +134,18 @@ impl Words {
         let mut parts = written.split("{seat:");
         let mut shown = parts.next().unwrap_or_default().to_owned();
         for part in parts {
-            let named = part.split_once('}').and_then(|(seat, rest)| Some((seat.parse().ok()?, rest)));
-            let (name, rest) = named.map_or(("{seat:".to_owned(), part), |(seat, rest)| (names.of(Seat(seat)), rest));
+            let named = part
+                .split_once('}')
+                .and_then(|(seat, rest)| Some((seat.parse().ok()?, rest)));
+            let (name, rest) = named.map_or(("{seat:".to_owned(), part), |(seat, rest)| {
+                (names.of(Seat(seat)), rest)
+            });
             shown.extend([&name, rest]);
         }
         // Without the selector after it, a phone shows a suit as an emoji.
-        SUITS.iter().fold(shown, |shown, suit| shown.replace(*suit, &format!("{suit}\u{fe0e}")))
+        SUITS.iter().fold(shown, |shown, suit| {
+            shown.replace(*suit, &format!("{suit}\u{fe0e}"))
+        })
     }
 
     /// In the language on screen, and otherwise as the script wrote it.
@@ -149,7 +159,10 @@ impl Words {
             Ok(Both { zh, en }) if language() == Language::Zh => zh.or(en).unwrap_or_default(),
             Ok(Both { zh, en }) => en.or(zh).unwrap_or_default(),
             Err(_) if self.0.is_null() => String::new(),
-            Err(_) => self.0.parse().unwrap_or_else(|_| self.0.as_str().to_owned()),
+            Err(_) => self
+                .0
+                .parse()
+                .unwrap_or_else(|_| self.0.as_str().to_owned()),
         }
     }
 }

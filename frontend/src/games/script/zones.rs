@@ -9,7 +9,8 @@ use super::layout::{ASPECT, LIFT, Layout, Mat, Need, share};
 use super::sight::{Card, Sight, Zone, cards_in, length};
 use crate::i18n::{t, tf};
 use crate::stage::{
-    Control, Fan, Picture, Plate, Rect, Rows, Setting, Sprite, corner, paint_back, paint_pending, paint_ring,
+    Control, Fan, Picture, Plate, Rect, Rows, Setting, Sprite, corner, paint_back, paint_pending,
+    paint_ring,
 };
 
 /// The kind of sprite of every card that is face down.
@@ -62,16 +63,32 @@ impl Spread {
 
     fn places(self, area: Rect, count: usize, widest: f64) -> Vec<Rect> {
         match self {
-            Self::Fan => Fan { widest, most_rows: 4 }.fit(area, count),
+            Self::Fan => Fan {
+                widest,
+                most_rows: 4,
+            }
+            .fit(area, count),
             Self::Rows => {
-                let rows = Rows { widest, aspect: (1.2, ASPECT), most: count, gap: 3.0, held: true };
+                let rows = Rows {
+                    widest,
+                    aspect: (1.2, ASPECT),
+                    most: count,
+                    gap: 3.0,
+                    held: true,
+                };
                 let places = rows.fit(area, &[count]);
                 let spare = places.first().map_or(0.0, |first| first.y - area.y);
-                places.iter().map(|place| place.moved(0.0, -spare / 2.0)).collect()
+                places
+                    .iter()
+                    .map(|place| place.moved(0.0, -spare / 2.0))
+                    .collect()
             }
             Self::Stock | Self::Backs => {
                 let w = widest.min(area.h / ASPECT).min(area.w / self.length(count));
-                let first = Rect { w, ..area.centred(w * self.length(count), w * ASPECT) };
+                let first = Rect {
+                    w,
+                    ..area.centred(w * self.length(count), w * ASPECT)
+                };
                 let place = |nth| first.moved(w * (self.length(nth) - 1.0), 0.0);
                 (1..=count.min(MOST_BACKS)).map(place).collect()
             }
@@ -89,9 +106,22 @@ struct Table<'a> {
 
 pub(super) fn compose(scene: &Scripted, offer: &Offer<'_>, setting: &Setting<'_>) -> Picture {
     let seats = Seat::all(scene.seats);
-    let zones = seats.clone().map(|seat| scene.now.zones_of(Some(seat)).count());
-    let layout = Layout::new(setting.space, setting.large_print, scene.seats, zones.max().unwrap_or(0));
-    let mut table = Table { scene, offer, setting, layout, picture: Picture::default() };
+    let zones = seats
+        .clone()
+        .map(|seat| scene.now.zones_of(Some(seat)).count());
+    let layout = Layout::new(
+        setting.space,
+        setting.large_print,
+        scene.seats,
+        zones.max().unwrap_or(0),
+    );
+    let mut table = Table {
+        scene,
+        offer,
+        setting,
+        layout,
+        picture: Picture::default(),
+    };
     let middle = scene.now.zones_of(None).enumerate().collect();
     let mut laid = table.arrange(middle, table.layout.middle, 72.0);
     // A spectator looks over the shoulder of the first seat.
@@ -101,13 +131,23 @@ pub(super) fn compose(scene: &Scripted, offer: &Offer<'_>, setting: &Setting<'_>
         let open = scene.open.iter().find(|(owner, _)| *owner == seat);
         let sight = open.map_or(&scene.now, |(_, sight)| sight);
         let mut zones = sight.zones_of(Some(seat)).enumerate();
-        if seat == bottom && let Some((index, zone)) = zones.next() {
-            laid.push(Laid { zone, index, rect: table.layout.hand, caption: 0.0, is_hand: true });
+        if seat == bottom
+            && let Some((index, zone)) = zones.next()
+        {
+            laid.push(Laid {
+                zone,
+                index,
+                rect: table.layout.hand,
+                caption: 0.0,
+                is_hand: true,
+            });
         }
         table.lay_mat(seat, mat);
         laid.extend(table.arrange(zones.collect(), mat.zones, 42.0));
     }
-    let source = laid.iter().max_by_key(|laid| laid.loss_since(&scene.before));
+    let source = laid
+        .iter()
+        .max_by_key(|laid| laid.loss_since(&scene.before));
     let source = source.filter(|laid| laid.loss_since(&scene.before) > (false, 0));
     let source = source.map_or(table.layout.middle, |laid| laid.rect);
     for laid in &laid {
@@ -127,8 +167,14 @@ impl Laid<'_> {
     /// viewer has not seen before most likely comes from the zone for which this is greatest.
     fn loss_since(&self, before: &Sight) -> (bool, usize) {
         let backs = |zone: &Zone| zone.cards.len() - zone.faces().count();
-        let earlier = before.zones_of(self.zone.seat).nth(self.index).unwrap_or(self.zone);
-        (backs(earlier) > backs(self.zone), earlier.cards.len().saturating_sub(self.zone.cards.len()))
+        let earlier = before
+            .zones_of(self.zone.seat)
+            .nth(self.index)
+            .unwrap_or(self.zone);
+        (
+            backs(earlier) > backs(self.zone),
+            earlier.cards.len().saturating_sub(self.zone.cards.len()),
+        )
     }
 
     /// Tells it from the other zones, so that the stage knows which of several backs has moved.
@@ -156,25 +202,36 @@ impl<'a> Table<'a> {
         };
         let needs: Vec<_> = zones.iter().map(need).collect();
         let boxes = share(area, &needs, widest * self.layout.print, caption);
-        let lay = |((index, zone), rect)| Laid { zone, index, rect, caption, is_hand: false };
+        let lay = |((index, zone), rect)| Laid {
+            zone,
+            index,
+            rect,
+            caption,
+            is_hand: false,
+        };
         zones.into_iter().zip(boxes).map(lay).collect()
     }
 
     fn lay_mat(&mut self, seat: Seat, mat: Mat) {
         let sight = &self.scene.now;
         let due = sight.awaits(seat) || self.scene.seat == Some(seat) && !sight.legal().is_empty();
-        self.picture.sprites.push(Sprite::scenery(mat.whole, move |painter, cloth| {
-            painter.fill(cloth, 9.0, "--mat");
-            if due {
-                painter.outline(cloth, 9.0, 1.5, "--highlight");
-            }
-        }));
+        self.picture
+            .sprites
+            .push(Sprite::scenery(mat.whole, move |painter, cloth| {
+                painter.fill(cloth, 9.0, "--mat");
+                if due {
+                    painter.outline(cloth, 9.0, 1.5, "--highlight");
+                }
+            }));
         self.picture.overlay.plates.push(Plate {
             seat,
             rect: mat.plate,
             call: mat.whole,
             mark: None,
-            detail: sight.note(seat).map(|note| note.show(self.setting.names)).unwrap_or_default(),
+            detail: sight
+                .note(seat)
+                .map(|note| note.show(self.setting.names))
+                .unwrap_or_default(),
             due,
         });
     }
@@ -187,40 +244,59 @@ impl<'a> Table<'a> {
             0 => {}
             backs => parts.push(tf!("{backs} 张背面朝上", "{backs} face down")),
         }
-        let owner = zone.seat.map(|seat| names.of(seat) + " ").unwrap_or_default();
+        let owner = zone
+            .seat
+            .map(|seat| names.of(seat) + " ")
+            .unwrap_or_default();
         let (label, cards) = (zone.label.show(names), parts.join(t("、", ", ").get()));
         let description = tf!("{owner}{label}：{cards}。", "{owner}{label}: {cards}.");
         self.picture.overlay.description.push(description);
         if laid.caption > 0.0 {
             let line = { laid.rect }.cut_bottom(laid.caption - 3.0, 0.0);
             let caption = self.caption(zone);
-            let paint = Sprite::scenery(line, move |painter, line| painter.text(&caption, line, "--on-table-soft"));
+            let paint = Sprite::scenery(line, move |painter, line| {
+                painter.text(&caption, line, "--on-table-soft")
+            });
             self.picture.sprites.push(paint);
         }
     }
 
     fn lay_cards(&mut self, laid: &Laid<'_>, origin: Rect) {
         let (zone, spread) = (laid.zone, Spread::of(laid.zone));
-        let area = Rect { h: laid.rect.h - laid.caption, ..laid.rect };
+        let area = Rect {
+            h: laid.rect.h - laid.caption,
+            ..laid.rect
+        };
         let widest = 76.0 * self.layout.print;
         if zone.cards.is_empty() && !laid.is_hand {
             let slots = spread.places(area, 1, widest).into_iter();
             self.picture.sprites.extend(slots.map(|slot| {
-                Sprite::scenery(slot, |painter, slot| painter.outline(slot, corner(slot), 1.0, "--table-line"))
+                Sprite::scenery(slot, |painter, slot| {
+                    painter.outline(slot, corner(slot), 1.0, "--table-line")
+                })
             }));
         }
         let places = spread.places(area, zone.cards.len(), widest);
-        let exposed = if spread == Spread::Fan { Fan::exposed(&places) } else { places.clone() };
+        let exposed = if spread == Spread::Fan {
+            Fan::exposed(&places)
+        } else {
+            places.clone()
+        };
         let overlaps = spread == Spread::Fan && zone.cards.len() > 1;
         for ((card, place), exposed) in zone.cards.iter().zip(places).zip(exposed) {
             let (sprite, kind) = match card {
                 None => (Sprite::scenery(place, paint_back), BACK),
                 Some(card) => {
                     self.add_twin(card, exposed, laid);
-                    (self.sprite(card, place, laid.is_hand, overlaps), card.number())
+                    (
+                        self.sprite(card, place, laid.is_hand, overlaps),
+                        card.number(),
+                    )
                 }
             };
-            self.picture.sprites.push(sprite.piece(kind, laid.number(), Some(origin)));
+            self.picture
+                .sprites
+                .push(sprite.piece(kind, laid.number(), Some(origin)));
         }
     }
 
@@ -241,7 +317,11 @@ impl<'a> Table<'a> {
                 false => paint_worded(&face, painter, rect),
             }
             if dimmed {
-                painter.fill(rect.centred(rect.w - 1.0, rect.h), corner(rect), "--card-veil");
+                painter.fill(
+                    rect.centred(rect.w - 1.0, rect.h),
+                    corner(rect),
+                    "--card-veil",
+                );
             } else if pending {
                 paint_pending(painter, rect);
             } else if selected {
@@ -265,7 +345,10 @@ impl<'a> Table<'a> {
             rect,
             selected: self.offer.is_selected(card.number()),
             pending: self.is_pending(card),
-            excuse: self.offer.is_open().then_some(t("这张牌现在不能出", "That card cannot be played now")),
+            excuse: self
+                .offer
+                .is_open()
+                .then_some(t("这张牌现在不能出", "That card cannot be played now")),
             ..Control::new(key, face(card, self.setting.names).name, intent)
         };
         self.picture.overlay.twins.push(twin);
@@ -276,7 +359,9 @@ impl<'a> Table<'a> {
         for line in self.scene.now.latest() {
             let line = line.show(self.setting.names);
             let place = room.cut_top(size, room.h.min(size * 0.25));
-            let paint = Sprite::scenery(place, move |painter, place| painter.text(&line, place, "--on-table"));
+            let paint = Sprite::scenery(place, move |painter, place| {
+                painter.text(&line, place, "--on-table")
+            });
             self.picture.sprites.push(paint);
         }
     }

@@ -8,6 +8,7 @@ use paizhuo_shared::protocol::{
 use super::Opening;
 use crate::app::{Route, Topic, navigate};
 use crate::i18n::{localised, t, tf};
+use crate::pages::loadout::loadout_line;
 use crate::pages::{catalogue, learn};
 use crate::widgets::{attempt, button, dynamic, group, link, text, toast};
 use crate::{api, games, session};
@@ -81,6 +82,7 @@ fn game_box(
     ));
 
     let learning = learn::shelf_links(&rule);
+    let loadout = loadout_line(rule.clone(), false, || true);
 
     let id = rule.id.to_string();
     let name = localised(&rule.names).to_owned();
@@ -119,7 +121,7 @@ fn game_box(
     group(
         "li",
         "game-box",
-        vec![face, group("div", "game-others", others), learning],
+        vec![face, loadout, group("div", "game-others", others), learning],
     )
 }
 

@@ -21,7 +21,8 @@ use paizhuo_shared::protocol::{ErrorCode, Player, Table, TableId, TableStatus};
 use self::drawer::Drawer;
 use self::menu::Sheet;
 use super::frame::{name_tab, notice, way_home};
-use super::wording;
+use super::loadout::loadout_line;
+use super::{catalogue, wording};
 use crate::api;
 use crate::app::Route;
 use crate::games::guide::Lesson;
@@ -57,6 +58,7 @@ enum Phase {
     Connecting,
     Closed,
     Dissolved,
+    Surrendered,
     Door,
     Waiting,
     Playing,
@@ -103,6 +105,7 @@ fn screen_with(
             ),
             Phase::Closed => closed(screen),
             Phase::Dissolved => matched::dissolved(screen),
+            Phase::Surrendered => surrendered(screen),
             Phase::Door => door::door(screen),
             Phase::Waiting => waiting::waiting_room(screen),
             Phase::Playing => play::play(screen),
@@ -131,6 +134,14 @@ fn screen_with(
 impl Screen {
     fn phase(self) -> Phase {
         let session = self.session;
+        let overdue = self
+            .id
+            .read_value()
+            .as_ref()
+            .is_some_and(api::is_surrender_overdue);
+        if overdue && session.outcome.read().is_none() {
+            return Phase::Surrendered;
+        }
         if let Link::Refused(error) = session.link.get() {
             return if error.code == ErrorCode::Forbidden {
                 Phase::Door
@@ -216,10 +227,38 @@ impl Screen {
 }
 
 fn ready(ready: bool) -> TableRequest {
-    TableRequest::Ready {
-        ready,
-        loadout: None,
-    }
+    TableRequest::Ready(ready)
+}
+
+/// What a seated player brings to the next round. They can change it until they are ready.
+fn next_loadout(screen: Screen) -> AnyView {
+    let occasion = move || {
+        let table = screen
+            .session
+            .table
+            .get()
+            .filter(|_| screen.me().is_some())?;
+        let rated = table.matched.is_some_and(|matched| matched.rated);
+        Some((catalogue::rule(&table.rule_id)?, rated))
+    };
+    keyed(occasion, move |occasion| {
+        let editable = move || screen.me().is_some_and(|me| !me.ready);
+        occasion.map_or_else(nothing, |(rule, rated)| loadout_line(rule, rated, editable))
+    })
+}
+
+/// In place of a duel whose surrender has had no answer.
+fn surrendered(screen: Screen) -> AnyView {
+    let detail = t(
+        "服务器还没有回应。页面会一直重发，你可以先离开。",
+        "The server has not answered yet. The page keeps sending it, and you are free to go.",
+    );
+    let ways_on = (screen.setting == Setting::Site).then(way_home);
+    notice(
+        t("你认输了", "You have surrendered"),
+        detail.into(),
+        ways_on.into_iter().collect(),
+    )
 }
 
 fn closed(screen: Screen) -> AnyView {

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::{Ending, Outcome};
 use paizhuo_shared::protocol::{ApiError, Join, Player, RatingChange, TableStatus};
 
-use super::{Screen, Sheet, matched, menu, ready, waiting};
+use super::{Screen, Sheet, matched, menu, next_loadout, ready, waiting};
 use crate::i18n::{t, tf};
 use crate::pages::{replay, wording};
 use crate::session::TableRequest;
@@ -45,6 +45,7 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
             let standings = vec![
                 dynamic(move || scores(screen, &totals.read(), &ratings.read())),
                 replay::fairness(screen.session),
+                next_loadout(screen),
             ];
             let body = vec![
                 group("div", "stack", standings),

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::{Level, Seat};
 use paizhuo_shared::protocol::{AddBots, Join, Player, Table};
 
-use super::{Screen, Sheet, door, menu, ready};
+use super::{Screen, Sheet, door, menu, next_loadout, ready};
 use crate::i18n::{Text, t, tf};
 use crate::pages::{catalogue, wording};
 use crate::session::TableRequest;
@@ -91,7 +91,11 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
             "stack",
             vec![door::heading(screen), group("div", "row", tools)],
         ),
-        group("div", "stack", vec![seats, bots, foot]),
+        group(
+            "div",
+            "stack",
+            vec![seats, next_loadout(screen), bots, foot],
+        ),
     ];
     group("div", "table-card waiting stack", parts)
 }

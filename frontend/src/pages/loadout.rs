@@ -1,0 +1,55 @@
+//! The user's loadout for a rule in one line, which opens its game's editor.
+
+use leptos::portal::Portal;
+use leptos::prelude::*;
+use paizhuo_shared::protocol::Rule;
+
+use crate::games;
+use crate::i18n::t;
+use crate::widgets::{button, dialog, dynamic, group, nothing, text, when};
+
+/// Nothing, for a rule that leaves no choice. It is only shown, and not offered, unless `editable()`.
+pub(super) fn loadout_line(
+    rule: Rule,
+    rated: bool,
+    editable: impl Fn() -> bool + Send + Sync + 'static,
+) -> AnyView {
+    let offered = untrack(|| games::my_loadout(&rule, rated)).is_some();
+    let Some(game) = games::loadouts(&rule).filter(|_| offered) else {
+        return nothing();
+    };
+    let (id, rule) = (rule.id.to_string(), StoredValue::new(rule));
+    let open = RwSignal::new(false);
+    let summary = dynamic(move || {
+        let rule = rule.read_value();
+        (game.current)(&rule, rated).map_or_else(nothing, |loadout| (game.summary)(&rule, &loadout))
+    });
+    // In the body, since a dialog would be clipped and styled by what is around the line.
+    let editor = move || {
+        let close = move || _ = open.try_set(false);
+        let body = move || {
+            let done = button("button primary big", t("完成", "Done"), close);
+            dialog(
+                game.title,
+                close,
+                vec![(game.editor)(&rule.read_value()), done],
+            )
+        };
+        view! { <Portal>{untrack(body)}</Portal> }.into_any()
+    };
+    view! {
+        <button
+            type="button"
+            class="loadout-line"
+            data-loadout=id
+            aria-haspopup="dialog"
+            disabled=move || !editable()
+            on:click=move |_| open.set(true)
+        >
+            {group("span", "grow", vec![summary])}
+            {text("b", "", game.title)}
+        </button>
+        {when(move || open.get(), editor)}
+    }
+    .into_any()
+}
