@@ -1,4 +1,5 @@
 // The admin console: changing a rule, the form made from a schema, and dealing with users and tables.
+import { readFileSync } from "node:fs";
 import { ROOT, makeAdmin, signInAsAdmin } from "../support/admin.js";
 import { audit } from "../support/audit.js";
 import { button, dialog, toast } from "../support/screens.js";
@@ -139,7 +140,7 @@ test("the form edits lists, maps, tagged enums and references, and agrees with t
 });
 
 test("an admin finds the console from their own page, and deals with a user and a table", async ({ newPlayer, server }) => {
-  const table = await fourPlayers(server);
+  await fourPlayers(server);
   await server.api("POST", "/api/users/register", { username: "wen", password: "forgotten words", nickname: "<b>Wen</b>" });
   const page = await newPlayer(PLAIN);
   await signInAsAdmin(page, server);
@@ -170,4 +171,36 @@ test("an admin finds the console from their own page, and deals with a user and 
   await page.getByRole("button", { name: "中文" }).click();
   await tab(page, "操作记录").click();
   await expect(page.locator(".entry b")).toHaveText([/^关闭牌桌/, /^重置密码/, /^封禁用户/, /^禁言用户/, /^任命管理员/]);
+});
+
+test("an admin uploads a game, makes an invite and issues a site's secret", async ({ newPlayer, server }) => {
+  const page = await newPlayer(PLAIN);
+  await signInAsAdmin(page, server);
+  await page.goto("admin/logic-files");
+  const upload = (source) => page.getByLabel("Upload a file").setInputFiles({ name: "Bids.js", mimeType: "text/javascript", buffer: Buffer.from(source) });
+  await upload("export const meta = {\n  name: ,\n};");
+  await expect(page.getByRole("alert")).toContainText("bids.js:2:");
+  await upload(readFileSync(new URL("../../game_logics/goofspiel.js", import.meta.url)));
+  await expect(row(page, "script-bids")).toContainText("Revision 1");
+  await audit(page, "logic files");
+
+  await tab(page, "Invites").click();
+  await page.getByLabel("Whom it is for").fill("<b>Family</b>");
+  await button(page, "Make an invite").click();
+  await expect(dialog(page).getByRole("textbox")).toHaveValue(new RegExp(`^${server.url}/\\?invite=\\w`));
+  await page.keyboard.press("Escape");
+  await button(row(page, "<b>Family</b>"), "Revoke").click();
+  await button(dialog(page), "Revoke the invite").click();
+  await expect(row(page, "<b>Family</b>")).toContainText("Revoked");
+  await audit(page, "invites");
+
+  await tab(page, "Sites").click();
+  await page.getByLabel("The site's name").fill("blog");
+  await button(page, "Issue a secret").click();
+  await expect(dialog(page).getByRole("textbox")).toHaveValue(/^\S{32,}$/);
+  await page.keyboard.press("Escape");
+  await button(row(page, "blog"), "Revoke").click();
+  await button(dialog(page), "Revoke the secret").click();
+  await expect(row(page, "blog")).toContainText("Revoked");
+  await audit(page, "sites");
 });

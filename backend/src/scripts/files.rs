@@ -5,7 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use paizhuo_shared::protocol::{ApiError, ErrorCode, LogicFile, LogicOrigin, RuleId, ScriptNote};
+use paizhuo_shared::protocol::{
+    ApiError, ErrorCode, LogicFile, LogicOrigin, LogicUpload, RuleId, ScriptNote,
+};
 use paizhuo_shared::script::GAME;
 
 use super::folder::Folder;
@@ -17,7 +19,7 @@ use crate::errors::{Answer, not_found};
 use crate::input;
 use crate::locked::Locked;
 use crate::rulebook::Rulebook;
-use crate::store::{Store, StoredRule};
+use crate::store::{Actor, Deed, Store, StoredRule};
 
 const SHIPPED: [(&str, &str); 2] = [
     (
@@ -119,8 +121,9 @@ impl LogicFiles {
         files
     }
 
-    /// Publishes an admin's file. `file` is `NAME.js` or `NAME`.
-    pub(crate) async fn upload(&self, file: &str, bytes: &[u8]) -> Answer<LogicFile> {
+    /// Publishes an admin's file.
+    pub(crate) async fn upload(&self, actor: &Actor, upload: &LogicUpload) -> Answer<LogicFile> {
+        let (file, bytes) = (upload.file.as_str(), upload.source.as_bytes());
         let id = rule_id(file).map_err(invalid)?;
         if self
             .in_folder
@@ -133,7 +136,8 @@ impl LogicFiles {
             return Err(invalid(note(file, None, cause)));
         }
         if let Some(stored) = self.revise(file, bytes).map_err(invalid)? {
-            self.publish(stored).await?;
+            let deed = actor.deed("logic_file.upload", file_of(id.as_str()));
+            self.publish(stored, Some(deed)).await?;
         }
         let listed = self.list().into_iter().find(|listed| listed.rule_id == id);
         listed.ok_or_else(|| not_found("rule"))
@@ -151,11 +155,9 @@ impl LogicFiles {
         if serving == last
             && let Some(stored) = self.revise(file, source.as_bytes()).map_err(invalid)?
         {
-            self.publish(StoredRule {
-                built_in: true,
-                ..stored
-            })
-            .await?;
+            let built_in = true;
+            self.publish(StoredRule { built_in, ..stored }, None)
+                .await?;
         }
         Ok(())
     }
@@ -166,7 +168,7 @@ impl LogicFiles {
                 bytes.map_err(|error| note(&file, None, format!("cannot be read: {error}")));
             let revised = bytes.and_then(|bytes| self.revise(&file, &bytes));
             if let Ok(Some(stored)) = &revised
-                && self.publish(stored.clone()).await.is_err()
+                && self.publish(stored.clone(), None).await.is_err()
             {
                 folder.retry(&file);
             }
@@ -181,8 +183,8 @@ impl LogicFiles {
             .retain(|file, _| folder.names().any(|name| name == file));
     }
 
-    async fn publish(&self, stored: StoredRule) -> Answer<()> {
-        let rule = self.rulebook.publish(&self.store, stored, None).await?;
+    async fn publish(&self, stored: StoredRule, deed: Option<Deed>) -> Answer<()> {
+        let rule = self.rulebook.publish(&self.store, stored, deed).await?;
         tracing::info!(rule = %rule.id, revision = rule.revision, "a logic file is in service");
         Ok(())
     }

@@ -140,6 +140,48 @@ fn a_file_that_does_not_load_leaves_its_last_revision_in_service() {
 }
 
 #[test]
+fn an_admin_uploads_a_file_and_sees_what_is_wrong_with_others() {
+    const FILES: &str = "/api/admin/logic-files";
+    let server = serving("broken.js", "export const meta = {\n  name: ,\n};");
+    let admin = server.admin();
+    let upload =
+        |file: &str, source: &str| admin.post(FILES, json!({"file": file, "source": source}));
+
+    let uploaded = upload(" My Nim.JS", NIM).ok();
+    assert_eq!(
+        (&uploaded["rule_id"], &uploaded["origin"]),
+        (&json!("script-my-nim"), &json!("stored"))
+    );
+    assert_eq!(
+        record_at_end(&start(&server, "script-my-nim", 1))["rule"]["revision"],
+        1
+    );
+    let logged = admin.get("/api/admin/audit?search=logic_file.upload").ok();
+    assert_eq!(each(&logged["items"], "target"), json!(["my-nim.js"]));
+
+    let refused = "400 bad_request logic_file_invalid";
+    assert!(
+        upload("my-nim.js", &format!("{NIM}}}"))
+            .is(refused)
+            .starts_with("my-nim.js:9:")
+    );
+    assert!(
+        upload("../nim.js", NIM)
+            .is(refused)
+            .contains("letters, digits")
+    );
+    assert!(upload("broken.js", NIM).is(refused).contains("folder"));
+    assert_eq!(revision(&server, "script-my-nim"), 1);
+
+    let listed = admin.get(FILES).ok();
+    let broken = listed["items"].as_array().unwrap().last().unwrap();
+    assert_eq!(
+        (&broken["file"], &broken["load_error"]["line"]),
+        (&json!("broken.js"), &json!(2))
+    );
+}
+
+#[test]
 fn a_file_saved_with_a_bom_and_crlf_is_the_same_file() {
     let server = serving(
         "My Nim.JS",

@@ -19,6 +19,8 @@ pub(super) const TAB: Tab = Tab {
 const ACTIONS: &[(&str, Text)] = &[
     ("admin.grant", t("任命管理员", "Made an admin")),
     ("admin.revoke", t("撤销管理员", "Removed an admin")),
+    ("invite.create", t("新建邀请", "Made an invite")),
+    ("invite.revoke", t("撤销邀请", "Revoked an invite")),
     (
         "logic_file.upload",
         t("上传逻辑文件", "Uploaded a logic file"),
@@ -28,6 +30,8 @@ const ACTIONS: &[(&str, Text)] = &[
     ("rule.retire", t("下架规则", "Retired a rule")),
     ("rule.revise", t("修改规则", "Changed a rule")),
     ("rule.try", t("试打规则", "Tried a rule")),
+    ("site.issue", t("签发网站密钥", "Issued a site's secret")),
+    ("site.revoke", t("撤销网站密钥", "Revoked a site's secret")),
     ("table.close", t("关闭牌桌", "Closed a table")),
     ("user.ban", t("封禁用户", "Banned a user")),
     ("user.mute", t("禁言用户", "Muted a user")),

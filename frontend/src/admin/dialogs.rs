@@ -39,8 +39,8 @@ pub(super) fn ask(title: Text, consequence: Text, proceed: impl Fn() + 'static) 
     })));
 }
 
-/// Shows something that the server will not give again.
-pub(super) fn show_once(title: Text, note: Text, secret: String) {
+/// Shows a secret or a link, to be passed on.
+pub(super) fn show_copyable(title: Text, note: Text, secret: String) {
     show(Some(Box::new(move || {
         let field = NodeRef::<Input>::new();
         let input = view! {

@@ -41,6 +41,15 @@ fn of_reason(reason: &str) -> Option<Text> {
         "name_empty" => t("请填一个名称。", "Enter a name."),
         "name_too_long" => t("名称太长了。", "That name is too long."),
         "description_too_long" => t("简介太长了。", "That description is too long."),
+        "site_name_invalid" => t(
+            "网站名称只能用字母、数字、.、- 和 _。",
+            "A site's name has only letters, digits, ., - or _.",
+        ),
+        "site_has_secret" => t(
+            "这个网站已有密钥。要换新的，请先撤销。",
+            "That site has a secret. Revoke it before you issue another.",
+        ),
+        "no_such_site" => t("没有这个网站。", "There is no such site."),
         "trial_running" => t(
             "另一场试打还没结束，请稍等几秒。",
             "Another trial is running. Wait a few seconds.",

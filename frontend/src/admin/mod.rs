@@ -6,17 +6,20 @@ mod calls;
 mod dialogs;
 mod explain;
 mod figures;
+mod invites;
 mod listing;
+mod logic_files;
 mod place;
 mod rules;
 mod schema_form;
+mod sites;
 mod tables;
 mod users;
 
 use leptos::prelude::*;
 use paizhuo_shared::protocol::Credentials;
 
-use self::dialogs::{ask, show_once};
+use self::dialogs::{ask, show_copyable};
 use self::listing::{Listing, entry};
 use crate::i18n::{Text, t, tf};
 use crate::pages::framed;
@@ -30,8 +33,11 @@ const TITLE: Text = t("管理", "Admin");
 const TABS: &[Tab] = &[
     figures::TAB,
     rules::TAB,
+    logic_files::TAB,
     tables::TAB,
     users::TAB,
+    invites::TAB,
+    sites::TAB,
     audit::TAB,
 ];
 

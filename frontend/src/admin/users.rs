@@ -5,7 +5,7 @@ use paizhuo_shared::protocol::{ApiError, ManagedUser, NewPassword, Sanctions};
 
 use super::calls::{self, Done};
 use super::listing::search_box;
-use super::{Listing, Tab, ask, entry, moment, show_once};
+use super::{Listing, Tab, ask, entry, moment, show_copyable};
 use crate::i18n::{Text, t, tf};
 use crate::widgets::{button, choice, several};
 
@@ -124,6 +124,6 @@ async fn reset_password(path: String) -> Result<(), ApiError> {
         "请转告对方。密码只显示这一次。",
         "Pass it on to them. It is shown only this once.",
     );
-    show_once(t("新密码", "New password"), note, password);
+    show_copyable(t("新密码", "New password"), note, password);
     Ok(())
 }

@@ -13,7 +13,7 @@ mod tables;
 pub(crate) use account::*;
 pub(crate) use address::*;
 pub(crate) use explain::explain;
-pub(crate) use http::is_offline;
+pub(crate) use http::{Call, is_offline, read};
 pub(crate) use identity::{note_user, user};
 pub(crate) use rules::*;
 pub(crate) use surrender::{forget_surrender, is_surrender_overdue, keep_surrender};

@@ -14,7 +14,7 @@ mod replay;
 mod settings;
 mod table;
 mod table_form;
-mod wording;
+pub(crate) mod wording;
 
 pub(crate) use by_invitation::guarded_page;
 pub(crate) use frame::{framed, notice};

@@ -35,7 +35,7 @@ pub(crate) use paizhuo_shared::local::FixedDeal;
 pub(crate) use queue::Queue;
 pub(crate) use replay::Playback;
 pub(crate) use server::ready_at_new_table;
-pub(crate) use shelf::{forget_local_game, is_local_round, record_of, saved_local_games};
+pub(crate) use shelf::{is_local_round, record_of, saved_local_games};
 pub(crate) use upgrade::reload;
 pub(crate) use verdict::{Verdict, verdict};
 pub(crate) use worker::built_in_rules;

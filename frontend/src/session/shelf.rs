@@ -20,7 +20,7 @@ pub(crate) fn saved_local_games() -> Vec<RuleId> {
     storage::get(TABLES).unwrap_or_default()
 }
 
-pub(crate) fn forget_local_game(rule: &RuleId) {
+pub(super) fn forget_local_game(rule: &RuleId) {
     storage::remove(&table_key(rule));
     let mut rules = saved_local_games();
     rules.retain(|saved| saved != rule);

@@ -6,6 +6,7 @@
 mod button;
 mod dialog;
 mod download;
+mod file;
 mod form;
 mod icon;
 mod share;
@@ -17,6 +18,7 @@ use std::cell::Cell;
 pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
 pub(crate) use download::save_json;
+pub(crate) use file::{file_button, read_text};
 pub(crate) use form::{Field, choice, dropdown, form, switch};
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;

@@ -22,6 +22,15 @@ pub struct LogicFile {
     pub log: Vec<ScriptNote>,
 }
 
+/// The body of `POST /api/admin/logic-files`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct LogicUpload {
+    /// `NAME.js` or `NAME`.
+    pub file: String,
+    pub source: String,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[serde(rename_all = "snake_case")]

@@ -24,7 +24,7 @@ pub use from_server::*;
 pub use ids::*;
 pub use invite::*;
 pub use list::*;
-pub use logic_file::{LogicFile, LogicOrigin, ScriptNote};
+pub use logic_file::{LogicFile, LogicOrigin, LogicUpload, ScriptNote};
 pub use matchmaking::*;
 pub use play::*;
 pub use rule::*;

@@ -1,5 +1,6 @@
 //! Routes for the console. Each takes [`Admin`] first, so that nothing else is read for anybody else.
 
+mod logic_files;
 mod rules;
 
 use axum::Json;
@@ -27,6 +28,7 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(all_tables))
         .routes(routes!(close_table))
         .merge(rules::routes())
+        .merge(logic_files::routes())
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -27,6 +27,7 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     emblem,
     house_rules: &[],
     guide: None,
+    loadout: None,
 };
 
 /// How many milliseconds a move is given, and each line that tells of it besides.
