@@ -1,22 +1,18 @@
-//! What a player has put together for a game, such as a loadout, a deck or a layout.
+//! What a player has put together for a game, such as a loadout, a deck or a layout. It is kept
+//! with the profile, so it follows the user to their other devices.
 
-use leptos::prelude::*;
+use paizhuo_shared::Json;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::storage;
-
-thread_local! {
-    static CHANGED: ArcRwSignal<()> = ArcRwSignal::new(());
-}
+use crate::growth;
 
 /// It is reactive.
 pub(crate) fn get<T: DeserializeOwned>(key: &str) -> Option<T> {
-    CHANGED.with(Track::track);
-    storage::get(&format!("saved.{key}"))
+    growth::saved(key)?.parse().ok()
 }
 
+/// The server takes up to 16 KiB under one key.
 pub(crate) fn set<T: Serialize>(key: &str, value: &T) {
-    storage::set(&format!("saved.{key}"), value);
-    CHANGED.with(|changed| changed.set(()));
+    growth::save(key, Json::of(value));
 }

@@ -14,12 +14,14 @@ use super::extract::{Admin, Auth, Body, Id, Paging};
 use super::{Failure, Reply, Routes, Shared};
 use crate::app::App;
 use crate::errors::Answer;
+use crate::growth::PICTURE_PATH;
 use crate::invites;
 use crate::store::Page;
 
 /// What needs no invite: what tells nothing, the ways for a known user to sign in, and what a user
 /// who has been shut out may still do about their own account. Any other route is guarded.
 const UNGUARDED: &[&str] = &[
+    PICTURE_PATH,
     "/api/openapi.json",
     "/api/site",
     "/api/socket",

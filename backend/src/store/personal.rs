@@ -28,6 +28,26 @@ const SECTIONS: &[(&str, &str)] = &[
         "ratings",
         "SELECT rule_id, rating, deviation, rounds FROM ratings WHERE user_id = $1",
     ),
+    (
+        "profile",
+        "SELECT document AS profile_json FROM profiles WHERE user_id = $1",
+    ),
+    (
+        "saved_values",
+        "SELECT key, value AS value_json, saved_at FROM saved_values WHERE user_id = $1 ORDER BY key",
+    ),
+    (
+        "ledger",
+        "SELECT version, currency, amount, cause, written_at FROM ledger WHERE user_id = $1 ORDER BY version, currency",
+    ),
+    (
+        "points",
+        "SELECT rule_id, board, points, rounds FROM points WHERE user_id = $1",
+    ),
+    (
+        "redemptions",
+        "SELECT code_id, redeemed_at FROM redemptions WHERE user_id = $1 ORDER BY redeemed_at",
+    ),
 ];
 
 impl Store {

@@ -19,12 +19,20 @@ pub(super) const TAB: Tab = Tab {
 const ACTIONS: &[(&str, Text)] = &[
     ("admin.grant", t("任命管理员", "Made an admin")),
     ("admin.revoke", t("撤销管理员", "Removed an admin")),
+    ("code.create", t("生成兑换码", "Made a code")),
+    ("code.withdraw", t("作废兑换码", "Withdrew a code")),
+    ("economy.edit", t("修改经济配置", "Changed the economy")),
+    (
+        "economy.picture",
+        t("更换赞助图片", "Changed the sponsor's picture"),
+    ),
     ("invite.create", t("新建邀请", "Made an invite")),
     ("invite.revoke", t("撤销邀请", "Revoked an invite")),
     (
         "logic_file.upload",
         t("上传逻辑文件", "Uploaded a logic file"),
     ),
+    ("profile.grant", t("发放奖励", "Granted a reward")),
     ("rule.create", t("新建规则", "Made a rule")),
     ("rule.restore", t("重新上架规则", "Restored a rule")),
     ("rule.retire", t("下架规则", "Retired a rule")),

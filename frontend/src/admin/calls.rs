@@ -25,6 +25,13 @@ pub(super) async fn post<T: DeserializeOwned>(
     send(Method::POST, path, Some(Json::of(body))).await
 }
 
+pub(super) async fn put<T: DeserializeOwned>(
+    path: &str,
+    body: &impl Serialize,
+) -> Result<T, ApiError> {
+    send(Method::PUT, path, Some(Json::of(body))).await
+}
+
 pub(super) async fn patch<T: DeserializeOwned>(
     path: &str,
     body: &impl Serialize,

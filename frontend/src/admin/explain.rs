@@ -20,7 +20,7 @@ pub(super) fn worded(error: ApiError) -> ApiError {
 fn of_reason(reason: &str) -> Option<Text> {
     Some(match reason {
         "not_admin" => t("你已经不是管理员了。", "You are no longer an admin."),
-        "no_such_user" => t("这个用户已经不在了。", "That user is gone."),
+        "no_such_user" => t("没有这个用户。", "There is no such user."),
         "user_is_admin" => t(
             "对方是管理员。请先在服务器上运行 paizhuo admin revoke。",
             "That user is an admin. Run paizhuo admin revoke on the server first.",
@@ -50,6 +50,17 @@ fn of_reason(reason: &str) -> Option<Text> {
             "That site has a secret. Revoke it before you issue another.",
         ),
         "no_such_site" => t("没有这个网站。", "There is no such site."),
+        "code_invalid" => t(
+            "兑换码要 4 到 32 个文字或数字。",
+            "A code has 4 to 32 letters or digits.",
+        ),
+        "code_taken" => t("已经有一样的兑换码了。", "There is such a code already."),
+        "reward_empty" => t("请至少填一样奖励。", "Enter some gold, stamina or shards."),
+        "note_empty" => t("请填写原因。", "Give a reason."),
+        "picture_invalid" => t(
+            "图片要是 PNG、JPEG、GIF 或 WebP，最大 400 KB。",
+            "The picture must be a PNG, JPEG, GIF or WebP file of up to 400 KB.",
+        ),
         "trial_running" => t(
             "另一场试打还没结束，请稍等几秒。",
             "Another trial is running. Wait a few seconds.",

@@ -6,6 +6,7 @@ mod calls;
 mod dialogs;
 mod explain;
 mod figures;
+mod growth;
 mod invites;
 mod listing;
 mod logic_files;
@@ -38,6 +39,9 @@ const TABS: &[Tab] = &[
     users::TAB,
     invites::TAB,
     sites::TAB,
+    growth::codes::TAB,
+    growth::grants::TAB,
+    growth::economy::TAB,
     audit::TAB,
 ];
 

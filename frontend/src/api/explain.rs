@@ -10,8 +10,8 @@ pub(crate) fn explain(error: &ApiError) -> String {
     if reason == Some(paizhuo_shared::script::REFUSED) {
         return error.message.clone();
     }
-    let known =
-        reason.and_then(|reason| of_own_reason(reason).or_else(|| of_server_reason(reason)));
+    let lists = [of_own_reason, of_server_reason, of_progression];
+    let known = reason.and_then(|reason| lists.into_iter().find_map(|list| list(reason)));
     match known.or_else(|| of_code(error.code)) {
         Some(text) => text.get().to_owned(),
         None => {
@@ -161,6 +161,57 @@ fn of_server_reason(reason: &str) -> Option<Text> {
             "游戏程序出了错，这一局不能继续。",
             "The game went wrong, and this round cannot go on.",
         ),
+        _ => return None,
+    })
+}
+
+fn of_progression(reason: &str) -> Option<Text> {
+    Some(match reason {
+        "progression_off" => t("这个站点没有开启奖励。", "This site has no rewards."),
+        "day_over" => t(
+            "已经是新的一天了，昨天的不能再领。",
+            "A new day has begun, so that is no longer on offer.",
+        ),
+        "already_done" => t("这个已经到手了。", "You have that already."),
+        "not_reached" => t("还没有达成。", "You have not reached that yet."),
+        "not_offered" => t(
+            "这个已经没有了，或者价格变了。",
+            "That is no longer on offer, or its price has changed.",
+        ),
+        "not_enough_gold" => t("金币不够。", "You do not have enough gold."),
+        "not_enough_shards" => t("碎片不够。", "You do not have enough shards."),
+        "locked" => t(
+            "配装里有还没解锁的东西。",
+            "Your loadout has something that is still locked.",
+        ),
+        "level_not_reached" => t(
+            "配装里有东西还没升到那一级。",
+            "Your loadout has a level that you have not reached.",
+        ),
+        "rule_unknown" => t(
+            "服务器上没有那局单机用的规则，所以没有奖励。",
+            "The server does not have that offline round's rule, so it earned nothing.",
+        ),
+        "record_invalid" => t(
+            "那局单机没有通过核对，所以没有奖励。",
+            "That offline round did not verify, so it earned nothing.",
+        ),
+        "already_counted" => t("那一局已经算过了。", "That round has been counted already."),
+        "too_much_saved" => t(
+            "保存的东西太多了，这次没存上。",
+            "You have too much saved, so that was not kept.",
+        ),
+        "write_refused" => t(
+            "服务器没有接受这次改动，请告诉管理员。",
+            "The server refused that change. Tell an admin.",
+        ),
+        "no_such_code" => t("没有这个兑换码。", "There is no such code."),
+        "code_redeemed" => t(
+            "这个兑换码你已经用过了。",
+            "You have redeemed that code already.",
+        ),
+        "code_expired" => t("这个兑换码过期了。", "That code has expired."),
+        "code_used_up" => t("这个兑换码已经被领完了。", "That code has been used up."),
         _ => return None,
     })
 }

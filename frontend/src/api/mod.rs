@@ -3,6 +3,7 @@
 mod account;
 mod address;
 mod explain;
+mod growth;
 mod http;
 mod identity;
 pub(crate) mod invite;
@@ -13,6 +14,7 @@ mod tables;
 pub(crate) use account::*;
 pub(crate) use address::*;
 pub(crate) use explain::explain;
+pub(crate) use growth::*;
 pub(crate) use http::{Call, is_offline, read};
 pub(crate) use identity::{note_user, user};
 pub(crate) use rules::*;

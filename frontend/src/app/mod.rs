@@ -9,7 +9,7 @@ pub(crate) use navigation::{navigate, redirect};
 pub(crate) use route::{Route, Topic};
 
 use crate::widgets::{keyed, toasts};
-use crate::{api, embed, pages, prefs};
+use crate::{api, embed, growth, pages, prefs};
 
 /// Half of the `--fade` token: the page changes when the paper has covered it.
 const COVER_MS: u32 = 175;
@@ -27,6 +27,7 @@ pub fn start_page() {
 }
 
 fn shell() -> AnyView {
+    growth::start();
     let shown = RwSignal::new(untrack(navigation::route));
     let covered = RwSignal::new(false);
     // The effect keeps its timer until it runs again, so a second navigation cancels the first.

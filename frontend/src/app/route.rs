@@ -2,6 +2,8 @@
 
 use paizhuo_shared::protocol::{RoundId, RuleId, TableId};
 
+use crate::growth::Section;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Route {
     Front,
@@ -12,6 +14,8 @@ pub(crate) enum Route {
     Replay(Option<RoundId>),
     QuickMatch(RuleId),
     Learn(RuleId, Topic),
+    Rewards(Section),
+    Leaderboards(Option<RuleId>),
     Me,
     /// Takes over the user whose code follows the `#`.
     Move,
@@ -40,6 +44,12 @@ impl Route {
             ["learn", rule] => Self::Learn(rule.into(), Topic::Rules),
             ["learn", rule, "first-round"] => Self::Learn(rule.into(), Topic::FirstRound),
             ["learn", rule, "calculator"] => Self::Learn(rule.into(), Topic::Calculator),
+            ["rewards"] => Self::Rewards(Section::Today),
+            ["rewards", "shop"] => Self::Rewards(Section::Shop),
+            ["rewards", "gear"] => Self::Rewards(Section::Gear),
+            ["rewards", "milestones"] => Self::Rewards(Section::Milestones),
+            ["leaderboards"] => Self::Leaderboards(None),
+            ["leaderboards", rule] => Self::Leaderboards(Some(rule.into())),
             ["me"] => Self::Me,
             ["move"] => Self::Move,
             _ => Self::NotFound,
@@ -58,6 +68,12 @@ impl Route {
             Self::Learn(rule, Topic::Rules) => format!("learn/{rule}"),
             Self::Learn(rule, Topic::FirstRound) => format!("learn/{rule}/first-round"),
             Self::Learn(rule, Topic::Calculator) => format!("learn/{rule}/calculator"),
+            Self::Rewards(Section::Today) => "rewards".to_owned(),
+            Self::Rewards(Section::Shop) => "rewards/shop".to_owned(),
+            Self::Rewards(Section::Gear) => "rewards/gear".to_owned(),
+            Self::Rewards(Section::Milestones) => "rewards/milestones".to_owned(),
+            Self::Leaderboards(None) => "leaderboards".to_owned(),
+            Self::Leaderboards(Some(rule)) => format!("leaderboards/{rule}"),
             Self::Me => "me".to_owned(),
             Self::Move => "move".to_owned(),
         }
@@ -79,9 +95,14 @@ mod tests {
             Route::Learn("a-rule".into(), Topic::Rules),
             Route::Learn("a-rule".into(), Topic::FirstRound),
             Route::Learn("a-rule".into(), Topic::Calculator),
+            Route::Leaderboards(None),
+            Route::Leaderboards(Some("a-rule".into())),
             Route::Me,
             Route::Move,
-        ] {
+        ]
+        .into_iter()
+        .chain(Section::ALL.map(Route::Rewards))
+        {
             assert_eq!(Route::parse(&route.href()), route);
             assert_eq!(Route::parse(&format!("{}/", route.href())), route);
         }

@@ -33,6 +33,7 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
                 text("span", "", SITE_NAME),
             ],
         ),
+        super::rewards::badge(),
         language_button(),
         link(
             "button quiet me",

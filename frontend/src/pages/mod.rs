@@ -5,12 +5,14 @@ mod catalogue;
 mod cover;
 mod frame;
 mod front;
+mod leaderboards;
 mod learn;
 mod loadout;
 mod me;
 mod my_tables;
 mod quick_match;
 mod replay;
+mod rewards;
 mod settings;
 mod table;
 mod table_form;
@@ -19,6 +21,7 @@ pub(crate) mod wording;
 pub(crate) use by_invitation::guarded_page;
 pub(crate) use frame::{framed, notice};
 use leptos::prelude::*;
+pub(crate) use rewards::reward_words;
 
 use self::table::{Setting, table_screen};
 use crate::app::Route;
@@ -38,6 +41,8 @@ fn page(route: Route) -> AnyView {
         Route::Local(rule) => {
             table_screen(Session::local(LocalGame::new(rule)), None, Setting::Site)
         }
+        Route::Rewards(section) => rewards::page(section),
+        Route::Leaderboards(rule) => leaderboards::page(rule),
         Route::Me => me::page(),
         Route::Move => me::moving::page(),
         Route::Learn(rule, topic) => learn::page(rule, topic),

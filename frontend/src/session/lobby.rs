@@ -51,17 +51,8 @@ pub(crate) fn lobby() -> Lobby {
         }
     });
     follower.fetch();
-    let follower = StoredValue::new_local(follower);
-    let has_user = Memo::new(|_| api::user().is_some());
-    Effect::new(move |had_user: Option<bool>| {
-        let socket = follower.with_value(|follower| follower.socket.clone());
-        if has_user.get() {
-            socket.connect();
-        } else if had_user == Some(true) {
-            socket.end(Link::Connecting);
-        }
-        has_user.get()
-    });
+    follower.socket.clone().connect_for_any_user();
+    StoredValue::new_local(follower);
     lobby
 }
 

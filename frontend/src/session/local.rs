@@ -20,7 +20,7 @@ use super::{
 };
 use crate::i18n::t;
 use crate::widgets::toast;
-use crate::{api, games};
+use crate::{api, games, growth};
 
 /// How a new table is set. A saved one keeps its own settings.
 #[derive(Clone, Debug, PartialEq)]
@@ -158,6 +158,10 @@ impl Local {
             return;
         }
         if let Some((round, record)) = report.record {
+            // Everybody gets the same fixed deal, and a deal is paid for once.
+            if self.game.deal.is_none() {
+                growth::report_round(&record);
+            }
             shelf::keep_record(round, record);
         }
         if self.game.deal.is_none() {

@@ -17,3 +17,8 @@ pub(super) fn bytes<const N: usize>() -> [u8; N] {
 pub(super) fn hex<const N: usize>() -> String {
     hex::encode(bytes::<N>())
 }
+
+/// For a request that must apply once, however often it is sent.
+pub(crate) fn random_id() -> String {
+    hex::<12>()
+}

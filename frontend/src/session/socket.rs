@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, WebSocket};
 
 use super::Link;
-use crate::api;
+use crate::{api, growth};
 
 const HEARTBEAT_MS: u32 = 5_000;
 /// How long a pong may take before the socket is given up, however open it looks.
@@ -41,6 +41,11 @@ pub(super) enum News {
 /// Whether the same request may succeed a little later.
 pub(super) fn is_passing(code: ErrorCode) -> bool {
     matches!(code, ErrorCode::Unavailable | ErrorCode::RateLimited)
+}
+
+/// Holds a socket open while the calling component lasts, so that changes to the profile show at once.
+pub(crate) fn stay_connected() {
+    Socket::new(Box::new(drop)).connect_for_any_user();
 }
 
 type Reaction = fn(&Rc<Socket>);
@@ -109,6 +114,19 @@ impl Socket {
         });
     }
 
+    /// Keeps it connected whenever there is a user, for a screen that must not make one.
+    pub(super) fn connect_for_any_user(self: Rc<Self>) {
+        let has_user = Memo::new(|_| api::user().is_some());
+        Effect::new(move |had_user: Option<bool>| {
+            if has_user.get() {
+                self.connect();
+            } else if had_user == Some(true) {
+                self.end(Link::Connecting);
+            }
+            has_user.get()
+        });
+    }
+
     /// Stays closed until the next [`connect`](Self::connect).
     pub(super) fn end(&self, link: Link) {
         self.wanted.set(false);
@@ -169,6 +187,7 @@ impl Socket {
                 (self.report)(News::ClockOffset(welcome.now as f64 - now));
                 let build = welcome.build;
                 (self.report)(News::Open { build });
+                self.lend_to_profile();
             }
             Ok(Some(FromServer::Pong(pong))) => {
                 let trip = self.pinged.take().map_or(0.0, |sent| now - sent);
@@ -189,9 +208,21 @@ impl Socket {
             Ok(Some(FromServer::Error(error))) if error.channel.is_some() => {
                 self.refused(error.into());
             }
-            Ok(Some(message)) => (self.report)(News::Message(message)),
+            Ok(Some(message)) => {
+                if let Some(message) = growth::hear(message) {
+                    (self.report)(News::Message(message));
+                }
+            }
             Ok(None) => {}
         }
+    }
+
+    fn lend_to_profile(self: &Rc<Self>) {
+        let weak = Rc::downgrade(self);
+        growth::use_socket(Box::new(move |message| {
+            let open = weak.upgrade().filter(|this| this.user.borrow().is_some());
+            open.inspect(|this| this.send(message)).is_some()
+        }));
     }
 
     fn refused(self: &Rc<Self>, error: ApiError) {

@@ -28,13 +28,17 @@ pub(crate) fn file_button(
     )
 }
 
+pub(crate) async fn read_bytes(file: &File) -> Option<Vec<u8>> {
+    let buffer = JsFuture::from(file.array_buffer()).await.ok()?;
+    Some(js_sys::Uint8Array::new(&buffer).to_vec())
+}
+
 /// A file's text, in any encoding that an editor saves, or the cause why it has none.
 pub(crate) async fn read_text(file: &File, most_megabytes: u32) -> Result<String, String> {
     if file.size() > f64::from(most_megabytes << 20) {
         return Err(format!("> {most_megabytes} MB"));
     }
-    let buffer = JsFuture::from(file.array_buffer()).await;
-    let bytes = js_sys::Uint8Array::new(&buffer.map_err(|_| file.name())?).to_vec();
+    let bytes = read_bytes(file).await.ok_or_else(|| file.name())?;
     let text = paizhuo_shared::decode_text(&bytes).map_err(|cause| cause.to_string())?;
     Ok(text.to_string())
 }

@@ -18,7 +18,7 @@ use std::cell::Cell;
 pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
 pub(crate) use download::save_json;
-pub(crate) use file::{file_button, read_text};
+pub(crate) use file::{file_button, read_bytes, read_text};
 pub(crate) use form::{Field, choice, dropdown, form, switch};
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;

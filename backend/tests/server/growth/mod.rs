@@ -3,6 +3,7 @@
 mod gifts;
 mod offline;
 mod operations;
+mod personal;
 mod rounds;
 mod two_devices;
 

@@ -55,6 +55,11 @@ impl Form {
         Json::canonical(&*self.value.read())
     }
 
+    /// False once its tab has been left, which an answer may come after.
+    pub(super) fn is_shown(self) -> bool {
+        !self.value.is_disposed()
+    }
+
     pub(super) fn replace(self, value: Value) {
         self.value.set(value);
         self.lay_out_again();

@@ -78,7 +78,7 @@ fn editor(rule: &Rule) -> AnyView {
             vec![text("h3", "", title), group("div", "gear-options", options)],
         )
     };
-    let upgrades = growth::upgrade_href(Backpack::ID).filter(|_| config.use_levels);
+    let upgrades = growth::upgrade_href().filter(|_| config.use_levels);
     let upgrades = upgrades.map(|href| {
         link(
             "button",

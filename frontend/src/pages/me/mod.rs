@@ -8,7 +8,7 @@ mod personal;
 use leptos::prelude::*;
 
 use super::settings::settings;
-use super::{framed, my_tables};
+use super::{framed, my_tables, rewards};
 use crate::api;
 use crate::i18n::{Text, t};
 use crate::widgets::{group, keyed, text};
@@ -21,7 +21,11 @@ pub(super) fn page() -> AnyView {
         section(t("设置", "Settings"), settings()),
         personal::personal(),
     ];
-    let games = vec![my_tables::my_tables(my_tables::fetch()), history];
+    let games = vec![
+        rewards::ways(),
+        my_tables::my_tables(my_tables::fetch()),
+        history,
+    ];
     let columns = vec![group("div", "column", own), group("div", "column", games)];
     framed(
         title,

@@ -6,7 +6,7 @@ use paizhuo_shared::protocol::{ApiError, Join, Player, RatingChange, TableStatus
 
 use super::{Screen, Sheet, matched, menu, next_loadout, ready, waiting};
 use crate::i18n::{t, tf};
-use crate::pages::{replay, wording};
+use crate::pages::{replay, rewards, wording};
 use crate::session::TableRequest;
 use crate::widgets::{
     Icon, attempt, button, dynamic, group, icon_button, keyed, nothing, spotlight, text, when,
@@ -44,6 +44,7 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
             ];
             let standings = vec![
                 dynamic(move || scores(screen, &totals.read(), &ratings.read())),
+                rewards::payout(screen.session),
                 replay::fairness(screen.session),
                 next_loadout(screen),
             ];
