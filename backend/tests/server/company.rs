@@ -4,6 +4,16 @@ use serde_json::{Value, json};
 
 use crate::harness::{Game, Server, Socket, each};
 
+/// A page that differs from the front page only by its oEmbed link, which repeats the address.
+#[track_caller]
+fn assert_says_nothing(page: &str, front: &str) {
+    let (before, link) = page.split_once(r#"<link rel="alternate""#).unwrap();
+    assert_eq!(
+        format!("{before}{}", link.split_once('>').unwrap().1),
+        front
+    );
+}
+
 #[test]
 fn a_password_shuts_strangers_out_of_every_route_until_they_are_let_in() {
     let mut server = Server::start();
@@ -37,7 +47,7 @@ fn a_password_shuts_strangers_out_of_every_route_until_they_are_let_in() {
         format!("/t/{table}"),
         format!("/replay/{}", round.as_str().unwrap()),
     ] {
-        assert_eq!(stranger.get(&path).text, stranger.get("/").text);
+        assert_says_nothing(&stranger.get(&path).text, &stranger.get("/").text);
     }
     stranger
         .ask(table, "join", json!({}))
@@ -150,5 +160,5 @@ fn links_have_a_preview_card_in_which_markup_stays_text() {
         card.contains("Replay") && card.contains("&lt;script&gt;x") && !card.contains("<script>x"),
         "{card}"
     );
-    assert_eq!(page("/t/nowhere".to_owned()), page("/".to_owned()));
+    assert_says_nothing(&page("/t/nowhere".to_owned()), &page("/".to_owned()));
 }

@@ -29,6 +29,15 @@ fn by_invitation() -> Server {
     Server::with(&["--access", "invite"])
 }
 
+/// The admin came before there were invites.
+fn by_invitation_with_admin() -> (Server, Client) {
+    let mut server = Server::start();
+    let admin = server.admin();
+    server.flags.push("--access=invite".to_owned());
+    server.restart();
+    (server, admin)
+}
+
 fn new_code(server: &Server, label: &str) -> String {
     let link = server.operate(&["invite", "create", label]);
     link.trim().rsplit("/?invite=").next().unwrap().to_owned()
@@ -140,8 +149,7 @@ fn an_invite_shown_once_admits_a_user_until_it_is_revoked_and_another_lets_them_
 
 #[test]
 fn an_expired_invite_keeps_its_users_and_takes_no_new_ones() {
-    let server = by_invitation();
-    let admin = server.admin();
+    let (server, admin) = by_invitation_with_admin();
     admin
         .post(INVITES, json!({"days": 0}))
         .is("400 bad_request");
@@ -166,8 +174,7 @@ fn an_expired_invite_keeps_its_users_and_takes_no_new_ones() {
 
 #[test]
 fn an_admin_needs_no_invite_and_is_given_one_for_links() {
-    let server = by_invitation();
-    let admin = server.admin();
+    let (server, admin) = by_invitation_with_admin();
     let code = own_code(&admin);
     assert_eq!(own_code(&admin), code);
     let friend = guest(&server, code.as_str().unwrap());

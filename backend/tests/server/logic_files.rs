@@ -153,7 +153,7 @@ fn an_admin_uploads_a_file_and_sees_what_is_wrong_with_others() {
         (&json!("script-my-nim"), &json!("stored"))
     );
     assert_eq!(
-        record_at_end(&start(&server, "script-my-nim", 1))["rule"]["revision"],
+        start(&server, "script-my-nim", 2).finish()["rule"]["revision"],
         1
     );
     let logged = admin.get("/api/admin/audit?search=logic_file.upload").ok();

@@ -154,13 +154,13 @@ impl Rect {
     }
 }
 
-/// The gap between groups, in card widths.
-const GROUP_GAP: f64 = 0.2;
+/// The gap between groups, in card widths, and the narrower one that may save a row.
+const GROUP_GAPS: [f64; 2] = [0.2, 0.13];
 /// A longer group is a run of loose cards, and may go on in the next row.
 const LONGEST_UNBROKEN: usize = 4;
 
 /// Each card's row, and its left edge in card widths, in rows that are `room` card widths long.
-fn wrap(groups: &[usize], room: f64) -> Vec<(usize, f64)> {
+fn wrap(groups: &[usize], room: f64, gap: f64) -> Vec<(usize, f64)> {
     let mut places = Vec::new();
     let (mut row, mut x) = (0, 0.0);
     for &length in groups {
@@ -171,11 +171,7 @@ fn wrap(groups: &[usize], room: f64) -> Vec<(usize, f64)> {
                 (row, x) = (row + 1, 0.0);
             }
             places.push((row, x));
-            x += if index + 1 == length {
-                1.0 + GROUP_GAP
-            } else {
-                1.0
-            };
+            x += if index + 1 == length { 1.0 + gap } else { 1.0 };
         }
     }
     places
@@ -198,8 +194,14 @@ impl Rows {
     pub(crate) fn fit(self, area: Rect, groups: &[usize]) -> Vec<Rect> {
         let mut w = self.widest.min(area.w);
         loop {
-            let places = wrap(groups, area.w / w);
-            let rows = places.last().map_or(1, |(row, _)| row + 1);
+            let depth = |places: &[(usize, f64)]| places.last().map_or(1, |(row, _)| row + 1);
+            let [loose, tight] = GROUP_GAPS.map(|gap| wrap(groups, area.w / w, gap));
+            let places = if depth(&tight) < depth(&loose) {
+                tight
+            } else {
+                loose
+            };
+            let rows = depth(&places);
             let pitch = (area.h + self.gap) / rows as f64;
             let h = (pitch - self.gap).min(w * self.aspect.1);
             if (rows <= self.most && h >= w * self.aspect.0) || w < 2.0 {

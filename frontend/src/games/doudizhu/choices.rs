@@ -35,7 +35,7 @@ pub(super) fn compose(overlay: &mut Overlay, view: &Sight, setting: &Setting<'_>
 }
 
 /// A button that the rules forbid stays in its place, and says why when it is pressed.
-fn button(turn: Turn<'_>, key: &str, label: &str, action: Action, tone: Tone) -> Control {
+fn action_button(turn: Turn<'_>, key: &str, label: &str, action: Action, tone: Tone) -> Control {
     let allowed = DouDizhu::check(turn, &action);
     let intent = allowed.is_ok().then(|| Intent::Act(Wire::encode(&action)));
     Control {
@@ -46,7 +46,7 @@ fn button(turn: Turn<'_>, key: &str, label: &str, action: Action, tone: Tone) ->
 }
 
 fn pass(turn: Turn<'_>, tone: Tone) -> Control {
-    button(
+    action_button(
         turn,
         "pass",
         pass_word(turn.public).get(),
@@ -58,7 +58,7 @@ fn pass(turn: Turn<'_>, tone: Tone) -> Control {
 fn bidding(turn: Turn<'_>) -> (String, Vec<Control>) {
     let bid = |points| {
         let (key, action) = (format!("bid-{points}"), Action::Bid { points });
-        button(turn, &key, &bid_word(points), action, Tone::Plain)
+        action_button(turn, &key, &bid_word(points), action, Tone::Plain)
     };
     let pass = pass(turn, Tone::Quiet);
     let prompt = match turn.public.bid {
@@ -73,7 +73,7 @@ fn playing(turn: Turn<'_>, cards: Cards) -> (String, Vec<Control>) {
     let standing = turn.public.to_beat;
     let stuck = standing.is_some() && DouDizhu::legal(turn) == [Action::Pass {}];
     let action = Action::PlayCards { cards };
-    let mut play = button(
+    let mut play = action_button(
         turn,
         "play_cards",
         t("出牌", "Play").get(),

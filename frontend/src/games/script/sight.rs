@@ -171,7 +171,7 @@ pub(super) const SUITS: [char; 4] = ['♠', '♥', '♦', '♣'];
 
 pub(super) fn sentences(lines: &[Words], names: &Names) -> String {
     let lines: Vec<_> = lines.iter().map(|line| line.show(names)).collect();
-    lines.join(t("　", " ").get())
+    lines.join("\u{2002}")
 }
 
 /// About how wide a line is, in units of its height.
