@@ -111,7 +111,7 @@ test("the form edits lists, maps, tagged enums and references, and agrees with t
   await text.fill("{“stray”: 1, “cards”: [{“id”: “a”, “effect”: “rout”},],}");
   await page.getByLabel("Form", { exact: true }).check();
 
-  await button(page, "Remove").click();
+  await button(page, "Remove").last().click();
   await field(page, "cards").click();
   await button(page, "Duplicate").click();
   await field(page, "cards[1].id").fill("b");

@@ -20,6 +20,12 @@ function invite(server, ...words) {
   return execFileSync(BINARY, ["invite", ...words, "--data", server.data], { encoding: "utf8" }).trim();
 }
 
+async function expectInviteLink(page, link) {
+  await button(page, "Invite").click();
+  await expect(dialog(page).getByRole("textbox", { name: "Link" })).toHaveValue(link);
+  await page.keyboard.press("Escape");
+}
+
 test.describe("behind nginx", () => {
   test.use({ serve: { flags: ["--base-path", PATH, "--trusted-proxies", "127.0.0.1", "--rate-limits", "on"] } });
 
@@ -29,7 +35,7 @@ test.describe("behind nginx", () => {
     page.on("request", (request) => urls.push(request.url()));
     page.on("websocket", (socket) => urls.push(socket.url().replace("ws:", "http:")));
     const link = await openTable(page);
-    await expect(page.getByRole("textbox", { name: "Link" })).toHaveValue(link);
+    await expectInviteLink(page, link);
     await start(page);
     await page.reload();
     await finishRound(page);
@@ -57,7 +63,7 @@ test.describe("by invitation", () => {
     await expect(host.locator(".shelf")).toBeVisible();
 
     const link = `${await openTable(host)}?invite=${first.split("=")[1]}`;
-    await expect(host.getByRole("textbox", { name: "Link" })).toHaveValue(link);
+    await expectInviteLink(host, link);
     await takeSeat(friend, link, "Lan");
     await expect(host.locator(".seats")).toContainText("Lan");
 

@@ -53,6 +53,7 @@ test("a round of Goofspiel is played by keyboard while a spectator reads it in C
   const table = await sitWithBots(page, server, "script-goofspiel");
   const spectator = await newPlayer({ ...PLAIN, locale: "zh-CN" });
   await spectator.goto(`t/${table.id}`);
+  await button(spectator, "只看看").click();
   await expect(spectator.locator(".stage-prompt")).toHaveText(/这一轮争 \d+ 分/);
 
   await playMove(page, { press: type });

@@ -69,10 +69,10 @@ fn game_box(
         t("约朋友", "With friends"),
         move || opening.set(Some((id.clone(), true))),
     )];
-    others.insert(
-        0,
-        quiet(Route::QuickMatch(rule.id.clone()), t("找对手", "Match")),
-    );
+    if rule.seats.max > 1 {
+        let route = Route::QuickMatch(rule.id.clone());
+        others.insert(0, quiet(route, t("找对手", "Match")));
+    }
     if plays_on_device(&rule) {
         others.push(quiet(Route::Local(rule.id.clone()), t("单机玩", "Offline")));
     }
