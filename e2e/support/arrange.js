@@ -26,7 +26,7 @@ export const sent = (proxy) => proxy.sent("action").map(({ action_type, action_d
 
 /** For `page.evaluate`: what is wrong with the stage's elements as the browser has laid them out. */
 export function faults() {
-  const parts = [...document.querySelectorAll(".plate, .stage-prompt, .stage-tally, .stage button")];
+  const parts = [...document.querySelectorAll(".plate, .stage-prompt, .stage-tally, .stage button")].filter((part) => part.checkVisibility());
   const name = (part) => part.dataset.key ?? part.textContent;
   const found = [];
   for (const [index, part] of parts.entries()) {

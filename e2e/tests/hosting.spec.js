@@ -29,7 +29,7 @@ async function expectInviteLink(page, link) {
 test.describe("behind nginx", () => {
   test.use({ serve: { flags: ["--base-path", PATH, "--trusted-proxies", "127.0.0.1", "--rate-limits", "on"] } });
 
-  test("a round is played under a sub-path, and nothing goes round the proxy", async ({ newPlayer, nginx }) => {
+  test("a round is played under a sub-path, and nothing goes round the proxy", async ({ nginx, newPlayer }) => {
     const page = await newPlayer({ ...PLAIN, baseURL: `${nginx.url}/` });
     const urls = [];
     page.on("request", (request) => urls.push(request.url()));
