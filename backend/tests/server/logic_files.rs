@@ -163,7 +163,7 @@ fn an_admin_uploads_a_file_and_sees_what_is_wrong_with_others() {
     assert!(
         upload("my-nim.js", &format!("{NIM}}}"))
             .is(refused)
-            .starts_with("my-nim.js:9:")
+            .starts_with("my-nim.js:10:")
     );
     assert!(
         upload("../nim.js", NIM)
