@@ -2,6 +2,7 @@
 //! up, and goes to sleep.
 
 use std::pin::Pin;
+use std::time::Duration;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{ActError, Action, Actor, Level, Opening, Rng, Rules, Seat, Setup};
@@ -18,6 +19,8 @@ use crate::store::{Participant, StoredRound};
 
 /// A game that closes more steps than this with nobody to ask is going round in circles.
 const MOST_CLOSES: usize = 1000;
+/// A hard bot that has waited this long for a thread does not search, so a queue of them soon clears.
+const LONG_QUEUE: Duration = Duration::from_millis(200);
 
 /// A choice that is being made for a seat, on the bots' threads. Dropping it gives up its place in their queue.
 pub(super) struct Thinking(Pin<Box<dyn Future<Output = Thought> + Send>>);
@@ -189,9 +192,13 @@ impl Task {
         let Some(live) = &self.live else { return };
         let (Chooser::Bot(seat, _) | Chooser::Timeout(seat)) = chooser;
         let (viewer, position) = (live.round().viewer(Some(seat)), live.position());
+        let asked = Instant::now();
         let choose = move || {
             let mut rng = Rng::from_key(random::bytes());
             match chooser {
+                Chooser::Bot(_, Level::Hard) if asked.elapsed() > LONG_QUEUE => {
+                    viewer.bot(Level::Normal, &mut rng)
+                }
                 Chooser::Bot(_, level) => viewer.bot(level, &mut rng),
                 Chooser::Timeout(_) => viewer.timeout(&mut rng),
             }

@@ -4,6 +4,7 @@ pub mod backpack;
 pub mod doudizhu;
 mod fingerprints;
 pub mod four_color;
+mod playouts;
 
 use std::sync::Arc;
 

@@ -2,7 +2,7 @@
 
 use super::counts::Counts;
 use super::plays::{Play, plays};
-use super::split::{PLAY, split};
+use super::split::{PLAY, Splits, split};
 use super::{Cards, Pattern};
 
 /// The plays worth showing, the most natural first, or none if the hand can only pass.
@@ -12,7 +12,7 @@ use super::{Cards, Pattern};
 pub fn hints(hand: Cards, to_beat: Option<Pattern>) -> Vec<Cards> {
     let counts = hand.counts();
     let mut choices = match to_beat {
-        Some(_) => answers(counts, to_beat),
+        Some(_) => answers(counts, to_beat, &Splits::default()),
         None => Vec::from_iter(split(counts).plays.into_iter().map(|play| (play, 0))),
     };
     if let Some(pattern) = Pattern::of(hand).filter(|it| to_beat.is_none_or(|to| it.beats(to))) {
@@ -50,13 +50,13 @@ fn bombs(hand: Counts) -> u8 {
 }
 
 /// Each body that beats `to_beat` with its best kickers, and the cost of the hand that it leaves.
-pub(super) fn answers(hand: Counts, to_beat: Option<Pattern>) -> Vec<(Play, i32)> {
+pub(super) fn answers(hand: Counts, to_beat: Option<Pattern>, splits: &Splits) -> Vec<(Play, i32)> {
     let plays = plays(hand, to_beat);
     let bodies = plays.chunk_by(|one, other| one.pattern == other.pattern);
     let best = |alike: &[Play]| {
         let costs = alike
             .iter()
-            .map(|play| (*play, split(hand - play.cards).cost));
+            .map(|play| (*play, splits.of(hand - play.cards).cost));
         costs.min_by_key(|(_, cost)| *cost)
     };
     bodies.filter_map(best).collect()

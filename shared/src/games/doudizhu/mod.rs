@@ -140,6 +140,10 @@ impl Game for DouDizhu {
         public.settlement.as_deref().map(Settlement::outcome)
     }
 
+    fn levels() -> &'static [Level] {
+        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
+    }
+
     fn bot(view: SeatView<'_, Self>, level: Level, rng: &mut Rng) -> Option<Action> {
         bot::choose(view, level, rng)
     }

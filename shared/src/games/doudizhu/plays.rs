@@ -44,6 +44,17 @@ pub(super) fn plays(hand: Counts, to_beat: Option<Pattern>) -> Vec<Play> {
     found
 }
 
+/// Whether `hand` has a higher body of the same type, whatever it has for kickers.
+pub(super) fn has_higher_body(hand: Counts, pattern: Pattern) -> bool {
+    let mut usable = pattern.kind.shape().body_ranks(hand);
+    let mut starts = usable.above(pattern.rank);
+    for _ in 1..pattern.length {
+        usable = usable.one_lower();
+        starts = starts.and(usable);
+    }
+    !starts.is_empty()
+}
+
 fn add_kind(hand: Counts, kind: Kind, to_beat: Option<Pattern>, found: &mut Vec<Play>) {
     let shape = kind.shape();
     let usable = shape.body_ranks(hand);

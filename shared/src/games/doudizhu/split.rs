@@ -1,5 +1,9 @@
 //! A hand as the fewest plays that empty it. Bots and hints both start from this.
 
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
 use super::counts::{Counts, RankSet};
 use super::plays::Play;
 use super::{Kind, Pattern, Rank};
@@ -13,6 +17,20 @@ pub(super) struct Split {
     /// Lower is better: [`PLAY`] for each play, less a little for each rank of its body. Bombs
     /// cost nothing, as they can be played at any time.
     pub(super) cost: i32,
+}
+
+/// Remembers splits, since a search meets the same hands again and again.
+#[derive(Default)]
+pub(super) struct Splits(RefCell<BTreeMap<Counts, Rc<Split>>>);
+
+impl Splits {
+    pub(super) fn of(&self, hand: Counts) -> Rc<Split> {
+        let mut known = self.0.borrow_mut();
+        known
+            .entry(hand)
+            .or_insert_with(|| Rc::new(split(hand)))
+            .clone()
+    }
 }
 
 pub(super) fn split(hand: Counts) -> Split {

@@ -140,6 +140,10 @@ impl Game for FourColor {
         deal::carry(config, public)
     }
 
+    fn levels() -> &'static [Level] {
+        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
+    }
+
     fn bot(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Action> {
         bot::choose(view, level, rng)
     }

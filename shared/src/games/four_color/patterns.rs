@@ -124,6 +124,14 @@ impl Patterns {
             .all(|family| family.reading(loose).strays[0] == 0)
     }
 
+    /// What the groups of the best reading are worth.
+    pub(super) fn points(&self, loose: &Tally) -> i64 {
+        self.families
+            .iter()
+            .map(|family| family.reading(loose).points)
+            .sum()
+    }
+
     pub(super) fn shortfall(&self, loose: &Tally) -> Shortfall {
         let mut total = Shortfall::default();
         for family in &self.families {
@@ -137,6 +145,28 @@ impl Patterns {
 }
 
 impl Shortfall {
+    /// How many claims the cards need to win, after `discards` that are due first.
+    ///
+    /// Each group that lacks a card takes a claim. Every claim but the last sheds a stray, and the
+    /// last may pair one instead of finishing a group.
+    pub(super) fn distance(self, discards: u8) -> u8 {
+        let Self {
+            strays,
+            taking_two,
+            taking_one,
+        } = self;
+        let mut fewest = u8::MAX;
+        for groups in 0..taking_two + taking_one + 1 {
+            let left = strays.saturating_sub(discards + groups + groups.min(taking_two));
+            fewest = fewest.min(if left == groups {
+                groups + 1
+            } else {
+                left.max(groups)
+            });
+        }
+        fewest
+    }
+
     fn of(strays: Strays) -> Self {
         let taken = || strays.windows(2).map(|pair| pair[0] - pair[1]);
         Self {

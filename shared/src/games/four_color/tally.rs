@@ -22,6 +22,10 @@ impl Tally {
         Face::all().filter(move |face| self[*face] > 0)
     }
 
+    pub(super) fn total(self) -> usize {
+        self.0.iter().copied().map(usize::from).sum()
+    }
+
     pub(super) fn with(mut self, face: Face) -> Self {
         self[face] = self[face].saturating_add(1);
         self

@@ -1,5 +1,6 @@
 //! The bots, and what is done on a time-out.
 
+mod hard;
 mod normal;
 
 use super::counts::Counts;
@@ -21,7 +22,8 @@ pub(super) fn choose(view: View<'_>, level: Level, rng: &mut Rng) -> Option<Acti
     let play = match level {
         Level::Random => random_play(view, rng),
         Level::Easy => going_out(view).or_else(|| easy_play(view)),
-        _ => going_out(view).or_else(|| normal::play(view)),
+        Level::Normal => going_out(view).or_else(|| normal::play(view)),
+        Level::Hard => going_out(view).or_else(|| hard::play(view, rng)),
     };
     play_or_pass(view, play)
 }

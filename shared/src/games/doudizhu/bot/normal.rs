@@ -5,8 +5,8 @@ use super::View;
 use crate::engine::Seat;
 use crate::games::doudizhu::counts::Counts;
 use crate::games::doudizhu::hint::answers;
-use crate::games::doudizhu::plays::{Play, plays};
-use crate::games::doudizhu::split::split;
+use crate::games::doudizhu::plays::{Play, has_higher_body, plays};
+use crate::games::doudizhu::split::{Splits, split};
 use crate::games::doudizhu::{Kind, Pattern, Rank, SEATS, ToBeat};
 
 /// A bomb doubles the stake, so it waits for a hand this light, unless an opponent is nearly out.
@@ -24,7 +24,7 @@ pub(super) fn bid(hand: Counts) -> u8 {
 
 /// How hard these plays are to be rid of, in tenths of a lead: a low play needs one, and a high
 /// one wins one back.
-fn burden(plays: &[Play]) -> i32 {
+pub(super) fn burden(plays: &[Play]) -> i32 {
     const SINGLE: [i32; 15] = [10, 10, 9, 9, 8, 8, 7, 6, 5, 4, 3, 1, -5, -8, -11];
     const PAIR: [i32; 15] = [10, 10, 9, 8, 7, 6, 5, 4, 3, 1, -1, -4, -11, 0, 0];
     const TRIO: [i32; 15] = [7, 7, 6, 5, 4, 3, 2, 1, 0, -1, -2, -5, -13, 0, 0];
@@ -44,53 +44,90 @@ fn burden(plays: &[Play]) -> i32 {
 
 /// `None` is a pass.
 pub(super) fn play(view: View<'_>) -> Option<Counts> {
-    let table = Table {
-        view,
-        hand: view.private.hand.counts(),
-        unseen: view.public.unseen(view.private.hand).counts(),
-    };
-    let play = match view.public.to_beat {
-        None => table.lead(),
-        Some(standing) => table.follow(standing),
-    };
-    play.map(|play| play.cards)
+    Table::of(view, &Splits::default())
+        .choose()
+        .map(|play| play.cards)
 }
 
-struct Table<'a> {
-    view: View<'a>,
-    hand: Counts,
-    unseen: Counts,
+/// All that the seat to act goes by.
+#[derive(Clone, Copy)]
+pub(super) struct Table<'a> {
+    pub(super) seat: Seat,
+    pub(super) landlord: Option<Seat>,
+    pub(super) held: [u8; 3],
+    pub(super) hand: Counts,
+    pub(super) unseen: Counts,
+    /// The play to beat, and whose it is.
+    pub(super) standing: Option<(Seat, Play)>,
+    pub(super) splits: &'a Splits,
 }
 
-impl Table<'_> {
-    fn is_partner(&self, seat: Seat) -> bool {
-        self.view.public.same_side(self.view.seat, seat)
+impl<'a> Table<'a> {
+    pub(super) fn of(view: View<'_>, splits: &'a Splits) -> Self {
+        let standing = view.public.to_beat.map(
+            |ToBeat {
+                 seat,
+                 cards,
+                 pattern,
+             }| {
+                let cards = cards.counts();
+                (seat, Play { cards, pattern })
+            },
+        );
+        Self {
+            seat: view.seat,
+            landlord: view.public.landlord,
+            held: view.public.seats.map(|facts| facts.held),
+            hand: view.private.hand.counts(),
+            unseen: view.public.unseen(view.private.hand).counts(),
+            standing,
+            splits,
+        }
+    }
+
+    /// `None` is a pass.
+    pub(super) fn choose(&self) -> Option<Play> {
+        let beats = |pattern: &Pattern| {
+            self.standing
+                .is_none_or(|(_, play)| pattern.beats(play.pattern))
+        };
+        if let Some(pattern) = Pattern::of_counts(self.hand).filter(beats) {
+            return Some(Play {
+                cards: self.hand,
+                pattern,
+            });
+        }
+        match self.standing {
+            None => self.lead(),
+            Some((by, beaten)) => self.follow(by, beaten),
+        }
+    }
+
+    pub(super) fn is_partner(&self, seat: Seat) -> bool {
+        (self.landlord == Some(self.seat)) == (self.landlord == Some(seat))
+    }
+
+    fn held(&self, seat: Seat) -> u8 {
+        self.held.get(seat.index()).copied().unwrap_or(0)
     }
 
     /// How many cards each opponent holds.
     fn opponents(&self) -> impl Iterator<Item = u8> {
         let seats = Seat::all(SEATS).filter(|seat| !self.is_partner(*seat));
-        seats.map(|seat| self.view.public.seat(seat).held)
+        seats.map(|seat| self.held(seat))
     }
 
     /// Whether no opponent can beat it, short of a bomb.
     fn keeps_lead(&self, play: &Play) -> bool {
-        let Pattern { kind, length, rank } = play.pattern;
-        // Kickers can always be found, and listing them would only take time.
-        let kind = match kind {
-            Kind::TrioWithSingle | Kind::TrioWithPair => Kind::Trio,
-            Kind::PlaneWithSingles | Kind::PlaneWithPairs => Kind::Plane,
-            other => other,
-        };
-        let mut higher = plays(self.unseen, Some(Pattern { kind, length, rank })).into_iter();
-        kind.explodes()
+        play.pattern.kind.explodes()
             || self.opponents().all(|held| held < play.cards.total())
-            || higher.all(|answer| answer.pattern.kind.explodes())
+            || !has_higher_body(self.unseen, play.pattern)
     }
 
     /// Whether the lead is enough to make all of these: only the last may be beaten.
     fn runs_out(&self, plays: &[Play]) -> bool {
-        plays.iter().filter(|play| !self.keeps_lead(play)).count() <= 1
+        let mut beatable = plays.iter().filter(|play| !self.keeps_lead(play));
+        beatable.nth(1).is_none()
     }
 
     /// Whether an opponent might go out on it.
@@ -100,7 +137,7 @@ impl Table<'_> {
     }
 
     fn lead(&self) -> Option<Play> {
-        let own = split(self.hand).plays;
+        let own = &self.splits.of(self.hand).plays;
         let order = |play: &&Play| {
             let pattern = play.pattern;
             let long = i32::from(play.cards.total() > 4);
@@ -109,15 +146,15 @@ impl Table<'_> {
                 i32::from(pattern.rank.index()) - 3 * long,
             )
         };
-        if self.runs_out(&own) {
+        if self.runs_out(own) {
             let sure = own
                 .iter()
                 .filter(|play| self.keeps_lead(play))
                 .min_by_key(order);
             return sure.or(own.first()).copied();
         }
-        let next = self.view.seat.next(SEATS);
-        if self.is_partner(next) && self.view.public.seat(next).held == 1 {
+        let next = self.seat.next(SEATS);
+        if self.is_partner(next) && self.held(next) == 1 {
             return plays(self.hand, None).first().copied();
         }
         let plain = own.iter().filter(|play| !play.pattern.kind.explodes());
@@ -129,36 +166,31 @@ impl Table<'_> {
         safe.or(plain.max_by_key(order)).or(own.first()).copied()
     }
 
-    fn follow(&self, standing: ToBeat) -> Option<Play> {
-        let now = burden(&split(self.hand).plays);
+    fn follow(&self, by: Seat, beaten: Play) -> Option<Play> {
+        let now = burden(&self.splits.of(self.hand).plays);
         let mut choices = Vec::new();
-        for (play, _) in answers(self.hand, Some(standing.pattern)) {
-            let rest = split(self.hand - play.cards).plays;
-            let bombs_partner = play.pattern.kind.explodes() && self.is_partner(standing.seat);
-            if self.keeps_lead(&play) && self.runs_out(&rest) && !(bombs_partner && rest.len() > 1)
-            {
+        for (play, _) in answers(self.hand, Some(beaten.pattern), self.splits) {
+            let rest = &self.splits.of(self.hand - play.cards).plays;
+            let bombs_partner = play.pattern.kind.explodes() && self.is_partner(by);
+            if self.keeps_lead(&play) && self.runs_out(rest) && !(bombs_partner && rest.len() > 1) {
                 return Some(play);
             }
-            choices.push((play, burden(&rest) - now));
+            choices.push((play, burden(rest) - now));
         }
-        let beaten = Play {
-            cards: standing.cards.counts(),
-            pattern: standing.pattern,
-        };
-        let next = self.view.seat.next(SEATS);
+        let next = self.seat.next(SEATS);
         let plain = choices
             .iter()
             .filter(|(play, _)| !play.pattern.kind.explodes());
         let cheapest = plain.clone().min_by_key(|(_, loss)| *loss);
         // An opponent who is next could go out on this, so make it as hard as can be.
         if !self.is_partner(next)
-            && self.view.public.seat(next).held == beaten.cards.total()
+            && self.held(next) == beaten.cards.total()
             && self.is_risky(&beaten)
             && let Some((highest, _)) = plain.clone().next_back()
         {
             return Some(*highest);
         }
-        if self.is_partner(standing.seat) {
+        if self.is_partner(by) {
             // A loose low card is cause enough, as the landlord must then answer higher.
             let sheds = |(play, loss): &&(Play, i32)| {
                 play.cards.total() <= 2 && play.pattern.rank <= Rank::KING && *loss < 0
@@ -168,7 +200,7 @@ impl Table<'_> {
                 .filter(|it| landlord_is_next && sheds(it))
                 .map(|it| it.0);
         }
-        let left = self.view.public.seat(standing.seat).held;
+        let left = self.held(by);
         // The nearer that opponent is to going out, the more of the hand is worth breaking up.
         let bearable = match left {
             ..=2 => i32::MAX,

@@ -1,6 +1,8 @@
 //! The bots, and what is done for a seat whose time has run out. Each sees only its own view.
 
+mod hard;
 mod outlook;
+mod sketch;
 
 use std::cmp::Reverse;
 
@@ -16,7 +18,8 @@ pub(super) fn choose(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Act
     match level {
         Level::Random => rng.pick(&actions).cloned(),
         Level::Easy => play_greedily(view, actions, rng),
-        Level::Normal | Level::Hard => {
+        Level::Hard => hard::choose(view, actions, rng),
+        Level::Normal => {
             let outlook = Outlook::new(view);
             cheapest(view, actions, rng, |action, left| {
                 outlook.cost(action, left)

@@ -3,7 +3,6 @@
 
 use crate::games::four_color::hand::Hand;
 use crate::games::four_color::insight::unseen;
-use crate::games::four_color::patterns::Shortfall;
 use crate::games::four_color::tally::Tally;
 use crate::games::four_color::{Action, Card, Config, Face, Sight};
 
@@ -116,25 +115,7 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// How many claims the cards need to win, after `discards` that are due first.
-    ///
-    /// Each group that lacks a card takes a claim. Every claim but the last sheds a stray, and the
-    /// last may pair one instead of finishing a group.
     fn distance(&self, loose: &Tally, discards: u8) -> u8 {
-        let Shortfall {
-            strays,
-            taking_two,
-            taking_one,
-        } = self.config.patterns.shortfall(loose);
-        let mut fewest = u8::MAX;
-        for groups in 0..taking_two + taking_one + 1 {
-            let left = strays.saturating_sub(discards + groups + groups.min(taking_two));
-            fewest = fewest.min(if left == groups {
-                groups + 1
-            } else {
-                left.max(groups)
-            });
-        }
-        fewest
+        self.config.patterns.shortfall(loose).distance(discards)
     }
 }
