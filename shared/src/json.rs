@@ -29,7 +29,7 @@ impl Json {
     /// `value` in the form that is hashed: no spaces, keys in the order of their UTF-8 bytes, and
     /// whole numbers without a fraction.
     pub fn canonical<T: Serialize + ?Sized>(value: &T) -> Self {
-        let mut text = String::new();
+        let mut text = String::with_capacity(128);
         write_canonical(&serde_json::to_value(value).unwrap_or_default(), &mut text);
         Self::from_text(text).unwrap_or_else(|_| Self::null())
     }
@@ -77,6 +77,31 @@ pub(crate) fn without_position(error: &serde_json::Error) -> String {
         .to_owned()
 }
 
+/// Why a text is not a `T`: the path of the key at fault, or `.` for the whole, and the cause.
+pub(crate) struct Misfit {
+    pub(crate) path: String,
+    pub(crate) cause: String,
+}
+
+/// The browser gets no paths. It reads only what a server has checked, and tracing them would put a
+/// second copy of every reader in its download.
+pub(crate) fn parse_traced<T: DeserializeOwned>(text: &str) -> Result<T, Misfit> {
+    serde_json::from_str(text).map_err(|error| {
+        let mut path = ".".to_owned();
+        if cfg!(not(target_arch = "wasm32"))
+            && let Err(traced) = serde_path_to_error::deserialize::<_, T>(
+                &mut serde_json::Deserializer::from_str(text),
+            )
+        {
+            path = traced.path().to_string();
+        }
+        Misfit {
+            path,
+            cause: without_position(&error),
+        }
+    })
+}
+
 /// Whole numbers up to this size are exact in every JSON library.
 const EXACT_LIMIT: f64 = 9_007_199_254_740_992.0;
 
@@ -101,12 +126,13 @@ fn write_canonical(value: &Value, out: &mut String) {
                 if index > 0 {
                     out.push(',');
                 }
-                out.push_str(Json::of(key).as_str());
+                write_string(key, out);
                 out.push(':');
                 write_canonical(field, out);
             }
             out.push('}');
         }
+        Value::String(text) => write_string(text, out),
         scalar => {
             let whole = scalar
                 .as_f64()
@@ -117,6 +143,17 @@ fn write_canonical(value: &Value, out: &mut String) {
                 None => write!(out, "{scalar}"),
             };
         }
+    }
+}
+
+fn write_string(text: &str, out: &mut String) {
+    if text
+        .bytes()
+        .any(|byte| byte < b' ' || byte == b'"' || byte == b'\\')
+    {
+        out.push_str(Json::of(text).as_str());
+    } else {
+        out.extend(["\"", text, "\""]);
     }
 }
 

@@ -13,7 +13,9 @@ mod share;
 mod time;
 mod toast;
 
+use std::any::Any;
 use std::cell::Cell;
+use std::sync::Arc;
 
 pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
@@ -40,19 +42,35 @@ pub(crate) fn keyed<K: Clone + PartialEq + Send + Sync + 'static>(
     key: impl Fn() -> K + Send + Sync + 'static,
     build: impl Fn(K) -> AnyView + Send + 'static,
 ) -> AnyView {
-    let key = Memo::new(move |_| key());
-    // Leptos would reuse the elements of a view of the same type, so the type alternates.
-    let odd = Cell::new(false);
-    dynamic(move || {
-        let key = key.get();
-        let built = untrack(|| build(key));
-        if odd.replace(!odd.get()) {
-            Either::Left(built)
-        } else {
-            Either::Right(built)
-        }
-        .into_any()
-    })
+    type Key = Arc<dyn Any + Send + Sync>;
+    fn erased(
+        key: Box<dyn Fn() -> Key + Send + Sync>,
+        same: fn(&Key, &Key) -> bool,
+        build: Box<dyn Fn(Key) -> AnyView + Send>,
+    ) -> AnyView {
+        let key = Memo::new_owning(move |before: Option<Key>| {
+            let now = key();
+            let changed = before.is_none_or(|before| !same(&before, &now));
+            (now, changed)
+        });
+        // Leptos would reuse the elements of a view of the same type, so the type alternates.
+        let odd = Cell::new(false);
+        dynamic(move || {
+            let key = key.get();
+            let built = untrack(|| build(key));
+            if odd.replace(!odd.get()) {
+                Either::Left(built)
+            } else {
+                Either::Right(built)
+            }
+            .into_any()
+        })
+    }
+    erased(
+        Box::new(move || Arc::new(key())),
+        |one, other| one.downcast_ref::<K>() == other.downcast_ref::<K>(),
+        Box::new(move |key| key.downcast_ref().cloned().map_or_else(nothing, &build)),
+    )
 }
 
 /// `build()`, while `shown()` holds. It is not built again until `shown()` has been false.

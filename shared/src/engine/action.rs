@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Json;
-use crate::json::without_position;
+use crate::json::{Misfit, parse_traced};
 
 /// What a seat asks to do, in the form that every game shares.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,21 +54,14 @@ impl Action {
             self.action_data.as_str()
         };
         let text = format!("{{{}:{data}}}", Json::of(&self.action_type).as_str());
-        serde_json::from_str(&text).map_err(|plain| {
-            let traced = serde_path_to_error::deserialize::<_, A>(
-                &mut serde_json::Deserializer::from_str(&text),
-            );
-            let path = traced
-                .err()
-                .map(|error| error.path().to_string())
-                .unwrap_or_default();
+        parse_traced(&text).map_err(|Misfit { path, cause }| {
             let field = match path.strip_prefix(&self.action_type) {
                 Some(inside) if path != "." && !self.action_type.is_empty() => {
                     format!("action_data{inside}")
                 }
                 _ => "action_type".to_owned(),
             };
-            format!("{field}: {}", without_position(&plain))
+            format!("{field}: {cause}")
         })
     }
 }

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use crate::Json;
-use crate::json::without_position;
+use crate::json::parse_traced;
 
 /// Why a rule cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,8 +29,5 @@ impl ConfigError {
 
 /// Reads `config_json` into a game's own description of it.
 pub fn read_config<T: DeserializeOwned>(config: &Json) -> Result<T, ConfigError> {
-    serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(config.as_str()))
-        .map_err(|error| {
-            ConfigError::at(&error.path().to_string(), without_position(error.inner()))
-        })
+    parse_traced(config.as_str()).map_err(|misfit| ConfigError::at(&misfit.path, misfit.cause))
 }
