@@ -3,6 +3,7 @@
 mod accounts;
 mod admin;
 mod app;
+mod bench;
 mod cli;
 mod crowd;
 mod errors;

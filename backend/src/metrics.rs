@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use prometheus_client::encoding::text::encode;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::Gauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
@@ -80,6 +80,10 @@ impl Metrics {
             ),
         ] {
             registry.register(name, help, counter.clone());
+        }
+        if let Ok(time) = cpu_time::ProcessTime::try_now() {
+            let seconds = ConstCounter::new(time.as_duration().as_secs_f64());
+            registry.register("cpu_seconds", "The server's user and system time", seconds);
         }
         registry.register("sockets", "Open sockets", self.sockets.clone());
         registry.register(

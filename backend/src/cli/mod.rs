@@ -2,6 +2,7 @@
 
 mod admin;
 mod backup;
+mod bench;
 mod check;
 mod invite;
 mod judge;
@@ -46,6 +47,8 @@ enum Command {
     Judge(judge::Args),
     /// Play rounds among bots, with no server, and report how each did
     Simulate(simulate::Args),
+    /// Start a server on loopback, play real rounds at it, and report speed and memory
+    Bench(bench::Args),
     /// Check a round's record: commitment, deal, every action, the hash chain and the outcome
     Verify(verify::Args),
     /// Run logic files for the process that started this one
@@ -72,6 +75,7 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Invite(args) => invite::run(args),
         Command::Judge(args) => judge::run(args),
         Command::Simulate(args) => simulate::run(args),
+        Command::Bench(args) => bench::run(args),
         Command::Verify(args) => verify::run(args),
         Command::RunScripts => crate::scripts::serve_parent().map(|()| ExitCode::SUCCESS),
     }

@@ -49,11 +49,19 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.logging.start();
+    allow_many_sockets();
     let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     runtime.block_on(serve(args))?;
     // All that was acknowledged is stored, so there is no need to wait for a bot in thought.
     runtime.shutdown_background();
     Ok(ExitCode::SUCCESS)
+}
+
+/// The usual soft limit of 1,024 open files would be a limit on players.
+pub(super) fn allow_many_sockets() {
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "the limit on open files was not raised");
+    }
 }
 
 async fn serve(args: Args) -> anyhow::Result<()> {

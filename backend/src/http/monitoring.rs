@@ -64,6 +64,15 @@ async fn metrics(State(app): Shared) -> impl IntoResponse {
             "The database's size",
             app.store.size().await.ok(),
         ),
+        (
+            "tasks",
+            "Tasks alive",
+            Some(
+                tokio::runtime::Handle::current()
+                    .metrics()
+                    .num_alive_tasks() as u64,
+            ),
+        ),
         ("resident_bytes", "The server's memory", resident_memory()),
     ];
     let known = readings

@@ -1,5 +1,6 @@
-//! The commands that need no server, run as a user runs them.
+//! The commands that need no running server, run as a user runs them.
 
+mod bench;
 mod judge;
 mod logic_files;
 mod rule_files;

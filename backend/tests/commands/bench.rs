@@ -1,0 +1,29 @@
+//! `paizhuo bench`. How fast the server is, is for the benchmark itself to say.
+
+use crate::paizhuo;
+
+#[test]
+fn it_plays_at_a_server_of_its_own_and_prints_every_figure() {
+    let ran = paizhuo(&["bench", "--tables", "2", "--seconds", "2", "--json"], "");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    let figures = &ran.lines()[0];
+    assert_eq!(figures["sockets"], 8);
+    for name in [
+        "actions",
+        "actions_per_second",
+        "server_cpu_us_per_action",
+        "p50_ms",
+        "p99_ms",
+        "bytes_per_action_per_client",
+    ] {
+        assert!(figures[name].as_f64().unwrap() > 0.0, "{name}");
+    }
+}
+
+#[test]
+fn it_keeps_away_from_a_folder_that_it_did_not_make() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("paizhuo.db"), "precious").unwrap();
+    paizhuo(&["bench", "--keep", folder.path().to_str().unwrap()], "")
+        .failed_with("an earlier run did not make");
+}
