@@ -50,7 +50,8 @@ async function waitForDuel(page, server, network, suggested) {
 }
 
 test.describe(() => {
-  test.use({ serve: { flags: [] } });
+  // So that nothing is locked.
+  test.use({ serve: { flags: ["--progression", "off"] } });
 
   test("a loadout is chosen, hidden by drag, tap and keyboard, and fights a bot to the end", async ({ newPlayer, server, network }) => {
     const page = await newPlayer(PLAIN);

@@ -178,3 +178,22 @@ test.describe("with a list of origins", () => {
     }
   });
 });
+
+test("a duel is equipped and played in a frame, which shows no rewards", async ({ newPlayer, site }) => {
+  const page = await newPlayer(VISITOR);
+  await hurry(page);
+  await page.goto(site.page(`${site.loader}<paizhuo-table rule="backpack"></paizhuo-table>`));
+  const frame = await frameIn(page);
+  await frame.locator("[data-loadout]").click();
+  await expect(frame.locator('[data-gear="scout"]')).toContainText("Locked");
+  await expect(dialog(frame).getByRole("link")).toHaveCount(0);
+  await button(frame, "Done").click();
+  await button(frame, "Play").click();
+  await button(frame, "Confirm").click();
+  await nextTurn(frame);
+  await frame.locator('[data-key="cell-D4"]').click();
+  await expect(frame.locator('[data-key="cell-D4"]')).toHaveText(/^D4: (hit|miss|blocked)$/);
+  await chooseFromMenu(frame, "Autoplay");
+  await expect(frame.locator(".pack-results")).toContainText("0 of 5 pieces left", { timeout: 100_000 });
+  await expect(frame.locator(".payout, .purse-badge")).toHaveCount(0);
+});

@@ -2,7 +2,7 @@
 import { signInAsAdmin, makeAdmin } from "../support/admin.js";
 import { audit } from "../support/audit.js";
 import { OVER } from "../support/play.js";
-import { STILL, button, chooseFromMenu, dialog, toast } from "../support/screens.js";
+import { STILL, button, chooseFromMenu, dialog, plate, toast } from "../support/screens.js";
 import { PLAIN, quickPlayer } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
 
@@ -175,4 +175,31 @@ test("what an admin grants and edits shows at once, and preferences follow the u
   await expect(phone.locator(".purse-badge")).toBeHidden();
   await button(laptop, "中文").click();
   await expect(tab(phone, "商店")).toBeVisible();
+});
+
+test("an unlocked master goes into a loadout at once, which follows the user to another device", async ({ newPlayer, server }) => {
+  const [admin, mei] = [await makeAdmin(server), await server.guest("Mei")];
+  const reward = { gold: 300, shards: { "backpack.scout": 7 } };
+  await server.api("POST", "/api/admin/grants", { user: mei.user.id, reward, note: "a prize" }, admin.token);
+  const [phone, laptop] = [await newPlayer(PLAIN), await newPlayer(PLAIN)];
+  const line = (page) => page.locator('[data-loadout="backpack"]');
+  for (const page of [phone, laptop]) {
+    await page.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), JSON.stringify(mei));
+    await page.goto("./");
+  }
+  await line(phone).click();
+  await phone.locator('[data-gear="scout"]', { has: phone.locator(".red-dot") }).click();
+  await expect(dialog(phone).getByRole("status")).toContainText("for rated play only");
+  await expect(line(laptop)).toContainText("Quartermaster");
+
+  await phone.getByRole("link", { name: "Unlock and upgrade" }).click();
+  const scout = phone.locator(".gear", { hasText: "Scout" });
+  await scout.getByRole("button", { name: "Unlock" }).click();
+  await expect(line(laptop)).toContainText("Scout");
+  await scout.getByRole("button", { name: "Upgrade" }).click();
+  await line(laptop).click();
+  await expect(laptop.locator('[data-gear="scout"]')).toContainText("Lv 1");
+  await button(laptop, "Done").click();
+  await laptop.locator('[data-play="backpack"]').click();
+  await expect(plate(laptop, "Mei")).toContainText(/Scout.*1/);
 });

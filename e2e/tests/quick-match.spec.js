@@ -64,7 +64,7 @@ test("two players meet through quick match, duel to the end, and see their ratin
   await lan.page.getByRole("combobox").selectOption("backpack");
   await expect(lan.page.locator(".leaderboards li")).toHaveText([`1Ada1 round${high}`, `2Lan1 round${low}`]);
   await expect(lan.page.locator(".own-place")).toHaveText(`You are number 2 of 2, with ${low}.`);
-  await lan.page.getByLabel("Against people").check();
+  await lan.page.getByLabel("Vs people").check();
   await expect(lan.page.locator(".leaderboards .figure")).toHaveText(["30", "10"]);
 });
 

@@ -64,7 +64,7 @@ fn boards(answer: Leaderboards) -> AnyView {
         ),
         (
             answer.people,
-            t("真人积分", "Against people"),
+            t("真人积分", "Vs people"),
             t(
                 "和真人打完一局就有积分。",
                 "Points from every round with other people.",
@@ -72,7 +72,7 @@ fn boards(answer: Leaderboards) -> AnyView {
         ),
         (
             answer.bots,
-            t("电脑积分", "Against bots"),
+            t("电脑积分", "Vs bots"),
             t(
                 "和电脑打的积分，单机也算。",
                 "Points from rounds against bots, offline ones included.",

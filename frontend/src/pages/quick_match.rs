@@ -48,7 +48,7 @@ pub(super) fn page(rule: RuleId) -> AnyView {
         vec![group(
             "div",
             "table-card queue stack",
-            vec![lid, loadout, body],
+            vec![group("div", "stack", vec![lid, loadout]), body],
         )],
     )
 }

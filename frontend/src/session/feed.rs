@@ -11,7 +11,7 @@ use paizhuo_shared::protocol::{
 use serde::Serialize;
 
 use super::cue::{Cue, Cues};
-use super::{Clock, Link, change, not_connected, random, witness};
+use super::{Clock, Link, change, not_connected, random_id, witness};
 
 const CHAT_LINES: usize = 200;
 
@@ -108,7 +108,7 @@ impl Feed {
             table_id: table.id,
             action_type: action.action_type,
             action_data: action.action_data,
-            action_id: Some(random::hex::<12>()),
+            action_id: Some(random_id()),
             step: Some(self.step.get()),
         };
         if request.action_type == Action::SURRENDER {

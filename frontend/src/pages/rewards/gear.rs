@@ -119,8 +119,11 @@ fn card(Standing { terms, profile, .. }: &Standing, it: &Collectible) -> AnyView
 pub(super) fn price_tag(verb: Text, price: u32) -> Vec<AnyView> {
     vec![
         text("span", "", verb),
-        goods::coin(),
-        text("span", "", price.to_string()),
+        group(
+            "span",
+            "price",
+            vec![goods::coin(), text("span", "", price.to_string())],
+        ),
         text("span", "visually-hidden", t("金币", "gold")),
     ]
 }
