@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{ApiError, Join, Rule, RuleId, Table, TableId};
 
 use super::front::open_with_bots;
+use super::loadout::loadout_line;
 use super::table::{Setting, remember_watching, table_screen, was_watching};
 use super::{catalogue, notice, replay, wording};
 use crate::app::{Route, navigate};
@@ -126,6 +127,7 @@ fn heading(rule: Option<&Rule>, name: String, about: String) -> AnyView {
 fn game(rule: Rule) -> AnyView {
     let name = localised(&rule.names).to_owned();
     let head = heading(Some(&rule), name, localised(&rule.descriptions).to_owned());
+    let loadout = loadout_line(rule.clone(), false, || true);
     let play = form(Vec::new(), t("开始玩", "Play"), move || {
         let rule = rule.clone();
         async move {
@@ -137,7 +139,11 @@ fn game(rule: Rule) -> AnyView {
         "和电脑打，也可以邀请朋友。不用注册。",
         "Play against bots, or invite friends. You need no account.",
     );
-    let ways_in = group("div", "stack", vec![play, text("p", "small", note)]);
+    let ways_in = group(
+        "div",
+        "stack",
+        vec![loadout, play, text("p", "small", note)],
+    );
     vec![head, ways_in].into_any()
 }
 
