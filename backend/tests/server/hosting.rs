@@ -160,7 +160,11 @@ fn the_openapi_document_is_whole_and_true_about_tokens() {
         let pointer = reference.split('"').next().unwrap();
         assert!(document.pointer(pointer).is_some(), "{pointer}");
     }
-    let manual = include_str!("../../../docs/api.md");
+    let manual = concat!(
+        include_str!("../../../docs/api.md"),
+        include_str!("../../../docs/matchmaking.md"),
+        include_str!("../../../docs/progression.md"),
+    );
     let paths = document["paths"].as_object().unwrap();
     assert!(paths.contains_key("/api/game/action") && paths.contains_key("/healthz"));
     for (path, operations) in paths {
@@ -168,7 +172,7 @@ fn the_openapi_document_is_whole_and_true_about_tokens() {
             let method = method.to_uppercase();
             assert!(
                 manual.contains(&format!("`{method} {path}`")),
-                "docs/api.md lacks {method} {path}"
+                "the manual lacks {method} {path}"
             );
             let answer = nobody.send(&method, &path.replace("{id}", "x"), "");
             assert!(!answer.text.contains("no_such_route"), "{method} {path}");
