@@ -14,7 +14,7 @@ use paizhuo_shared::protocol::{ApiError, UserId};
 use serde::{Deserialize, Serialize};
 
 use super::Standing;
-use crate::{api, session, storage};
+use crate::{api, embed, session, storage};
 
 const ECONOMY: &str = "economy";
 /// For someone who is no user yet.
@@ -144,7 +144,10 @@ pub(super) fn learn(calendar: Calendar, edition: Option<Edition>) {
         }
         known.edition.calendar = calendar;
         known.clock_offset = calendar.now as i64 - Date::now() as i64;
-        storage::set(ECONOMY, known);
+        // Until its visitor has tapped, a frame leaves nothing in the page around it.
+        if !embed::is_framed() || user_id().is_some() {
+            storage::set(ECONOMY, known);
+        }
     });
 }
 
