@@ -4,6 +4,7 @@ pub mod backpack;
 pub mod doudizhu;
 mod fingerprints;
 pub mod four_color;
+pub mod generals;
 mod playouts;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ const GAMES: &[Registered] = &[
     register::<four_color::FourColor>(four_color::rules),
     register::<backpack::Backpack>(backpack::rules),
     register::<doudizhu::DouDizhu>(doudizhu::rules),
+    register::<generals::Generals>(generals::rules),
 ];
 
 struct Registered {

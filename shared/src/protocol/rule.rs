@@ -8,7 +8,7 @@ use crate::engine::{Level, RuleRevision, SeatRange};
 
 /// A text in both languages.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema, schemars::JsonSchema))]
 pub struct Localised {
     pub zh: String,
     pub en: String,

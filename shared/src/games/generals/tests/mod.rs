@@ -1,0 +1,10 @@
+mod bots;
+mod cards;
+mod generated;
+mod knowledge;
+mod named_generals;
+mod position;
+mod triggers;
+mod turns;
+
+pub(super) use knowledge::{may_know, sample_loadouts};
