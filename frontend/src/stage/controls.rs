@@ -56,7 +56,7 @@ pub(super) fn controls(director: Director) -> AnyView {
             role="toolbar"
             aria-label=move || overlay.read().twins_label
             on:pointerdown=move |event| {
-                hand.begin(&event);
+                hand.begin(&event, move || slide.give_way());
                 slide.begin(&event);
             }
             on:pointermove=move |event| if hand.go_on(&event) { slide.give_way() } else { slide.go_on(&event) }
@@ -65,10 +65,11 @@ pub(super) fn controls(director: Director) -> AnyView {
                 slide.end();
             }
             on:pointercancel=move |_| hand.cancel()
-            on:pointerover=move |event| hand.point(Some(&event))
-            on:pointerout=move |_| hand.point(None)
-            on:focusin=move |event| hand.point(Some(&event))
-            on:focusout=move |_| hand.point(None)
+            on:contextmenu=|event| event.prevent_default()
+            on:pointerover=move |event| hand.point(&event, true)
+            on:pointerout=move |event| hand.point(&event, false)
+            on:focusin=move |event| hand.point(&event, true)
+            on:focusout=move |event| hand.point(&event, false)
         >
             {list(director, Kind::Twin, slide)}
         </div>
@@ -141,6 +142,11 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
                 excuse: Some(excuse),
                 ..
             } => toast(excuse.get().to_owned()),
+            Control {
+                readable: true,
+                key,
+                ..
+            } => director.pointed.set(Some(key)),
             _ => {}
         });
     };

@@ -14,6 +14,7 @@ use super::timeline::{Moment, Past, Timeline, haste};
 use super::{
     Beat, Drag, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space, StageStatus,
 };
+use crate::i18n::{Language, language};
 use crate::session::{Cue, Session};
 use crate::signals::{self, Sound};
 use crate::widgets::toast;
@@ -24,6 +25,8 @@ const GLIDE: f64 = 320.0;
 /// The share of their usual time that events get at a table that asks for no pauses.
 const INSTANT_PACE: f64 = 0.1;
 const LONGEST_DEAL: usize = 8;
+/// Events further back in the queue are all taken to need time.
+const LOOK_AHEAD: usize = 48;
 const CALL_TIME: Duration = Duration::from_millis(1200);
 
 #[derive(Clone, Copy)]
@@ -46,6 +49,8 @@ pub(super) struct Director {
     /// The round's game, config or events are beyond this build.
     pub(super) unreadable: RwSignal<bool>,
     timeline: RwSignal<Option<Timeline>, LocalStorage>,
+    /// How many of its events the log has, and in which words.
+    logged: StoredValue<Option<(usize, (Language, Names))>>,
     /// Runs while the last event shown is being given its time.
     hold: RwSignal<Option<TimeoutHandle>>,
     call_timer: StoredValue<Option<TimeoutHandle>>,
@@ -75,6 +80,7 @@ impl Director {
             call: RwSignal::new(None),
             unreadable: RwSignal::new(false),
             timeline: RwSignal::new_local(None),
+            logged: StoredValue::new(None),
             hold: RwSignal::new(None),
             call_timer: StoredValue::new(None),
             tempo: StoredValue::new(1.0),
@@ -128,6 +134,7 @@ impl Director {
                     self.draft.set(Vec::new());
                 }
                 self.unreadable.set(scene.is_none());
+                self.logged.set_value(None);
                 self.timeline.set(scene.map(Timeline::new));
                 self.release();
                 self.call.set(None);
@@ -200,11 +207,10 @@ impl Director {
 
     /// Gives the event that was last shown its sound, its call and its time.
     fn tell_last(self) {
-        let last = |timeline: &mut Timeline| Some((timeline.tell()?, timeline.backlog()));
-        let Some((moment, backlog)) = self.change(last).flatten() else {
+        let Some(moment) = self.change(Timeline::tell).flatten() else {
             return;
         };
-        let beat = self.beat(&moment);
+        let (beat, backlog) = (self.beat(&moment), self.beats_waiting());
         let instant = self.session.can.act
             && (self.session.table.read().as_ref())
                 .is_some_and(|table| table.pace == Pace::Instant);
@@ -228,6 +234,15 @@ impl Director {
                 director.proceed();
             }));
         }
+    }
+
+    /// How many of the waiting events need time. A game may have many that do not.
+    fn beats_waiting(self) -> usize {
+        let timeline = self.timeline.read();
+        let queue = timeline.as_ref().map_or(&[][..], Timeline::queue);
+        let (near, far) = queue.split_at(queue.len().min(LOOK_AHEAD));
+        let timed = near.iter().filter(|moment| self.beat(moment).hold > 0.0);
+        timed.count() + far.len()
     }
 
     fn later(self, wait: Duration, work: fn(Self)) -> Option<TimeoutHandle> {
@@ -278,7 +293,7 @@ impl Director {
         };
         let selection = self.selection.read();
         let drag = interactive.then(|| self.drag.get()).flatten();
-        let pointed = interactive.then(|| self.pointed.get()).flatten();
+        let pointed = self.pointed.get();
         let picture = timeline.on_screen().compose(&Setting {
             space,
             names: &self.names.read(),
@@ -302,15 +317,28 @@ impl Director {
         set_if_changed(self.overlay, picture.overlay);
     }
 
-    /// The log is written afresh each time, so that it follows the language and the names.
+    /// Adds what has been shown since. After a reset, or in other words, it is written afresh.
     fn keep_log(self) {
         let timeline = self.timeline.read();
-        let past = timeline.iter().flat_map(Timeline::past);
-        let lines = past.zip(0..).filter_map(|(moment, id)| {
-            let Beat { seat, line, .. } = self.beat(moment);
-            line.map(|text| LogLine { id, seat, text })
-        });
-        set_if_changed(self.status.log, lines.collect());
+        let past = timeline.as_ref().map_or(&[][..], Timeline::past);
+        let wording = (language(), self.names.get());
+        let before = (self.logged.write_value()).replace((past.len(), wording.clone()));
+        let kept = before.filter(|it| it.1 == wording).map_or(0, |it| it.0);
+        let line = |(moment, id)| {
+            let beat = self.beat(moment);
+            Some(LogLine {
+                id,
+                seat: beat.seat,
+                depth: beat.depth,
+                text: beat.line?,
+            })
+        };
+        let lines: Vec<_> = past.iter().zip(0..).skip(kept).filter_map(line).collect();
+        if kept == 0 {
+            set_if_changed(self.status.log, lines);
+        } else if !lines.is_empty() {
+            self.status.log.write().extend(lines);
+        }
     }
 
     fn report(self) {

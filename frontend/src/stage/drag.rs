@@ -1,5 +1,7 @@
 //! Dragging a twin. The game draws what is held, and says in `Overlay::drop` what letting go would do.
 
+use std::time::Duration;
+
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
@@ -8,6 +10,7 @@ use super::director::Director;
 
 /// A pointer that moves fewer CSS pixels than this has only tapped.
 const SLACK: f64 = 6.0;
+const LONG_PRESS: Duration = Duration::from_millis(450);
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Drag {
@@ -15,6 +18,8 @@ pub(crate) struct Drag {
     pub(crate) key: String,
     /// How far it has gone since, in design units.
     pub(crate) by: (f64, f64),
+    /// Where it is now.
+    pub(crate) at: (f64, f64),
 }
 
 #[derive(Clone)]
@@ -22,6 +27,8 @@ struct Press {
     pointer: i32,
     key: String,
     at: (i32, i32),
+    /// The same point in design units.
+    origin: (f64, f64),
 }
 
 /// Follows the pointer over the twins: what it drags, and what it only points at.
@@ -31,6 +38,15 @@ pub(super) struct Hand {
     press: StoredValue<Option<Press>>,
     /// Whether the last press became a drag.
     dragged: StoredValue<bool>,
+    /// Runs while a finger rests on a readable twin.
+    resting: StoredValue<Option<TimeoutHandle>>,
+}
+
+/// What a finger has pointed at stays so until the next touch.
+pub(super) fn touch_anew(director: Director, event: &PointerEvent) {
+    if event.pointer_type() == "touch" && director.pointed.read_untracked().is_some() {
+        director.pointed.set(None);
+    }
 }
 
 fn twin_of(event: &web_sys::Event) -> Option<(Element, String)> {
@@ -45,28 +61,54 @@ impl Hand {
             director,
             press: StoredValue::new(None),
             dragged: StoredValue::new(false),
+            resting: StoredValue::new(None),
         }
     }
 
-    pub(super) fn begin(self, event: &PointerEvent) {
+    /// `held` is called if the press turns out to be a long one.
+    pub(super) fn begin(self, event: &PointerEvent, held: impl FnOnce() + 'static) {
         if !event.is_primary() {
             return;
         }
         self.cancel();
         self.dragged.set_value(false);
-        let overlay = self.director.overlay.read_untracked();
-        let draggable = |key: &String| {
-            overlay
-                .twins
-                .iter()
-                .any(|twin| twin.draggable && twin.key == *key)
+        let director = self.director;
+        let Some(((twin, key), space)) = twin_of(event).zip(director.space.get_untracked()) else {
+            return;
         };
-        if let Some((twin, key)) =
-            twin_of(event).filter(|(_, key)| event.button() == 0 && draggable(key))
-        {
+        let overlay = director.overlay.read_untracked();
+        let Some(control) = overlay.twins.iter().find(|twin| twin.key == key) else {
+            return;
+        };
+        if control.readable && event.pointer_type() == "touch" {
+            let key = key.clone();
+            let point = move || {
+                director.run(|| {
+                    director.pointed.set(Some(key));
+                    held();
+                });
+            };
+            (self.resting).set_value(set_timeout_with_handle(point, LONG_PRESS).ok());
+        }
+        if control.draggable && event.button() == 0 {
             let (pointer, at) = (event.pointer_id(), (event.client_x(), event.client_y()));
+            let origin = (
+                control.rect.x + f64::from(event.offset_x()) / space.scale,
+                control.rect.y + f64::from(event.offset_y()) / space.scale,
+            );
             let _ = twin.set_pointer_capture(pointer);
-            self.press.set_value(Some(Press { pointer, key, at }));
+            self.press.set_value(Some(Press {
+                pointer,
+                key,
+                at,
+                origin,
+            }));
+        }
+    }
+
+    fn stop_resting(self) {
+        if let Some(timer) = self.resting.write_value().take() {
+            timer.clear();
         }
     }
 
@@ -83,12 +125,15 @@ impl Hand {
         if press.pointer == event.pointer_id() && (self.dragged.get_value() || x.hypot(y) > SLACK) {
             self.dragged.set_value(true);
             let (key, by) = (press.key, (x / space.scale, y / space.scale));
-            self.director.drag.set(Some(Drag { key, by }));
+            let at = (press.origin.0 + by.0, press.origin.1 + by.1);
+            self.stop_resting();
+            self.director.drag.set(Some(Drag { key, by, at }));
         }
         self.dragged.get_value()
     }
 
     pub(super) fn end(self, event: &PointerEvent) {
+        self.stop_resting();
         if self
             .press
             .get_value()
@@ -103,27 +148,28 @@ impl Hand {
     }
 
     pub(super) fn cancel(self) {
+        self.stop_resting();
         self.press.set_value(None);
         if self.director.drag.read_untracked().is_some() {
             self.director.drag.set(None);
         }
     }
 
-    /// Notes the twin of a board that a mouse or the keyboard has reached. A finger points at nothing.
-    pub(super) fn point(self, event: Option<&web_sys::Event>) {
-        let hovers = |event: &web_sys::Event, twin: &Element| match event.dyn_ref::<PointerEvent>()
-        {
-            Some(pointer) => pointer.pointer_type() != "touch",
-            None => twin.matches(":focus-visible") == Ok(true),
+    /// Notes the twin of a board that a mouse or the keyboard has `reached`, or else has left.
+    pub(super) fn point(self, event: &web_sys::Event, reached: bool) {
+        let overlay = self.director.overlay;
+        let is_board = overlay.try_with_untracked(|overlay| overlay.is_board) == Some(true);
+        let Some((twin, key)) = twin_of(event).filter(|_| is_board) else {
+            return;
         };
-        let key = event.and_then(|event| twin_of(event).filter(|(twin, _)| hovers(event, twin)));
-        if self
-            .director
-            .overlay
-            .try_with_untracked(|overlay| overlay.is_board)
-            == Some(true)
-        {
-            self.director.pointed.set(key.map(|(_, key)| key));
+        let counts = match event.dyn_ref::<PointerEvent>() {
+            Some(pointer) => pointer.pointer_type() != "touch",
+            None if reached => twin.matches(":focus-visible") == Ok(true),
+            // A click elsewhere takes the focus from one twin while the pointer is on another.
+            None => self.director.pointed.read_untracked().as_ref() == Some(&key),
+        };
+        if counts {
+            self.director.pointed.set(reached.then_some(key));
         }
     }
 }

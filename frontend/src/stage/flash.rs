@@ -74,6 +74,23 @@ impl Flash {
         })
     }
 
+    /// A figure, such as the damage done, that swells to the height of `at` and drifts up from it.
+    pub(crate) fn rising(id: usize, at: Rect, figure: String, colour: Token) -> Self {
+        let width = |letter| if letter < '\u{2e80}' { 0.42 } else { 0.72 };
+        let letters: f64 = figure.chars().map(width).sum();
+        Self::new(id, 950.0, move |painter, part| {
+            let size = at.h * (0.5 + 0.5 * ease_out((part * 5.0).min(1.0)));
+            let label = at
+                .centred(size * (0.5 + letters), size)
+                .moved(0.0, -22.0 * part);
+            painter.faded(4.0 * (1.0 - part), &|| {
+                painter.fill(label.inset(-1.5), size, "--on-accent");
+                painter.fill(label, size, colour);
+                painter.text(&figure, label.inset(size * 0.14), "--on-accent");
+            });
+        })
+    }
+
     /// With a word that rises from `at`, and stays `within` these bounds.
     pub(crate) fn captioned(self, word: &'static str, at: Rect, within: Rect) -> Self {
         let letters: f64 = word

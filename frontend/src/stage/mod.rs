@@ -19,6 +19,7 @@ mod grid;
 mod hint;
 mod motion;
 mod names;
+mod note;
 mod painter;
 mod pen;
 mod picture;
@@ -49,7 +50,7 @@ pub(crate) use names::{Names, player_name, signed};
 pub(crate) use painter::{Painter, Token};
 pub(crate) use pen::{INK_CELL, Ink, Pen, Pose, drawing};
 pub(crate) use picture::{
-    Aside, Control, Figure, Flair, Flourish, Intent, Offer, Overlay, Picture, Places, Plate,
+    Aside, Control, Figure, Flair, Flourish, Intent, Note, Offer, Overlay, Picture, Places, Plate,
     Selection, Sprite, Tally, Tone,
 };
 pub(crate) use playing_card::Suit;
@@ -99,6 +100,7 @@ pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
             data-over=move || session.outcome.read().is_some()
             data-settled=move || status.settled.get()
             on:click=|_| signals::unlock()
+            on:pointerdown=move |event| drag::touch_anew(director, &event)
             on:focusin=move |_| keeper.entered()
             on:focusout=move |event| keeper.left(&event)
             on:keydown=move |event| keeper.key(&event)
@@ -107,6 +109,7 @@ pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
             {plates::plates(director)}
             {tally::tallies(director)}
             {controls::controls(director)}
+            {note::note(director)}
             {flourish::flourish(director)}
             {narration(director)}
             {when(move || director.unreadable.get(), move || text("p", "stage-fault", unreadable))}

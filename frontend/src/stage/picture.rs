@@ -76,6 +76,7 @@ pub(crate) struct Overlay {
     pub(crate) picker: Vec<Control>,
     /// What is going on, or what the player should do.
     pub(crate) prompt: String,
+    pub(crate) note: Option<Note>,
     pub(crate) aside: Option<Aside>,
     pub(crate) tallies: Vec<Tally>,
     pub(crate) flourish: Option<Flourish>,
@@ -124,6 +125,8 @@ pub(crate) struct Control {
     pub(crate) rect: Rect,
     pub(crate) selected: bool,
     pub(crate) draggable: bool,
+    /// For a twin of a board: a finger points at it with a long press, or with a tap while it has no intent.
+    pub(crate) readable: bool,
     /// For a button: the capital letter whose key presses it.
     pub(crate) shortcut: Option<&'static str>,
     /// It shows a move that is not confirmed yet.
@@ -180,6 +183,20 @@ pub(crate) enum Tone {
     Quiet,
     /// The move that the player most likely wants.
     Strong,
+}
+
+/// A slip of wrapped text, such as a card's. A long one outgrows its rectangle.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Note {
+    pub(crate) rect: Rect,
+    /// It is at the top of the rectangle and outgrows only that. Otherwise it is in the middle.
+    pub(crate) hangs: bool,
+    pub(crate) title: String,
+    /// A few words after the title.
+    pub(crate) detail: String,
+    pub(crate) lines: Vec<String>,
+    /// Smaller lines that explain the others.
+    pub(crate) glosses: Vec<String>,
 }
 
 /// Captioned numbers side by side, always on screen.

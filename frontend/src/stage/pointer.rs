@@ -78,7 +78,7 @@ impl Slide {
         }
     }
 
-    /// The press has become a drag, so it is neither a slide nor a tap.
+    /// The press has become a drag or a long one, so it is neither a slide nor a tap.
     pub(super) fn give_way(self) {
         self.stroke.set_value(None);
         self.moved.set_value(true);

@@ -26,7 +26,7 @@ pub(crate) struct Setting<'a> {
     /// Work on an answer, such as a layout. Unlike the selection, it outlasts Escape and a lost connection.
     pub(crate) draft: &'a [u32],
     pub(crate) drag: Option<&'a Drag>,
-    /// The key of the twin of a board that the mouse or the keyboard is on.
+    /// The key of the twin of a board that the mouse or the keyboard is on, or that a finger has held.
     pub(crate) pointed: Option<&'a str>,
     pub(crate) past: Past<'a>,
     /// The round is over and all shown. No view tells of a surrender.
@@ -42,6 +42,8 @@ pub(crate) struct Beat {
     pub(crate) seat: Option<Seat>,
     /// For the log and the live region.
     pub(crate) line: Option<String>,
+    /// How many causes the line stands under in the log.
+    pub(crate) depth: u8,
     /// A word that `seat` calls out.
     pub(crate) call: Option<&'static str>,
     pub(crate) sound: Option<Sound>,

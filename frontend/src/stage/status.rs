@@ -9,6 +9,8 @@ use paizhuo_shared::engine::{Action, Seat};
 use super::{Names, Scene};
 use crate::widgets::nothing;
 
+const DEEPEST_INDENT: u8 = 6;
+
 /// A finished round's last scene, and who sat where.
 type Ending = (Rc<dyn Scene>, Names);
 
@@ -19,7 +21,18 @@ pub(crate) struct LogLine {
     pub(crate) id: u32,
     /// Who moved.
     pub(crate) seat: Option<Seat>,
+    /// How many causes it stands under.
+    pub(crate) depth: u8,
     pub(crate) text: String,
+}
+
+impl LogLine {
+    /// For a list of moves.
+    pub(crate) fn item(&self, class: &'static str) -> AnyView {
+        let indent = format!("--depth:{}", self.depth.min(DEEPEST_INDENT));
+        let class = format!("log-line {class}");
+        view! { <li class=class prop:style=indent>{self.text.clone()}</li> }.into_any()
+    }
 }
 
 /// Made by the page, and filled in by the stage that it is given to.

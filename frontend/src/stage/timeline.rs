@@ -77,6 +77,11 @@ impl Timeline {
         self.moments.get(..self.shown).unwrap_or_default()
     }
 
+    /// The events that wait to be shown.
+    pub(super) fn queue(&self) -> &[Moment] {
+        self.moments.get(self.shown..).unwrap_or_default()
+    }
+
     /// How many events wait to be shown.
     pub(super) fn backlog(&self) -> usize {
         self.moments.len() - self.shown

@@ -48,9 +48,9 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
     let told = |seat: Seat, line: String, sound, hold| Beat {
         seat: Some(seat),
         line: Some(tf!("{}{line}", "{} {line}", names.of(seat))),
-        call: None,
         sound,
         hold,
+        ..Beat::default()
     };
     let pause = |sound, hold| Beat {
         sound,

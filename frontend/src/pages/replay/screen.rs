@@ -127,7 +127,7 @@ fn result(session: Session, status: StageStatus, names: Vec<Signal<String>>) -> 
 fn moves(status: StageStatus) -> AnyView {
     let log = status.log.read();
     let latest = log.iter().skip(log.len().saturating_sub(MOVES_LISTED));
-    let lines = latest.map(|line| text("li", "", line.text.clone()));
+    let lines = latest.map(|line| line.item(""));
     group("ol", "replay-moves", lines.collect())
 }
 

@@ -79,9 +79,7 @@ fn moves(screen: Screen) -> Vec<AnyView> {
             ""
         }
     };
-    log.iter()
-        .map(|line| text("li", class(line.seat), line.text.clone()))
-        .collect()
+    log.iter().map(|line| line.item(class(line.seat))).collect()
 }
 
 /// A list that keeps its newest line in sight, unless the reader has scrolled back.
