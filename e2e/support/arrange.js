@@ -11,13 +11,13 @@ export const SCREENS = [[568, 320], [320, 568], [390, 844], [844, 390], [1280, 8
 export async function viewArranger(page, server, proxy, rule) {
   await sitWithBots(page, server, rule);
   proxy.rewrite.toServer = (message) => message.type !== "action" && message;
-  return async (view) => {
+  return async (view, twins = view.hand.length) => {
     proxy.rewrite.toPage = (message) =>
       message.type === "state" ? { ...message, view, outcome: null } : message.type !== "update" && message;
     await page.goto("about:blank");
     proxy.seen.toServer = [];
     await page.goBack();
-    await expect(page.locator(".stage-twin")).toHaveCount(view.hand.length);
+    await expect(page.locator(".stage-twin")).toHaveCount(twins);
   };
 }
 

@@ -152,7 +152,7 @@ test.describe(() => {
   test("with no network the rules are read, and a classic duel is played and replayed", async ({ newPlayer }) => {
     const page = await quickPlayer(newPlayer, STILL);
     await page.goto("./");
-    await expect(page.locator("[data-loadout]")).toHaveAttribute("data-loadout", "backpack");
+    await expect(page.locator('[data-loadout^="backpack"]')).toHaveAttribute("data-loadout", "backpack");
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await page.context().setOffline(true);
     await page.goto("learn/backpack");

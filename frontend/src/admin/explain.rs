@@ -71,7 +71,7 @@ fn of_reason(reason: &str) -> Option<Text> {
 
 /// A game words its own complaints, in English. The usual kinds get a gloss in either language.
 pub(super) fn gloss(cause: &str) -> Option<String> {
-    let range = cause.strip_prefix("must be from ").and_then(|rest| {
+    let range = cause.split_once("must be from ").and_then(|(_, rest)| {
         let (least, rest) = rest.split_once(" to ")?;
         Some((least, rest.split(',').next()?))
     });

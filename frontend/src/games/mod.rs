@@ -3,6 +3,7 @@
 mod backpack;
 mod doudizhu;
 pub(crate) mod four_color;
+mod generals;
 pub(crate) mod guide;
 mod loadout;
 mod script;
@@ -24,6 +25,7 @@ const GAMES: &[Presentation] = &[
     four_color::PRESENTATION,
     doudizhu::PRESENTATION,
     backpack::PRESENTATION,
+    generals::PRESENTATION,
     script::PRESENTATION,
 ];
 
