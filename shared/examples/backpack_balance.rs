@@ -1,5 +1,7 @@
 //! Measures Backpack Duel by seeded self-play. `docs/rules/backpack.md` has the figures.
 
+mod share;
+
 use std::error::Error;
 use std::sync::Arc;
 
@@ -8,6 +10,7 @@ use paizhuo_shared::engine::{
 };
 use paizhuo_shared::games::backpack::{Backpack, Config, Loadout, MAX_LEVEL, Pick};
 use paizhuo_shared::{Json, games};
+use share::Share;
 
 type Measured<T = ()> = Result<T, Box<dyn Error>>;
 
@@ -38,30 +41,6 @@ struct Bench {
     level: Level,
     games: u32,
     rng: Rng,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Share {
-    wins: u32,
-    games: u32,
-}
-
-impl Share {
-    fn add(&mut self, won: bool) {
-        self.wins += u32::from(won);
-        self.games += 1;
-    }
-
-    fn print(self, label: &str) {
-        let games = f64::from(self.games);
-        let share = f64::from(self.wins) / games;
-        let error = (share * (1.0 - share) / games).sqrt();
-        println!(
-            "{label}: {:.1}% ± {:.1} of {games}",
-            share * 100.0,
-            error * 100.0
-        );
-    }
 }
 
 fn won(duel: &Playout, seat: u8) -> bool {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::growth::Synced;
 use paizhuo_shared::protocol::{
-    ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Subscription, TableId, UserId,
-    Welcome,
+    ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Progress, Subscription, TableId,
+    UserId, Welcome,
 };
 use serde::Deserialize;
 
@@ -104,12 +104,13 @@ impl Session {
                 Ok(answer) => FromServer::Synced(Box::new(answer)),
                 Err(error) => FromServer::SyncFailed(error),
             }),
+            "progress" => self.progress(input::object("message", text)?)?,
             "queue" => Box::pin(self.queue(text)).await?,
             "unqueue" => self.app.tables.queues.cancel(&self.user, &self.outbox),
             _ => {
                 return Err(bad_request(
                     "type",
-                    "expected `action`, `ping`, `subscribe`, `unsubscribe`, `sync`, `queue` or `unqueue`",
+                    "expected `action`, `progress`, `ping`, `subscribe`, `unsubscribe`, `sync`, `queue` or `unqueue`",
                 ));
             }
         }
@@ -147,6 +148,25 @@ impl Session {
                 receipt(named.and_then(|named| named.action_id)).send(Err(error));
             }
         }
+    }
+
+    fn progress(
+        &self,
+        Progress {
+            table_id, percent, ..
+        }: Progress,
+    ) -> Answer<()> {
+        self.app.rates.action(&self.user, self.address)?;
+        if percent > Progress::DONE {
+            return Err(bad_request("percent", "must be from 0 to 100"));
+        }
+        if !self.tables.contains(&table_id) {
+            return Err(bad_request("table_id", "subscribe to the table first"));
+        }
+        self.app
+            .tables
+            .progress(&table_id, self.user.clone(), percent);
+        Ok(())
     }
 
     async fn queue(&self, text: &str) -> Answer<()> {

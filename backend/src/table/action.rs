@@ -48,6 +48,8 @@ struct Surrender {
 
 impl Task {
     pub(super) async fn act(&mut self, user: &UserId, request: &ActionRequest) -> Answer<()> {
+        // Even an action that comes too late shows that its sender is there now.
+        self.end_cover(user);
         let action = request.action();
         match self.judge(user, request, &action).await {
             // A malformed action is refused as that before all else, but reading it twice would slow every good one.
@@ -182,6 +184,7 @@ impl Task {
         document.everyone_mut().for_each(Person::unready);
         document.check_finished();
         self.clock = None;
+        self.presence.late.clear();
     }
 }
 

@@ -54,6 +54,14 @@ impl Audience {
         }
     }
 
+    /// For what is never stored, and so waits for no commit.
+    pub(super) fn tell_now(&self, message: &FromServer) {
+        let frame = Frame::of(message);
+        for viewer in &self.viewers {
+            viewer.outbox.send(frame.clone());
+        }
+    }
+
     pub(super) fn retract(&mut self) {
         self.held.clear();
     }
@@ -164,10 +172,7 @@ impl Task {
             seat,
             text,
         };
-        let frame = Frame::of(&FromServer::Chat(line.clone()));
-        for viewer in &self.audience.viewers {
-            viewer.outbox.send(frame.clone());
-        }
+        self.audience.tell_now(&FromServer::Chat(line.clone()));
         if self.chat.len() >= CHAT_LINES {
             self.chat.pop_front();
         }

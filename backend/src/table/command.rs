@@ -33,6 +33,10 @@ pub(super) enum Command {
         text: String,
         reply: Reply<ChatLine>,
     },
+    Progress {
+        user: UserId,
+        percent: u8,
+    },
     Subscribe {
         user: UserId,
         outbox: Outbox,
@@ -91,7 +95,7 @@ impl Command {
             Self::Subscribe { reply, .. } | Self::Expire(reply) | Self::Close(reply) => {
                 answer(reply, Err(error))
             }
-            Self::Unsubscribe(_) => {}
+            Self::Progress { .. } | Self::Unsubscribe(_) => {}
         }
     }
 }

@@ -237,10 +237,10 @@ impl Document {
                     Holder::Person(_) => None,
                 },
                 ready: person.is_none_or(|person| person.ready),
-                online: attendance == Attendance::Present,
+                online: matches!(attendance, Attendance::Present | Attendance::Late),
                 score: occupant.score,
                 autoplay: person.is_some_and(|person| person.autoplay),
-                stand_in: attendance == Attendance::StoodIn,
+                stand_in: matches!(attendance, Attendance::StoodIn | Attendance::Late),
             }
         };
         let newcomer = |(&seat, person): (&Seat, &Person)| Newcomer {

@@ -153,6 +153,9 @@ impl Task {
             Chooser::Bot(seat, _) => (seat, Actor::Bot),
             Chooser::Timeout(seat) => (seat, Actor::Timeout),
         };
+        if by == Actor::Timeout && self.at_barrier() {
+            self.cover_for(seat);
+        }
         let applied = action.zip(self.live.as_mut()).map(|(action, live)| {
             live.apply(Move::Act {
                 seat,

@@ -147,7 +147,7 @@ impl Task {
             Some(round) => {
                 let together = round
                     .timer()
-                    .is_some_and(|timer| timer.kind == StepKind::Open);
+                    .is_some_and(|timer| matches!(timer.kind, StepKind::Open | StepKind::Barrier));
                 together && round.step() == FIRST_STEP
             }
         }

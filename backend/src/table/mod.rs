@@ -2,6 +2,7 @@
 
 mod action;
 mod audience;
+mod barrier;
 mod clock;
 mod command;
 mod document;
@@ -149,6 +150,10 @@ impl Tables {
                 reply: ActionReply::Socket(receipt),
             },
         );
+    }
+
+    pub(crate) fn progress(self: &Arc<Self>, id: &TableId, user: UserId, percent: u8) {
+        self.send(id, Command::Progress { user, percent });
     }
 
     pub(crate) async fn say(

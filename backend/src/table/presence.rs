@@ -12,6 +12,8 @@ use crate::wall_clock;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Attendance {
     Present,
+    /// Connected, but a bot plays until their client has loaded.
+    Late,
     Offline,
     StoodIn,
 }
@@ -20,6 +22,8 @@ pub(super) struct Presence {
     /// When the table was loaded.
     pub(super) watched_since: Instant,
     away: Vec<Away>,
+    /// Those who missed this round's loading barrier, and have not been heard from since.
+    pub(super) late: Vec<UserId>,
     /// When the next grace period ends.
     pub(super) changes_at: Option<Instant>,
 }
@@ -52,6 +56,7 @@ impl Default for Presence {
         Self {
             watched_since: Instant::now(),
             away: Vec::new(),
+            late: Vec::new(),
             changes_at: None,
         }
     }
@@ -126,9 +131,11 @@ impl Presence {
     }
 
     pub(super) fn of(&self, person: &Person) -> Attendance {
+        let late = self.late.contains(&person.user_id);
         match self.find(&person.user_id) {
+            None if late => Attendance::Late,
             None => Attendance::Present,
-            Some(away) if away.stood_in => Attendance::StoodIn,
+            Some(away) if away.stood_in || late => Attendance::StoodIn,
             Some(_) => Attendance::Offline,
         }
     }

@@ -50,7 +50,10 @@ impl Task {
             }
             Request::Configure(change) => self.configure(id, change)?,
             Request::Pause(on) => self.pause(id, on)?,
-            Request::Autoplay(on) => self.seated(id)?.autoplay = on,
+            Request::Autoplay(on) => {
+                self.seated(id)?.autoplay = on;
+                self.end_cover(id);
+            }
             Request::Rematch => self.rematch(id)?,
             Request::Rename => {}
         }

@@ -213,6 +213,7 @@ impl Task {
                 self.attend(&user);
             }
             Command::Say { user, text, reply } => answer(reply, self.say(user, text)),
+            Command::Progress { user, percent } => self.take_progress(&user, percent),
             Command::Subscribe {
                 user,
                 outbox,

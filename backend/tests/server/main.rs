@@ -5,6 +5,7 @@ mod actions;
 mod admin;
 mod backups;
 mod bad_input;
+mod barrier;
 mod clocks;
 mod company;
 mod durability;

@@ -1,5 +1,7 @@
 //! Reading a rule's `config_json`, with errors that name the key.
 
+use std::fmt::Display;
+
 use serde::de::DeserializeOwned;
 
 use crate::Json;
@@ -30,4 +32,18 @@ impl ConfigError {
 /// Reads `config_json` into a game's own description of it.
 pub fn read_config<T: DeserializeOwned>(config: &Json) -> Result<T, ConfigError> {
     parse_traced(config.as_str()).map_err(|misfit| ConfigError::at(&misfit.path, misfit.cause))
+}
+
+/// Refuses a number, or the length of a list, that is out of bounds.
+pub(crate) fn between<N: PartialOrd + Display>(
+    key: &str,
+    given: N,
+    min: N,
+    max: N,
+) -> Result<(), ConfigError> {
+    if min <= given && given <= max {
+        return Ok(());
+    }
+    let cause = format!("needs from {min} to {max}, and has {given}");
+    Err(ConfigError::at(key, cause))
 }

@@ -30,6 +30,7 @@ mod verify;
 mod view;
 
 pub use action::{ActError, Action, Refusal};
+pub(crate) use config::between;
 pub use config::{ConfigError, read_config};
 pub use decision::Decision;
 pub use erased::{erase, load};

@@ -23,6 +23,8 @@ pub enum StepKind {
     Prompt,
     /// Several seats answer at once, and who has answered is public.
     Open,
+    /// An open step in which each client says that it has loaded. A bot covers for a seat that is late.
+    Barrier,
     /// Several seats may be asked, in secret. It ends with a `close`, once all have answered.
     Window,
 }
@@ -76,7 +78,7 @@ impl Pacing {
         let seconds = match (self.turn_seconds, timer.kind) {
             _ if self.people < 2 => 0,
             (Some(0), _) => 0,
-            (None, _) | (_, StepKind::Open) => timer.seconds,
+            (None, _) | (_, StepKind::Open | StepKind::Barrier) => timer.seconds,
             (Some(chosen), StepKind::Turn) => chosen,
             (Some(chosen), StepKind::Prompt | StepKind::Window) => chosen.min(timer.seconds),
         };

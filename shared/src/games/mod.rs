@@ -5,7 +5,9 @@ pub mod doudizhu;
 mod fingerprints;
 pub mod four_color;
 pub mod generals;
+mod grid;
 mod playouts;
+pub mod tactics;
 
 use std::sync::Arc;
 
@@ -21,6 +23,7 @@ const GAMES: &[Registered] = &[
     register::<backpack::Backpack>(backpack::rules),
     register::<doudizhu::DouDizhu>(doudizhu::rules),
     register::<generals::Generals>(generals::rules),
+    register::<tactics::Tactics>(tactics::rules),
 ];
 
 struct Registered {

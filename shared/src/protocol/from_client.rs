@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActionRequest, QueueRequest, TableId};
+use super::{ActionRequest, Progress, QueueRequest, TableId};
 use crate::growth::SyncRequest;
 
 /// Read one by its [`Envelope`]: serde cannot hold raw JSON inside a tagged enum.
@@ -16,6 +16,7 @@ pub enum FromClient {
     Subscribe(Subscription),
     Unsubscribe(Subscription),
     Action(ActionRequest),
+    Progress(Progress),
     Queue(QueueRequest),
     Unqueue,
     Sync(SyncRequest),

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ApiError, Channel, ChatLine, Envelope, ErrorCode, Queued, RoundHeader, Seated, State, Table,
-    TableId, User,
+    ApiError, Channel, ChatLine, Envelope, ErrorCode, Progress, Queued, RoundHeader, Seated, State,
+    Table, TableId, User,
 };
 use crate::Json;
 use crate::engine::{Action, Outcome, Step};
@@ -22,6 +22,7 @@ pub enum FromServer {
     Error(SocketError),
     Kicked(Kicked),
     Chat(ChatLine),
+    Progress(Progress),
     Lobby(LobbyChange),
     Queued(Queued),
     Seated(Seated),
@@ -53,6 +54,7 @@ impl FromServer {
             "error" => Self::Error(from_str(text)?),
             "kicked" => Self::Kicked(from_str(text)?),
             "chat" => Self::Chat(from_str(text)?),
+            "progress" => Self::Progress(from_str(text)?),
             "lobby" => Self::Lobby(from_str(text)?),
             "queued" => Self::Queued(from_str(text)?),
             "seated" => Self::Seated(from_str(text)?),

@@ -89,3 +89,17 @@ pub struct PlayedRound {
     pub outcome: Outcome,
     pub ended: u64,
 }
+
+/// How far a player's client has got with preparing a round. It is passed on, and never stored.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    pub table_id: TableId,
+    /// The server fills it in.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<Seat>,
+    pub percent: u8,
+}
+
+impl Progress {
+    pub const DONE: u8 = 100;
+}

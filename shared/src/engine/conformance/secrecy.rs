@@ -45,7 +45,7 @@ fn may_be_hidden(before: &Round, entry: &Entry) -> bool {
         && (has_hidden_event(entry)
             || before
                 .timer()
-                .is_some_and(|timer| matches!(timer.kind, StepKind::Open | StepKind::Window)))
+                .is_some_and(|timer| !matches!(timer.kind, StepKind::Turn | StepKind::Prompt)))
 }
 
 fn with_another_deal(played: &Played) -> Result<usize, String> {

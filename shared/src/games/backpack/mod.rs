@@ -1,6 +1,7 @@
 //! Backpack Duel (背包斗斗棋). `docs/rules/backpack.md` has the rules.
 
 mod action;
+mod board;
 mod bot;
 mod chart;
 mod choices;
@@ -8,7 +9,6 @@ mod config;
 mod event;
 mod flow;
 mod gear;
-mod grid;
 mod layout;
 mod loadout;
 mod shape;
@@ -17,18 +17,19 @@ mod state;
 mod tests;
 
 pub use action::{Action, Cast, Refusal};
+pub use board::Board;
 pub use chart::{Chart, Mark};
 pub use choices::usable_skill;
 pub(super) use config::rules;
 pub use config::{Clocks, Config, Energy, LoadoutLimits, Shots};
 pub use event::{Event, Source};
 pub use gear::{Edges, Effect, FULL_CHARGE, Id, MAX_LEVEL, Master, Name, Passive, Piece, Skill};
-pub use grid::{Board, Cell, Cells, MAX_SIDE};
 pub use layout::{Placement, check_layout, covered, random_layout};
 pub use loadout::{Loadout, Pick};
 pub use shape::Shape;
 pub use state::{Finding, Phase, Private, Public, Reading, Side, Turn};
 
+pub use super::grid::{Cell, Cells, MAX_SIDE};
 use crate::Json;
 use crate::engine::{self, Game, Level, Nothing, Outcome, Rng, Seat, SeatRange, StepKind, Timer};
 

@@ -1,9 +1,7 @@
 //! Refuses a config that is well typed and still cannot be played, or need not end.
 
-use std::fmt::Display;
-
 use super::Config;
-use crate::engine::ConfigError;
+use crate::engine::{ConfigError, between};
 use crate::games::backpack::shape::MAX_SPAN;
 use crate::games::backpack::{
     Edges, Effect, FULL_CHARGE, Id, MAX_LEVEL, MAX_SIDE, Name, Passive, Skill,
@@ -56,14 +54,6 @@ pub(super) fn default_loadout(config: &Config) -> Checked {
 
 fn fail(parent: &str, key: &str, cause: impl Into<String>) -> Checked {
     Err(ConfigError::at(&format!("{parent}.{key}"), cause))
-}
-
-fn between<N: PartialOrd + Display>(key: &str, given: N, min: N, max: N) -> Checked {
-    if min <= given && given <= max {
-        return Ok(());
-    }
-    let cause = format!("needs from {min} to {max}, and has {given}");
-    Err(ConfigError::at(key, cause))
 }
 
 fn numbers(config: &Config) -> Checked {

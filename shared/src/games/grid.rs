@@ -1,4 +1,4 @@
-//! Cells, sets of them, and the board that they lie on.
+//! Cells and sets of them, for the games that are played on squares.
 
 use std::ops::{BitAnd, BitOr, Sub};
 
@@ -48,6 +48,17 @@ pub struct Cells(u128);
 impl Cells {
     pub const NONE: Self = Self(0);
 
+    /// A whole board of this size.
+    pub(super) const fn block(cols: u8, rows: u8) -> Self {
+        let (mut bits, mut row) = (0, 0);
+        let cols = if cols < MAX_SIDE { cols } else { MAX_SIDE };
+        while row < rows && row < MAX_SIDE {
+            bits |= ((1u128 << cols) - 1) << (row * MAX_SIDE);
+            row += 1;
+        }
+        Self(bits)
+    }
+
     pub fn count(self) -> u8 {
         self.0.count_ones() as u8
     }
@@ -77,6 +88,14 @@ impl Cells {
             bits &= bits - 1;
             Some(index)
         })
+    }
+
+    /// These cells, and those that share a side with one.
+    pub(super) fn spread(self) -> Self {
+        const ALL: u128 = Cells::block(MAX_SIDE, MAX_SIDE).0;
+        const BUT_LAST_COLUMN: u128 = Cells::block(MAX_SIDE - 1, MAX_SIDE).0;
+        let across = ((self.0 & BUT_LAST_COLUMN) << 1) | ((self.0 >> 1) & BUT_LAST_COLUMN);
+        Self((self.0 | across | (self.0 << MAX_SIDE) | (self.0 >> MAX_SIDE)) & ALL)
     }
 
     pub(super) fn those(self, keep: impl Fn(Cell) -> bool) -> Self {
@@ -129,34 +148,5 @@ impl Sub for Cells {
 
     fn sub(self, other: Self) -> Self {
         Self(self.0 & !other.0)
-    }
-}
-
-/// The size of a backpack.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-#[serde(deny_unknown_fields)]
-pub struct Board {
-    /// From 5 to 11.
-    pub cols: u8,
-    /// From 5 to 11.
-    pub rows: u8,
-}
-
-impl Board {
-    pub fn contains(self, cell: Cell) -> bool {
-        cell.col < self.cols && cell.row < self.rows
-    }
-
-    pub fn cells(self) -> Cells {
-        let line = (1u128 << self.cols.min(MAX_SIDE)) - 1;
-        (0..self.rows.min(MAX_SIDE))
-            .map(|row| Cells(line << (row * MAX_SIDE)))
-            .collect()
-    }
-
-    /// The cell opposite through the centre, or `None` for one that is off the board.
-    pub fn mirror(self, cell: Cell) -> Option<Cell> {
-        (self.contains(cell)).then(|| Cell::new(self.cols - 1 - cell.col, self.rows - 1 - cell.row))
     }
 }
