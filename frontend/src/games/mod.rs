@@ -7,6 +7,7 @@ mod generals;
 pub(crate) mod guide;
 mod loadout;
 mod script;
+mod tactics;
 
 use std::rc::Rc;
 
@@ -26,6 +27,7 @@ const GAMES: &[Presentation] = &[
     doudizhu::PRESENTATION,
     backpack::PRESENTATION,
     generals::PRESENTATION,
+    tactics::PRESENTATION,
     script::PRESENTATION,
 ];
 

@@ -25,6 +25,7 @@ pub(super) struct Signals {
     pub(super) clock: RwSignal<Option<Clock>>,
     pub(super) link: RwSignal<Link>,
     pub(super) chat: RwSignal<Vec<ChatLine>>,
+    pub(super) progress: RwSignal<Vec<(Seat, u8)>>,
 }
 
 pub(super) struct Feed {
@@ -50,6 +51,7 @@ impl Feed {
                 clock: RwSignal::new(None),
                 link: RwSignal::new(Link::Connecting),
                 chat: RwSignal::new(Vec::new()),
+                progress: RwSignal::new(Vec::new()),
             },
             cues: Cues::default(),
             clock_offset: Cell::new(0.0),
@@ -138,6 +140,10 @@ impl Feed {
             FromServer::State(state) => self.take_state(*state),
             FromServer::Update(update) => self.take_update(*update),
             FromServer::Chat(line) => self.take_line(line),
+            // The echo of the viewer's own is behind the times.
+            FromServer::Progress(news) if news.seat != self.signals.seat.get_untracked() => {
+                self.take_progress(news.seat, news.percent);
+            }
             FromServer::Ack(ack) => self.settle(ack.action_id.as_deref(), None),
             FromServer::Error(error) => {
                 let id = error.action_id.clone();
@@ -151,7 +157,7 @@ impl Feed {
         let signals = self.signals;
         change(signals.table, Some(context.table));
         change(signals.seat, state.seat);
-        change(signals.round, context.round.clone());
+        self.take_round(context.round.clone());
         change(signals.outcome, state.outcome);
         change(signals.chat, context.chat);
         self.take_step(state.step, state.deadline, state.time_limit);
@@ -170,7 +176,7 @@ impl Feed {
         self.take_step(update.step, update.deadline, update.time_limit);
         if let Some(round) = &update.round {
             witness::dealt(&update.table_id, round, signals.seat.get_untracked());
-            change(signals.round, Some(round.clone()));
+            self.take_round(Some(round.clone()));
             change(signals.outcome, None);
         }
         let confirms = self.answered(update.action_id.as_deref()).is_some();
@@ -189,6 +195,26 @@ impl Feed {
         if update.outcome.is_some() {
             change(signals.outcome, update.outcome);
         }
+    }
+
+    fn take_round(&self, round: Option<RoundHeader>) {
+        if self.round() != round {
+            change(self.signals.progress, Vec::new());
+        }
+        change(self.signals.round, round);
+    }
+
+    pub(super) fn take_progress(&self, seat: Option<Seat>, percent: u8) {
+        self.signals.progress.try_update(|all| {
+            all.retain(|(at, _)| Some(*at) != seat);
+            all.extend(seat.map(|seat| (seat, percent)));
+        });
+    }
+
+    pub(super) fn own_progress(&self) -> Option<u8> {
+        let seat = self.signals.seat.try_get_untracked()??;
+        let all = self.signals.progress.try_get_untracked()?;
+        all.into_iter().find(|it| it.0 == seat).map(|it| it.1)
     }
 
     pub(super) fn take_line(&self, line: ChatLine) {

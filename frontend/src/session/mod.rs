@@ -128,6 +128,9 @@ trait Source {
     }
 
     fn take_back(self: Rc<Self>) {}
+
+    /// Tells the others the feed's own progress.
+    fn report(&self) {}
 }
 
 fn needs_server() -> ApiError {
@@ -157,6 +160,8 @@ pub(crate) struct Session {
     pub(crate) clock: RwSignal<Option<Clock>>,
     pub(crate) link: RwSignal<Link>,
     pub(crate) chat: RwSignal<Vec<ChatLine>>,
+    /// How far each seat's page has got with preparing the round, in percent.
+    pub(crate) progress: RwSignal<Vec<(Seat, u8)>>,
     pub(crate) can: Abilities,
     source: StoredValue<Rc<dyn Source>, LocalStorage>,
 }
@@ -185,6 +190,7 @@ impl Session {
             clock,
             link,
             chat,
+            progress,
         } = source.feed().signals;
         Self {
             table,
@@ -194,6 +200,7 @@ impl Session {
             clock,
             link,
             chat,
+            progress,
             can,
             source: StoredValue::new_local(source),
         }
@@ -228,6 +235,14 @@ impl Session {
             && source.feed().propose(action)
         {
             source.flush();
+        }
+    }
+
+    /// Says how far this page has got with preparing the round.
+    pub(crate) fn report(self, percent: u8) {
+        if let Some(source) = self.source.try_get_value().filter(|_| self.can.act) {
+            (source.feed()).take_progress(self.seat.get_untracked(), percent);
+            source.report();
         }
     }
 

@@ -8,7 +8,7 @@ use leptos::prelude::untrack;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Action;
 use paizhuo_shared::protocol::{
-    ApiError, Channel, ErrorCode, FromClient, FromServer, Subscription, Table, TableId,
+    ApiError, Channel, ErrorCode, FromClient, FromServer, Progress, Subscription, Table, TableId,
 };
 
 use super::socket::{News, Socket, is_passing};
@@ -78,6 +78,7 @@ impl Server {
                 self.feed.receive(message);
                 self.upgrade_between_rounds();
                 if resynced {
+                    self.report();
                     self.flush();
                 }
             }
@@ -162,6 +163,18 @@ impl Source for Server {
 
     fn request(self: Rc<Self>, request: TableRequest) -> Answer {
         Box::pin(self.ask(request))
+    }
+
+    fn report(&self) {
+        let is_live = self.feed.link() == Some(Link::Live);
+        if let Some(percent) = self.feed.own_progress().filter(|_| is_live) {
+            let (table_id, seat) = (self.id.clone(), None);
+            self.socket.send(&FromClient::Progress(Progress {
+                table_id,
+                seat,
+                percent,
+            }));
+        }
     }
 
     fn take_back(self: Rc<Self>) {

@@ -25,6 +25,11 @@ pub(crate) fn unlock() {
     sound::prepare();
 }
 
+/// Starts the audio, if it is allowed yet, so that the first sound is not late.
+pub(crate) fn warm_up() {
+    sound::prepare();
+}
+
 fn is_unlocked() -> bool {
     let activation = property(&window().navigator(), "userActivation");
     TOUCHED.get() || property(&activation, "hasBeenActive").is_truthy()

@@ -19,6 +19,9 @@ pub(crate) enum Sound {
     Call,
     /// A bomb goes off.
     Blast,
+    /// A blow lands.
+    Strike,
+    Spell,
     Turn,
     Win,
     /// A round ends without the player winning it.
@@ -43,6 +46,8 @@ impl Sound {
             Self::Flip => (&[392.0, 523.0], 0.03, 0.06, 0.14),
             Self::Call => (&[440.0, 659.0], 0.08, 0.25, 0.2),
             Self::Blast => (&[220.0, 147.0, 110.0, 98.0, 73.0], 0.03, 0.5, 0.3),
+            Self::Strike => (&[262.0, 147.0, 98.0], 0.015, 0.14, 0.3),
+            Self::Spell => (&[587.0, 784.0, 880.0, 1175.0], 0.045, 0.22, 0.1),
             Self::Turn => (&[659.0, 880.0], 0.12, 0.4, 0.14),
             Self::Win => (&[523.0, 587.0, 659.0, 784.0, 1047.0], 0.1, 0.55, 0.18),
             Self::End => (&[523.0, 440.0, 392.0], 0.14, 0.45, 0.14),

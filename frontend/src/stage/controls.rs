@@ -10,6 +10,7 @@ use crate::i18n::t;
 use crate::widgets::{Icon, dynamic, group, icon, text, toast, when};
 
 const BULB: Icon = Icon("M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0112 0c0 3-3 4-3 6z");
+const FORWARD: Icon = Icon("M5 6l6 6-6 6M13 6l6 6-6 6");
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
@@ -81,7 +82,7 @@ pub(super) fn controls(director: Director) -> AnyView {
             type="button"
             class="stage-tool"
             data-hint
-            hidden=move || !director.session.can.act || director.session.seat.read().is_none() || no_hints()
+            hidden=move || !director.session.can.act || director.session.seat.read().is_none() || no_hints() || director.may_skip()
             disabled=move || !my_turn.get()
             prop:style=at(|places| places.hint)
             aria-keyshortcuts="H"
@@ -89,6 +90,18 @@ pub(super) fn controls(director: Director) -> AnyView {
         >
             {icon(BULB)}
             {t("提示", "Hint").live()}
+        </button>
+        <button
+            type="button"
+            class="stage-tool"
+            data-skip
+            hidden=move || !director.may_skip()
+            prop:style=at(|places| places.hint)
+            aria-keyshortcuts="Escape"
+            on:click=move |_| untrack(|| director.skip())
+        >
+            {icon(FORWARD)}
+            {t("跳过", "Skip").live()}
         </button>
         {when(move || overlay.read().aside.is_some(), move || aside(director))}
     }

@@ -9,8 +9,9 @@ use paizhuo_shared::engine::{Action, Pace, Seat};
 use paizhuo_shared::protocol::{ApiError, RoundId};
 use wasm_bindgen_futures::spawn_local;
 
+use super::chores::Chores;
 use super::surface::Surface;
-use super::timeline::{Moment, Past, Timeline, haste};
+use super::timeline::{Moment, Timeline, haste};
 use super::{
     Beat, Drag, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space, StageStatus,
 };
@@ -51,6 +52,7 @@ pub(super) struct Director {
     timeline: RwSignal<Option<Timeline>, LocalStorage>,
     /// How many of its events the log has, and in which words.
     logged: StoredValue<Option<(usize, (Language, Names))>>,
+    chores: Chores,
     /// Runs while the last event shown is being given its time.
     hold: RwSignal<Option<TimeoutHandle>>,
     call_timer: StoredValue<Option<TimeoutHandle>>,
@@ -63,6 +65,13 @@ pub(super) struct Director {
 impl Director {
     pub(super) fn start(session: Session, status: StageStatus) -> Self {
         let own = move || session.seat.get().filter(|_| session.can.act);
+        let timeline = RwSignal::new_local(None::<Timeline>);
+        let chores = move || {
+            timeline
+                .read()
+                .as_ref()
+                .map_or(0, |it| it.confirmed().chores().len())
+        };
         let director = Self {
             session,
             status,
@@ -79,7 +88,8 @@ impl Director {
             aside_open: RwSignal::new(false),
             call: RwSignal::new(None),
             unreadable: RwSignal::new(false),
-            timeline: RwSignal::new_local(None),
+            timeline,
+            chores: Chores::new(chores),
             logged: StoredValue::new(None),
             hold: RwSignal::new(None),
             call_timer: StoredValue::new(None),
@@ -92,6 +102,7 @@ impl Director {
         Effect::new(move || director.present());
         Effect::new(move || director.keep_log());
         Effect::new(move || director.report());
+        director.chores.work(director);
         if status.coached.get_untracked() {
             director.coach();
         }
@@ -132,6 +143,7 @@ impl Director {
                 let scene = games::scene(&round, seat, view.as_ref());
                 if self.drafting.write_value().replace(round.id.clone()) != Some(round.id) {
                     self.draft.set(Vec::new());
+                    self.chores.done.set(0);
                 }
                 self.unreadable.set(scene.is_none());
                 self.logged.set_value(None);
@@ -158,6 +170,7 @@ impl Director {
             Cue::Pending(action) => {
                 self.confirmed().inspect(|scene| scene.sent(&action));
                 self.change(|timeline| timeline.predict(action));
+                self.release();
                 self.tempo.set_value(1.0);
                 self.deselect();
             }
@@ -193,12 +206,25 @@ impl Director {
         }
     }
 
+    /// Goes straight to the end of all that waits to be shown.
+    pub(super) fn skip(self) {
+        self.release();
+        self.change(Timeline::skip);
+        self.tempo.set_value(0.0);
+        self.surface
+            .get_value()
+            .inspect(|surface| surface.cut_flashes());
+    }
+
+    /// Whether something is being shown that the player could skip. It is reactive.
+    pub(super) fn may_skip(self) -> bool {
+        self.overlay.read().skippable && !self.status.settled.get() && !self.status.my_turn.get()
+    }
+
     /// Shows what waits, up to the first event that needs time.
     fn proceed(self) {
         if document().hidden() {
-            self.release();
-            self.change(Timeline::skip);
-            self.tempo.set_value(0.0);
+            self.skip();
         }
         while self.hold.read().is_none() && self.change(Timeline::advance) == Some(true) {
             self.tell_last();
@@ -263,6 +289,7 @@ impl Director {
         });
         self.session.can.act
             && !held_up
+            && self.chores.are_done()
             && !self.unreadable.get()
             && self.session.outcome.read().is_none()
             && timeline.backlog() == 0
@@ -302,7 +329,8 @@ impl Director {
             draft: &self.draft.read(),
             drag: drag.as_ref(),
             pointed: pointed.as_deref(),
-            past: Past(timeline.past()),
+            past: timeline.seen(),
+            progress: &self.session.progress.read(),
             ended: timeline.backlog() == 0 && self.session.outcome.read().is_some(),
             pending: timeline.pending(),
             large_print: prefs.large_print,

@@ -145,6 +145,10 @@ impl Flashes {
         }));
     }
 
+    pub(super) fn cut(&mut self) {
+        self.playing.clear();
+    }
+
     /// Returns whether another frame is needed.
     pub(super) fn paint(&mut self, painter: &Painter, now: f64) -> bool {
         self.playing

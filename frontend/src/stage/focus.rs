@@ -95,7 +95,7 @@ impl Keeper {
             first(".stage-button[data-hinted]")
         } else if is("[data-move]") {
             first(CHOICES).filter(|_| !is(CHOICES))
-        } else if is(".stage-tool:enabled") {
+        } else if is(".stage-tool:enabled:not([hidden])") {
             None
         } else if self.director.overlay.read_untracked().is_board {
             // Not a button, which a second Enter that was meant for the board would press.
@@ -126,6 +126,9 @@ impl Keeper {
             "ArrowDown" => self.across(1.0),
             "Home" => self.all(TWINS).into_iter().next(),
             "End" => self.all(TWINS).pop(),
+            "Escape" if untrack(|| self.director.may_skip()) => {
+                return untrack(|| self.director.skip());
+            }
             "Escape" => {
                 self.director.aside_open.set(false);
                 return self.director.deselect();
@@ -142,7 +145,7 @@ impl Keeper {
                     let shortcut = button.get_attribute("aria-keyshortcuts");
                     shortcut.is_some_and(|shortcut| shortcut.eq_ignore_ascii_case(letter))
                 };
-                let buttons = self.all(".stage-button");
+                let buttons = self.all(".stage-button, .stage-twin");
                 return buttons
                     .into_iter()
                     .filter(has)

@@ -4,6 +4,7 @@
 //! prediction of one's own move, the animation, and a DOM that keyboards and screen readers can use.
 
 mod card;
+mod chores;
 mod controls;
 mod director;
 mod drag;
@@ -39,6 +40,7 @@ use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 
 pub(crate) use card::{Face, corner, faces_view, paint_back, paint_pending, paint_ring};
+pub(crate) use chores::Chore;
 use director::Director;
 pub(crate) use drag::Drag;
 pub(crate) use fallback::Fallback;

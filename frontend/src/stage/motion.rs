@@ -5,6 +5,7 @@ use super::{Rect, Sprite};
 struct Actor {
     sprite: Sprite,
     from: Rect,
+    via: Vec<Rect>,
     fades_in: bool,
     /// When it set out and how long it takes, in milliseconds.
     start: f64,
@@ -21,7 +22,11 @@ impl Actor {
     }
 
     fn rect(&self, now: f64) -> Rect {
-        self.from.towards(self.sprite.rect, self.progress(now))
+        let along = self.progress(now) * (self.via.len() + 1) as f64;
+        let leg = (along as usize).min(self.via.len());
+        let from = leg.checked_sub(1).map_or(self.from, |last| self.via[last]);
+        let to = self.via.get(leg).copied().unwrap_or(self.sprite.rect);
+        from.towards(to, along - leg as f64)
     }
 }
 
@@ -37,21 +42,24 @@ impl Motion {
         let sources = pair_up(&before, &sprites);
         for (sprite, source) in sprites.into_iter().zip(sources) {
             let actor = match source.and_then(|index| before.get(index)) {
-                Some(old) if old.sprite.rect == sprite.rect && length > 0.0 => {
-                    Actor { sprite, ..*old }
-                }
+                Some(old) if old.sprite.rect == sprite.rect && length > 0.0 => Actor {
+                    sprite,
+                    via: old.via.clone(),
+                    ..*old
+                },
                 old => {
                     let from = old.map(|old| old.rect(now)).or(sprite.origin);
                     // A nudge, such as a card being lifted, must feel immediate.
                     let near = from.is_some_and(|from| from.distance(sprite.rect) < 20.0);
                     Actor {
                         from: from.unwrap_or(sprite.rect),
+                        via: sprite.via.clone(),
                         fades_in: from.is_none(),
                         start: now,
                         length: match sprite.kind {
                             None => 0.0,
                             Some(_) if near => length / 3.0,
-                            Some(_) => length,
+                            Some(_) => length * (1.0 + 0.3 * sprite.via.len() as f64),
                         },
                         sprite,
                     }
@@ -136,6 +144,20 @@ mod tests {
         assert!(motion.is_moving(1299.0));
         assert_eq!(places(&motion, 1300.0), [300.0, 12.0]);
         assert!(!motion.is_moving(1300.0));
+    }
+
+    #[test]
+    fn a_sprite_goes_round_by_its_waypoints() {
+        let mut motion = Motion::default();
+        motion.aim(vec![card(1, 0, 0.0)], 0.0, 0.0);
+        let mut walker = card(1, 0, 50.0);
+        walker.via = vec![card(1, 0, 200.0).rect];
+        motion.aim(vec![walker], 0.0, 100.0);
+        let furthest = (0..130)
+            .map(|now| places(&motion, now.into())[0] as i32)
+            .max();
+        assert!(furthest > Some(195));
+        assert_eq!(places(&motion, 130.0), [50.0]);
     }
 
     #[test]

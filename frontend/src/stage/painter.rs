@@ -1,6 +1,8 @@
 //! Vector drawing in design units, with colours and fonts named by their CSS tokens.
 
+use std::borrow::Cow;
 use std::cell::RefCell;
+use std::collections::HashMap;
 
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, Path2d};
 
@@ -16,6 +18,7 @@ pub(crate) struct Painter {
     pub(super) context: CanvasRenderingContext2d,
     style: CssStyleDeclaration,
     tokens: RefCell<Vec<(Token, String)>>,
+    paths: RefCell<HashMap<Cow<'static, str>, Option<Path2d>>>,
 }
 
 impl Painter {
@@ -25,6 +28,7 @@ impl Painter {
             context,
             style,
             tokens: RefCell::default(),
+            paths: RefCell::default(),
         }
     }
 
@@ -41,6 +45,13 @@ impl Painter {
         let value = self.style.get_property_value(token).unwrap_or_default();
         tokens.push((token, value.clone()));
         value
+    }
+
+    /// The `d` of an SVG path, which is parsed once.
+    pub(super) fn path(&self, d: Cow<'static, str>) -> Option<Path2d> {
+        let mut paths = self.paths.borrow_mut();
+        let parse = |d: &Cow<'_, str>| Path2d::new_with_path_string(d).ok();
+        paths.entry(d).or_insert_with_key(parse).clone()
     }
 
     fn trace(&self, rect: Rect, radius: f64) {

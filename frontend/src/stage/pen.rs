@@ -4,7 +4,6 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 
 use leptos::prelude::*;
-use web_sys::Path2d;
 
 use super::{Painter, Rect, Token};
 
@@ -134,7 +133,7 @@ impl Pen for Painter {
         context.set_line_cap("round");
         context.set_line_join("round");
         for ink in inks {
-            let Ok(path) = Path2d::new_with_path_string(&ink.path()) else {
+            let Some(path) = self.path(ink.path()) else {
                 continue;
             };
             if let Some(colour) = ink.fill {

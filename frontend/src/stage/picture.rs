@@ -33,6 +33,8 @@ pub(crate) struct Sprite {
     pub(crate) zone: u32,
     /// Where it comes from if it was not in the last picture. Without one, it fades in.
     pub(crate) origin: Option<Rect>,
+    /// Places to pass through on the way from where it was.
+    pub(crate) via: Vec<Rect>,
     pub(crate) look: Look,
 }
 
@@ -43,6 +45,7 @@ impl Sprite {
             kind: None,
             zone: 0,
             origin: None,
+            via: Vec::new(),
             look: Rc::new(look),
         }
     }
@@ -71,6 +74,8 @@ pub(crate) struct Overlay {
     /// What letting go of the twin that is being dragged would do.
     pub(crate) drop: Option<Intent>,
     pub(crate) fallback: Option<Fallback>,
+    /// While events are being shown, a button that skips them has the hint's place.
+    pub(crate) skippable: bool,
     pub(crate) buttons: Vec<Control>,
     /// Buttons in a sheet, where one of `buttons` needs a second choice.
     pub(crate) picker: Vec<Control>,
@@ -127,7 +132,7 @@ pub(crate) struct Control {
     pub(crate) draggable: bool,
     /// For a twin of a board: a finger points at it with a long press, or with a tap while it has no intent.
     pub(crate) readable: bool,
-    /// For a button: the capital letter whose key presses it.
+    /// The capital letter or the digit whose key presses it.
     pub(crate) shortcut: Option<&'static str>,
     /// It shows a move that is not confirmed yet.
     pub(crate) pending: bool,

@@ -12,7 +12,7 @@ use paizhuo_shared::engine::{Action, Game, Seat, View};
 use paizhuo_shared::protocol::RoundHeader;
 
 use super::timeline::Past;
-use super::{Drag, Names, Picture, Selection, Space};
+use super::{Chore, Drag, Names, Picture, Selection, Space};
 use crate::i18n::Text;
 use crate::signals::Sound;
 
@@ -33,6 +33,8 @@ pub(crate) struct Setting<'a> {
     pub(crate) ended: bool,
     /// The view includes the prediction of this action, which is not confirmed yet.
     pub(crate) pending: Option<&'a Action>,
+    /// How far each seat has said that it has got with its chores, in percent.
+    pub(crate) progress: &'a [(Seat, u8)],
     pub(crate) large_print: bool,
 }
 
@@ -59,6 +61,12 @@ pub(crate) trait Scene {
     fn opened(&self, views: &[(Seat, Json)]) -> Rc<dyn Scene>;
     /// The events that are sure to follow from an action. There may be none.
     fn predict(&self, action: &Action) -> Vec<Json>;
+    fn plays_ahead(&self) -> bool {
+        false
+    }
+    fn chores(&self) -> Vec<Chore> {
+        Vec::new()
+    }
     fn view(&self) -> Json;
     /// Whether the viewer owes an answer.
     fn is_due(&self) -> bool;
@@ -84,6 +92,10 @@ type ActionOf<S> = <<S as Show>::Game as Game>::Action;
 pub(crate) trait Show: 'static {
     type Game: Game;
 
+    /// Whether predicted events are shown one by one, each with its beat, as confirmed ones are.
+    /// Otherwise a prediction is drawn all at once.
+    const PLAYS_AHEAD: bool = false;
+
     /// `open` has every seat's view in a replay with all hands open, and is otherwise empty.
     fn compose(
         view: &View<Self::Game>,
@@ -93,6 +105,11 @@ pub(crate) trait Show: 'static {
 
     /// `view` is as it is after the event.
     fn beat(view: &View<Self::Game>, event: &<Self::Game as Game>::Event, names: &Names) -> Beat;
+
+    /// What must be prepared for a round, once the view says so. No answer is given before it is done.
+    fn chores(_view: &View<Self::Game>) -> Vec<Chore> {
+        Vec::new()
+    }
 
     /// An answer that the page gives by itself, because it is no decision at all.
     fn forced(view: &View<Self::Game>) -> Option<ActionOf<Self>>;
@@ -166,6 +183,14 @@ impl<S: Show> Scene for Typed<S> {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn plays_ahead(&self) -> bool {
+        S::PLAYS_AHEAD
+    }
+
+    fn chores(&self) -> Vec<Chore> {
+        S::chores(&self.view)
     }
 
     fn view(&self) -> Json {

@@ -9,7 +9,7 @@ use web_sys::HtmlCanvasElement;
 
 use super::flash::Flashes;
 use super::motion::Motion;
-use super::{Flash, Painter, Space, Sprite};
+use super::{Chore, Flash, Painter, Pen, Space, Sprite};
 
 pub(super) struct Surface {
     canvas: HtmlCanvasElement,
@@ -41,6 +41,14 @@ impl Surface {
     /// Takes the flashes of the picture that is about to be shown.
     pub(super) fn flash(&self, flashes: Vec<Flash>, tempo: f64) {
         self.flashes.borrow_mut().take(flashes, now(), tempo);
+    }
+
+    pub(super) fn cut_flashes(&self) {
+        self.flashes.borrow_mut().cut();
+    }
+
+    pub(super) fn rehearse(&self, chore: &Chore) {
+        self.painter.faded(0.0, &|| chore(&self.painter));
     }
 
     /// Moves to a new picture over `glide` milliseconds.

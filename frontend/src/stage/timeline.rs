@@ -8,33 +8,34 @@ use serde::de::DeserializeOwned;
 
 use super::Scene;
 
-/// A confirmed event, and the scene that it led to.
+/// An event, and the scene that it led to.
 #[derive(Clone)]
 pub(super) struct Moment {
     pub(super) event: Json,
     pub(super) scene: Rc<dyn Scene>,
 }
 
-/// The events that have been shown since the stage was last set.
+/// The events that have been shown since the stage was last set: confirmed ones, and then those of
+/// a prediction that plays ahead.
 #[derive(Clone, Copy)]
-pub(crate) struct Past<'a>(pub(super) &'a [Moment]);
+pub(crate) struct Past<'a>(&'a [Moment], &'a [Moment]);
 
 impl Past<'_> {
     pub(crate) fn count(self) -> usize {
-        self.0.len()
+        self.0.len() + self.1.len()
     }
 
     pub(crate) fn newest_first<E: DeserializeOwned>(self) -> impl Iterator<Item = E> {
-        let moments = self.0.iter().rev();
+        let moments = self.0.iter().chain(self.1).rev();
         moments.filter_map(|moment| moment.event.parse().ok())
     }
 }
 
 struct Prediction {
     action: Action,
-    /// How many events it foresaw.
-    events: usize,
-    scene: Rc<dyn Scene>,
+    foreseen: Vec<Moment>,
+    /// How many of those are on screen: all at once, unless the game plays ahead.
+    shown: usize,
 }
 
 pub(super) struct Timeline {
@@ -67,10 +68,25 @@ impl Timeline {
     }
 
     pub(super) fn on_screen(&self) -> &Rc<dyn Scene> {
-        match &self.prediction {
-            Some(prediction) => &prediction.scene,
-            None => self.last_of(self.past()),
-        }
+        let predicted = self.predicted().last();
+        predicted.map_or_else(|| self.last_of(self.past()), |moment| &moment.scene)
+    }
+
+    fn predicted(&self) -> &[Moment] {
+        let prediction = self.prediction.as_ref();
+        prediction
+            .and_then(|it| it.foreseen.get(..it.shown))
+            .unwrap_or_default()
+    }
+
+    /// What a picture may tell of.
+    pub(super) fn seen(&self) -> Past<'_> {
+        let ahead = if self.start.plays_ahead() {
+            self.predicted()
+        } else {
+            &[]
+        };
+        Past(self.past(), ahead)
     }
 
     pub(super) fn past(&self) -> &[Moment] {
@@ -104,7 +120,7 @@ impl Timeline {
         }
         match self.prediction.take() {
             // What was foreseen is on screen already, and must not be played a second time.
-            Some(prediction) if confirms => self.shown += prediction.events.min(self.backlog()),
+            Some(prediction) if confirms => self.shown += prediction.shown.min(self.backlog()),
             Some(prediction) => self.predict(prediction.action),
             None => {}
         }
@@ -114,20 +130,27 @@ impl Timeline {
     /// Shows the viewer's own action ahead of its answer.
     pub(super) fn predict(&mut self, action: Action) {
         self.skip();
-        let mut scene = self.confirmed().clone();
-        let events = scene.predict(&action);
-        for event in &events {
-            scene = scene.after(event).unwrap_or(scene);
+        let (mut scene, mut foreseen) = (self.confirmed().clone(), Vec::new());
+        for event in scene.predict(&action) {
+            scene = scene.after(&event).unwrap_or(scene);
+            let scene = scene.clone();
+            foreseen.push(Moment { event, scene });
         }
+        let shown = if scene.plays_ahead() {
+            0
+        } else {
+            foreseen.len()
+        };
         self.prediction = Some(Prediction {
             action,
-            events: events.len(),
-            scene,
+            foreseen,
+            shown,
         });
     }
 
     pub(super) fn withdraw(&mut self) {
         self.prediction = None;
+        self.told = self.told.min(self.shown);
     }
 
     /// Lays hands open from the latest event on.
@@ -139,20 +162,29 @@ impl Timeline {
 
     /// Shows the next event, if one waits.
     pub(super) fn advance(&mut self) -> bool {
-        let waits = self.backlog() > 0;
-        self.shown += usize::from(waits);
+        let (shown, all) = match &mut self.prediction {
+            Some(prediction) => (&mut prediction.shown, prediction.foreseen.len()),
+            None => (&mut self.shown, self.moments.len()),
+        };
+        let waits = *shown < all;
+        *shown += usize::from(waits);
         waits
     }
 
     pub(super) fn skip(&mut self) {
         self.shown = self.moments.len();
-        self.told = self.shown;
+        if let Some(prediction) = &mut self.prediction {
+            prediction.shown = prediction.foreseen.len();
+        }
+        self.told = self.seen().count();
     }
 
     /// The event that was last shown, once.
     pub(super) fn tell(&mut self) -> Option<Moment> {
-        let fresh = std::mem::replace(&mut self.told, self.shown) < self.shown;
-        self.past().last().filter(|_| fresh).cloned()
+        let seen = self.seen().count();
+        let fresh = std::mem::replace(&mut self.told, seen) < seen;
+        let Past(confirmed, ahead) = self.seen();
+        ahead.last().or(confirmed.last()).filter(|_| fresh).cloned()
     }
 }
 
@@ -172,6 +204,7 @@ mod tests {
     use crate::stage::{Beat, Names, Picture, Selection, Setting};
 
     /// Each event is a letter, a scene is the letters so far, and an action predicts its own name.
+    /// One that begins with `>` plays ahead.
     struct Letters(String);
 
     impl Scene for Letters {
@@ -184,7 +217,10 @@ mod tests {
             Rc::new(Self(self.0.to_uppercase()))
         }
         fn predict(&self, action: &Action) -> Vec<Json> {
-            vec![Json::of(&action.action_type)]
+            events(&action.action_type)
+        }
+        fn plays_ahead(&self) -> bool {
+            self.0.starts_with('>')
         }
         fn view(&self) -> Json {
             Json::of(&self.0)
@@ -256,6 +292,30 @@ mod tests {
         assert_eq!(state(&timeline), ["ax", "a"]);
         timeline.withdraw();
         assert_eq!(state(&timeline), ["a", "a"]);
+    }
+
+    #[test]
+    fn a_prediction_that_plays_ahead_is_told_once_and_the_table_s_events_take_over() {
+        let mut timeline = Timeline::new(Rc::new(Letters(">".to_owned())));
+        let next = |timeline: &mut Timeline| {
+            timeline.advance();
+            timeline.tell().map(|moment| moment.event)
+        };
+        timeline.predict(Action::bare("xyz"));
+        assert_eq!(next(&mut timeline), Some(Json::of("x")));
+        assert_eq!(state(&timeline), [">x", ">"]);
+        timeline.receive(events("xyw"), true);
+        assert!(timeline.tell().is_none());
+        assert_eq!(state(&timeline), [">x", ">xyw"]);
+        let rest: Vec<_> = std::iter::from_fn(|| next(&mut timeline)).collect();
+        assert_eq!(rest, events("yw"));
+
+        timeline.predict(Action::bare("ab"));
+        timeline.skip();
+        assert_eq!(state(&timeline), [">xywab", ">xyw"]);
+        timeline.withdraw();
+        timeline.receive(events("c"), false);
+        assert_eq!(next(&mut timeline), Some(Json::of("c")));
     }
 
     #[test]
