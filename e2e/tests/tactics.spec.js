@@ -91,6 +91,7 @@ test("neither of two players sees the battle before both have loaded, a burst is
   const moves = async () => (await shown()).flatMap((text) => text.match(/moved to (..)/)?.[1] ?? []);
   await expect.poll(moves).toEqual(walked);
 
+  await expect(slow.locator(".stage")).toHaveAttribute("data-settled");
   const before = await field(slow).allTextContents();
   await slow.reload();
   await expect(field(slow)).toHaveText(before);
