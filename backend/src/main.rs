@@ -24,6 +24,7 @@ mod rulebook;
 mod scripts;
 mod site;
 mod socket;
+mod spelling;
 mod store;
 mod table;
 mod upkeep;

@@ -99,6 +99,7 @@ impl RuleDesk<'_> {
 
     /// The game reads the config as it was written, where a key that is there twice still shows.
     fn checked(&self, mut rule: StoredRule) -> Answer<StoredRule> {
+        rule.config_json = crate::spelling::mended(&rule.game, rule.config_json);
         self.rulebook.playable(&rule)?;
         rule.config_json = Json::canonical_text(rule.config_json.as_str())
             .map_err(|error| bad_request("config_json", error).because("config_invalid"))?;

@@ -39,7 +39,7 @@ impl Trials {
         }
         let mut rule = app.rulebook.stored(id)?;
         if let Some(config) = asked.config_json {
-            rule.config_json = draft::config(config)?;
+            rule.config_json = crate::spelling::mended(&rule.game, draft::config(config)?);
         }
         let rules = app.rulebook.playable(&rule)?;
         let turn = (self.0.clone().try_acquire_owned())

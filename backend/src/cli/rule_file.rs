@@ -10,6 +10,7 @@ use paizhuo_shared::{Json, decode_text, games, script};
 use serde::Deserialize;
 
 use crate::scripts::Scripts;
+use crate::spelling::mended;
 
 /// The rule, ready to be played. An id goes before a file of the same name.
 pub(super) fn load(rule: &Path) -> anyhow::Result<Arc<dyn Rules>> {
@@ -45,7 +46,7 @@ pub(super) fn load(rule: &Path) -> anyhow::Result<Arc<dyn Rules>> {
             source_in(&bytes).as_deref(),
             &file.config_json,
         ),
-        game => games::load(game, None, &file.config_json),
+        game => games::load(game, None, &mended(game, file.config_json)),
     };
     rules.with_context(|| typed.to_string())
 }

@@ -23,6 +23,8 @@ fn a_rule_file_is_played_by_its_config_however_it_was_saved() {
         format!("\u{feff}{}", RULE.replace('\n', "\r\n")).into(),
         RULE.replace("\"game\"", "“game”").into(),
         RULE.replace("10 }", "10, },").into(),
+        RULE.replace("10 }", r#""１０ ", "bidding": " Ｐoints" }"#)
+            .into(),
     ] {
         assert_eq!(score(path(&saved(bytes))), 10.0 * standard);
     }
