@@ -52,7 +52,9 @@ CREATE TABLE points (
     rounds  BIGINT NOT NULL,
     PRIMARY KEY (user_id, rule_id, board)
 );
-CREATE INDEX points_ranked ON points (rule_id, board, points DESC);
+CREATE INDEX points_ranked ON points (rule_id, board, points DESC, user_id);
+-- A board is counted without them.
+CREATE INDEX users_banned ON users (id) WHERE banned;
 
 CREATE TABLE redeem_codes (
     id         TEXT PRIMARY KEY,

@@ -86,6 +86,29 @@ fn a_round_against_bots_costs_stamina_and_a_leaver_or_a_broken_profile_holds_not
 }
 
 #[test]
+fn a_long_board_ranks_ties_alike_and_leaves_the_banned_out() {
+    let server = server(&[]);
+    let me = server.guest();
+    // Two users at each score from 1 to 60, one of the best banned, and the caller at 10.
+    server.sql(&format!(
+        "WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 121)
+         INSERT INTO users (id, nickname, banned, created_at, seen_at) SELECT i, 'Mei', i = 121, 0, 1 << 60 FROM n;
+         INSERT INTO points (rule_id, board, user_id, points, rounds)
+         SELECT 'four-color', 'people', id, CASE id WHEN '{}' THEN 10 ELSE id / 2 END, 1 FROM users",
+        me.id.as_str().unwrap()
+    ));
+    let board = &me.get("/api/leaderboards/four-color").ok()["people"];
+    assert_eq!(
+        each(&board["top"], "rank").as_array().unwrap()[..4],
+        [1, 2, 2, 4]
+    );
+    assert_eq!(
+        json!([board["me"]["rank"], board["me"]["score"], board["total"]]),
+        json!([100, 10, 120])
+    );
+}
+
+#[test]
 fn a_loadout_is_held_to_the_profile_and_follows_it_at_once() {
     let server = server(&[]);
     let game = Game::seated(&server, 1, json!({"rule_id": DUEL}));
