@@ -52,9 +52,9 @@ fn without_json_it_prints_a_row_for_each_bot() {
     let ran = paizhuo(
         &[
             "simulate",
-            "doudizhu",
+            concat!(env!("CARGO_MANIFEST_DIR"), "/../game_logics/goofspiel.js"),
             "--rounds=6",
-            "--bots=easy,random,hard",
+            "--bots=normal,random,hard",
         ],
         "",
     );
@@ -62,7 +62,10 @@ fn without_json_it_prints_a_row_for_each_bot() {
         .out
         .lines()
         .filter_map(|row| row.split_whitespace().next());
-    assert_eq!(Vec::from_iter(rows), ["bot", "easy", "random", "hard", "6"]);
+    assert_eq!(
+        Vec::from_iter(rows),
+        ["bot", "normal", "random", "hard", "6"]
+    );
     assert!(ran.err.contains("no hard bot"), "{}", ran.err);
 }
 
