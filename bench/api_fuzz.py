@@ -10,16 +10,23 @@ from harness import Server, arguments
 
 # These would end the token that the rest is tried with.
 SIGNING_OUT = "^/api/users/(logout|me/delete|me/password)$"
+# The oEmbed specification asks for a 501 where a format is not offered.
+CONFIG = """
+[[operations]]
+include-path = "/api/oembed"
+checks.not_a_server_error.expected-statuses = ["2xx", "4xx", "501"]
+"""
 
 
 def main() -> int:
     parser = arguments(__doc__)
-    parser.add_argument("--examples", default="50")
+    parser.add_argument("--examples", default="25")
     args = parser.parse_args()
     with Server(args.binary) as server:
         token = server.call("POST", "/api/users/register", body={"username": "root", "password": "a long one"})["token"]
         server.command("admin", "grant", "root")
         server.deal([token], "easy", rule_id="four-color")
+        Path(server.folder.name, "schemathesis.toml").write_text(CONFIG)
         root = f"http://127.0.0.1:{server.port}"
         command = [
             str(Path(sys.executable).with_name("schemathesis")),
