@@ -76,8 +76,8 @@ pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
         let before = server.reading().await?;
         meter.take();
         sleep(plan.time).await;
-        let tally = meter.take();
-        anyhow::Ok((before, tally, server.reading().await?))
+        let after = server.reading().await?;
+        anyhow::Ok((before, meter.take(), after))
     };
     let (before, mut tally, after) = tokio::select! {
         measured = measure => measured?,
