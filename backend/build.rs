@@ -32,7 +32,7 @@ const PAGE_SOURCES: [&str; 7] = [
 
 fn main() -> ExitCode {
     println!("cargo::rustc-check-cfg=cfg(embedded_page)");
-    println!("cargo::rerun-if-changed=migrations");
+    println!("cargo::rerun-if-changed=build.rs");
     if env::var("PROFILE").as_deref() != Ok("release") {
         return ExitCode::SUCCESS;
     }

@@ -4,7 +4,7 @@
 
 TOOLS=${PAIZHUO_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/paizhuo/tools}
 PYTHON_TOOLS=$TOOLS/python
-PATH=$TOOLS/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin
+PATH=$TOOLS/bin:$PATH:${CARGO_HOME:-$HOME/.cargo}/bin:/usr/sbin
 export PATH
 
 WASM_TARGET=wasm32-unknown-unknown
@@ -102,12 +102,29 @@ need_test_tools() {
   has shellcheck || from_conda shellcheck || from_system shellcheck shellcheck || die "Install ShellCheck"
   has_chromium || from_system "chromium fonts-noto-cjk" "--cask google-chrome" ||
     die "Install Chromium or Chrome, or set CHROMIUM to its path"
-  has nginx || [ -x /usr/sbin/nginx ] || from_system nginx nginx || die "Install nginx 1.20 or newer"
+  has nginx || from_system nginx nginx || die "Install nginx 1.20 or newer"
   if ! [ e2e/node_modules/.package-lock.json -nt e2e/package-lock.json ]; then
     say "Installing Playwright and the JavaScript linters into e2e/node_modules"
     npm ci --prefix e2e --loglevel error
   fi
   need_python_tools
+  need_services
+}
+
+# Prints the folder of PostgreSQL's server programs, which Debian and Homebrew keep off the path.
+postgres_folder() {
+  local found
+  for found in /usr/lib/postgresql/*/bin/postgres "$(command -v postgres)" {/opt/homebrew,/usr/local}/opt/postgresql@17/bin/postgres; do
+    if at_least "$(version "$found")" 14; then dirname "$found" && return; fi
+  done
+  return 1
+}
+
+need_services() {
+  postgres_folder >/dev/null || from_system postgresql postgresql@17 || from_conda postgresql ||
+    die "Install PostgreSQL 14 or newer"
+  has nats-server || from_system nats-server nats-server || from_conda nats-server ||
+    die "Install nats-server from https://nats.io"
 }
 
 has_python() { at_least "$(version python3)" 3.10 && python3 -c 'import ensurepip' 2>/dev/null; }

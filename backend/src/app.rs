@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use paizhuo_shared::games::built_in_rules;
-use paizhuo_shared::protocol::Access;
+use paizhuo_shared::protocol::{Access, ManagedUser, UserId};
 use tokio::sync::watch;
 
 use crate::accounts::Accounts;
 use crate::admin::{self, Console};
+use crate::cluster::{Cluster, Notice};
 use crate::growth::{self, Growth};
 use crate::http::{Address, Origins};
 use crate::invites::Invites;
@@ -68,6 +69,8 @@ pub(crate) struct App {
     pub(crate) site: Site,
     pub(crate) rates: Rates,
     pub(crate) store: Arc<Store>,
+    /// Set if this server is one node of several.
+    pub(crate) cluster: Option<Arc<Cluster>>,
     pub(crate) accounts: Accounts,
     pub(crate) invites: Invites,
     pub(crate) rulebook: Arc<Rulebook>,
@@ -83,8 +86,10 @@ pub(crate) struct App {
 }
 
 impl App {
-    pub(crate) async fn start(
-        store: Store,
+    /// No table is loaded before [`Self::do_chores`] runs, or a request comes.
+    pub(crate) async fn new(
+        store: Arc<Store>,
+        cluster: Option<Arc<Cluster>>,
         address: Address,
         settings: Settings,
     ) -> Stored<Arc<Self>> {
@@ -98,17 +103,28 @@ impl App {
         } = settings;
         let scripts = Scripts::for_server();
         let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
-        let (store, limits, lobby) = (Arc::new(store), Arc::new(limits), Arc::<Lobby>::default());
+        let (limits, lobby) = (Arc::new(limits), Arc::new(Lobby::new(cluster.clone())));
         let passwords = Arc::new(Passwords::new(limits.password_threads));
         let logic_files =
             LogicFiles::open(scripts, store.clone(), rulebook.clone(), game_logics).await;
-        let growth = Growth::open(store.clone(), rulebook.clone(), progression).await?;
-        let app = Arc::new(Self {
+        let growth = Growth::open(
+            store.clone(),
+            rulebook.clone(),
+            cluster.clone(),
+            progression,
+        )
+        .await?;
+        Ok(Arc::new(Self {
             site: Site::new(address.base_path()),
             address,
             origins,
             rates: Rates::new(&limits, rate_limits),
-            accounts: Accounts::new(store.clone(), passwords.clone(), limits.clone()),
+            accounts: Accounts::new(
+                store.clone(),
+                passwords.clone(),
+                limits.clone(),
+                cluster.clone(),
+            ),
             invites: Invites::new(store.clone(), access),
             tables: Tables::new(
                 store.clone(),
@@ -117,23 +133,45 @@ impl App {
                 lobby.clone(),
                 passwords,
                 limits.clone(),
+                cluster.clone(),
             ),
-            gate: Gate::new(limits.gate_key_life),
+            gate: Gate::new(
+                limits.gate_key_life,
+                cluster.is_some().then(|| store.clone()),
+            ),
             roster: Roster::default(),
             console: Console::new(),
             stop: watch::Sender::new(false),
             limits,
             store,
+            cluster,
             rulebook,
             logic_files,
             growth,
             lobby,
-        });
-        tokio::spawn(app.clone().do_chores());
-        Ok(app)
+        }))
     }
 
-    async fn do_chores(self: Arc<Self>) {
+    /// Has the other nodes close the sockets that this user opened with tokens that have ended.
+    pub(crate) fn spread_sign_out(&self, user: &UserId) {
+        if let Some(cluster) = &self.cluster {
+            cluster.tell_others(Notice::SignedOut(user.clone()));
+        }
+    }
+
+    /// Says of each whether they have a socket, at any node.
+    pub(crate) async fn mark_online(&self, users: &mut [ManagedUser]) {
+        let ids: Vec<_> = users.iter().map(|user| user.id.clone()).collect();
+        let elsewhere = match &self.cluster {
+            Some(cluster) => cluster.online(&ids).await,
+            None => Vec::new(),
+        };
+        for user in users {
+            user.online = self.roster.has(&user.id) || elsewhere.contains(&user.id);
+        }
+    }
+
+    pub(crate) async fn do_chores(self: Arc<Self>) {
         let sweep = async {
             loop {
                 // A failure has been logged, and the next sweep tries again.
@@ -141,13 +179,17 @@ impl App {
                 tokio::time::sleep(SWEEP.min(self.limits.table_keep)).await;
                 let _ = self.accounts.sweep().await;
                 let _ = self.growth.sweep().await;
+                if self.cluster.is_some() {
+                    let _ = self.store.sweep_cluster().await;
+                }
                 self.gate.sweep();
                 self.rates.sweep();
             }
         };
         tokio::select! {
             () = sweep => {}
-            () = admin::follow_commands(&self) => {}
+            // A node follows every change, and not only those of commands.
+            () = admin::follow_commands(&self), if self.cluster.is_none() => {}
             () = self.invites.enforce(&self.roster) => {}
             () = self.lobby.feed(&self.roster) => {}
             () = crate::matchmaking::run(&self) => {}

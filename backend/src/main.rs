@@ -5,6 +5,7 @@ mod admin;
 mod app;
 mod bench;
 mod cli;
+mod cluster;
 mod crowd;
 mod errors;
 mod growth;

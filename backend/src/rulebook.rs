@@ -139,6 +139,14 @@ impl Rulebook {
         Ok(())
     }
 
+    /// Catches up at once if another node or a command has just made this rule.
+    pub(crate) async fn look_for(&self, store: &Store, id: &RuleId) -> Stored<()> {
+        if self.find(id, |_| Some(())).is_err() && store.revision(id, None).await?.is_some() {
+            self.reload(store).await?;
+        }
+        Ok(())
+    }
+
     /// Those on offer.
     pub(crate) fn rules(&self) -> Vec<Rule> {
         let newest = self.newest.lock();

@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use anyhow::Context;
 use tokio::time::sleep;
 
 use crate::limits::{days, hours};
 use crate::metrics::METRICS;
-use crate::store::{DatabaseFile, Store, Stored, dated_name};
+use crate::store::{DatabaseFile, Location, Store, Stored, dated_name};
 use crate::wall_clock;
 
 /// How the names of scheduled backups begin. No other file is ever removed.
@@ -41,6 +42,14 @@ pub(crate) struct Upkeep {
 }
 
 impl Upkeep {
+    /// A host must not believe in backups that will never be made.
+    pub(crate) fn check(&self, location: &Location) -> anyhow::Result<()> {
+        if self.backup_period.is_some() {
+            location.file().context("--backup-hours")?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn run(self, store: Arc<Store>) {
         let pruning = async {
             loop {
@@ -50,7 +59,7 @@ impl Upkeep {
                 sleep(PRUNING).await;
             }
         };
-        tokio::join!(pruning, self.keep_backing_up(store.file()));
+        tokio::join!(pruning, self.keep_backing_up(store.location()));
     }
 
     async fn prune(&self, store: &Store) -> Stored<()> {
@@ -67,8 +76,8 @@ impl Upkeep {
     }
 
     /// The next is due by the age of the last, so restarts neither put it off nor crowd out older ones.
-    async fn keep_backing_up(&self, database: &DatabaseFile) {
-        let Some(period) = self.backup_period else {
+    async fn keep_backing_up(&self, location: &Location) {
+        let (Some(period), Location::File(database)) = (self.backup_period, location) else {
             return;
         };
         let folder = self.backup_dir.clone();

@@ -11,6 +11,7 @@ use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{ApiError, Credentials, ErrorCode, SignedIn, Transfer, User};
 
 use self::cache::TokenCache;
+use crate::cluster::Cluster;
 use crate::errors::{Answer, bad_request, forbidden, unauthenticated};
 use crate::limits::Limits;
 use crate::passwords::Passwords;
@@ -33,23 +34,35 @@ pub(crate) struct Accounts {
     store: Arc<Store>,
     passwords: Arc<Passwords>,
     limits: Arc<Limits>,
+    cluster: Option<Arc<Cluster>>,
     cache: TokenCache,
 }
 
 impl Accounts {
-    pub(crate) fn new(store: Arc<Store>, passwords: Arc<Passwords>, limits: Arc<Limits>) -> Self {
+    pub(crate) fn new(
+        store: Arc<Store>,
+        passwords: Arc<Passwords>,
+        limits: Arc<Limits>,
+        cluster: Option<Arc<Cluster>>,
+    ) -> Self {
         Self {
             store,
             passwords,
             limits,
+            cluster,
             cache: TokenCache::default(),
         }
     }
 
     /// Finds whose a token is, and renews it. `token` is its [`digest`].
     pub(crate) async fn authenticate(&self, token: Digest) -> Answer<Caller> {
-        let found = self.cache.get_or_read(token, self.store.token(token));
-        let Some((user, expires)) = found.await? else {
+        let read = self.store.token(token);
+        let found = match self.cluster {
+            // The client's last request may have changed the user at another node.
+            Some(_) => read.await?,
+            None => self.cache.get_or_read(token, read).await?,
+        };
+        let Some((user, expires)) = found else {
             // Told that it had expired, a page would make a new guest by itself.
             let barred = self.store.is_token_of_banned(token).await?;
             return Err(if barred { banned() } else { unauthenticated() });
@@ -143,7 +156,7 @@ impl Accounts {
         self.store
             .add_token(&user.id, digest(&token), self.expiry())
             .await?;
-        Ok(SignedIn { token, user })
+        Ok(self.signed_in(token, user))
     }
 
     pub(crate) async fn logout(&self, caller: &Caller) -> Answer<()> {
@@ -178,10 +191,7 @@ impl Accounts {
             ApiError::new(ErrorCode::NotFound, "this code is wrong, used or too old")
                 .because("transfer_invalid")
         };
-        Ok(SignedIn {
-            token,
-            user: user.ok_or_else(unknown)?,
-        })
+        Ok(self.signed_in(token, user.ok_or_else(unknown)?))
     }
 
     /// Has these users read from the database again, after a change there.
@@ -207,7 +217,12 @@ impl Accounts {
         {
             return Err(ApiError::new(ErrorCode::NameTaken, "username: it is taken"));
         }
-        Ok(SignedIn { token, user })
+        Ok(self.signed_in(token, user))
+    }
+
+    fn signed_in(&self, token: String, user: User) -> SignedIn {
+        let node = self.cluster.as_ref().map(|cluster| cluster.lightest(0).1);
+        SignedIn { token, user, node }
     }
 
     /// A blank one counts as none.

@@ -32,7 +32,7 @@ impl Accounts {
         if let Some(name) = &renamed {
             user = self.rename(user, name).await?;
         }
-        Ok((SignedIn { token, user }, renamed.is_some()))
+        Ok((self.signed_in(token, user), renamed.is_some()))
     }
 
     /// An account can be made an admin, and a site could then sign in as that admin.

@@ -63,9 +63,9 @@ pub(crate) fn fresh_password() -> String {
 
 async fn find(app: &App, id: &UserId) -> Answer<ManagedUser> {
     let user = app.store.standing(id).await?;
-    let user = user.ok_or_else(|| not_found("user"))?;
-    let online = app.roster.has(id);
-    Ok(ManagedUser { online, ..user })
+    let mut user = user.ok_or_else(|| not_found("user"))?;
+    app.mark_online(std::slice::from_mut(&mut user)).await;
+    Ok(user)
 }
 
 fn check_ordinary(user: &ManagedUser) -> Answer<()> {
@@ -85,6 +85,7 @@ fn deed(actor: &Actor, action: &'static str, user: &ManagedUser) -> Deed {
 fn shut_out(app: &App, id: &UserId) {
     app.accounts.forget(|user| user.id == *id);
     app.roster.cut_off(id);
+    app.spread_sign_out(id);
 }
 
 /// Bots take the user's seats, so that the others can play on.

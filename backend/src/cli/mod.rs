@@ -7,6 +7,7 @@ mod check;
 mod invite;
 mod judge;
 mod logging;
+mod migrate;
 mod rule_file;
 mod rules;
 mod serve;
@@ -35,6 +36,8 @@ enum Command {
     Backup(backup::Backup),
     /// Check a backup and make it the database, while the server is stopped
     Restore(backup::Restore),
+    /// Copy a whole SQLite installation to PostgreSQL, while the server is stopped
+    Migrate(migrate::Args),
     /// Say who may use the console at /admin
     Admin(admin::Args),
     /// List, export and import rules, also while the server runs, or check a logic file
@@ -69,6 +72,7 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Serve(args) => serve::run(*args),
         Command::Backup(args) => backup::back_up(args),
         Command::Restore(args) => backup::restore(args),
+        Command::Migrate(args) => migrate::run(args),
         Command::Admin(args) => admin::run(args),
         Command::Rules(args) => rules::run(args),
         Command::Site(args) => site::run(args),

@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::Context;
 use tokio::net::TcpListener;
@@ -10,8 +11,9 @@ use tokio::net::TcpListener;
 use super::logging::Logging;
 use super::settings;
 use crate::app::{App, Settings};
+use crate::cluster::{self, Cluster, Duties};
 use crate::http::{self, Address, Proxies};
-use crate::store::Store;
+use crate::store::{Location, Store};
 use crate::upkeep::Upkeep;
 
 #[derive(clap::Args)]
@@ -25,7 +27,7 @@ pub(super) struct Args {
     /// The folder of the database
     #[arg(long, value_name = "DIR", default_value = "./data")]
     data: PathBuf,
-    /// Another database than the data folder's, as sqlite://FILE
+    /// Another database than the data folder's, as sqlite://FILE or postgres://USER:PASSWORD@HOST/DATABASE
     #[arg(long, value_name = "URL")]
     database: Option<String>,
     /// Serve under this path, and not at the root
@@ -45,6 +47,8 @@ pub(super) struct Args {
     settings: Settings,
     #[command(flatten)]
     upkeep: Upkeep,
+    #[command(flatten)]
+    cluster: cluster::Settings,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
@@ -75,22 +79,28 @@ async fn serve(args: Args) -> anyhow::Result<()> {
         Some(address) => Some(bind(address).await?),
         None => None,
     };
-    let store = Store::open(
-        &args.data,
-        args.database
-            .as_deref()
-            .map(str::trim)
-            .filter(|url| !url.is_empty()),
-    )
-    .await?;
-    let app = App::start(store, address, args.settings)
+    let location = Location::new(&args.data, args.database.as_deref())?;
+    args.upkeep.check(&location)?;
+    let store = Arc::new(Store::open(location, args.cluster.tenancy()).await?);
+    let cluster = Cluster::connect(&args.cluster, &store, &address, listener.local_addr()?).await?;
+    let app = App::new(store, cluster, address, args.settings)
         .await
         .context("cannot store the built-in rules")?;
+    let duties = match &app.cluster {
+        Some(cluster) => Some(
+            Duties::start(&app, cluster)
+                .await
+                .context("cannot join the cluster")?,
+        ),
+        None => None,
+    };
+    tokio::spawn(app.clone().do_chores());
     for variable in settings::unknown_variables() {
         tracing::warn!(variable, "this variable is not a setting");
     }
-    let (version, database) = (env!("CARGO_PKG_VERSION"), app.store.file().path().display());
-    tracing::info!(version, %database, access = ?app.invites.access, "started");
+    let (version, database) = (env!("CARGO_PKG_VERSION"), app.store.location());
+    let node = duties.is_some().then(|| app.store.node().as_str());
+    tracing::info!(version, %database, node, access = ?app.invites.access, "started");
     if let Some(listener) = metrics {
         let metrics = format!("http://{}/metrics", listener.local_addr()?);
         tracing::info!(metrics, "serving metrics");
@@ -104,8 +114,15 @@ async fn serve(args: Args) -> anyhow::Result<()> {
         listener.local_addr()?,
         app.address.base_path()
     );
+    let stop = async {
+        stop.await;
+        app.cluster.iter().for_each(|cluster| cluster.drain());
+    };
     http::serve(&app, listener, args.proxies, stop).await;
     upkeep.abort();
+    if let Some(duties) = duties {
+        duties.hand_over().await;
+    }
     if let Err(error) = app.store.close().await {
         tracing::warn!(%error, "the database was not closed cleanly");
     }

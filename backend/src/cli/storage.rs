@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::settings;
-use crate::store::{DatabaseFile, Store};
+use crate::store::{DatabaseFile, Location, Store};
 
 /// As for `paizhuo serve`.
 const DEFAULT_DATA: &str = "./data";
@@ -23,7 +23,7 @@ pub(super) struct Storage {
     #[arg(long, global = true, value_name = "DIR", env = "PAIZHUO_DATA")]
     #[arg(help_heading = "Stored data")]
     data: Option<PathBuf>,
-    /// Another database than the data folder's, as sqlite://FILE
+    /// Another database than the data folder's, as sqlite://FILE or postgres://…
     #[arg(long, global = true, value_name = "URL", env = "PAIZHUO_DATABASE")]
     #[arg(help_heading = "Stored data", hide_env_values = true)]
     database: Option<String>,
@@ -35,8 +35,8 @@ impl Storage {
         &self,
         job: impl AsyncFnOnce(Arc<Store>) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
-        self.with_file(async |file| {
-            let store = Arc::new(Store::visit(file).await?);
+        self.with_location(async |location| {
+            let store = Arc::new(Store::visit(location).await?);
             let done = job(store.clone()).await;
             store.close().await?;
             done
@@ -46,24 +46,33 @@ impl Storage {
     /// Runs `job` on the database's file, which need not exist.
     pub(super) fn with_file<T>(
         &self,
-        job: impl AsyncFnOnce(DatabaseFile) -> anyhow::Result<T>,
+        job: impl AsyncFnOnce(&DatabaseFile) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        self.with_location(async |location| job(location.file()?).await)
+    }
+
+    pub(super) fn with_location<T>(
+        &self,
+        job: impl AsyncFnOnce(Location) -> anyhow::Result<T>,
     ) -> anyhow::Result<T> {
         // A folder that is named outright must not lose to a database in the settings file.
-        let file = match (&self.data, &self.database) {
+        let location = match (&self.data, &self.database) {
             (None, None) => {
                 let data = self.setting("data")?;
                 let data = Path::new(data.as_deref().unwrap_or(DEFAULT_DATA));
-                DatabaseFile::locate(data, self.setting("database")?.as_deref())?
+                Location::new(data, self.setting("database")?.as_deref())?
             }
             (data, url) => {
                 let data = data.as_deref().unwrap_or(Path::new(DEFAULT_DATA));
-                DatabaseFile::locate(data, url.as_deref())?
+                Location::new(data, url.as_deref())?
             }
         };
         let runtime = tokio::runtime::Builder::new_current_thread()
             .enable_all()
             .build();
-        runtime.context("cannot start threads")?.block_on(job(file))
+        runtime
+            .context("cannot start threads")?
+            .block_on(job(location))
     }
 
     /// What the variables or the settings file give for a flag of `serve`, such as `public-url`.
@@ -78,8 +87,9 @@ impl Storage {
     fn settings_file(&self) -> Option<&Path> {
         let own_data = self.data.is_some()
             || self.database.is_some()
-            || DatabaseFile::locate(Path::new(DEFAULT_DATA), None)
-                .is_ok_and(|file| file.path().exists());
+            || DatabaseFile::in_folder(Path::new(DEFAULT_DATA))
+                .path()
+                .exists();
         // One that cannot be looked at counts as there, so that the error names it.
         let installed = Some(Path::new(INSTALLED))
             .filter(|path| !own_data && path.try_exists().unwrap_or(true));

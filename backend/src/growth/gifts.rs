@@ -25,7 +25,7 @@ impl Growth {
             .store
             .redeem(user, &plain(typed), &self.tariff())
             .await??;
-        self.announce(user, None);
+        self.announce(std::slice::from_ref(user), None);
         Ok(change)
     }
 
@@ -84,7 +84,7 @@ impl Growth {
             .store
             .grant(&user_id, &id, reward, &tariff, &deed)
             .await??;
-        self.announce(&user_id, None);
+        self.announce(std::slice::from_ref(&user_id), None);
         Ok(Granted {
             user_id,
             nickname,

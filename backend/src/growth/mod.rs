@@ -21,6 +21,7 @@ use paizhuo_shared::protocol::{FromServer, RuleId, UserId};
 pub(crate) use self::settings::{Settings, Tariff};
 pub(crate) use self::sheet::PICTURE_PATH;
 use self::sheet::Picture;
+use crate::cluster::{Cluster, Notice};
 use crate::errors::{Answer, illegal};
 use crate::locked::Locked;
 use crate::rulebook::Rulebook;
@@ -36,6 +37,7 @@ const LEADERBOARD_LENGTH: u32 = 50;
 pub(crate) struct Growth {
     store: Arc<Store>,
     rulebook: Arc<Rulebook>,
+    cluster: Option<Arc<Cluster>>,
     on: bool,
     zone: TimeZone,
     current: Locked<Current>,
@@ -64,29 +66,38 @@ impl Current {
     }
 }
 
+/// What the host has set.
+async fn read(store: &Store) -> Stored<(Economy, Option<Arc<Picture>>)> {
+    let economy = store.economy(EconomyPart::Config).await?.and_then(|text| {
+        let read = serde_json::from_str(&text).inspect_err(
+            |error| tracing::error!(%error, "the economy cannot be read; using the standard one"),
+        );
+        read.ok()
+    });
+    let picture = store.economy(EconomyPart::Picture).await?;
+    let picture = picture.and_then(|hex| Picture::read(&hex).ok().map(Arc::new));
+    Ok((economy.unwrap_or_else(Economy::standard), picture))
+}
+
 impl Growth {
     pub(crate) async fn open(
         store: Arc<Store>,
         rulebook: Arc<Rulebook>,
+        cluster: Option<Arc<Cluster>>,
         settings: Settings,
     ) -> Stored<Arc<Self>> {
-        let economy = store.economy(EconomyPart::Config).await?.and_then(|text| {
-            let read = serde_json::from_str(&text).inspect_err(
-                |error| tracing::error!(%error, "the economy cannot be read; using the standard one"),
-            );
-            read.ok()
-        });
-        let picture = store.economy(EconomyPart::Picture).await?;
+        let (economy, picture) = read(&store).await?;
         let mut current = Current {
-            terms: Terms::new(economy.unwrap_or_else(Economy::standard), []).into(),
+            terms: Terms::new(economy, []).into(),
             rules: Vec::new(),
-            picture: picture.and_then(|hex| Picture::read(&hex).ok().map(Arc::new)),
+            picture,
             edition: String::new(),
         };
         current.name_edition(settings.progression);
         Ok(Arc::new(Self {
             store,
             rulebook,
+            cluster,
             on: settings.progression,
             zone: settings.zone(),
             current: Locked::new(current),
@@ -211,12 +222,27 @@ impl Growth {
         }
     }
 
-    /// Tells a user's sockets to sync, but for the one that made the change. It must be committed.
-    pub(crate) fn announce(&self, user: &UserId, by: Option<SocketId>) {
-        for outbox in self.followers.lock().get(user).into_iter().flatten() {
-            if Some(outbox.id()) != by {
-                outbox.tell(&FromServer::ProfileChanged);
+    /// Tells these users' sockets to sync, but for the one that made the change. It must be committed.
+    pub(crate) fn announce(&self, users: &[UserId], by: Option<SocketId>) {
+        self.announce_here(users, by);
+        if let Some(cluster) = self.cluster.as_ref().filter(|_| !users.is_empty()) {
+            cluster.tell_others(Notice::ProfilesChanged(users.to_vec()));
+        }
+    }
+
+    pub(crate) fn announce_here(&self, users: &[UserId], by: Option<SocketId>) {
+        for user in users {
+            for outbox in self.followers.lock().get(user).into_iter().flatten() {
+                if Some(outbox.id()) != by {
+                    outbox.tell(&FromServer::ProfileChanged);
+                }
             }
+        }
+    }
+
+    pub(crate) fn tell_everyone(&self) {
+        for outbox in self.followers.lock().values().flatten() {
+            outbox.tell(&FromServer::ProfileChanged);
         }
     }
 

@@ -6,12 +6,11 @@ use axum::body::Bytes;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::growth::{Economy, EconomySheet, Terms};
-use paizhuo_shared::protocol::FromServer;
 
 use super::{Current, Growth};
 use crate::errors::{Answer, bad_request, too_large};
 use crate::input;
-use crate::store::{Actor, EconomyPart};
+use crate::store::{Actor, EconomyPart, Stored};
 
 /// Outside `/api`, since an `<img>` sends no token.
 pub(crate) const PICTURE_PATH: &str = "/sponsor-picture";
@@ -117,15 +116,26 @@ impl Growth {
         Ok(())
     }
 
-    /// Open pages learn of the new edition from the sync that they are told to make.
+    /// Catches up with what an admin has set at another node.
+    pub(crate) async fn reload(&self) -> Stored<()> {
+        let _alone = self.editing.lock().await;
+        let (economy, picture) = super::read(&self.store).await?;
+        self.revise(|current| {
+            Arc::make_mut(&mut current.terms).economy = economy;
+            current.picture = picture;
+        });
+        Ok(())
+    }
+
+    /// Open pages learn of a new edition from the sync that they are told to make.
     fn revise(&self, change: impl FnOnce(&mut Current)) {
-        {
-            let mut current = self.current.lock();
-            change(&mut current);
-            current.name_edition(self.is_on());
-        }
-        for outbox in self.followers.lock().values().flatten() {
-            outbox.tell(&FromServer::ProfileChanged);
+        let mut current = self.current.lock();
+        let before = current.edition.clone();
+        change(&mut current);
+        current.name_edition(self.is_on());
+        if current.edition != before {
+            drop(current);
+            self.tell_everyone();
         }
     }
 }

@@ -40,7 +40,7 @@ impl Growth {
         let (tariff, mut results) = (self.tariff(), Vec::new());
         if !operations.is_empty() {
             results = self.store.settle(user, operations, &tariff).await??;
-            self.announce(user, by);
+            self.announce(std::slice::from_ref(user), by);
         }
         // The profile is read first, so the values are never older than the version that they come with.
         let (profile, since) = (self.store.profile(user).await?, request.since);

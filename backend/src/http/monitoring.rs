@@ -22,10 +22,13 @@ pub(super) fn readiness_route() -> Routes {
     Routes::new().routes(routes!(readiness))
 }
 
-/// Says that play is possible: the database can be read and written.
+/// Says that play is possible: the database can be read and written, and a node can reach NATS.
 #[utoipa::path(get, path = "/readyz", tag = "site", security(()), responses((status = OK, body = Health)))]
 pub(super) async fn readiness(State(app): Shared) -> Reply<Health> {
     app.store.check().await?;
+    if let Some(cluster) = &app.cluster {
+        cluster.check()?;
+    }
     Ok(Json(Health::OK))
 }
 
@@ -52,7 +55,7 @@ async fn metrics(State(app): Shared) -> impl IntoResponse {
         (
             "users_online",
             "Users with a socket",
-            Some(app.roster.online().into()),
+            Some(app.roster.online_here().into()),
         ),
         (
             "tables_loaded",
@@ -72,6 +75,11 @@ async fn metrics(State(app): Shared) -> impl IntoResponse {
                     .metrics()
                     .num_alive_tasks() as u64,
             ),
+        ),
+        (
+            "nodes",
+            "Live nodes in the cluster",
+            app.cluster.as_ref().map(|cluster| cluster.size() as u64),
         ),
         ("resident_bytes", "The server's memory", resident_memory()),
     ];

@@ -55,6 +55,7 @@ async fn change_password(
     app.rates.attempt(caller.user.id.as_str(), client)?;
     app.accounts.change_password(&caller, &change).await?;
     app.roster.sign_out_elsewhere(&caller);
+    app.spread_sign_out(&caller.user.id);
     Ok(Json(Done {}))
 }
 
@@ -74,5 +75,6 @@ async fn delete_user(
     app.tables.leave_all(user).await?;
     app.accounts.delete(&user.id).await?;
     app.roster.cut_off(&user.id);
+    app.spread_sign_out(&user.id);
     Ok(Json(Done {}))
 }

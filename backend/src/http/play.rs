@@ -98,10 +98,14 @@ async fn gate_key(
     Auth(caller): Auth,
     headers: HeaderMap,
 ) -> Reply<GateKey> {
-    let url = app.address.root(&headers).replacen("http", "ws", 1) + SOCKET;
+    let root = match &app.cluster {
+        Some(cluster) => cluster.lightest(1).1,
+        None => app.address.root(&headers),
+    };
+    let url = root.replacen("http", "ws", 1) + SOCKET;
     Ok(Json(GateKey {
         url,
-        key: app.gate.issue(caller.token)?,
+        key: app.gate.issue(caller.token).await?,
     }))
 }
 

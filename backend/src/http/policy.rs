@@ -47,6 +47,8 @@ fn running(app: &App, request: &HeaderMap, embedded: bool) -> String {
         _ => "'self'".to_owned(),
     };
     let socket = match host {
+        // A page may be sent to a node that joins after it was served.
+        _ if app.cluster.is_some() => "ws: wss:".to_owned(),
         Some(host) if scheme == "https" => format!("wss://{host}"),
         // A proxy may have added TLS without saying so.
         Some(host) => format!("ws://{host} wss://{host}"),

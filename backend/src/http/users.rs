@@ -97,7 +97,8 @@ async fn login(
 #[utoipa::path(post, path = "/api/users/logout", tag = "users", responses((status = OK, body = Done)))]
 async fn logout(State(app): Shared, Auth(caller): Auth) -> Reply<Done> {
     app.accounts.logout(&caller).await?;
-    app.roster.sign_out(&caller);
+    app.roster.sign_out(&caller.user.id, caller.token);
+    app.spread_sign_out(&caller.user.id);
     Ok(Json(Done {}))
 }
 

@@ -18,7 +18,7 @@ use crate::socket::{Outbox, SocketId};
 use crate::wall_clock;
 
 #[derive(Default)]
-pub(crate) struct Queues {
+pub(super) struct Queues {
     tickets: Locked<HashMap<UserId, Ticket>>,
     pub(super) changed: Notify,
 }
@@ -55,20 +55,15 @@ pub(crate) struct Party {
 }
 
 impl Queues {
-    /// `still_open` says whether a table that the user was given earlier still expects them.
-    pub(super) fn enter(
-        &self,
-        rule: RuleId,
-        mut waiter: Waiter,
-        still_open: impl Fn(&TableId) -> bool,
-    ) {
+    /// `left` is a table that the user was given earlier, and that no longer expects them.
+    pub(super) fn enter(&self, rule: RuleId, mut waiter: Waiter, left: Option<&TableId>) {
         let mut tickets = self.tickets.lock();
         let mut since = wall_clock::now();
         if let Some(ticket) = tickets.get_mut(&waiter.user.id) {
             let same_rule = ticket.rule == rule;
             match &mut ticket.state {
                 State::Seating(outbox) => return *outbox = waiter.outbox,
-                State::Seated(table) if same_rule && still_open(table) => {
+                State::Seated(table) if same_rule && left != Some(table) => {
                     return waiter.outbox.tell(&seated(table));
                 }
                 State::Seated(_) => {}
@@ -90,7 +85,7 @@ impl Queues {
     }
 
     /// Too late once a table has been found.
-    pub(crate) fn cancel(&self, user: &UserId, asker: &Outbox) {
+    pub(super) fn cancel(&self, user: &UserId, asker: &Outbox) {
         let mut tickets = self.tickets.lock();
         match tickets.get(user).map(|ticket| &ticket.state) {
             Some(State::Seating(_) | State::Seated(_)) | None => {}
@@ -107,7 +102,7 @@ impl Queues {
         asker.tell(&FromServer::Unqueued);
     }
 
-    pub(crate) fn socket_closed(&self, user: &UserId, socket: SocketId) {
+    pub(super) fn socket_closed(&self, user: &UserId, socket: SocketId) {
         if let Some(ticket) = self.tickets.lock().get_mut(user)
             && matches!(&ticket.state, State::Waiting(waiter) if waiter.outbox.id() == socket)
         {
@@ -116,8 +111,7 @@ impl Queues {
         }
     }
 
-    /// Gives someone whose table was dissolved their old place, for their page to take up.
-    pub(crate) fn give_place_back(&self, user: &UserId, rule: &RuleId, since: u64) {
+    pub(super) fn give_place_back(&self, user: &UserId, rule: &RuleId, since: u64) {
         let mut tickets = self.tickets.lock();
         let state = tickets.get(user).map(|ticket| &ticket.state);
         if matches!(state, None | Some(State::Seated(_))) {
@@ -172,23 +166,44 @@ impl Queues {
         }
     }
 
-    /// Drops the tickets that have lapsed, and says whether anyone is waiting.
-    pub(super) fn tidy(
-        &self,
-        kept: Duration,
-        still_open: impl Fn(&TableId, &UserId) -> bool,
-    ) -> bool {
+    /// The table that a user was last given.
+    pub(super) fn table_of(&self, user: &UserId) -> Option<TableId> {
+        self.tickets.lock().get(user)?.table().cloned()
+    }
+
+    pub(super) fn seated(&self) -> Vec<(UserId, TableId)> {
+        let tickets = self.tickets.lock();
+        let seat =
+            |(user, ticket): (&UserId, &Ticket)| Some((user.clone(), ticket.table()?.clone()));
+        tickets.iter().filter_map(seat).collect()
+    }
+
+    pub(super) fn forget_seat(&self, user: &UserId, table: &TableId) {
         let mut tickets = self.tickets.lock();
-        tickets.retain(|user, ticket| match &ticket.state {
+        if tickets.get(user).and_then(Ticket::table) == Some(table) {
+            tickets.remove(user);
+        }
+    }
+
+    /// Drops the tickets that have lapsed, and says whether anyone is waiting.
+    pub(super) fn tidy(&self, kept: Duration) -> bool {
+        let mut tickets = self.tickets.lock();
+        tickets.retain(|_, ticket| match &ticket.state {
             State::Away(since) => since.elapsed() < kept,
-            State::Seated(table) => still_open(table, user),
-            State::Waiting(_) | State::Seating(_) => true,
+            _ => true,
         });
         tickets.values().any(|ticket| ticket.waiter().is_some())
     }
 }
 
 impl Ticket {
+    fn table(&self) -> Option<&TableId> {
+        match &self.state {
+            State::Seated(table) => Some(table),
+            _ => None,
+        }
+    }
+
     fn waiter(&self) -> Option<&Waiter> {
         match &self.state {
             State::Waiting(waiter) => Some(waiter),

@@ -1,6 +1,7 @@
 //! Ratings by the Weng-Lin method, which takes any number of seats, on a scale like Elo's.
 
 use paizhuo_shared::protocol::Rating;
+use serde::{Deserialize, Serialize};
 use skillratings::MultiTeamOutcome;
 use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_multi_team};
 
@@ -12,7 +13,7 @@ const PROVISIONAL_DEVIATION: f64 = 200.0;
 /// How much one round's result owes to luck, in rating points.
 const LUCK: f64 = 200.0;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Skill {
     pub(crate) rating: f64,
     pub(crate) deviation: f64,

@@ -156,5 +156,13 @@ fn read_source(file: &str, bytes: &[u8]) -> Result<String, ScriptNote> {
     }
     let text = decode_text(bytes)
         .map_err(|error| notes::note(file, u32::try_from(error.line).ok(), error.cause))?;
+    if let Some((before, _)) = text.split_once('\0') {
+        let line = u32::try_from(before.split('\n').count()).ok();
+        return Err(notes::note(
+            file,
+            line,
+            r"a NUL character must be written as \0",
+        ));
+    }
     Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }

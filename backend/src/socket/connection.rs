@@ -89,10 +89,8 @@ async fn greet(app: &App, socket: &mut WebSocket) -> Result<Caller, Farewell> {
         )
         .because("key_invalid")
     };
-    let token = app
-        .gate
-        .redeem(&hello.key)
-        .ok_or_else(|| refusal(unknown()))?;
+    let token = app.gate.redeem(&hello.key).await.map_err(refusal)?;
+    let token = token.ok_or_else(|| refusal(unknown()))?;
     app.accounts.authenticate(token).await.map_err(refusal)
 }
 

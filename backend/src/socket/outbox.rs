@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use axum::extract::ws::{Message, Utf8Bytes};
 use paizhuo_shared::protocol::{Ack, ApiError, Channel, FromServer, SocketError};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
 use tokio::sync::{Notify, Semaphore, mpsc};
 
 use crate::errors::{Answer, busy};
@@ -18,6 +20,26 @@ impl Frame {
     pub(crate) fn of(message: &FromServer) -> Self {
         Self(serde_json::to_string(message).unwrap_or_default().into())
     }
+
+    /// The message's `type`.
+    pub(crate) fn kind(&self) -> &str {
+        let rest = self.0.strip_prefix(r#"{"type":""#).unwrap_or_default();
+        rest.split('"').next().unwrap_or_default()
+    }
+}
+
+/// Between nodes, a frame goes as the JSON that it is.
+impl Serialize for Frame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let json: &RawValue = serde_json::from_str(&self.0).map_err(serde::ser::Error::custom)?;
+        json.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Frame {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        <&RawValue>::deserialize(deserializer).map(|json| Self(json.get().into()))
+    }
 }
 
 impl From<Frame> for Message {
@@ -26,7 +48,7 @@ impl From<Frame> for Message {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct SocketId(u64);
 
 #[derive(Clone)]
@@ -34,27 +56,37 @@ pub(crate) struct Outbox(Arc<Shared>);
 
 struct Shared {
     id: SocketId,
-    queue: mpsc::Sender<Frame>,
+    sink: Sink,
     cut_off: AtomicBool,
     silent: AtomicBool,
     on_cut_off: Notify,
 }
 
+enum Sink {
+    Socket(mpsc::Sender<Frame>),
+    Relay(Box<dyn Fn(Frame) + Send + Sync>),
+}
+
 impl Outbox {
     pub(super) fn new(capacity: NonZeroUsize) -> (Self, mpsc::Receiver<Frame>) {
-        static NEXT: AtomicU64 = AtomicU64::new(0);
         let (queue, receiver) = mpsc::channel(capacity.get().min(Semaphore::MAX_PERMITS));
-        let id = SocketId(NEXT.fetch_add(1, Ordering::Relaxed));
-        (
-            Self(Arc::new(Shared {
-                id,
-                queue,
-                cut_off: AtomicBool::new(false),
-                silent: AtomicBool::new(false),
-                on_cut_off: Notify::new(),
-            })),
-            receiver,
-        )
+        (Self::of(Sink::Socket(queue)), receiver)
+    }
+
+    /// Stands for a socket at another node, to which `pass_on` sends each frame without waiting.
+    pub(crate) fn relayed(pass_on: impl Fn(Frame) + Send + Sync + 'static) -> Self {
+        Self::of(Sink::Relay(Box::new(pass_on)))
+    }
+
+    fn of(sink: Sink) -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(Arc::new(Shared {
+            id: SocketId(NEXT.fetch_add(1, Ordering::Relaxed)),
+            sink,
+            cut_off: AtomicBool::new(false),
+            silent: AtomicBool::new(false),
+            on_cut_off: Notify::new(),
+        }))
     }
 
     pub(crate) fn id(&self) -> SocketId {
@@ -63,8 +95,13 @@ impl Outbox {
 
     /// A socket that misses one message gets no later ones: it is closed, and its client resyncs.
     pub(crate) fn send(&self, frame: Frame) {
-        if !self.is_cut_off() && self.0.queue.try_send(frame).is_err() {
-            self.cut_off();
+        match &self.0.sink {
+            Sink::Socket(queue) => {
+                if !self.is_cut_off() && queue.try_send(frame).is_err() {
+                    self.cut_off();
+                }
+            }
+            Sink::Relay(pass_on) => pass_on(frame),
         }
     }
 
@@ -80,12 +117,12 @@ impl Outbox {
         }));
     }
 
-    pub(super) fn cut_off(&self) {
+    pub(crate) fn cut_off(&self) {
         self.0.cut_off.store(true, Ordering::Release);
         self.0.on_cut_off.notify_one();
     }
 
-    pub(super) fn fall_silent(&self) {
+    pub(crate) fn fall_silent(&self) {
         self.0.silent.store(true, Ordering::Release);
     }
 
@@ -142,6 +179,13 @@ impl Drop for Receipt {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_frame_keeps_its_text_and_its_kind_between_nodes() {
+        let frame = Frame::of(&FromServer::Error(busy().into()));
+        let passed: Frame = serde_json::from_str(&serde_json::to_string(&frame).unwrap()).unwrap();
+        assert_eq!((passed.kind(), &passed.0), ("error", &frame.0));
+    }
 
     #[test]
     fn nothing_is_queued_after_a_message_was_lost() {

@@ -1,6 +1,7 @@
-//! Every live socket, by user. The online count is read from here, and so cannot drift.
+//! Every live socket of this node, by user. The online count is read from here, and so cannot drift.
 
 use std::collections::HashMap;
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::UserId;
@@ -11,11 +12,15 @@ use crate::errors::{Answer, too_many};
 use crate::locked::Locked;
 
 #[derive(Default)]
-pub(crate) struct Roster(Locked<HashMap<UserId, Vec<(Digest, Outbox)>>>);
+pub(crate) struct Roster {
+    users: Locked<HashMap<UserId, Vec<(Digest, Outbox)>>>,
+    /// The sum of the other nodes' counts.
+    elsewhere: AtomicU32,
+}
 
 impl Roster {
     pub(super) fn enter(&self, caller: &Caller, outbox: &Outbox, most: usize) -> Answer<()> {
-        let mut users = self.0.lock();
+        let mut users = self.users.lock();
         if users.get(&caller.user.id).map_or(0, Vec::len) >= most {
             return Err(too_many(
                 "too_many_sockets",
@@ -30,7 +35,7 @@ impl Roster {
     }
 
     pub(super) fn leave(&self, user: &UserId, socket: SocketId) {
-        let mut users = self.0.lock();
+        let mut users = self.users.lock();
         let Some(sockets) = users.get_mut(user) else {
             return;
         };
@@ -40,10 +45,10 @@ impl Roster {
         }
     }
 
-    /// Closes the sockets that were opened with this caller's token.
-    pub(crate) fn sign_out(&self, caller: &Caller) {
-        for (token, outbox) in self.0.lock().get(&caller.user.id).into_iter().flatten() {
-            if *token == caller.token {
+    /// Closes the sockets that were opened with this token.
+    pub(crate) fn sign_out(&self, user: &UserId, ended: Digest) {
+        for (token, outbox) in self.users.lock().get(user).into_iter().flatten() {
+            if *token == ended {
                 outbox.cut_off();
             }
         }
@@ -51,7 +56,7 @@ impl Roster {
 
     /// Closes the sockets that were opened with the user's other tokens.
     pub(crate) fn sign_out_elsewhere(&self, caller: &Caller) {
-        for (token, outbox) in self.0.lock().get(&caller.user.id).into_iter().flatten() {
+        for (token, outbox) in self.users.lock().get(&caller.user.id).into_iter().flatten() {
             if *token != caller.token {
                 outbox.cut_off();
             }
@@ -60,16 +65,42 @@ impl Roster {
 
     /// Closes all of a user's sockets.
     pub(crate) fn cut_off(&self, user: &UserId) {
-        for (_, outbox) in self.0.lock().get(user).into_iter().flatten() {
+        for (_, outbox) in self.users.lock().get(user).into_iter().flatten() {
             outbox.cut_off();
         }
     }
 
     pub(crate) fn has(&self, user: &UserId) -> bool {
-        self.0.lock().contains_key(user)
+        self.users.lock().contains_key(user)
     }
 
+    /// The tokens with which sockets were opened: by one user, or by all.
+    pub(crate) fn tokens(&self, only: Option<&UserId>) -> Vec<(UserId, Digest)> {
+        let users = self.users.lock();
+        let chosen: Vec<_> = match only {
+            Some(user) => users.get_key_value(user).into_iter().collect(),
+            None => users.iter().collect(),
+        };
+        let tokens = chosen
+            .into_iter()
+            .flat_map(|(user, sockets)| sockets.iter().map(|(token, _)| (user.clone(), *token)));
+        tokens.collect()
+    }
+
+    pub(crate) fn sockets(&self) -> usize {
+        self.users.lock().values().map(Vec::len).sum()
+    }
+
+    pub(crate) fn count_elsewhere(&self, online: u32) {
+        self.elsewhere.store(online, Ordering::Relaxed);
+    }
+
+    /// Over all nodes.
     pub(crate) fn online(&self) -> u32 {
-        self.0.lock().len().try_into().unwrap_or(u32::MAX)
+        (self.online_here()).saturating_add(self.elsewhere.load(Ordering::Relaxed))
+    }
+
+    pub(crate) fn online_here(&self) -> u32 {
+        self.users.lock().len().try_into().unwrap_or(u32::MAX)
     }
 }

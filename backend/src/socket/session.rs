@@ -60,8 +60,8 @@ impl Session {
         self.app.lobby.recount();
         METRICS.sockets.dec();
         self.app.growth.unfollow(&self.user, self.outbox.id());
-        let queues = &self.app.tables.queues;
-        queues.socket_closed(&self.user, self.outbox.id());
+        let desk = &self.app.tables.desk;
+        desk.socket_closed(&self.user, self.outbox.id()).await;
         for table in &self.tables {
             self.app.tables.unsubscribe(table, self.outbox.id()).await;
         }
@@ -106,7 +106,7 @@ impl Session {
             }),
             "progress" => self.progress(input::object("message", text)?)?,
             "queue" => Box::pin(self.queue(text)).await?,
-            "unqueue" => self.app.tables.queues.cancel(&self.user, &self.outbox),
+            "unqueue" => Box::pin(self.app.tables.desk.cancel(&self.user, &self.outbox)).await,
             _ => {
                 return Err(bad_request(
                     "type",

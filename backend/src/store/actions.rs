@@ -3,9 +3,9 @@
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Actor, Entry, Seat, Step};
 use paizhuo_shared::protocol::{RoundId, TableId, UserId};
-use sqlx::{QueryBuilder, Row as _};
 
-use super::{Connection, Database, Row, Store, StoreError, Stored, number, optional_json};
+use super::sql::{self, Value, Via};
+use super::{Row, Store, StoreError, Stored, number, optional_json};
 
 /// Each number of rows is a prepared statement of its own, so there must not be many.
 pub(super) const ROWS_PER_INSERT: usize = 32;
@@ -24,44 +24,41 @@ pub(crate) struct NewAction {
     pub(crate) entry: Entry,
 }
 
-pub(super) async fn insert(connection: &mut Connection, actions: &[&NewAction]) -> Stored<()> {
-    for chunk in actions.chunks(ROWS_PER_INSERT) {
-        let mut query = QueryBuilder::<Database>::new(
-            "INSERT INTO game_actions (round_id, sequence_number, seat, actor, user_id, action_id, \
-             action_type, action_data, events, next_step, outcome, hash) ",
-        );
-        query.push_values(chunk, |mut row, NewAction { round, user, entry }| {
-            let actor = ACTORS
-                .iter()
-                .find(|(actor, _)| *actor == entry.by)
-                .map(|(_, name)| *name);
-            row.push_bind(round.as_str())
-                .push_bind(i64::from(entry.sequence_number))
-                .push_bind(entry.seat.map(|seat| i64::from(seat.0)))
-                .push_bind(actor)
-                .push_bind(user.as_ref().map(UserId::as_str))
-                .push_bind(entry.action_id.as_deref())
-                .push_bind(entry.action_type.as_str())
-                .push_bind(entry.action_data.as_str())
-                .push_bind(serde_json::to_string(&entry.events).ok())
-                .push_bind(i64::from(entry.next_step.0))
-                .push_bind(
-                    entry
-                        .outcome
-                        .as_ref()
-                        .and_then(|outcome| serde_json::to_string(outcome).ok()),
-                )
-                .push_bind(entry.hash.to_string());
-        });
-        query.build().execute(&mut *connection).await?;
+/// At most [`ROWS_PER_INSERT`], in one statement.
+pub(super) async fn insert(via: impl Into<Via<'_>>, actions: &[&NewAction]) -> Stored<()> {
+    const COLUMNS: usize = 12;
+    let mut values = Vec::with_capacity(actions.len() * COLUMNS);
+    for NewAction { round, user, entry } in actions {
+        let actor = ACTORS.iter().find(|(actor, _)| *actor == entry.by);
+        let outcome = entry.outcome.as_ref().map(serde_json::to_string);
+        let row: [Value; COLUMNS] = [
+            round.as_str().into(),
+            i64::from(entry.sequence_number).into(),
+            entry.seat.map(|seat| i64::from(seat.0)).into(),
+            actor.map(|(_, name)| *name).into(),
+            user.as_ref().map(UserId::as_str).into(),
+            entry.action_id.as_deref().into(),
+            entry.action_type.as_str().into(),
+            entry.action_data.as_str().into(),
+            serde_json::to_string(&entry.events)?.into(),
+            i64::from(entry.next_step.0).into(),
+            outcome.transpose()?.into(),
+            entry.hash.to_string().into(),
+        ];
+        values.extend(row);
     }
+    let insert = sql::query(
+        "INSERT INTO game_actions (round_id, sequence_number, seat, actor, user_id, action_id, \
+         action_type, action_data, events, next_step, outcome, hash)",
+    );
+    insert.execute_with_rows(values, COLUMNS, via).await?;
     Ok(())
 }
 
 impl Store {
     /// A round's log, from the entry after the one numbered `after`.
     pub(crate) async fn entries(&self, round: &RoundId, after: u32) -> Stored<Vec<Entry>> {
-        let rows = sqlx::query("SELECT * FROM game_actions WHERE round_id = $1 AND sequence_number > $2 ORDER BY sequence_number")
+        let rows = sql::query("SELECT * FROM game_actions WHERE round_id = $1 AND sequence_number > $2 ORDER BY sequence_number")
             .bind(round.as_str())
             .bind(i64::from(after))
             .fetch_all(&self.readers)
@@ -71,7 +68,7 @@ impl Store {
 
     /// Every `action_id` that has been used at a table, behind its user's id.
     pub(crate) async fn action_ids(&self, table: &TableId) -> Stored<Vec<(String, String)>> {
-        let query = sqlx::query_as(
+        let query = sql::query_as(
             "SELECT a.user_id, a.action_id FROM game_states r JOIN game_actions a ON a.round_id = r.id \
              WHERE r.table_id = $1 AND a.user_id IS NOT NULL AND a.action_id IS NOT NULL",
         );
@@ -85,7 +82,7 @@ impl Store {
         user: &UserId,
         action_id: &str,
     ) -> Stored<Option<(RoundId, Action)>> {
-        let row = sqlx::query(
+        let row = sql::query(
             "SELECT a.* FROM game_states r JOIN game_actions a ON a.round_id = r.id \
              WHERE r.table_id = $1 AND a.user_id = $2 AND a.action_id = $3 ORDER BY r.round_number DESC LIMIT 1",
         )
@@ -104,7 +101,7 @@ impl Store {
     }
 }
 
-fn entry(row: &Row) -> Stored<Entry> {
+pub(super) fn entry(row: &Row) -> Stored<Entry> {
     let corrupt = |column: &str| StoreError::Corrupt(format!("game_actions.{column}"));
     let actor: &str = row.try_get("actor")?;
     let (by, _) = ACTORS

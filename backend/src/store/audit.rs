@@ -5,10 +5,10 @@ use std::fmt::Display;
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{AuditEntry, List, User};
 use serde::Serialize;
-use sqlx::Row as _;
 
 use super::page::containing;
-use super::{Connection, Page, Row, Store, Stored, number, signed};
+use super::sql::{self, Via};
+use super::{Page, Row, Store, Stored, number, signed};
 use crate::wall_clock;
 
 /// Who does something that only an admin may.
@@ -46,19 +46,19 @@ impl Deed {
     }
 
     /// For the transaction that makes the change, so that neither is stored without the other.
-    pub(super) async fn record(&self, connection: &mut Connection) -> Stored<()> {
+    pub(super) async fn record(&self, via: impl Into<Via<'_>>) -> Stored<()> {
         let admin = match &self.actor {
             Actor::User(user) => Some(user),
             Actor::CommandLine => None,
         };
-        sqlx::query("INSERT INTO audit_log (done_at, admin_id, admin_name, action, target, detail) VALUES ($1, $2, $3, $4, $5, $6)")
+        sql::query("INSERT INTO audit_log (done_at, admin_id, admin_name, action, target, detail) VALUES ($1, $2, $3, $4, $5, $6)")
             .bind(signed(wall_clock::now()))
             .bind(admin.map(|user| user.id.as_str()))
             .bind(admin.map(|user| user.username.as_ref().unwrap_or(&user.nickname)))
             .bind(self.action)
             .bind(&self.target)
             .bind(self.detail.as_str())
-            .execute(connection)
+            .execute(via)
             .await?;
         Ok(())
     }
@@ -66,7 +66,7 @@ impl Deed {
 
 impl Store {
     pub(crate) async fn audit(&self, deed: &Deed) -> Stored<()> {
-        deed.record(&mut *self.writer.lock().await).await
+        deed.record(&self.writers).await
     }
 
     /// The entries that have `search` anywhere in them, newest first.
@@ -76,11 +76,11 @@ impl Store {
                 r" FROM audit_log WHERE LOWER(COALESCE(admin_name, '') || ' ' || action || ' ' || target || ' ' || detail) LIKE $1 ESCAPE '\'"
             };
         }
-        let total = sqlx::query_scalar(concat!("SELECT COUNT(*)", found!()))
+        let total = sql::query_scalar(concat!("SELECT COUNT(*)", found!()))
             .bind(containing(search))
             .fetch_one(&self.readers)
             .await?;
-        let rows = sqlx::query(concat!(
+        let rows = sql::query(concat!(
             "SELECT *",
             found!(),
             " ORDER BY id DESC LIMIT $2 OFFSET $3"
@@ -96,7 +96,7 @@ impl Store {
     /// A number that rises whenever a command changes something.
     pub(crate) async fn last_command(&self) -> Stored<i64> {
         let query =
-            sqlx::query_scalar("SELECT COALESCE(MAX(id), 0) FROM audit_log WHERE admin_id IS NULL");
+            sql::query_scalar("SELECT COALESCE(MAX(id), 0) FROM audit_log WHERE admin_id IS NULL");
         Ok(query.fetch_one(&self.readers).await?)
     }
 }

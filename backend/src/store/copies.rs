@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use sqlx::Connection as _;
 
-use super::file::{DatabaseFile, Schema, folder_of, make_folder};
+use super::file::{DatabaseFile, folder_of, make_folder};
+use super::schema::Schema;
 
 /// What SQLite keeps beside a database, and would apply to any other file of that name.
 const COMPANIONS: [&str; 2] = ["-wal", "-shm"];

@@ -3,16 +3,15 @@
 use std::time::Duration;
 
 use paizhuo_shared::protocol::{Counts, RuleCount};
-use sqlx::Row as _;
 
-use super::{Store, Stored, number, signed};
+use super::{Store, Stored, number, signed, sql};
 use crate::wall_clock;
 
 const DAY: Duration = Duration::from_secs(86_400);
 
 impl Store {
     pub(crate) async fn counts(&self) -> Stored<Counts> {
-        let row = sqlx::query(
+        let row = sql::query(
             "SELECT (SELECT COUNT(*) FROM users) AS users, \
              (SELECT COUNT(username) FROM users) AS accounts, \
              (SELECT COUNT(*) FROM users WHERE created_at > $1) AS new_users, \
@@ -24,7 +23,7 @@ impl Store {
         .bind(signed(wall_clock::before(DAY)))
         .fetch_one(&self.readers)
         .await?;
-        let by_rule: Vec<(String, i64)> = sqlx::query_as(
+        let by_rule: Vec<(String, i64)> = sql::query_as(
             "SELECT rule_id, COUNT(*) FROM game_states WHERE started_at > $1 GROUP BY rule_id ORDER BY COUNT(*) DESC, rule_id",
         )
         .bind(signed(wall_clock::before(7 * DAY)))

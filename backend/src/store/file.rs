@@ -5,43 +5,29 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
-use sqlx::migrate::Migrator;
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection as _};
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection as _, SqliteConnection as Connection};
 
-use super::Connection;
+use super::schema::{self, LIST_APPLIED, Schema};
+use super::sql::Pool;
 
 /// How long a write waits for another program's lock before its sender is told to retry.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
 
-static MIGRATIONS: Migrator = sqlx::migrate!("migrations/sqlite");
+const READERS: u32 = 4;
 
 #[derive(Clone)]
 pub(crate) struct DatabaseFile(pub(super) PathBuf);
 
-/// What a file holds, of all that this release can use.
-#[derive(PartialEq)]
-pub(super) enum Schema {
-    Empty,
-    /// With the number of migrations that it has had.
-    Older(usize),
-    Current,
-}
-
 impl DatabaseFile {
-    /// The file at `url`, or else the one in the folder `data`. It need not exist.
-    pub(crate) fn locate(data: &Path, url: Option<&str>) -> anyhow::Result<Self> {
-        let Some(url) = url.map(str::trim).filter(|url| !url.is_empty()) else {
-            return Ok(Self(data.join("paizhuo.db")));
-        };
-        if !url.starts_with("sqlite:") {
-            bail!("--database: expected a URL such as sqlite:///var/lib/paizhuo/paizhuo.db");
-        }
-        let options: SqliteConnectOptions = url
-            .parse()
-            .map_err(|error| anyhow!("--database: {error}"))?;
+    pub(crate) fn in_folder(data: &Path) -> Self {
+        Self(data.join("paizhuo.db"))
+    }
+
+    pub(super) fn at(url: &str) -> anyhow::Result<Self> {
+        let options: SqliteConnectOptions = url.parse().map_err(|error| anyhow!("{error}"))?;
         if url.contains(":memory:") || url.contains("mode=memory") {
-            bail!("--database: it must be a file, or nothing would outlast a restart");
+            bail!("it must be a file, or nothing would outlast a restart");
         }
         Ok(Self(options.get_filename().to_owned()))
     }
@@ -93,7 +79,7 @@ impl DatabaseFile {
         }
         let connected = self.options().create_if_missing(true).connect().await;
         let mut connection = connected.map_err(|error| self.unusable(error))?;
-        let migrated = MIGRATIONS.run(&mut connection).await;
+        let migrated = schema::sqlite().run(&mut connection).await;
         migrated.map_err(|error| self.unusable(error))?;
         let closed = connection.close().await;
         closed.map_err(|error| self.unusable(error))
@@ -121,34 +107,33 @@ impl DatabaseFile {
             let applied = applied_migrations(&mut connection).await?;
             connection.close().await.map(|()| applied)
         };
-        let Some(applied) = read.await.map_err(|error| self.unusable(error))? else {
-            return Err(self.unusable("it belongs to another program"));
-        };
-        if applied
-            .iter()
-            .any(|(version, _)| !MIGRATIONS.version_exists(*version))
-        {
-            return Err(self.unusable(format!(
-                "it is from a newer release than this one ({}); install that release, or restore an older backup",
-                env!("CARGO_PKG_VERSION")
-            )));
-        }
-        let known = |(version, checksum): &(i64, Vec<u8>)| {
-            MIGRATIONS
-                .iter()
-                .any(|own| own.version == *version && *own.checksum == **checksum)
-        };
-        if !applied.iter().all(known) {
-            return Err(self.unusable("it was made by another program, or by an unreleased build"));
-        }
-        Ok(match applied.len() {
-            0 => Schema::Empty,
-            all if all == MIGRATIONS.iter().count() => Schema::Current,
-            some => Schema::Older(some),
-        })
+        let applied = read.await.map_err(|error| self.unusable(error))?;
+        Schema::of(&schema::sqlite(), applied).map_err(|cause| self.unusable(cause))
     }
 
-    pub(super) fn options(&self) -> SqliteConnectOptions {
+    /// Fails unless a server of this release has made the database.
+    pub(super) async fn check_current(&self) -> anyhow::Result<()> {
+        match self.existing_schema().await? {
+            Schema::Current => Ok(()),
+            _ => Err(self.unusable(super::OLDER)),
+        }
+    }
+
+    pub(super) fn readers(&self) -> Pool {
+        let options = self.plain_options().read_only(true);
+        Pool::Sqlite(pool(READERS).connect_lazy_with(options))
+    }
+
+    /// SQLite has one writer at a time, and queueing for one connection is fairer than polling its lock.
+    pub(super) async fn writer(&self) -> anyhow::Result<Pool> {
+        let lasting = pool(1).idle_timeout(None).max_lifetime(None);
+        let connected = lasting.connect_with(self.options()).await;
+        Ok(Pool::Sqlite(
+            connected.map_err(|error| self.unusable(error))?,
+        ))
+    }
+
+    fn options(&self) -> SqliteConnectOptions {
         self.plain_options()
             .journal_mode(SqliteJournalMode::Wal)
             .synchronous(SqliteSynchronous::Full)
@@ -170,6 +155,13 @@ impl DatabaseFile {
     }
 }
 
+fn pool(connections: u32) -> SqlitePoolOptions {
+    SqlitePoolOptions::new()
+        .max_connections(connections)
+        .test_before_acquire(false)
+        .acquire_timeout(Duration::from_secs(30))
+}
+
 /// Each version with its checksum. `None` if there are tables that no migration made.
 async fn applied_migrations(
     connection: &mut Connection,
@@ -181,7 +173,7 @@ async fn applied_migrations(
     if !tables.iter().any(|name| name == "_sqlx_migrations") {
         return Ok(tables.is_empty().then(Vec::new));
     }
-    sqlx::query_as("SELECT version, checksum FROM _sqlx_migrations")
+    sqlx::query_as(LIST_APPLIED)
         .fetch_all(connection)
         .await
         .map(Some)

@@ -1,24 +1,41 @@
-//! Whether the SQLite file can be used.
+//! Whether the database can be used, and how large it is.
 
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
-use super::{Store, StoreError, Stored};
+use super::{Pool, Store, StoreError, Stored, number, sql};
+
+/// A check must not wait in front of play for long.
+const WRITE_WAIT: Duration = Duration::from_millis(500);
 
 impl Store {
     /// It writes only after a commit has failed, to learn whether writing works again.
     pub(crate) async fn check(&self) -> Stored<()> {
-        sqlx::query("SELECT 1 FROM users LIMIT 1")
-            .fetch_optional(&self.readers)
-            .await?;
+        let read = sql::query("SELECT 1 FROM users LIMIT 1");
+        read.fetch_optional(&self.readers).await?;
         let failing = &self.journal.failing;
         if failing.load(Ordering::Relaxed) {
-            // Checks must not queue up in front of play.
-            let mut writer = self.writer.try_lock().map_err(|_| StoreError::Failing)?;
-            sqlx::query("PRAGMA user_version = 0")
-                .execute(&mut *writer)
-                .await?;
+            let write = sql::query(match self.writers {
+                Pool::Sqlite(_) => "PRAGMA user_version = 0",
+                Pool::Postgres(_) => {
+                    "WITH log AS (DELETE FROM game_actions WHERE FALSE) UPDATE cluster SET id = id"
+                }
+            });
+            let written = tokio::time::timeout(WRITE_WAIT, write.execute(&self.writers)).await;
+            written.map_err(|_| StoreError::Failing)??;
             failing.store(false, Ordering::Relaxed);
         }
         Ok(())
+    }
+
+    /// In bytes, without the write-ahead log.
+    pub(crate) async fn size(&self) -> Stored<u64> {
+        let size = sql::query_scalar(match self.readers {
+            Pool::Sqlite(_) => {
+                "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+            }
+            Pool::Postgres(_) => "SELECT pg_database_size(current_database())",
+        });
+        number(size.fetch_one(&self.readers).await?)
     }
 }

@@ -1,14 +1,13 @@
 //! `invites`, and the users who came by each.
 
 use paizhuo_shared::protocol::{Invite, List, UserId};
-use sqlx::{Connection as _, Row as _};
 
-use super::{BEGIN, Deed, Page, Row, Store, Stored, number, signed};
+use super::{Deed, Page, Row, Store, Stored, number, signed, sql};
 use crate::wall_clock;
 
 macro_rules! select {
     ($rest:literal) => {
-        sqlx::query(concat!(
+        sql::query(concat!(
             "SELECT *, (SELECT COUNT(*) FROM invited_users WHERE invite_id = id) AS users FROM invites ",
             $rest
         ))
@@ -17,30 +16,28 @@ macro_rules! select {
 
 impl Store {
     pub(crate) async fn add_invite(&self, invite: &Invite, deed: &Deed) -> Stored<()> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        sqlx::query("INSERT INTO invites (id, code, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5)")
+        let mut transaction = self.writers.begin().await?;
+        sql::query("INSERT INTO invites (id, code, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5)")
             .bind(&invite.id)
             .bind(&invite.code)
             .bind(&invite.label)
             .bind(signed(invite.created))
             .bind(invite.expires.map(signed))
-            .execute(&mut *transaction)
+            .execute(&mut transaction)
             .await?;
         deed.record(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
     pub(crate) async fn revoke_invite(&self, id: &str, deed: &Deed) -> Stored<()> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
+        let mut transaction = self.writers.begin().await?;
         let revoked =
-            sqlx::query("UPDATE invites SET revoked_at = $2 WHERE id = $1 AND revoked_at IS NULL")
+            sql::query("UPDATE invites SET revoked_at = $2 WHERE id = $1 AND revoked_at IS NULL")
                 .bind(id)
                 .bind(signed(wall_clock::now()))
-                .execute(&mut *transaction)
+                .execute(&mut transaction)
                 .await?;
-        if revoked.rows_affected() > 0 {
+        if revoked > 0 {
             deed.record(&mut transaction).await?;
         }
         Ok(transaction.commit().await?)
@@ -48,7 +45,7 @@ impl Store {
 
     /// Newest first, with the revoked ones last.
     pub(crate) async fn invites(&self, page: Page) -> Stored<List<Invite>> {
-        let total = sqlx::query_scalar("SELECT COUNT(*) FROM invites")
+        let total = sql::query_scalar("SELECT COUNT(*) FROM invites")
             .fetch_one(&self.readers)
             .await?;
         let rows =
@@ -77,17 +74,17 @@ impl Store {
     }
 
     pub(crate) async fn admit(&self, user: &UserId, invite: &str) -> Stored<()> {
-        sqlx::query("INSERT INTO invited_users (user_id, invite_id) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET invite_id = $2")
+        sql::query("INSERT INTO invited_users (user_id, invite_id) VALUES ($1, $2) ON CONFLICT (user_id) DO UPDATE SET invite_id = $2")
             .bind(user.as_str())
             .bind(invite)
-            .execute(&mut *self.writer.lock().await)
+            .execute(&self.writers)
             .await?;
         Ok(())
     }
 
     /// Whether a user may use a site that is in invite mode.
     pub(crate) async fn is_admitted(&self, user: &UserId) -> Stored<bool> {
-        let query = sqlx::query(
+        let query = sql::query(
             "SELECT 1 FROM users WHERE id = $1 AND admin \
              UNION ALL SELECT 1 FROM invited_users JOIN invites ON id = invite_id WHERE user_id = $1 AND revoked_at IS NULL",
         );
@@ -99,7 +96,7 @@ impl Store {
     }
 
     pub(crate) async fn users_of_revoked_invites(&self) -> Stored<Vec<UserId>> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT user_id FROM invites JOIN invited_users ON invite_id = id WHERE revoked_at IS NOT NULL",
         );
         let users: Vec<String> = query.fetch_all(&self.readers).await?;

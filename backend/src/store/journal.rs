@@ -7,12 +7,11 @@ use std::time::Instant;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::RoundId;
-use sqlx::Connection as _;
-use tokio::sync::{Mutex, mpsc, oneshot};
+use tokio::sync::{mpsc, oneshot};
 
 use super::{
-    BEGIN, Connection, NewAction, RoundEnd, Store, StoreError, Stored, StoredRound, TableRow,
-    actions, rounds, tables,
+    Lease, NewAction, Pool, RoundEnd, Store, StoreError, Stored, StoredRound, TableRow, actions,
+    leases, rounds, tables, users,
 };
 use crate::metrics::METRICS;
 
@@ -22,6 +21,8 @@ const QUEUE: usize = 1024;
 /// What one table stores at once: all of it, or none.
 #[derive(Default)]
 pub(crate) struct Batch {
+    /// Nothing is stored unless it is still held. A new table has none, and nor has any on SQLite.
+    pub(crate) lease: Option<Lease>,
     pub(crate) table: Option<Box<TableRow>>,
     pub(crate) started: Vec<Arc<StoredRound>>,
     pub(crate) actions: Vec<NewAction>,
@@ -55,7 +56,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub(super) fn start(writer: Arc<Mutex<Connection>>) -> Self {
+    pub(super) fn start(writer: Pool) -> Self {
         let (jobs, queue) = mpsc::channel(QUEUE);
         tokio::spawn(run(queue, writer));
         let failing = AtomicBool::new(false);
@@ -75,9 +76,8 @@ impl Store {
         let (began, actions, rounds) = (Instant::now(), batch.actions.len(), batch.ended.len());
         let _ = self.journal.jobs.send(Some(Job { batch, done })).await;
         let result = result.await.unwrap_or(Err(StoreError::Closed));
-        self.journal
-            .failing
-            .store(result.is_err(), Ordering::Relaxed);
+        let failed = !matches!(result, Ok(()) | Err(StoreError::Deposed));
+        self.journal.failing.store(failed, Ordering::Relaxed);
         if result.is_ok() {
             METRICS.commit_time.note(began.elapsed());
             METRICS.actions.inc_by(actions as u64);
@@ -87,18 +87,17 @@ impl Store {
     }
 }
 
-async fn run(mut queue: mpsc::Receiver<Option<Job>>, writer: Arc<Mutex<Connection>>) {
+async fn run(mut queue: mpsc::Receiver<Option<Job>>, writer: Pool) {
     let mut received = Vec::new();
     while queue.recv_many(&mut received, QUEUE).await > 0 {
         let stopping = received.iter().any(Option::is_none);
         let jobs: Vec<Job> = received.drain(..).flatten().collect();
-        let mut connection = writer.lock().await;
-        let together = write(&mut connection, &jobs).await;
-        // One table's bad row must not fail the others.
-        let apart = jobs.len() > 1 && together.as_ref().is_err_and(breaks_a_constraint);
+        let together = write(&writer, &jobs).await;
+        // One table's bad row or lost lease must not fail the others.
+        let apart = jobs.len() > 1 && together.as_ref().is_err_and(is_one_jobs_fault);
         for job in jobs {
             let result = match apart {
-                true => write(&mut connection, std::slice::from_ref(&job)).await,
+                true => write(&writer, std::slice::from_ref(&job)).await,
                 false => together.clone(),
             };
             let _ = job.done.send(result);
@@ -109,24 +108,33 @@ async fn run(mut queue: mpsc::Receiver<Option<Job>>, writer: Arc<Mutex<Connectio
     }
 }
 
-fn breaks_a_constraint(error: &StoreError) -> bool {
-    let StoreError::Database(error) = error else {
-        return false;
-    };
-    error
-        .as_database_error()
-        .is_some_and(|error| error.kind() != sqlx::error::ErrorKind::Other)
+fn is_one_jobs_fault(error: &StoreError) -> bool {
+    match error {
+        StoreError::Database(error) => (error.as_database_error())
+            .is_some_and(|error| error.kind() != sqlx::error::ErrorKind::Other),
+        other => matches!(other, StoreError::Deposed),
+    }
 }
 
-async fn write(connection: &mut Connection, jobs: &[Job]) -> Stored<()> {
-    let actions: Vec<&NewAction> = jobs.iter().flat_map(|job| &job.batch.actions).collect();
+async fn write(writer: &Pool, jobs: &[Job]) -> Stored<()> {
+    let batches = || jobs.iter().map(|job| &job.batch);
+    let actions: Vec<&NewAction> = batches().flat_map(|batch| &batch.actions).collect();
     // One statement is a transaction by itself, which spares two trips to the database.
-    if actions.len() <= actions::ROWS_PER_INSERT
-        && jobs.iter().all(|job| job.batch.has_only_actions())
+    if (1..=actions::ROWS_PER_INSERT).contains(&actions.len())
+        && batches().all(|batch| batch.has_only_actions() && batch.lease.is_none())
     {
-        return actions::insert(connection, &actions).await;
+        return actions::insert(writer, &actions).await;
     }
-    let mut transaction = connection.begin_with(BEGIN).await?;
+    if jobs.is_empty() {
+        return Ok(());
+    }
+    let mut transaction = writer.begin().await?;
+    let held: Vec<_> = batches().filter_map(|batch| batch.lease.as_ref()).collect();
+    leases::hold(&mut transaction, &held).await?;
+    let ended = batches().flat_map(|batch| &batch.ended);
+    let players = ended.flat_map(|end| end.round.players.iter().flatten());
+    let players: Vec<_> = players.map(|player| &player.user_id).collect();
+    users::lock(&mut transaction, &players).await?;
     for Job { batch, .. } in jobs {
         if let Some(table) = &batch.table {
             tables::save(&mut transaction, table).await?;
@@ -141,6 +149,8 @@ async fn write(connection: &mut Connection, jobs: &[Job]) -> Stored<()> {
             rounds::save_snapshot(&mut transaction, round, snapshot).await?;
         }
     }
-    actions::insert(&mut transaction, &actions).await?;
+    for rows in actions.chunks(actions::ROWS_PER_INSERT) {
+        actions::insert(&mut transaction, rows).await?;
+    }
     Ok(transaction.commit().await?)
 }

@@ -1,5 +1,5 @@
-//! The database. All SQL is here, and apart from this file, `file`, `copies`, `health` and the
-//! migrations it suits PostgreSQL too.
+//! The database. All SQL is here. Apart from `file` and `copies`, which are for SQLite, and
+//! `postgres`, `leases` and `nodes`, which are for PostgreSQL, it suits both.
 
 mod actions;
 mod audit;
@@ -10,27 +10,32 @@ mod growth;
 mod health;
 mod invites;
 mod journal;
+mod leases;
+mod location;
+mod moving;
+mod nodes;
 mod page;
 mod personal;
+mod postgres;
 mod ratings;
 mod retention;
 mod rounds;
 mod rules;
+mod schema;
 mod sites;
+mod sql;
 mod standing;
 mod tables;
 mod users;
 
 use std::fs::File;
-use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
 
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
-use sqlx::sqlite::SqlitePoolOptions;
-use sqlx::{ConnectOptions, Pool};
-use tokio::sync::Mutex;
+use tokio::task::JoinSet;
 
+use self::sql::{Pool, Row, Transaction};
+use crate::locked::Locked;
 use crate::metrics::METRICS;
 
 pub(crate) use actions::NewAction;
@@ -39,19 +44,19 @@ pub(crate) use copies::dated_name;
 pub(crate) use file::DatabaseFile;
 pub(crate) use growth::{Board, EconomyPart, Payday, Work};
 pub(crate) use journal::Batch;
+pub(crate) use leases::{Claim, Lease};
+pub(crate) use location::Location;
+pub(crate) use nodes::{Node, NodeId};
 pub(crate) use page::Page;
+pub(crate) use postgres::{PostgresDatabase, Tenancy};
 pub(crate) use rounds::{Participant, RoundEnd, StoredRound};
 pub(crate) use rules::{NumberedRule, StoredRule};
 pub(crate) use standing::Flag;
 pub(crate) use tables::TableRow;
 
-type Database = sqlx::Sqlite;
-type Connection = <Database as sqlx::Database>::Connection;
-type Row = <Database as sqlx::Database>::Row;
-
-/// Takes the write lock at once, so that a transaction waits for it and does not fail halfway.
-const BEGIN: &str = "BEGIN IMMEDIATE";
-const READERS: u32 = 4;
+const OLDER: &str = "it is from an older release; restart the server to upgrade it";
+/// For all but the journal and the heartbeat, which have one each, so that neither waits behind a crowd.
+const POSTGRES_CONNECTIONS: u32 = 8;
 
 pub(crate) type Stored<T> = Result<T, StoreError>;
 
@@ -65,6 +70,10 @@ pub(crate) enum StoreError {
     Closed,
     #[error("the last commit failed")]
     Failing,
+    #[error("another server has taken the table over")]
+    Deposed,
+    #[error("this node could not renew its leases in time")]
+    Lapsed,
 }
 
 impl From<sqlx::Error> for StoreError {
@@ -95,73 +104,99 @@ impl From<StoreError> for ApiError {
 
 /// Reads see only what has been committed.
 pub(crate) struct Store {
-    file: DatabaseFile,
-    readers: Pool<Database>,
-    /// SQLite has one writer at a time, and queueing here is fairer than polling its lock.
-    writer: Arc<Mutex<Connection>>,
+    location: Location,
+    readers: Pool,
+    writers: Pool,
+    heartbeat: Pool,
     journal: journal::Journal,
+    node: NodeId,
+    tenure: Locked<leases::Tenure>,
     /// A server holds it. A command that works beside one does not.
-    lock: Option<File>,
+    lock: Option<Lock>,
+}
+
+/// Keeps other servers out until it is dropped.
+#[expect(dead_code, reason = "each is only held")]
+enum Lock {
+    File(File),
+    Postgres(JoinSet<()>),
 }
 
 impl Store {
-    /// Opens the database at `url`, or else the one in the folder `data`, and migrates it.
-    pub(crate) async fn open(data: &Path, url: Option<&str>) -> anyhow::Result<Self> {
-        let file = DatabaseFile::locate(data, url)?;
-        let lock = file.lock()?;
-        file.migrate().await?;
-        Self::connect(file, Some(lock)).await
+    /// Opens a database for a server, and migrates it.
+    pub(crate) async fn open(location: Location, tenancy: Tenancy) -> anyhow::Result<Self> {
+        let lock = match &location {
+            Location::File(file) => {
+                anyhow::ensure!(
+                    tenancy == Tenancy::Alone,
+                    "--nats needs --database postgres://…; `paizhuo migrate` copies this installation there"
+                );
+                let lock = file.lock()?;
+                file.migrate().await?;
+                Lock::File(lock)
+            }
+            Location::Postgres(database) => {
+                let (connection, mut keeper) = (database.prepare(tenancy).await?, JoinSet::new());
+                keeper.spawn(database.clone().keep_locked(connection, tenancy));
+                Lock::Postgres(keeper)
+            }
+        };
+        let store = Self::connect(location, Some(lock)).await?;
+        if store.has_leases() && tenancy == Tenancy::Alone {
+            store.remove_all_nodes().await?;
+        }
+        Ok(store)
     }
 
     /// Opens a database that a server has made, and may be using. It creates and migrates nothing.
-    pub(crate) async fn visit(file: DatabaseFile) -> anyhow::Result<Self> {
-        if file.existing_schema().await? != file::Schema::Current {
-            return Err(
-                file.unusable("it is from an older release; restart the server to upgrade it")
-            );
+    pub(crate) async fn visit(location: Location) -> anyhow::Result<Self> {
+        match &location {
+            Location::File(file) => file.check_current().await?,
+            Location::Postgres(database) => database.check_current().await?,
         }
-        Self::connect(file, None).await
+        Self::connect(location, None).await
     }
 
-    async fn connect(file: DatabaseFile, lock: Option<File>) -> anyhow::Result<Self> {
-        let options = file.options();
-        let writer = options.connect().await;
-        let writer = writer.map_err(|error| file.unusable(error))?;
-        let readers = SqlitePoolOptions::new()
-            .max_connections(READERS)
-            .test_before_acquire(false)
-            .acquire_timeout(Duration::from_secs(10))
-            .connect_lazy_with(options.pragma("query_only", "ON"));
-        let writer = Arc::new(Mutex::new(writer));
-        let journal = journal::Journal::start(writer.clone());
+    async fn connect(location: Location, lock: Option<Lock>) -> anyhow::Result<Self> {
+        let (readers, writers, journal, heartbeat) = match &location {
+            Location::File(file) => {
+                let writer = file.writer().await?;
+                (file.readers(), writer.clone(), writer.clone(), writer)
+            }
+            Location::Postgres(database) => {
+                let shared = database.pool(POSTGRES_CONNECTIONS);
+                (shared.clone(), shared, database.pool(1), database.pool(1))
+            }
+        };
         Ok(Self {
-            file,
+            location,
             readers,
-            writer,
-            journal,
+            writers,
+            heartbeat,
+            journal: journal::Journal::start(journal),
+            node: crate::random::id().into(),
+            tenure: Locked::default(),
             lock,
         })
     }
 
-    pub(crate) fn file(&self) -> &DatabaseFile {
-        &self.file
+    pub(crate) fn location(&self) -> &Location {
+        &self.location
     }
 
-    /// In bytes, without the write-ahead log.
-    pub(crate) async fn size(&self) -> Stored<u64> {
-        let query = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()";
-        number(sqlx::query_scalar(query).fetch_one(&self.readers).await?)
-    }
-
-    /// Lets the commit in progress end, and moves the write-ahead log into the database file.
-    pub(crate) async fn close(&self) -> Stored<()> {
+    /// Lets the commit in progress end. No table's commit is taken after that.
+    pub(crate) async fn stop_journal(&self) {
         self.journal.stop().await;
+    }
+
+    /// Stops the journal, and moves SQLite's write-ahead log into its file.
+    pub(crate) async fn close(&self) -> Stored<()> {
+        self.stop_journal().await;
         self.readers.close().await;
         // A visitor's checkpoint would hold up the server's writes.
-        if self.lock.is_some() {
-            sqlx::query("PRAGMA wal_checkpoint(TRUNCATE)")
-                .execute(&mut *self.writer.lock().await)
-                .await?;
+        if let Some(Lock::File(_)) = self.lock {
+            let checkpoint = sql::query("PRAGMA wal_checkpoint(TRUNCATE)");
+            checkpoint.execute(&self.writers).await?;
         }
         Ok(())
     }

@@ -3,9 +3,8 @@
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::UserId;
 use serde_json::{Map, Value};
-use sqlx::{Column as _, Connection as _, Row as _};
 
-use super::{BEGIN, Connection, Participant, Row, Store, Stored};
+use super::{Participant, Row, Store, Stored, Transaction, sql};
 
 /// What other people's replays call someone who has gone. An empty name would mean a bot.
 const GONE: &str = "—";
@@ -54,9 +53,12 @@ impl Store {
     pub(crate) async fn export(&self, user: &UserId) -> Stored<Map<String, Value>> {
         let mut sections = Map::new();
         for (name, sql) in SECTIONS {
-            let query = sqlx::query(*sql).bind(user.as_str());
+            let query = sql::query(*sql).bind(user.as_str());
             let rows = query.fetch_all(&self.readers).await?;
-            sections.insert((*name).to_owned(), rows.iter().map(object).collect());
+            sections.insert(
+                (*name).to_owned(),
+                rows.iter().map(object).collect::<Stored<_>>()?,
+            );
         }
         Ok(sections)
     }
@@ -68,22 +70,21 @@ impl Store {
         password_hash: &str,
         kept: Digest,
     ) -> Stored<()> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
+        let mut transaction = self.writers.begin().await?;
         for query in [
-            sqlx::query("UPDATE users SET password_hash = $1 WHERE id = $2").bind(password_hash),
-            sqlx::query("DELETE FROM tokens WHERE hash <> $1 AND user_id = $2")
+            sql::query("UPDATE users SET password_hash = $1 WHERE id = $2").bind(password_hash),
+            sql::query("DELETE FROM tokens WHERE hash <> $1 AND user_id = $2")
                 .bind(kept.to_string()),
-            sqlx::query("DELETE FROM transfer_codes WHERE user_id = $1"),
+            sql::query("DELETE FROM transfer_codes WHERE user_id = $1"),
         ] {
-            query.bind(user.as_str()).execute(&mut *transaction).await?;
+            query.bind(user.as_str()).execute(&mut transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
 
     /// The rounds stay, without the user's nickname. No hash covers a name, so they still verify.
     pub(crate) async fn delete_user(&self, user: &UserId) -> Stored<()> {
-        let rounds: Vec<String> = sqlx::query_scalar(
+        let rounds: Vec<String> = sql::query_scalar(
             "SELECT round_id FROM round_players WHERE user_id = $1 \
              UNION SELECT id FROM table_members m JOIN game_states r ON r.table_id = m.table_id WHERE user_id = $1",
         )
@@ -91,41 +92,39 @@ impl Store {
         .fetch_all(&self.readers)
         .await?;
         for few in rounds.chunks(100) {
-            let mut writer = self.writer.lock().await;
-            let mut transaction = writer.begin_with(BEGIN).await?;
+            let mut transaction = self.writers.begin().await?;
+            transaction.guard("names").await?;
             for round in few {
                 forget_name(&mut transaction, round, user).await?;
             }
             transaction.commit().await?;
         }
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
+        let mut transaction = self.writers.begin().await?;
         delete(&mut transaction, user.as_str()).await?;
         Ok(transaction.commit().await?)
     }
 }
 
 /// Every other table that is about a user refers to `users`, and follows by itself.
-pub(super) async fn delete(connection: &mut Connection, user: &str) -> Stored<()> {
+pub(super) async fn delete(transaction: &mut Transaction, user: &str) -> Stored<()> {
     for sql in [
         "DELETE FROM round_players WHERE user_id = $1",
         "DELETE FROM table_members WHERE user_id = $1",
         "DELETE FROM users WHERE id = $1",
     ] {
-        sqlx::query(sql)
+        sql::query(sql)
             .bind(user)
-            .execute(&mut *connection)
+            .execute(&mut *transaction)
             .await?;
     }
     Ok(())
 }
 
-async fn forget_name(connection: &mut Connection, round: &str, user: &UserId) -> Stored<()> {
-    let stored: Option<String> =
-        sqlx::query_scalar("SELECT players FROM game_states WHERE id = $1")
-            .bind(round)
-            .fetch_optional(&mut *connection)
-            .await?;
+async fn forget_name(transaction: &mut Transaction, round: &str, user: &UserId) -> Stored<()> {
+    let stored: Option<String> = sql::query_scalar("SELECT players FROM game_states WHERE id = $1")
+        .bind(round)
+        .fetch_optional(&mut *transaction)
+        .await?;
     let Some(stored) = stored else { return Ok(()) };
     let mut players: Vec<Option<Participant>> = serde_json::from_str(&stored)?;
     let mut people = players.iter_mut().flatten();
@@ -133,35 +132,27 @@ async fn forget_name(connection: &mut Connection, round: &str, user: &UserId) ->
         return Ok(());
     };
     GONE.clone_into(&mut player.nickname);
-    sqlx::query("UPDATE game_states SET players = $2 WHERE id = $1")
+    sql::query("UPDATE game_states SET players = $2 WHERE id = $1")
         .bind(round)
         .bind(serde_json::to_string(&players)?)
-        .execute(connection)
+        .execute(transaction)
         .await?;
     Ok(())
 }
 
 /// A column whose name ends in `_json` holds JSON, and is given as that.
-fn object(row: &Row) -> Value {
-    let field = |(index, name): (usize, &str)| {
-        let value = match (
-            row.try_get::<Option<&str>, _>(index),
-            name.strip_suffix("_json"),
-        ) {
-            (Ok(Some(text)), Some(name)) => {
-                return (
-                    name.to_owned(),
-                    serde_json::from_str(text).unwrap_or_default(),
-                );
-            }
-            (Ok(text), _) => text.into(),
-            (Err(_), _) => match row.try_get::<i64, _>(index) {
-                Ok(whole) => whole.into(),
-                Err(_) => row.try_get::<f64, _>(index).ok().into(),
-            },
-        };
-        (name.to_owned(), value)
+fn object(row: &Row) -> Stored<Value> {
+    let field = |(name, value): (&str, sql::Value)| match (value, name.strip_suffix("_json")) {
+        (sql::Value::Text(Some(text)), Some(name)) => (
+            name.to_owned(),
+            serde_json::from_str(&text).unwrap_or_default(),
+        ),
+        (sql::Value::Text(text), _) => (name.to_owned(), text.into()),
+        (sql::Value::Whole(number), _) => (name.to_owned(), number.into()),
+        (sql::Value::Real(number), _) => (name.to_owned(), number.into()),
+        (sql::Value::Flag(flag), _) => (name.to_owned(), flag.into()),
     };
-    let names = row.columns().iter().map(|column| column.name());
-    Value::Object(names.enumerate().map(field).collect())
+    Ok(Value::Object(
+        row.fields()?.into_iter().map(field).collect(),
+    ))
 }

@@ -2,23 +2,25 @@
 
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{RatingChange, RoundId, RuleId, UserId};
-use sqlx::Executor;
 
-use super::{Connection, Database, RoundEnd, Store, Stored, number};
+use super::{RoundEnd, Store, Stored, Transaction, number, sql};
 use crate::matchmaking::Skill;
 
 /// Moves the ratings of a round in which every seat was a person's.
-pub(super) async fn rate(connection: &mut Connection, end: &RoundEnd) -> Stored<()> {
+pub(super) async fn rate(transaction: &mut Transaction, end: &RoundEnd) -> Stored<()> {
     let (round, rule) = (&end.round, end.round.opening.rule.id.as_str());
     let people = || round.players.iter().flatten();
     let mut seats = Vec::new();
     for (player, score) in people().zip(&end.outcome.scores) {
-        seats.push((read(&mut *connection, rule, &player.user_id).await?, *score));
+        seats.push((
+            read(&mut *transaction, rule, &player.user_id).await?,
+            *score,
+        ));
     }
     let changes = seats.iter().zip(Skill::after(&seats));
     for ((player, ((before, _), after)), seat) in people().zip(changes).zip(0i64..) {
         // Selected from `users`, since an account may have been deleted in mid-round.
-        sqlx::query(
+        sql::query(
             "INSERT INTO ratings (rule_id, user_id, rating, deviation, rounds) \
              SELECT $1, id, $3, $4, 1 FROM users WHERE id = $2 \
              ON CONFLICT (rule_id, user_id) DO UPDATE SET rating = $3, deviation = $4, rounds = ratings.rounds + 1",
@@ -27,26 +29,22 @@ pub(super) async fn rate(connection: &mut Connection, end: &RoundEnd) -> Stored<
         .bind(player.user_id.as_str())
         .bind(after.rating)
         .bind(after.deviation)
-        .execute(&mut *connection)
+        .execute(&mut *transaction)
         .await?;
-        sqlx::query("INSERT INTO rating_changes (round_id, seat, old_rating, new_rating) VALUES ($1, $2, $3, $4)")
+        sql::query("INSERT INTO rating_changes (round_id, seat, old_rating, new_rating) VALUES ($1, $2, $3, $4)")
             .bind(round.id.as_str())
             .bind(seat)
             .bind(i64::from(before.shown().value))
             .bind(i64::from(after.shown().value))
-            .execute(&mut *connection)
+            .execute(&mut *transaction)
             .await?;
     }
     Ok(())
 }
 
-async fn read(
-    from: impl Executor<'_, Database = Database>,
-    rule: &str,
-    user: &UserId,
-) -> Stored<Skill> {
+async fn read(from: impl Into<sql::Via<'_>>, rule: &str, user: &UserId) -> Stored<Skill> {
     let row =
-        sqlx::query_as("SELECT rating, deviation FROM ratings WHERE rule_id = $1 AND user_id = $2")
+        sql::query_as("SELECT rating, deviation FROM ratings WHERE rule_id = $1 AND user_id = $2")
             .bind(rule)
             .bind(user.as_str())
             .fetch_optional(from)
@@ -66,7 +64,7 @@ impl Store {
 
     /// By seat. Empty for a round that was not rated.
     pub(crate) async fn rating_changes(&self, round: &RoundId) -> Stored<Vec<RatingChange>> {
-        let rows: Vec<(i64, i64, i64)> = sqlx::query_as(
+        let rows: Vec<(i64, i64, i64)> = sql::query_as(
             "SELECT seat, old_rating, new_rating FROM rating_changes WHERE round_id = $1 ORDER BY seat",
         )
         .bind(round.as_str())

@@ -1,22 +1,20 @@
 //! Pruning, a little at a time, so that play never waits long for the writer.
 
-use sqlx::Connection as _;
-
-use super::{BEGIN, Store, Stored, personal, signed};
+use super::{Store, Stored, personal, signed, sql};
 
 impl Store {
     /// Deletes the guests who have no seat and were last seen before `time`, and counts them.
     pub(crate) async fn prune_guests(&self, time: u64) -> Stored<usize> {
         let mut pruned = 0;
         loop {
-            let mut writer = self.writer.lock().await;
-            let mut transaction = writer.begin_with(BEGIN).await?;
-            let guests: Vec<String> = sqlx::query_scalar(
+            let mut transaction = self.writers.begin().await?;
+            transaction.guard("pruning").await?;
+            let guests: Vec<String> = sql::query_scalar(
                 "SELECT id FROM users WHERE username IS NULL AND seen_at < $1 \
                  AND NOT EXISTS (SELECT 1 FROM table_members WHERE seated AND user_id = users.id) LIMIT 50",
             )
             .bind(signed(time))
-            .fetch_all(&mut *transaction)
+            .fetch_all(&mut transaction)
             .await?;
             for guest in &guests {
                 personal::delete(&mut transaction, guest).await?;
@@ -61,19 +59,18 @@ impl Store {
     ) -> Stored<usize> {
         let mut deleted = 0;
         loop {
-            let search = sqlx::query_scalar(search).bind(signed(time));
+            let search = sql::query_scalar(search).bind(signed(time));
             let ids: Vec<String> = search.fetch_all(&self.readers).await?;
             if ids.is_empty() {
                 return Ok(deleted);
             }
             for few in ids.chunks(10) {
-                let mut writer = self.writer.lock().await;
-                let mut transaction = writer.begin_with(BEGIN).await?;
+                let mut transaction = self.writers.begin().await?;
                 for id in few {
                     for deletion in deletions {
-                        sqlx::query(*deletion)
+                        sql::query(*deletion)
                             .bind(id)
-                            .execute(&mut *transaction)
+                            .execute(&mut transaction)
                             .await?;
                     }
                 }

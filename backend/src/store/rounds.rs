@@ -6,9 +6,8 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Ending, Opening, Outcome, Seat, Step};
 use paizhuo_shared::protocol::{List, PlayedRound, RoundId, RoundSummary, TableId, UserId};
 use serde::{Deserialize, Serialize};
-use sqlx::Row as _;
 
-use super::{Connection, Page, Row, Store, Stored, number, optional_json, signed};
+use super::{Page, Row, Store, Stored, Transaction, number, optional_json, signed, sql};
 use crate::wall_clock;
 
 /// What is fixed when a round is dealt. It holds the secret.
@@ -55,8 +54,8 @@ fn nicknames(players: &[Option<Participant>]) -> Vec<String> {
         .collect()
 }
 
-pub(super) async fn start(connection: &mut Connection, round: &StoredRound) -> Stored<()> {
-    sqlx::query(
+pub(super) async fn start(transaction: &mut Transaction, round: &StoredRound) -> Stored<()> {
+    sql::query(
         "INSERT INTO game_states (id, table_id, round_number, rule_id, first_step, players, started_at, opening) \
          VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
     )
@@ -68,54 +67,52 @@ pub(super) async fn start(connection: &mut Connection, round: &StoredRound) -> S
     .bind(serde_json::to_string(&round.players)?)
     .bind(signed(wall_clock::now()))
     .bind(serde_json::to_string(&round.opening)?)
-    .execute(connection)
+    .execute(transaction)
     .await?;
     Ok(())
 }
 
 /// All that follows from a round's end belongs here, in the transaction of its last action.
-pub(super) async fn end(connection: &mut Connection, end: &RoundEnd) -> Stored<()> {
+pub(super) async fn end(transaction: &mut Transaction, end: &RoundEnd) -> Stored<()> {
     let RoundEnd { round, outcome, .. } = end;
     let now = signed(wall_clock::now());
-    sqlx::query(
-        "UPDATE game_states SET outcome = $2, ended_at = $3, snapshot = NULL WHERE id = $1",
-    )
-    .bind(round.id.as_str())
-    .bind(serde_json::to_string(outcome)?)
-    .bind(now)
-    .execute(&mut *connection)
-    .await?;
-    super::growth::pay(connection, end).await?;
+    sql::query("UPDATE game_states SET outcome = $2, ended_at = $3, snapshot = NULL WHERE id = $1")
+        .bind(round.id.as_str())
+        .bind(serde_json::to_string(outcome)?)
+        .bind(now)
+        .execute(&mut *transaction)
+        .await?;
+    super::growth::pay(transaction, end).await?;
     if outcome.ending == Ending::Void {
         return Ok(());
     }
     if end.rated {
-        super::ratings::rate(connection, end).await?;
+        super::ratings::rate(transaction, end).await?;
     }
     for (player, seat) in round.players.iter().zip(0i64..) {
         let Some(player) = player else { continue };
-        sqlx::query(
+        sql::query(
             "INSERT INTO round_players (user_id, ended_at, round_id, seat) VALUES ($1, $2, $3, $4)",
         )
         .bind(player.user_id.as_str())
         .bind(now)
         .bind(round.id.as_str())
         .bind(seat)
-        .execute(&mut *connection)
+        .execute(&mut *transaction)
         .await?;
     }
     Ok(())
 }
 
 pub(super) async fn save_snapshot(
-    connection: &mut Connection,
+    transaction: &mut Transaction,
     round: &RoundId,
     snapshot: &Json,
 ) -> Stored<()> {
-    sqlx::query("UPDATE game_states SET snapshot = $2 WHERE id = $1")
+    sql::query("UPDATE game_states SET snapshot = $2 WHERE id = $1")
         .bind(round.as_str())
         .bind(snapshot.as_str())
-        .execute(connection)
+        .execute(transaction)
         .await?;
     Ok(())
 }
@@ -123,7 +120,7 @@ pub(super) async fn save_snapshot(
 impl Store {
     /// A round, and whether it has ended.
     pub(crate) async fn round(&self, id: &RoundId) -> Stored<Option<(StoredRound, bool)>> {
-        let row = sqlx::query("SELECT * FROM game_states WHERE id = $1")
+        let row = sql::query("SELECT * FROM game_states WHERE id = $1")
             .bind(id.as_str())
             .fetch_optional(&self.readers)
             .await?;
@@ -137,7 +134,7 @@ impl Store {
         &self,
         table: &TableId,
     ) -> Stored<Option<(StoredRound, Option<Json>)>> {
-        let row = sqlx::query(
+        let row = sql::query(
             "SELECT * FROM game_states WHERE table_id = $1 ORDER BY round_number DESC LIMIT 1",
         )
         .bind(table.as_str())
@@ -154,11 +151,11 @@ impl Store {
         table: &TableId,
         page: Page,
     ) -> Stored<List<RoundSummary>> {
-        let total = sqlx::query_scalar("SELECT COUNT(*) FROM game_states WHERE table_id = $1")
+        let total = sql::query_scalar("SELECT COUNT(*) FROM game_states WHERE table_id = $1")
             .bind(table.as_str())
             .fetch_one(&self.readers)
             .await?;
-        let rows = sqlx::query("SELECT id, round_number, outcome FROM game_states WHERE table_id = $1 ORDER BY round_number LIMIT $2 OFFSET $3")
+        let rows = sql::query("SELECT id, round_number, outcome FROM game_states WHERE table_id = $1 ORDER BY round_number LIMIT $2 OFFSET $3")
             .bind(table.as_str())
             .bind(page.limit())
             .bind(page.offset())
@@ -182,11 +179,11 @@ impl Store {
         user: &UserId,
         page: Page,
     ) -> Stored<List<PlayedRound>> {
-        let total = sqlx::query_scalar("SELECT COUNT(*) FROM round_players WHERE user_id = $1")
+        let total = sql::query_scalar("SELECT COUNT(*) FROM round_players WHERE user_id = $1")
             .bind(user.as_str())
             .fetch_one(&self.readers)
             .await?;
-        let rows = sqlx::query(
+        let rows = sql::query(
             "SELECT r.id, r.table_id, r.rule_id, r.players, r.outcome, p.seat, p.ended_at \
              FROM round_players p JOIN game_states r ON r.id = p.round_id WHERE p.user_id = $1 \
              ORDER BY p.ended_at DESC, p.round_id DESC LIMIT $2 OFFSET $3",
@@ -212,7 +209,7 @@ impl Store {
     }
 }
 
-fn stored_round(row: &Row) -> Stored<StoredRound> {
+pub(super) fn stored_round(row: &Row) -> Stored<StoredRound> {
     Ok(StoredRound {
         id: row.try_get::<&str, _>("id")?.into(),
         table: row.try_get::<&str, _>("table_id")?.into(),

@@ -2,9 +2,8 @@
 
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{List, Localised, Revision, RuleId};
-use sqlx::{Connection as _, Row as _};
 
-use super::{BEGIN, Deed, Page, Row, Store, Stored, number, signed};
+use super::{Deed, Page, Row, Store, Stored, number, signed, sql};
 use crate::wall_clock;
 
 /// What a revision says.
@@ -50,7 +49,7 @@ impl NumberedRule {
 impl Store {
     /// The newest revision of each rule, and whether the rule is retired.
     pub(crate) async fn newest_rules(&self) -> Stored<Vec<(NumberedRule, bool)>> {
-        let rows = sqlx::query(
+        let rows = sql::query(
             "SELECT *, id IN (SELECT id FROM retired_rules) AS retired FROM game_rules r \
              WHERE revision = (SELECT MAX(revision) FROM game_rules WHERE id = r.id) ORDER BY id",
         )
@@ -63,11 +62,11 @@ impl Store {
 
     /// Newest first.
     pub(crate) async fn revisions(&self, id: &RuleId, page: Page) -> Stored<List<Revision>> {
-        let total = sqlx::query_scalar("SELECT COUNT(*) FROM game_rules WHERE id = $1")
+        let total = sql::query_scalar("SELECT COUNT(*) FROM game_rules WHERE id = $1")
             .bind(id.as_str())
             .fetch_one(&self.readers)
             .await?;
-        let rows = sqlx::query(
+        let rows = sql::query(
             "SELECT * FROM game_rules WHERE id = $1 ORDER BY revision DESC LIMIT $2 OFFSET $3",
         )
         .bind(id.as_str())
@@ -85,7 +84,7 @@ impl Store {
         id: &RuleId,
         revision: Option<u32>,
     ) -> Stored<Option<NumberedRule>> {
-        let row = sqlx::query("SELECT * FROM game_rules WHERE id = $1 AND revision = COALESCE($2, revision) ORDER BY revision DESC LIMIT 1")
+        let row = sql::query("SELECT * FROM game_rules WHERE id = $1 AND revision = COALESCE($2, revision) ORDER BY revision DESC LIMIT 1")
             .bind(id.as_str())
             .bind(revision.map(i64::from))
             .fetch_optional(&self.readers)
@@ -95,7 +94,7 @@ impl Store {
 
     /// The last revision of a rule that a build brought, whatever has been made of it since.
     pub(crate) async fn built_in_rule(&self, id: &RuleId) -> Stored<Option<StoredRule>> {
-        let row = sqlx::query(
+        let row = sql::query(
             "SELECT * FROM game_rules WHERE id = $1 AND built_in ORDER BY revision DESC LIMIT 1",
         )
         .bind(id.as_str())
@@ -112,18 +111,23 @@ impl Store {
         follows: Option<u32>,
         deed: Option<&Deed>,
     ) -> Stored<Option<u32>> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let newest: i64 =
-            sqlx::query_scalar("SELECT COALESCE(MAX(revision), 0) FROM game_rules WHERE id = $1")
+        let mut transaction = self.writers.begin().await?;
+        transaction.guard(&format!("rule {}", rule.id)).await?;
+        let row =
+            sql::query("SELECT * FROM game_rules WHERE id = $1 ORDER BY revision DESC LIMIT 1")
                 .bind(rule.id.as_str())
-                .fetch_one(&mut *transaction)
+                .fetch_optional(&mut transaction)
                 .await?;
-        if follows.is_some_and(|follows| newest != i64::from(follows)) {
-            transaction.rollback().await?;
-            return Ok(None);
+        let last = row.as_ref().map(numbered).transpose()?;
+        let newest = last.as_ref().map_or(0, |last| last.revision);
+        match follows {
+            Some(follows) if follows != newest => return Ok(None),
+            // Another node has just stored the same file, or the same built-in rule.
+            None if last.is_some_and(|last| last.rule == *rule) => return Ok(Some(newest)),
+            _ => {}
         }
-        sqlx::query(
+        let newest = i64::from(newest);
+        sql::query(
             "INSERT INTO game_rules (id, revision, name_zh, name_en, description_zh, description_en, game, config_json, built_in, created_at, logic_file, source) \
              VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
         )
@@ -137,9 +141,9 @@ impl Store {
         .bind(rule.config_json.as_str())
         .bind(rule.built_in)
         .bind(signed(wall_clock::now()))
-        .bind(&rule.logic_file)
-        .bind(&rule.source)
-        .execute(&mut *transaction)
+        .bind(rule.logic_file.as_ref())
+        .bind(rule.source.as_ref())
+        .execute(&mut transaction)
         .await?;
         if let Some(deed) = deed {
             deed.record(&mut transaction).await?;
@@ -155,10 +159,9 @@ impl Store {
         } else {
             "DELETE FROM retired_rules WHERE id = $1"
         };
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let change = sqlx::query(sql).bind(id.as_str());
-        if change.execute(&mut *transaction).await?.rows_affected() > 0 {
+        let mut transaction = self.writers.begin().await?;
+        let change = sql::query(sql).bind(id.as_str());
+        if change.execute(&mut transaction).await? > 0 {
             deed.record(&mut transaction).await?;
         }
         Ok(transaction.commit().await?)

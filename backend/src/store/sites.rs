@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{List, Site, UserId};
-use sqlx::{Connection as _, Row as _};
 
 use super::users::insert_token;
-use super::{BEGIN, Deed, Page, Store, Stored, number, signed};
+use super::{Deed, Page, Store, Stored, number, signed, sql};
 use crate::other_sites::Voucher;
 use crate::{random, wall_clock};
 
@@ -17,7 +16,7 @@ const TOKENS_KEPT: i64 = 32;
 impl Store {
     /// By name.
     pub(crate) async fn sites(&self, page: Page) -> Stored<List<Site>> {
-        let rows = sqlx::query(
+        let rows = sql::query(
             "SELECT name, secret IS NULL AS revoked, issued_at, (SELECT COUNT(*) FROM site_users WHERE site = name) AS users \
              FROM sites ORDER BY name",
         )
@@ -36,24 +35,23 @@ impl Store {
 
     pub(crate) async fn site_secret(&self, site: &str) -> Stored<Option<String>> {
         let query = "SELECT secret FROM sites WHERE name = $1 AND secret IS NOT NULL";
-        let query = sqlx::query_scalar(query).bind(site);
+        let query = sql::query_scalar(query).bind(site);
         Ok(query.fetch_optional(&self.readers).await?)
     }
 
     /// False if the site has a secret already.
     pub(crate) async fn issue_site(&self, site: &str, secret: &str, deed: &Deed) -> Stored<bool> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let issued = sqlx::query(
+        let mut transaction = self.writers.begin().await?;
+        let issued = sql::query(
             "INSERT INTO sites (name, secret, issued_at) VALUES ($1, $2, $3) \
              ON CONFLICT (name) DO UPDATE SET secret = $2, issued_at = $3 WHERE sites.secret IS NULL",
         )
         .bind(site)
         .bind(secret)
         .bind(signed(wall_clock::now()))
-        .execute(&mut *transaction)
+        .execute(&mut transaction)
         .await?;
-        if issued.rows_affected() == 0 {
+        if issued == 0 {
             return Ok(false);
         }
         deed.record(&mut transaction).await?;
@@ -63,22 +61,22 @@ impl Store {
 
     /// Its users' tokens and transfer codes go too. False if the site has no secret.
     pub(crate) async fn revoke_site(&self, site: &str, deed: &Deed) -> Stored<bool> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
+        let mut transaction = self.writers.begin().await?;
+        transaction.guard(&format!("site {site}")).await?;
         let revoked =
-            sqlx::query("UPDATE sites SET secret = NULL WHERE name = $1 AND secret IS NOT NULL")
+            sql::query("UPDATE sites SET secret = NULL WHERE name = $1 AND secret IS NOT NULL")
                 .bind(site)
-                .execute(&mut *transaction)
+                .execute(&mut transaction)
                 .await?;
-        if revoked.rows_affected() == 0 {
+        if revoked == 0 {
             return Ok(false);
         }
         for sql in [
             "DELETE FROM tokens WHERE user_id IN (SELECT user_id FROM site_users WHERE site = $1)",
             "DELETE FROM transfer_codes WHERE user_id IN (SELECT user_id FROM site_users WHERE site = $1)",
         ] {
-            let query = sqlx::query(sql).bind(site);
-            query.execute(&mut *transaction).await?;
+            let query = sql::query(sql).bind(site);
+            query.execute(&mut transaction).await?;
         }
         deed.record(&mut transaction).await?;
         transaction.commit().await?;
@@ -94,42 +92,42 @@ impl Store {
         token: Digest,
         expires: u64,
     ) -> Stored<bool> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let known: Option<Option<String>> = sqlx::query_scalar(
+        let mut transaction = self.writers.begin().await?;
+        transaction.guard(&format!("site {}", voucher.site)).await?;
+        let known: Option<Option<String>> = sql::query_scalar(
             "SELECT user_id FROM sites LEFT JOIN site_users ON site = name AND subject = $3 WHERE name = $1 AND secret = $2",
         )
         .bind(&voucher.site)
         .bind(&voucher.secret)
         .bind(&voucher.subject)
-        .fetch_optional(&mut *transaction)
+        .fetch_optional(&mut transaction)
         .await?;
         let Some(known) = known else { return Ok(false) };
         let is_new = known.is_none();
         let id = UserId::from(known.unwrap_or_else(random::id));
         if is_new {
-            sqlx::query(
+            sql::query(
                 "INSERT INTO users (id, nickname, created_at, seen_at) VALUES ($1, $2, $3, $3)",
             )
             .bind(id.as_str())
             .bind(nickname)
             .bind(signed(wall_clock::now()))
-            .execute(&mut *transaction)
+            .execute(&mut transaction)
             .await?;
-            sqlx::query("INSERT INTO site_users (site, subject, user_id) VALUES ($1, $2, $3)")
+            sql::query("INSERT INTO site_users (site, subject, user_id) VALUES ($1, $2, $3)")
                 .bind(&voucher.site)
                 .bind(&voucher.subject)
                 .bind(id.as_str())
-                .execute(&mut *transaction)
+                .execute(&mut transaction)
                 .await?;
         }
-        sqlx::query(
+        sql::query(
             "DELETE FROM tokens WHERE user_id = $1 AND hash NOT IN \
              (SELECT hash FROM tokens WHERE user_id = $1 ORDER BY expires_at DESC LIMIT $2)",
         )
         .bind(id.as_str())
         .bind(TOKENS_KEPT - 1)
-        .execute(&mut *transaction)
+        .execute(&mut transaction)
         .await?;
         insert_token(&mut transaction, &id, token, expires).await?;
         transaction.commit().await?;
@@ -138,12 +136,12 @@ impl Store {
 
     pub(crate) async fn users_of_revoked_sites(&self) -> Stored<HashSet<UserId>> {
         let query = "SELECT user_id FROM sites JOIN site_users ON site = name WHERE secret IS NULL";
-        let ids: Vec<String> = sqlx::query_scalar(query).fetch_all(&self.readers).await?;
+        let ids: Vec<String> = sql::query_scalar(query).fetch_all(&self.readers).await?;
         Ok(ids.into_iter().map(Into::into).collect())
     }
 
     pub(crate) async fn is_site_user(&self, user: &UserId) -> Stored<bool> {
-        let query = sqlx::query("SELECT 1 FROM site_users WHERE user_id = $1").bind(user.as_str());
+        let query = sql::query("SELECT 1 FROM site_users WHERE user_id = $1").bind(user.as_str());
         Ok(query.fetch_optional(&self.readers).await?.is_some())
     }
 }

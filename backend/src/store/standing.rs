@@ -2,10 +2,9 @@
 
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{List, ManagedUser, UserId};
-use sqlx::{Connection as _, Row as _};
 
 use super::page::containing;
-use super::{BEGIN, Deed, Page, Row, Store, Stored, number};
+use super::{Deed, Page, Row, Store, Stored, number, sql};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Flag {
@@ -17,7 +16,7 @@ pub(crate) enum Flag {
 impl Store {
     /// A user as the database has them now. The database does not know who is online.
     pub(crate) async fn standing(&self, user: &UserId) -> Stored<Option<ManagedUser>> {
-        let row = sqlx::query("SELECT * FROM users WHERE id = $1")
+        let row = sql::query("SELECT * FROM users WHERE id = $1")
             .bind(user.as_str())
             .fetch_optional(&self.readers)
             .await?;
@@ -43,13 +42,13 @@ impl Store {
             Some(Flag::Muted) => "muted",
             None => "",
         };
-        let total = sqlx::query_scalar(concat!("SELECT COUNT(*)", found!()))
+        let total = sql::query_scalar(concat!("SELECT COUNT(*)", found!()))
             .bind(search)
             .bind(containing(search))
             .bind(only)
             .fetch_one(&self.readers)
             .await?;
-        let rows = sqlx::query(concat!(
+        let rows = sql::query(concat!(
             "SELECT *",
             found!(),
             " ORDER BY (COALESCE(username, id) = $1 OR LOWER(nickname) = $1) DESC, seen_at DESC, id LIMIT $4 OFFSET $5"
@@ -77,10 +76,9 @@ impl Store {
             Flag::Banned => "UPDATE users SET banned = $2 WHERE id = $1 AND banned <> $2",
             Flag::Muted => "UPDATE users SET muted = $2 WHERE id = $1 AND muted <> $2",
         };
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let update = sqlx::query(sql).bind(user.as_str()).bind(on);
-        let changed = update.execute(&mut *transaction).await?.rows_affected() > 0;
+        let mut transaction = self.writers.begin().await?;
+        let update = sql::query(sql).bind(user.as_str()).bind(on);
+        let changed = update.execute(&mut transaction).await? > 0;
         if changed {
             deed.record(&mut transaction).await?;
         }
@@ -95,26 +93,25 @@ impl Store {
         hash: &str,
         deed: &Deed,
     ) -> Stored<()> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        sqlx::query("UPDATE users SET password_hash = $2 WHERE id = $1")
+        let mut transaction = self.writers.begin().await?;
+        sql::query("UPDATE users SET password_hash = $2 WHERE id = $1")
             .bind(user.as_str())
             .bind(hash)
-            .execute(&mut *transaction)
+            .execute(&mut transaction)
             .await?;
         for sql in [
             "DELETE FROM tokens WHERE user_id = $1",
             "DELETE FROM transfer_codes WHERE user_id = $1",
         ] {
-            let revoke = sqlx::query(sql).bind(user.as_str());
-            revoke.execute(&mut *transaction).await?;
+            let revoke = sql::query(sql).bind(user.as_str());
+            revoke.execute(&mut transaction).await?;
         }
         deed.record(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }
 
     pub(crate) async fn is_token_of_banned(&self, token: Digest) -> Stored<bool> {
-        let row = sqlx::query(
+        let row = sql::query(
             "SELECT 1 FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND banned",
         )
         .bind(token.to_string())

@@ -3,9 +3,8 @@
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{List, RuleId, TableId, TableStatus, UserId};
 use serde::de::DeserializeOwned;
-use sqlx::QueryBuilder;
 
-use super::{Connection, Database, Page, Store, Stored, number, signed};
+use super::{Page, Store, Stored, Transaction, number, signed, sql};
 use crate::wall_clock;
 
 pub(crate) struct TableRow {
@@ -28,8 +27,8 @@ fn status_name(status: TableStatus) -> &'static str {
     }
 }
 
-pub(super) async fn save(connection: &mut Connection, table: &TableRow) -> Stored<()> {
-    sqlx::query(
+pub(super) async fn save(transaction: &mut Transaction, table: &TableRow) -> Stored<()> {
+    sql::query(
         "INSERT INTO tables (id, rule_id, status, listed, awake, closed, created_at, changed_at, document) \
          VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8) ON CONFLICT (id) DO UPDATE \
          SET status = $3, listed = $4, awake = $5, closed = $6, changed_at = $7, document = $8",
@@ -42,21 +41,21 @@ pub(super) async fn save(connection: &mut Connection, table: &TableRow) -> Store
     .bind(table.closed)
     .bind(signed(wall_clock::now()))
     .bind(table.document.as_str())
-    .execute(&mut *connection)
+    .execute(&mut *transaction)
     .await?;
     for (user, seated) in &table.members {
         let query = match seated {
-            Some(seated) => sqlx::query(
+            Some(seated) => sql::query(
                 "INSERT INTO table_members (seated, table_id, user_id) VALUES ($1, $2, $3) \
                  ON CONFLICT (table_id, user_id) DO UPDATE SET seated = $1",
             )
-            .bind(seated),
-            None => sqlx::query("DELETE FROM table_members WHERE table_id = $1 AND user_id = $2"),
+            .bind(*seated),
+            None => sql::query("DELETE FROM table_members WHERE table_id = $1 AND user_id = $2"),
         };
         query
             .bind(table.id.as_str())
             .bind(user.as_str())
-            .execute(&mut *connection)
+            .execute(&mut *transaction)
             .await?;
     }
     Ok(())
@@ -65,7 +64,7 @@ pub(super) async fn save(connection: &mut Connection, table: &TableRow) -> Store
 impl Store {
     pub(crate) async fn table<D: DeserializeOwned>(&self, id: &TableId) -> Stored<Option<D>> {
         let document: Option<String> =
-            sqlx::query_scalar("SELECT document FROM tables WHERE id = $1")
+            sql::query_scalar("SELECT document FROM tables WHERE id = $1")
                 .bind(id.as_str())
                 .fetch_optional(&self.readers)
                 .await?;
@@ -75,7 +74,7 @@ impl Store {
     /// Each with whether they have a seat.
     pub(crate) async fn members(&self, table: &TableId) -> Stored<Vec<(UserId, bool)>> {
         let rows: Vec<(String, bool)> =
-            sqlx::query_as("SELECT user_id, seated FROM table_members WHERE table_id = $1")
+            sql::query_as("SELECT user_id, seated FROM table_members WHERE table_id = $1")
                 .bind(table.as_str())
                 .fetch_all(&self.readers)
                 .await?;
@@ -86,7 +85,7 @@ impl Store {
     }
 
     pub(crate) async fn is_member(&self, table: &TableId, user: &UserId) -> Stored<bool> {
-        let query = sqlx::query("SELECT 1 FROM table_members WHERE table_id = $1 AND user_id = $2");
+        let query = sql::query("SELECT 1 FROM table_members WHERE table_id = $1 AND user_id = $2");
         Ok(query
             .bind(table.as_str())
             .bind(user.as_str())
@@ -102,16 +101,11 @@ impl Store {
         status: Option<TableStatus>,
         page: Page,
     ) -> Stored<List<D>> {
-        let select = |query: &mut QueryBuilder<Database>| {
-            query.push(" FROM tables WHERE listed");
-            if let Some(rule) = rule {
-                query.push(" AND rule_id = ").push_bind(rule);
-            }
-            if let Some(status) = status {
-                query.push(" AND status = ").push_bind(status_name(status));
-            }
-        };
-        self.documents(select, "created_at DESC, id DESC", page)
+        let mut filters = vec![];
+        filters.extend(rule.map(|rule| (" AND rule_id = ", rule)));
+        filters.extend(status.map(|status| (" AND status = ", status_name(status))));
+        let from = " FROM tables WHERE listed";
+        self.documents(from, &filters, "created_at DESC, id DESC", page)
             .await
     }
 
@@ -122,18 +116,12 @@ impl Store {
         idle: bool,
         page: Page,
     ) -> Stored<List<D>> {
-        let select = |query: &mut QueryBuilder<Database>| {
-            query.push(" FROM tables WHERE ");
-            query.push(if idle {
-                "NOT awake AND NOT closed"
-            } else {
-                "awake"
-            });
-            if let Some(rule) = rule {
-                query.push(" AND rule_id = ").push_bind(rule);
-            }
+        let from = match idle {
+            true => " FROM tables WHERE NOT awake AND NOT closed",
+            false => " FROM tables WHERE awake",
         };
-        self.documents(select, "created_at DESC, id DESC", page)
+        let filters = Vec::from_iter(rule.map(|rule| (" AND rule_id = ", rule)));
+        self.documents(from, &filters, "created_at DESC, id DESC", page)
             .await
     }
 
@@ -143,16 +131,15 @@ impl Store {
         user: &UserId,
         page: Page,
     ) -> Stored<List<D>> {
-        let select = |query: &mut QueryBuilder<Database>| {
-            query.push(" FROM table_members JOIN tables ON id = table_id WHERE seated AND (awake OR status <> 'finished') AND user_id = ");
-            query.push_bind(user.as_str());
-        };
-        self.documents(select, "changed_at DESC, id", page).await
+        let from = " FROM table_members JOIN tables ON id = table_id WHERE seated AND (awake OR status <> 'finished')";
+        let filters = [(" AND user_id = ", user.as_str())];
+        self.documents(from, &filters, "changed_at DESC, id", page)
+            .await
     }
 
     /// How many unfinished tables that are not idle have a seat of this user's.
     pub(crate) async fn tables_in_use(&self, user: &UserId) -> Stored<u32> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT COUNT(*) FROM table_members JOIN tables ON id = table_id WHERE seated AND user_id = $1 AND awake AND status <> 'finished'",
         );
         number(query.bind(user.as_str()).fetch_one(&self.readers).await?)
@@ -160,7 +147,7 @@ impl Store {
 
     pub(crate) async fn table_ids_of_user(&self, user: &UserId) -> Stored<Vec<TableId>> {
         let query =
-            sqlx::query_scalar("SELECT table_id FROM table_members WHERE seated AND user_id = $1");
+            sql::query_scalar("SELECT table_id FROM table_members WHERE seated AND user_id = $1");
         Ok(ids(query
             .bind(user.as_str())
             .fetch_all(&self.readers)
@@ -168,14 +155,14 @@ impl Store {
     }
 
     pub(crate) async fn awake_tables(&self) -> Stored<Vec<TableId>> {
-        Ok(ids(sqlx::query_scalar("SELECT id FROM tables WHERE awake")
+        Ok(ids(sql::query_scalar("SELECT id FROM tables WHERE awake")
             .fetch_all(&self.readers)
             .await?))
     }
 
     /// Some of the open tables that have been idle since before `time`.
     pub(crate) async fn tables_idle_since(&self, time: u64) -> Stored<Vec<TableId>> {
-        let query = sqlx::query_scalar(
+        let query = sql::query_scalar(
             "SELECT id FROM tables WHERE NOT awake AND NOT closed AND changed_at < $1 LIMIT 1000",
         );
         Ok(ids(query
@@ -184,24 +171,26 @@ impl Store {
             .await?))
     }
 
-    /// `select` writes the `FROM` and `WHERE` clauses.
+    /// `from` has the `FROM` and `WHERE` clauses. Each filter adds a condition and its value.
     async fn documents<D: DeserializeOwned>(
         &self,
-        select: impl Fn(&mut QueryBuilder<Database>),
+        from: &'static str,
+        filters: &[(&'static str, &str)],
         order: &'static str,
         page: Page,
     ) -> Stored<List<D>> {
-        let mut count = QueryBuilder::new("SELECT COUNT(*)");
-        select(&mut count);
-        let total = count.build_query_scalar().fetch_one(&self.readers).await?;
-        let mut query = QueryBuilder::new("SELECT document");
-        select(&mut query);
-        query.push(" ORDER BY ").push(order);
-        query.push(" LIMIT ").push_bind(page.limit());
-        query.push(" OFFSET ").push_bind(page.offset());
-        let texts: Vec<String> = query.build_query_scalar().fetch_all(&self.readers).await?;
-        let documents = texts.iter().map(|text| serde_json::from_str(text));
-        Ok(page.holding(documents.collect::<Result<_, _>>()?, total))
+        let select = |what| {
+            (filters.iter()).fold(sql::query(what).push(from), |query, (condition, value)| {
+                query.push(condition).push_bind(*value)
+            })
+        };
+        let count = select("SELECT COUNT(*)").fetch_one(&self.readers).await?;
+        let query = select("SELECT document").push(" ORDER BY ").push(order);
+        let query = query.push(" LIMIT ").push_bind(page.limit());
+        let query = query.push(" OFFSET ").push_bind(page.offset());
+        let rows = query.fetch_all(&self.readers).await?;
+        let documents = (rows.iter()).map(|row| Ok(serde_json::from_str(row.try_get(0)?)?));
+        Ok(page.holding(documents.collect::<Stored<_>>()?, count.try_get(0)?))
     }
 }
 

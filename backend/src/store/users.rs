@@ -2,9 +2,8 @@
 
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{User, UserId};
-use sqlx::{Connection as _, Row as _};
 
-use super::{BEGIN, Connection, Row, Store, Stored, number, signed};
+use super::{Row, Store, Stored, Transaction, number, signed, sql};
 use crate::wall_clock;
 
 impl Store {
@@ -17,22 +16,21 @@ impl Store {
         token: Digest,
         expires: u64,
     ) -> Stored<bool> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let saved = sqlx::query(
+        let mut transaction = self.writers.begin().await?;
+        let saved = sql::query(
             "INSERT INTO users (id, nickname, username, password_hash, created_at, seen_at) VALUES ($1, $2, $3, $4, $5, $5) \
              ON CONFLICT (id) DO UPDATE SET nickname = $2, username = $3, password_hash = $4 WHERE users.username IS NULL",
         )
         .bind(user.id.as_str())
         .bind(&user.nickname)
-        .bind(&user.username)
+        .bind(user.username.as_ref())
         .bind(password_hash)
         .bind(signed(wall_clock::now()))
-        .execute(&mut *transaction)
+        .execute(&mut transaction)
         .await;
         match saved {
             Err(sqlx::Error::Database(error)) if error.is_unique_violation() => return Ok(false),
-            Ok(done) if done.rows_affected() == 0 => return Ok(false),
+            Ok(0) => return Ok(false),
             other => other?,
         };
         insert_token(&mut transaction, &user.id, token, expires).await?;
@@ -41,17 +39,17 @@ impl Store {
     }
 
     pub(crate) async fn rename_user(&self, user: &UserId, nickname: &str) -> Stored<()> {
-        sqlx::query("UPDATE users SET nickname = $2 WHERE id = $1")
+        sql::query("UPDATE users SET nickname = $2 WHERE id = $1")
             .bind(user.as_str())
             .bind(nickname)
-            .execute(&mut *self.writer.lock().await)
+            .execute(&self.writers)
             .await?;
         Ok(())
     }
 
     /// A user and the hash of their password.
     pub(crate) async fn account(&self, username: &str) -> Stored<Option<(User, String)>> {
-        let row = sqlx::query("SELECT * FROM users WHERE username = $1")
+        let row = sql::query("SELECT * FROM users WHERE username = $1")
             .bind(username)
             .fetch_optional(&self.readers)
             .await?;
@@ -61,7 +59,7 @@ impl Store {
 
     /// Whose a token is, and when it expires. A banned user's is nobody's.
     pub(crate) async fn token(&self, token: Digest) -> Stored<Option<(User, u64)>> {
-        let row = sqlx::query("SELECT id, nickname, username, admin, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND NOT banned")
+        let row = sql::query("SELECT id, nickname, username, admin, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND NOT banned")
             .bind(token.to_string())
             .fetch_optional(&self.readers)
             .await?;
@@ -70,8 +68,7 @@ impl Store {
     }
 
     pub(crate) async fn add_token(&self, user: &UserId, token: Digest, expires: u64) -> Stored<()> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
+        let mut transaction = self.writers.begin().await?;
         insert_token(&mut transaction, user, token, expires).await?;
         Ok(transaction.commit().await?)
     }
@@ -82,21 +79,20 @@ impl Store {
         token: Digest,
         expires: u64,
     ) -> Stored<()> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        sqlx::query("UPDATE tokens SET expires_at = $2 WHERE hash = $1")
+        let mut transaction = self.writers.begin().await?;
+        sql::query("UPDATE tokens SET expires_at = $2 WHERE hash = $1")
             .bind(token.to_string())
             .bind(signed(expires))
-            .execute(&mut *transaction)
+            .execute(&mut transaction)
             .await?;
         note_seen(&mut transaction, user).await?;
         Ok(transaction.commit().await?)
     }
 
     pub(crate) async fn revoke_token(&self, token: Digest) -> Stored<()> {
-        sqlx::query("DELETE FROM tokens WHERE hash = $1")
+        sql::query("DELETE FROM tokens WHERE hash = $1")
             .bind(token.to_string())
-            .execute(&mut *self.writer.lock().await)
+            .execute(&self.writers)
             .await?;
         Ok(())
     }
@@ -108,14 +104,14 @@ impl Store {
         code: Digest,
         expires: u64,
     ) -> Stored<()> {
-        sqlx::query(
+        sql::query(
             "INSERT INTO transfer_codes (user_id, hash, expires_at) VALUES ($1, $2, $3) \
              ON CONFLICT (user_id) DO UPDATE SET hash = $2, expires_at = $3",
         )
         .bind(user.as_str())
         .bind(code.to_string())
         .bind(signed(expires))
-        .execute(&mut *self.writer.lock().await)
+        .execute(&self.writers)
         .await?;
         Ok(())
     }
@@ -127,20 +123,19 @@ impl Store {
         token: Digest,
         expires: u64,
     ) -> Stored<Option<User>> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let id: Option<String> = sqlx::query_scalar(
+        let mut transaction = self.writers.begin().await?;
+        let id: Option<String> = sql::query_scalar(
             "DELETE FROM transfer_codes WHERE hash = $1 AND expires_at > $2 RETURNING user_id",
         )
         .bind(code.to_string())
         .bind(signed(wall_clock::now()))
-        .fetch_optional(&mut *transaction)
+        .fetch_optional(&mut transaction)
         .await?;
         let Some(id) = id else { return Ok(None) };
         let user = user(
-            &sqlx::query("SELECT * FROM users WHERE id = $1")
+            &sql::query("SELECT * FROM users WHERE id = $1")
                 .bind(id)
-                .fetch_one(&mut *transaction)
+                .fetch_one(&mut transaction)
                 .await?,
         )?;
         insert_token(&mut transaction, &user.id, token, expires).await?;
@@ -153,9 +148,9 @@ impl Store {
             "DELETE FROM tokens WHERE expires_at < $1",
             "DELETE FROM transfer_codes WHERE expires_at < $1",
         ] {
-            sqlx::query(sql)
+            sql::query(sql)
                 .bind(signed(wall_clock::now()))
-                .execute(&mut *self.writer.lock().await)
+                .execute(&self.writers)
                 .await?;
         }
         Ok(())
@@ -163,25 +158,25 @@ impl Store {
 }
 
 pub(super) async fn insert_token(
-    connection: &mut Connection,
+    transaction: &mut Transaction,
     user: &UserId,
     token: Digest,
     expires: u64,
 ) -> Stored<()> {
-    sqlx::query("INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)")
+    sql::query("INSERT INTO tokens (hash, user_id, expires_at) VALUES ($1, $2, $3)")
         .bind(token.to_string())
         .bind(user.as_str())
         .bind(signed(expires))
-        .execute(&mut *connection)
+        .execute(&mut *transaction)
         .await?;
-    note_seen(connection, user).await
+    note_seen(transaction, user).await
 }
 
-async fn note_seen(connection: &mut Connection, user: &UserId) -> Stored<()> {
-    sqlx::query("UPDATE users SET seen_at = $2 WHERE id = $1")
+async fn note_seen(transaction: &mut Transaction, user: &UserId) -> Stored<()> {
+    sql::query("UPDATE users SET seen_at = $2 WHERE id = $1")
         .bind(user.as_str())
         .bind(signed(wall_clock::now()))
-        .execute(connection)
+        .execute(transaction)
         .await?;
     Ok(())
 }
@@ -195,4 +190,28 @@ fn user(row: &Row) -> Stored<User> {
         username,
         admin: row.try_get("admin")?,
     })
+}
+
+/// Keeps other transactions from changing these users, their profiles and their ratings. Everyone
+/// takes the locks in one order, and so nobody waits in a circle.
+pub(super) async fn lock(transaction: &mut Transaction, users: &[&UserId]) -> Stored<()> {
+    if let Transaction::Postgres(_) = transaction {
+        let ids: Vec<_> = users.iter().map(|user| user.as_str()).collect();
+        if !ids.is_empty() {
+            sql::query("SELECT 1 FROM users WHERE id = ANY (string_to_array($1, ' ')) ORDER BY id FOR NO KEY UPDATE")
+                .bind(ids.join(" "))
+                .execute(transaction)
+                .await?;
+        }
+    }
+    Ok(())
+}
+
+impl Store {
+    /// A transaction that will change this user's profile.
+    pub(super) async fn begin_for(&self, user: &UserId) -> Stored<Transaction> {
+        let mut transaction = self.writers.begin().await?;
+        lock(&mut transaction, &[user]).await?;
+        Ok(transaction)
+    }
 }

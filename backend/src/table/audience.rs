@@ -6,13 +6,14 @@ use std::sync::Arc;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Entry, Seat, Step};
 use paizhuo_shared::protocol::{
-    Channel, ChatLine, FromServer, FullState, Kicked, State, StateContext, Table, Update, User,
-    UserId,
+    Channel, ChatLine, FromServer, FullState, Kicked, State, StateContext, Table, TableId, Update,
+    User, UserId,
 };
 use tokio::time::Instant;
 
 use super::clock::{Clock, Deadline};
 use super::document::Document;
+use super::inbox::Inbox;
 use super::live_round::LiveRound;
 use super::task::Task;
 use crate::errors::{Answer, password_required, table_closed, too_many};
@@ -59,6 +60,13 @@ impl Audience {
         let frame = Frame::of(message);
         for viewer in &self.viewers {
             viewer.outbox.send(frame.clone());
+        }
+    }
+
+    /// Has every viewer subscribe at the table's new node.
+    pub(super) fn follow_elsewhere(self, table: &TableId, inbox: &mut Inbox) {
+        for viewer in self.viewers.into_iter().rev() {
+            inbox.resync(table, viewer.user, viewer.outbox, viewer.views);
         }
     }
 

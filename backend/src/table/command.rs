@@ -4,6 +4,7 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{
     ActionRequest, AddBots, ApiError, ChatLine, Ready, State, Table, User, UserId,
 };
+use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
 use super::opening::Change;
@@ -42,6 +43,8 @@ pub(super) enum Command {
         outbox: Outbox,
         views: bool,
         reply: Reply<()>,
+        /// The socket followed the table before it moved, and is not waiting for the reply.
+        resync: bool,
     },
     Unsubscribe(SocketId),
     /// Close, if still idle.
@@ -53,9 +56,12 @@ pub(super) enum Command {
 pub(super) enum ActionReply {
     Http(Reply<State>),
     Socket(Receipt),
+    /// For a socket at another node.
+    Node(Reply<()>),
 }
 
 /// A user's change to a table, outside the play of a round.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) enum Request {
     Join {
         pass: Pass,
@@ -76,9 +82,26 @@ pub(crate) enum Request {
 
 /// The password hash that the caller's password matched. Checking is slow, so it is done outside
 /// the task, which only sees that the table's hash is still this one.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Pass(pub(super) Option<String>);
 
 impl Command {
+    pub(super) fn subscriber(&self) -> Option<SocketId> {
+        match self {
+            Self::Subscribe { outbox, .. } => Some(outbox.id()),
+            _ => None,
+        }
+    }
+
+    /// Whether obeying it twice does the same as obeying it once.
+    pub(super) fn can_be_repeated(&self) -> bool {
+        match self {
+            Self::Look(_) | Self::State { .. } => true,
+            Self::Act { request, .. } => request.action_id.is_some(),
+            _ => false,
+        }
+    }
+
     pub(super) fn refuse(self, error: ApiError) {
         match self {
             Self::Look(reply) | Self::Request { reply, .. } => answer(reply, Err(error)),
@@ -92,9 +115,13 @@ impl Command {
                 ..
             } => receipt.send(Err(error)),
             Self::Say { reply, .. } => answer(reply, Err(error)),
-            Self::Subscribe { reply, .. } | Self::Expire(reply) | Self::Close(reply) => {
-                answer(reply, Err(error))
+            Self::Act {
+                reply: ActionReply::Node(reply),
+                ..
             }
+            | Self::Subscribe { reply, .. }
+            | Self::Expire(reply)
+            | Self::Close(reply) => answer(reply, Err(error)),
             Self::Progress { .. } | Self::Unsubscribe(_) => {}
         }
     }

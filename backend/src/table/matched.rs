@@ -53,7 +53,13 @@ impl Tables {
         for seat in Seat::all(party.rule.seats.min).skip(party.people.len()) {
             document.add_bots(best.min(Level::default()), Some(seat))?;
         }
-        Ok(self.found(document).await?.id)
+        self.found(&document).await?;
+        // Or else the node that has the queues would run every such table.
+        if let Some(cluster) = &self.cluster {
+            let (node, _) = cluster.lightest(1);
+            self.store.reserve(document.id.as_str(), &node).await?;
+        }
+        Ok(self.look(&document.id).await?.id)
     }
 }
 
@@ -176,8 +182,8 @@ impl Task {
         };
         for (seat, person) in self.document.people() {
             if !missing.contains(&seat) {
-                let (queues, rule) = (&self.tables.queues, &self.document.rule_id);
-                queues.give_place_back(&person.user_id, rule, pairing.queued_since);
+                let (desk, rule) = (&self.tables.desk, &self.document.rule_id);
+                desk.give_place_back(&person.user_id, rule, pairing.queued_since);
             }
         }
         let document = self.edit();

@@ -7,37 +7,44 @@ mod clock;
 mod command;
 mod document;
 mod duties;
+mod inbox;
 mod lanes;
 mod live_round;
 mod matched;
 mod opening;
 mod presence;
 mod queries;
+mod relay;
+mod remote;
 mod requests;
 mod rewards;
 mod seating;
 mod task;
 #[cfg(test)]
 mod tests;
+mod whereabouts;
 
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use futures_util::{StreamExt, stream};
 use paizhuo_shared::protocol::{
     ActionRequest, ChatLine, ErrorCode, State, Table, TableId, User, UserId,
 };
-use tokio::sync::{Semaphore, mpsc, oneshot};
+use tokio::sync::{Semaphore, oneshot};
 
 pub(crate) use self::command::Request;
 use self::command::{ActionReply, Command, Reply};
+use self::inbox::{Door, Inbox};
 use self::lanes::Lanes;
+use crate::cluster::Cluster;
 use crate::errors::{Answer, bad_request, busy};
 use crate::growth::Growth;
 use crate::limits::Limits;
 use crate::lobby::Lobby;
 use crate::locked::Locked;
-use crate::matchmaking::Queues;
+use crate::matchmaking::Desk;
 use crate::passwords::Passwords;
 use crate::rulebook::Rulebook;
 use crate::socket::{Outbox, Receipt, SocketId};
@@ -46,13 +53,12 @@ use crate::workers::Workers;
 use crate::{input, wall_clock};
 
 const LONGEST_ACTION_ID: usize = 64;
-
-/// Commands are boxed because a channel sets room aside for 32 of them.
-type Queue = mpsc::Receiver<Box<Command>>;
-type Door = mpsc::Sender<Box<Command>>;
+/// How many tables are loaded at once unasked. People's requests must not be crowded out.
+const STARTS_AT_ONCE: usize = 2;
 
 pub(crate) struct Tables {
-    pub(crate) queues: Queues,
+    pub(crate) desk: Desk,
+    cluster: Option<Arc<Cluster>>,
     store: Arc<Store>,
     rulebook: Arc<Rulebook>,
     growth: Arc<Growth>,
@@ -72,6 +78,7 @@ impl Tables {
         lobby: Arc<Lobby>,
         passwords: Arc<Passwords>,
         limits: Arc<Limits>,
+        cluster: Option<Arc<Cluster>>,
     ) -> Arc<Self> {
         let spare_cores =
             || NonZeroUsize::new(std::thread::available_parallelism().ok()?.get() - 1);
@@ -82,7 +89,8 @@ impl Tables {
                 .unwrap_or(NonZeroUsize::MIN),
         );
         Arc::new(Self {
-            queues: Queues::default(),
+            desk: Desk::new(cluster.is_some()),
+            cluster,
             store,
             rulebook,
             growth,
@@ -122,7 +130,7 @@ impl Tables {
         user: UserId,
         request: ActionRequest,
     ) -> Answer<State> {
-        check_action_id(&request)?;
+        check_action(&request)?;
         let id = request.table_id.clone();
         self.call(&id, |reply| Command::Act {
             user,
@@ -138,7 +146,7 @@ impl Tables {
         request: ActionRequest,
         receipt: Receipt,
     ) {
-        if let Err(error) = check_action_id(&request) {
+        if let Err(error) = check_action(&request) {
             return receipt.send(Err(error));
         }
         let id = request.table_id.clone();
@@ -182,6 +190,7 @@ impl Tables {
             outbox,
             views,
             reply,
+            resync: false,
         })
         .await
     }
@@ -229,14 +238,35 @@ impl Tables {
         self.running.lock().len()
     }
 
-    /// Starts the tables that were in use when the server stopped, and closes those left idle too long.
-    pub(crate) async fn sweep(self: &Arc<Self>) -> Answer<()> {
-        for id in self.store.awake_tables().await? {
+    /// Has each table here check that its lease still holds.
+    pub(crate) fn rouse(&self) {
+        for door in self.running.lock().values() {
+            // A full queue rouses it as well.
+            let _ = door.try_send(Box::new(Command::Look(oneshot::channel().0)));
+        }
+    }
+
+    /// Starts the tables that were in use when their server stopped.
+    pub(crate) async fn start_unattended(self: &Arc<Self>) -> Answer<()> {
+        let ids = match self.cluster {
+            Some(_) => self.store.orphaned_tables().await?,
+            None => self.store.awake_tables().await?,
+        };
+        let start = |id: TableId| async move {
             if !self.running.lock().contains_key(&id) {
-                // One at a time, so that people's requests are not crowded out. A failure is logged there.
+                // A failure is logged there.
                 let _ = self.look(&id).await;
             }
-        }
+        };
+        stream::iter(ids)
+            .for_each_concurrent(STARTS_AT_ONCE, start)
+            .await;
+        Ok(())
+    }
+
+    /// Does that, and closes the tables that were left idle too long.
+    pub(crate) async fn sweep(self: &Arc<Self>) -> Answer<()> {
+        self.start_unattended().await?;
         for id in self
             .store
             .tables_idle_since(wall_clock::before(self.limits.table_keep))
@@ -263,20 +293,20 @@ impl Tables {
         let _refused = match running.get(id).filter(|door| !door.is_closed()) {
             Some(door) => door.try_send(Box::new(command)),
             None => {
-                let (door, queue) =
-                    mpsc::channel(self.limits.table_queue.get().min(Semaphore::MAX_PERMITS));
+                let (door, inbox) =
+                    Inbox::new(self.limits.table_queue.get().min(Semaphore::MAX_PERMITS));
                 let sent = door.try_send(Box::new(command));
                 running.insert(id.clone(), door);
-                tokio::spawn(task::run(self.clone(), id.clone(), queue));
+                tokio::spawn(whereabouts::attend(self.clone(), id.clone(), inbox));
                 sent
             }
         };
     }
 
     /// Lets a task end, unless a command has just come for it. The next one starts a new task.
-    fn release(&self, id: &TableId, queue: &Queue) -> bool {
+    fn release(&self, id: &TableId, inbox: &Inbox) -> bool {
         let mut running = self.running.lock();
-        if queue.is_empty() {
+        if inbox.is_empty() {
             running.remove(id);
             self.lobby.unloaded(id);
         }
@@ -284,7 +314,10 @@ impl Tables {
     }
 }
 
-fn check_action_id(request: &ActionRequest) -> Answer<()> {
+fn check_action(request: &ActionRequest) -> Answer<()> {
+    if request.action_type.contains('\0') {
+        return Err(bad_request("action_type", "must be text"));
+    }
     match &request.action_id {
         Some(id) if id.is_empty() || id.len() > LONGEST_ACTION_ID || id.contains('\0') => {
             Err(bad_request(

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Pace;
 use paizhuo_shared::protocol::{Join, Table, TableId, TableSettings, User, UserId};
+use serde::{Deserialize, Serialize};
 
 use super::command::Pass;
 use super::document::{Document, Person, Settings, Terms};
@@ -18,10 +19,17 @@ const MOST_ROUNDS: u32 = 10_000;
 const LONGEST_TURN_SECONDS: u32 = 7 * 86_400;
 
 /// Settings with the name cleaned and the password hashed.
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Change {
     asked: TableSettings,
-    /// `Some(None)` removes the password.
-    password_hash: Option<Option<String>>,
+    password: NewPassword,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+enum NewPassword {
+    Kept,
+    Removed,
+    Hashed(String),
 }
 
 impl Change {
@@ -30,7 +38,7 @@ impl Change {
             absence: self.asked.absence,
             ..TableSettings::default()
         };
-        self.asked.absence.is_some() && self.asked == alone && self.password_hash.is_none()
+        self.asked.absence.is_some() && self.asked == alone && self.password == NewPassword::Kept
     }
 }
 
@@ -44,9 +52,9 @@ impl Tables {
             .rule_id
             .as_ref()
             .ok_or_else(|| bad_request("rule_id", "it is missing"))?;
-        let rule = self
-            .rulebook
-            .offered(&input::folded(rule_id.as_str()).into())?;
+        let rule_id = input::folded(rule_id.as_str()).into();
+        self.rulebook.look_for(&self.store, &rule_id).await?;
+        let rule = self.rulebook.offered(&rule_id)?;
         self.check_room(&owner.id).await?;
         let mut document = Document::new(&rule, &owner.id);
         document.configure(
@@ -58,11 +66,12 @@ impl Tables {
             &self.rulebook,
         )?;
         document.join(Person::new(owner, false), None, false)?;
-        self.found(document).await
+        self.found(&document).await?;
+        self.look(&document.id).await
     }
 
-    /// Stores a new table, and starts it.
-    pub(super) async fn found(self: &Arc<Self>, document: Document) -> Answer<Table> {
+    /// Stores a new table. It starts with its first command.
+    pub(super) async fn found(&self, document: &Document) -> Answer<()> {
         let member = |person: &Person| (person.user_id.clone(), Some(true));
         let table = Some(document.row(document.everyone().map(member).collect()));
         self.store
@@ -71,7 +80,7 @@ impl Tables {
                 ..Batch::default()
             })
             .await?;
-        self.look(&document.id).await
+        Ok(())
     }
 
     pub(crate) async fn configure(
@@ -169,15 +178,12 @@ impl Tables {
                     .because(format!("{field}_too_high")));
             }
         }
-        let password_hash = match asked.password.take() {
-            None => None,
-            Some(password) if input::typed(&password).is_empty() => Some(None),
-            Some(password) => Some(Some(self.passwords.hash(&password, 1).await?)),
+        let password = match asked.password.take() {
+            None => NewPassword::Kept,
+            Some(password) if input::typed(&password).is_empty() => NewPassword::Removed,
+            Some(password) => NewPassword::Hashed(self.passwords.hash(&password, 1).await?),
         };
-        Ok(Change {
-            asked,
-            password_hash,
-        })
+        Ok(Change { asked, password })
     }
 }
 
@@ -185,10 +191,7 @@ impl Document {
     /// Applies all of a change, or none of it.
     pub(super) fn configure(
         &mut self,
-        Change {
-            asked,
-            password_hash,
-        }: Change,
+        Change { asked, password }: Change,
         rulebook: &Rulebook,
     ) -> Answer<()> {
         if asked.rule_id.is_some_and(|rule_id| rule_id != self.rule_id) {
@@ -235,7 +238,11 @@ impl Document {
         self.settings = Settings {
             name: asked.name.unwrap_or(old.name),
             is_private: asked.is_private.unwrap_or(old.is_private),
-            password_hash: password_hash.unwrap_or(old.password_hash),
+            password_hash: match password {
+                NewPassword::Kept => old.password_hash,
+                NewPassword::Removed => None,
+                NewPassword::Hashed(hash) => Some(hash),
+            },
             absence: asked.absence.unwrap_or(old.absence),
             terms,
         };

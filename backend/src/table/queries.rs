@@ -17,7 +17,9 @@ impl Tables {
         status: Option<TableStatus>,
         page: Page,
     ) -> Answer<List<Table>> {
-        Ok(self.shown(self.store.listed_tables(rule, status, page).await?))
+        Ok(self
+            .shown(self.store.listed_tables(rule, status, page).await?)
+            .await)
     }
 
     /// For an admin: private tables too, each as a spectator would see it.
@@ -27,11 +29,15 @@ impl Tables {
         idle: bool,
         page: Page,
     ) -> Answer<List<Table>> {
-        Ok(self.shown(self.store.all_tables(rule, idle, page).await?))
+        Ok(self
+            .shown(self.store.all_tables(rule, idle, page).await?)
+            .await)
     }
 
     pub(crate) async fn of_user(&self, user: &UserId, page: Page) -> Answer<List<Table>> {
-        Ok(self.shown(self.store.tables_of_user(user, page).await?))
+        Ok(self
+            .shown(self.store.tables_of_user(user, page).await?)
+            .await)
     }
 
     pub(crate) async fn rounds(
@@ -106,7 +112,7 @@ impl Tables {
         }
     }
 
-    fn shown(
+    async fn shown(
         &self,
         List {
             page,
@@ -115,10 +121,11 @@ impl Tables {
             items,
         }: List<Document>,
     ) -> List<Table> {
+        let ids: Vec<_> = items.iter().map(|document| &document.id).collect();
+        let running = self.glance(&ids).await;
         let table = |document: &Document| {
-            self.lobby
-                .running(&document.id)
-                .map_or_else(|| document.unattended(), |table| Table::clone(&table))
+            (running.get(&document.id))
+                .map_or_else(|| document.unattended(), |table| Table::clone(table))
         };
         List {
             page,

@@ -12,18 +12,20 @@ use paizhuo_shared::engine::{ActError, StepKind};
 use paizhuo_shared::protocol::{ApiError, ChatLine, ErrorCode, RoundId, Table, TableId, UserId};
 use tokio::time::{Instant, sleep_until};
 
+use super::Tables;
 use super::action::UsedIds;
 use super::audience::Audience;
 use super::clock::Clock;
 use super::command::{ActionReply, Command, answer};
 use super::document::Document;
 use super::duties::{Thinking, Thought};
+use super::inbox::Inbox;
 use super::lanes::Lane;
 use super::live_round::{LiveRound, Position};
 use super::presence::Presence;
-use super::{Queue, Tables};
+use super::whereabouts::Parting;
 use crate::errors::{Answer, busy, table_closed};
-use crate::store::Batch;
+use crate::store::{Batch, Claim, Lease};
 
 /// How long a table waits before it tries a failing database again by itself.
 pub(super) const RETRY: Duration = Duration::from_secs(1);
@@ -57,6 +59,10 @@ pub(super) struct Task {
     pub(super) doomed: Option<RoundId>,
     /// Memory may be ahead of the store, and must be loaded again before it is used.
     stale: bool,
+    /// Set on PostgreSQL.
+    lease: Option<Lease>,
+    /// Another node has the lease now.
+    deposed: bool,
     told: Told,
 }
 
@@ -81,41 +87,56 @@ enum Happening {
     Alarm,
 }
 
-pub(super) async fn run(tables: Arc<Tables>, id: TableId, mut queue: Queue) {
-    let loading = AssertUnwindSafe(Box::pin(Task::load(tables.clone(), &id))).catch_unwind();
-    let mut task = match loading.await.unwrap_or_else(|_| Err(busy())) {
+pub(super) async fn run(
+    tables: &Arc<Tables>,
+    id: &TableId,
+    lease: Option<Lease>,
+    inbox: &mut Inbox,
+) -> Parting {
+    let loading = Box::pin(Task::load(tables.clone(), id, lease.clone()));
+    let loaded = AssertUnwindSafe(loading).catch_unwind().await;
+    let mut task = match loaded.unwrap_or_else(|_| Err(busy())) {
         Ok(task) => task,
         Err(error) => {
-            while !tables.release(&id, &queue) {
-                if let Some(command) = queue.recv().await {
-                    command.refuse(error.clone());
-                }
-            }
-            return;
+            Box::pin(give_up(tables, lease)).await;
+            return Parting::over(error);
         }
     };
     let mut alarm = pin!(sleep_until(task.alarm));
     let mut happening = Happening::Alarm;
     loop {
-        if AssertUnwindSafe(task.handle(happening))
+        if AssertUnwindSafe(task.handle(happening, inbox))
             .catch_unwind()
             .await
             .is_err()
         {
             task.fault(ActError::Fault("it panicked".to_owned()));
         }
-        if task.may_unload() && tables.release(&id, &queue) {
-            return;
+        if task.deposed {
+            tables.lobby.unloaded(id);
+            task.audience.follow_elsewhere(id, inbox);
+            return Parting::Moved;
+        }
+        if task.may_unload() && tables.release(id, inbox) {
+            Box::pin(give_up(tables, task.lease)).await;
+            return Parting::Idle;
         }
         // An alarm that rings early does no harm, and most actions only put it off.
         if alarm.is_elapsed() || task.alarm < alarm.deadline() {
             alarm.as_mut().reset(task.alarm);
         }
         happening = tokio::select! {
-            Some(command) = queue.recv() => Happening::Command(command),
+            Some(command) = inbox.next() => Happening::Command(command),
             thought = Thinking::end(&mut task.thinking) => Happening::Thought(thought),
             () = &mut alarm => Happening::Alarm,
         };
+    }
+}
+
+/// If this fails the lease stays here, and other nodes' commands come here to load the table again.
+async fn give_up(tables: &Tables, lease: Option<Lease>) {
+    if let Some(lease) = lease {
+        let _ = tables.store.release(&lease).await;
     }
 }
 
@@ -139,8 +160,9 @@ async fn read(
 }
 
 impl Task {
-    async fn load(tables: Arc<Tables>, id: &TableId) -> Answer<Self> {
+    async fn load(tables: Arc<Tables>, id: &TableId, lease: Option<Lease>) -> Answer<Self> {
         let (document, members, live, used_ids) = read(&tables, id).await?;
+        (tables.rulebook.look_for(&tables.store, &document.rule_id)).await?;
         let (table, now) = (Arc::new(document.unattended()), Instant::now());
         tables.lobby.show(&table, document.is_listed(), false);
         let told = Told {
@@ -171,17 +193,23 @@ impl Task {
             alarm: now,
             doomed: None,
             stale: false,
+            lease,
+            deposed: false,
             told,
         })
     }
 
-    async fn handle(&mut self, happening: Happening) {
+    async fn handle(&mut self, happening: Happening, inbox: &mut Inbox) {
         let _turn = Lane::turn(self.lane.clone()).await;
         if let Happening::Command(command) = &happening {
             self.asked = Instant::now();
             if let Command::Unsubscribe(socket) = **command {
                 self.unsubscribe(socket);
             }
+        }
+        // Not even a read may come from memory that another node could have overtaken.
+        if (self.lease.as_ref()).is_some_and(|lease| !self.tables.store.is_sure_of(lease)) {
+            self.abandon(Duration::ZERO);
         }
         let fit = match self.stale {
             true => Box::pin(self.recover()).await,
@@ -190,6 +218,7 @@ impl Task {
         };
         match (happening, fit) {
             (Happening::Command(command), Ok(())) => self.obey(*command).await,
+            (Happening::Command(command), Err(_)) if self.deposed => inbox.put_back(command),
             (Happening::Command(command), Err(error)) => command.refuse(error),
             (Happening::Thought(thought), Ok(())) => {
                 let taken = self.take_thought(thought);
@@ -219,6 +248,7 @@ impl Task {
                 outbox,
                 views,
                 reply,
+                ..
             } => answer(reply, self.subscribe(user, outbox, views)),
             Command::Unsubscribe(_) => {}
             Command::Request {
@@ -246,6 +276,7 @@ impl Task {
                         done.map(|()| self.state(self.document.seat_of(&user))),
                     ),
                     ActionReply::Socket(receipt) => receipt.send(done),
+                    ActionReply::Node(reply) => answer(reply, done),
                 };
             }
             Command::Close(reply) => {
@@ -287,6 +318,7 @@ impl Task {
             let members = self.changed_members();
             batch.table = Some(self.document.row(members));
         }
+        batch.lease.clone_from(&self.lease);
         let earners = batch.ended.iter().flat_map(|end| &end.payday.earners);
         let paid: Vec<UserId> = earners.map(|(user, _)| user.clone()).collect();
         if !batch.is_empty()
@@ -297,9 +329,7 @@ impl Task {
         }
         self.doomed = None;
         self.publish();
-        for user in &paid {
-            self.tables.growth.announce(user, None);
-        }
+        self.tables.growth.announce(&paid, None);
         if edited {
             self.dismiss_viewers();
         }
@@ -348,6 +378,15 @@ impl Task {
 
     async fn recover(&mut self) -> Answer<()> {
         self.alarm = Instant::now() + RETRY;
+        // Under a new epoch, a commit that seemed to fail cannot land after the read below.
+        match self.tables.store.claim(self.document.id.as_str()).await? {
+            Claim::Granted(lease) => self.lease = lease,
+            Claim::HeldBy(node) => {
+                tracing::warn!(table = %self.document.id, node = node.as_str(), "another node has taken the table");
+                self.deposed = true;
+                return Err(busy());
+            }
+        }
         match read(&self.tables, &self.document.id).await {
             Ok(stored) => (self.document, self.members, self.live, self.used_ids) = stored,
             // The commit that closed it got through after all.

@@ -122,9 +122,7 @@ fn no_token_password_or_code_is_stored_or_logged_as_it_is() {
     );
     user.open(json!({"password": "open sesame"}));
     let transfer = user.post("/api/users/transfer", json!({})).ok();
-    let files = ["data/paizhuo.db", "data/paizhuo.db-wal", "log"]
-        .map(|file| std::fs::read(server.path(file)).unwrap());
-    let kept = String::from_utf8_lossy(&files.concat()).into_owned();
+    let kept = server.dump() + &server.log();
     assert!(kept.contains("$argon2id$"));
     for secret in [
         &user.token,
@@ -146,10 +144,11 @@ fn a_token_expires_unless_use_renews_it() {
 
     server.sql("DELETE FROM tokens");
     let active = server.guest();
-    expiry("(unixepoch() + 3600) * 1000");
+    let now = "(SELECT MAX(created_at) FROM users)";
+    expiry(&format!("{now} + 3600000"));
     active.get(ME).ok();
-    let renewed = "SELECT hash FROM tokens WHERE expires_at > (unixepoch() + 179 * 86400) * 1000";
-    wait_until("the renewal", || server.sql(renewed).len() == 1);
+    let renewed = format!("SELECT hash FROM tokens WHERE (expires_at - {now}) / 86400000 >= 179");
+    wait_until("the renewal", || server.sql(&renewed).len() == 1);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::harness::{Game, Server};
 
 #[test]
 fn a_backup_taken_in_mid_play_restores_into_a_new_folder_where_the_round_ends_and_verifies() {
-    let mut server = Server::start();
+    let mut server = Server::start_on_file();
     let [game, busy] = [(); 2].map(|()| Game::started(&server, 4, json!({"rounds": 0})));
     let (_, action) = game.step().unwrap();
     let before = game.states();
@@ -38,7 +38,7 @@ fn a_backup_taken_in_mid_play_restores_into_a_new_folder_where_the_round_ends_an
 
 #[test]
 fn a_backup_writes_over_nothing_unasked_and_never_over_the_database() {
-    let server = Server::start();
+    let server = Server::start_on_file();
     fs::write(server.path("notes"), "mine").unwrap();
     server.refuses(&["backup", "notes"], "--replace");
     assert_eq!(fs::read(server.path("notes")).unwrap(), b"mine");
@@ -58,7 +58,7 @@ fn a_backup_writes_over_nothing_unasked_and_never_over_the_database() {
 
 #[test]
 fn a_restore_refuses_a_file_that_is_no_whole_backup_and_makes_nothing() {
-    let server = Server::start();
+    let server = Server::start_on_file();
     Game::started(&server, 1, json!({}));
     server.operate(&["backup", "whole.db"]);
     let whole = fs::read(server.path("whole.db")).unwrap();
@@ -88,7 +88,7 @@ fn a_restore_refuses_a_file_that_is_no_whole_backup_and_makes_nothing() {
 
 #[test]
 fn a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces() {
-    let mut server = Server::start();
+    let mut server = Server::start_on_file();
     let early = server.guest();
     server.operate(&["backup", "copy.db"]);
     let late = server.guest();
@@ -111,7 +111,7 @@ fn a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces() {
 
 #[test]
 fn a_command_follows_the_settings_file_and_makes_no_database() {
-    let mut server = Server::stopped(&["--config", "etc/paizhuo.toml"]);
+    let mut server = Server::on_file(&["--config", "etc/paizhuo.toml"]);
     fs::create_dir(server.path("etc")).unwrap();
     fs::write(server.path("etc/paizhuo.toml"), "data = '../var'").unwrap();
     let backup = ["backup", "copy.db", "--config", "etc/paizhuo.toml"];
@@ -125,7 +125,7 @@ fn a_command_follows_the_settings_file_and_makes_no_database() {
 
 #[test]
 fn a_database_from_a_newer_release_is_refused_untouched() {
-    let mut server = Server::start();
+    let mut server = Server::start_on_file();
     server.sql(
         "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time) \
          VALUES (9999, 'later', TRUE, x'00', 0)",

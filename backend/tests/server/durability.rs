@@ -7,10 +7,6 @@ use serde_json::{Value, json};
 
 use crate::harness::{ACTION, Client, Game, Server, Socket, answer, wait_until};
 
-const FAIL: &str = "CREATE TRIGGER failing BEFORE INSERT ON game_actions";
-const ABORT: &str = "BEGIN SELECT RAISE(ABORT, 'the disk is full'); END";
-const MEND: &str = "DROP TRIGGER failing";
-
 /// Plays until the round ends or the server goes, noting each action that was acknowledged.
 fn play_while_alive(game: &Game, acknowledged: &Mutex<Vec<(Client, Value)>>) -> Option<()> {
     for person in game.people.iter().cycle() {
@@ -75,12 +71,12 @@ fn bots_go_on_after_a_restart_without_being_asked() {
     let mut server = Server::start();
     let game = Game::started(&server, 1, json!({}));
     game.due();
-    server.sql(&format!("{FAIL} {ABORT}"));
+    server.fail_actions("TRUE");
     game.people[0]
         .ask(&game.id, "autoplay", json!({"on": true}))
         .ok();
     server.kill();
-    server.sql(MEND);
+    server.mend();
     server.run();
     wait_until("the round's end", || {
         server
@@ -100,7 +96,7 @@ fn a_failed_commit_is_seen_by_nobody_and_can_be_retried() {
     let (mut watcher, _) = Socket::at(&server.guest(), &game.id);
     let (before, action) = (game.states(), answer(&state));
 
-    server.sql(&format!("{FAIL} {ABORT}"));
+    server.fail_actions("TRUE");
     dealer
         .post(ACTION, action.clone())
         .is("503 unavailable storage");
@@ -116,7 +112,7 @@ fn a_failed_commit_is_seen_by_nobody_and_can_be_retried() {
     assert_eq!(watcher.drain(), [] as [Value; 0]);
     assert!(server.log().contains("the disk is full"));
 
-    server.sql(MEND);
+    server.mend();
     assert_eq!(sender.act(&action).pop().unwrap()["type"], "ack");
     assert_eq!(watcher.until("update")["step"], 2);
     server.verify(&game.finish());
@@ -127,16 +123,16 @@ fn while_the_database_is_locked_reads_work_and_afterwards_bots_resume_by_themsel
     let server = Server::start();
     let game = Game::started(&server, 1, json!({}));
     let (person, state) = game.due().unwrap();
-    server.sql_around("BEGIN IMMEDIATE", || {
+    server.while_locked(|| {
         person.post(ACTION, answer(&state)).is("503 unavailable");
         assert_eq!(person.state(&game.id), state);
     });
-    server.sql(&format!("{FAIL} {ABORT}"));
+    server.fail_actions("TRUE");
     person.ask(&game.id, "autoplay", json!({"on": true})).ok();
     wait_until("the bot to fail", || {
         server.log().contains("the disk is full")
     });
-    server.sql(MEND);
+    server.mend();
     wait_until("the round's end", || {
         server.sql("SELECT round_id FROM round_players").len() == 1
     });
@@ -146,7 +142,7 @@ fn while_the_database_is_locked_reads_work_and_afterwards_bots_resume_by_themsel
 fn a_round_s_last_action_its_outcome_and_its_totals_are_stored_together_or_not_at_all() {
     let server = Server::start();
     let game = Game::started(&server, 4, json!({}));
-    server.sql(&format!("{FAIL} WHEN NEW.outcome IS NOT NULL {ABORT}"));
+    server.fail_actions("NEW.outcome IS NOT NULL");
     while game
         .due()
         .is_some_and(|(person, state)| person.post(ACTION, answer(&state)).status == 200)
@@ -155,7 +151,7 @@ fn a_round_s_last_action_its_outcome_and_its_totals_are_stored_together_or_not_a
                   UNION ALL SELECT id FROM tables WHERE status = 'finished'";
     assert_eq!(server.sql(stored).len(), 0);
     assert_eq!(game.table()["rounds_played"], 0);
-    server.sql(MEND);
+    server.mend();
     game.finish();
     assert_eq!(server.sql(stored).len(), 6);
     assert_eq!(game.table()["rounds_played"], 1);

@@ -18,7 +18,7 @@ fn socket_url(user: &Client, headers: &[(&str, &str)]) -> Value {
 fn what_keeps_the_server_from_starting_is_said_in_one_line() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = taken.local_addr().unwrap().to_string();
-    let running = Server::start();
+    let running = Server::start_on_file();
     let in_use = running.path("data").display().to_string();
     for (flags, cause) in [
         (&["--listen", &address][..], "in use"),
@@ -38,7 +38,7 @@ fn what_keeps_the_server_from_starting_is_said_in_one_line() {
         ),
         (&["--config", "missing.toml"], "missing.toml"),
     ] {
-        let server = Server::stopped(flags);
+        let server = Server::on_file(flags);
         fs::write(
             server.path("file"),
             "a shopping list, which is no folder and no database",
@@ -73,7 +73,7 @@ fn a_bad_settings_file_is_refused_with_its_key_or_line() {
 
 #[test]
 fn a_flag_beats_a_variable_which_beats_the_file() {
-    let mut server = Server::stopped(&[]);
+    let mut server = Server::on_file(&[]);
     let file = "\u{feff}base_path = '/file'\r\nrate-limits = false\r\ngrace_seconds = 2.5\r\ndatabase = 'sqlite://my.db'\r\n";
     fs::write(server.path("paizhuo.toml"), file).unwrap();
     server.variables.push(("PAIZHUO_CONFIG", "paizhuo.toml"));

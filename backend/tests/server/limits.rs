@@ -239,7 +239,7 @@ fn a_table_with_a_full_queue_refuses_at_once() {
     let mut socket = Socket::welcomed(person);
     let mut action = answer(&state);
     action["type"] = "action".into();
-    server.sql_around("BEGIN IMMEDIATE", || {
+    server.while_locked(|| {
         (0..8).for_each(|_| socket.send(action.clone()));
         socket.find(|message| message["reason"] == "busy");
     });

@@ -151,7 +151,7 @@ fn a_table_is_kept_for_thirty_idle_days_and_then_closes() {
     server.kill();
     for (game, days) in [(&young, 29), (&old, 31)] {
         server.sql(&format!(
-            "UPDATE tables SET changed_at = changed_at - {days} * 86400000 WHERE id = '{}'",
+            "UPDATE tables SET changed_at = changed_at - {days} * 864e5 WHERE id = '{}'",
             game.id
         ));
     }

@@ -7,6 +7,7 @@ mod backups;
 mod bad_input;
 mod barrier;
 mod clocks;
+mod cluster;
 mod company;
 mod durability;
 mod embedding;

@@ -52,11 +52,12 @@ fn the_finest_log_is_json_with_no_secret_and_no_card() {
 
 #[test]
 fn metrics_count_play_and_are_served_only_at_their_own_address() {
-    let server = Server::with(&[
+    let mut server = Server::on_file(&[
         "--metrics-listen=127.0.0.1:0",
         "--log-format=json",
         "--backup-hours=1",
     ]);
+    server.run();
     let game = Game::started(&server, 1, json!({}));
     let _socket = Socket::welcomed(&game.people[0]);
     let actions = game.finish()["actions"].as_array().unwrap().len();
@@ -102,7 +103,7 @@ fn a_locked_database_is_unready_but_alive_and_gets_ready_with_no_player_s_help()
     let game = Game::started(&server, 4, json!({}));
     let (person, state) = game.due().unwrap();
     person.get("/readyz").ok();
-    server.sql_around("BEGIN IMMEDIATE", || {
+    server.while_locked(|| {
         person.post(ACTION, answer(&state)).is("503 unavailable");
         person.get("/readyz").is("503 unavailable storage");
         person.get("/healthz").ok();
@@ -122,7 +123,7 @@ fn on_a_full_disk_writes_are_refused_reads_go_on_and_play_resumes_with_nothing_l
         ]);
         assert!(prlimit.status().unwrap().success());
     };
-    let mut server = Server::start();
+    let mut server = Server::start_on_file();
     let game = Game::started(&server, 4, json!({}));
     let (_, acknowledged) = game.step().unwrap();
     let bots = Game::started(&server, 1, json!({"pace": "normal"}));

@@ -101,9 +101,13 @@ fn a_user_who_is_deleted_in_mid_round_leaves_no_name_and_the_others_their_replay
         assert_eq!(record["players"][0], "—");
         server.verify(&record);
     }
-    server.operate(&["backup", "copy.db"]);
-    let copy = std::fs::read(server.path("copy.db")).unwrap();
-    let copy = String::from_utf8_lossy(&copy);
+    let copy = match server.postgres {
+        Some(_) => server.dump(),
+        None => {
+            server.operate(&["backup", "copy.db"]);
+            String::from_utf8_lossy(&std::fs::read(server.path("copy.db")).unwrap()).into_owned()
+        }
+    };
     assert!(copy.contains(&game.id) && !copy.contains("meiling") && !copy.contains("阿美"));
 
     assert_ne!(register(&server.anonymous()).id, user.id);

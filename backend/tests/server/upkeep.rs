@@ -12,7 +12,7 @@ const UNDO_A_MIGRATION: &str = "DROP TABLE invited_users; DROP TABLE invites; \
 
 #[test]
 fn an_upgrade_backs_the_database_up_first_or_does_not_happen() {
-    let mut server = Server::start();
+    let mut server = Server::start_on_file();
     let game = Game::started(&server, 4, json!({}));
     server.restart();
     assert!(server.names_in("data/backups").is_empty());
@@ -38,7 +38,7 @@ fn an_upgrade_backs_the_database_up_first_or_does_not_happen() {
 
 #[test]
 fn scheduled_backups_keep_the_newest_and_leave_other_files_alone() {
-    let mut server = Server::stopped(&[
+    let mut server = Server::on_file(&[
         "--backup-hours=0.0001",
         "--backup-keep=2",
         "--backup-dir=safe",

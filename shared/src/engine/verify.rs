@@ -56,6 +56,25 @@ fn unreadable(cause: impl Into<String>) -> RecordFault {
     }
 }
 
+impl Opening {
+    /// Checks the numbers and the hash chain of a round's log, which need not have ended.
+    pub fn check_log(&self, log: &[Entry]) -> Result<(), RecordFault> {
+        Json::canonical_text(Json::of(self).as_str())
+            .map_err(|error| unreadable(without_position(&error)))?;
+        let mut previous = self.hash();
+        for (action, entry) in (1..).zip(log) {
+            if entry.sequence_number != action {
+                return Err(RecordFault::Sequence { action });
+            }
+            if canonical(entry)?.link(previous) != entry.hash {
+                return Err(RecordFault::Hash { action });
+            }
+            previous = entry.hash;
+        }
+        Ok(())
+    }
+}
+
 impl Record {
     /// Reads a record however it was saved, and leaves its JSON fields in canonical form.
     pub fn read(text: &str) -> Result<Self, RecordFault> {
@@ -80,19 +99,7 @@ impl Record {
             return Err(unreadable(format!("a table has 1 to {MAX_SEATS} seats")));
         }
         self.check_commitment(witness)?;
-        let opening = self.opening();
-        Json::canonical_text(Json::of(&opening).as_str())
-            .map_err(|error| unreadable(without_position(&error)))?;
-        let mut previous = opening.hash();
-        for (action, entry) in (1..).zip(&self.actions) {
-            if entry.sequence_number != action {
-                return Err(RecordFault::Sequence { action });
-            }
-            if canonical(entry)?.link(previous) != entry.hash {
-                return Err(RecordFault::Hash { action });
-            }
-            previous = entry.hash;
-        }
+        self.opening().check_log(&self.actions)?;
         self.check_outcome()
     }
 

@@ -23,6 +23,9 @@ pub struct User {
 pub struct SignedIn {
     pub token: String,
     pub user: User,
+    /// In a cluster, the root URL of a live node with little load. Any other node answers too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub node: Option<String>,
 }
 
 /// The body of `POST /api/users/guest` and of `PATCH /api/users/me`.

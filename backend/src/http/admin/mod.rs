@@ -100,9 +100,7 @@ async fn find_users(
         Only::Muted => Flag::Muted,
     });
     let mut users = app.store.find_users(&search.text(), only, page).await?;
-    for user in &mut users.items {
-        user.online = app.roster.has(&user.id);
-    }
+    app.mark_online(&mut users.items).await;
     Ok(Json(users))
 }
 

@@ -2,9 +2,8 @@
 
 use paizhuo_shared::growth::{Leaderboard, Ranked};
 use paizhuo_shared::protocol::{RuleId, UserId};
-use sqlx::Row as _;
 
-use crate::store::{Row, Store, Stored, number};
+use crate::store::{Row, Store, Stored, number, sql};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Board {
@@ -83,12 +82,12 @@ impl Store {
             Board::Rating => queries!("ratings", "rating", "$2 = 'rating'"),
             _ => queries!("points", "points", "board = $2"),
         };
-        let query = |sql| sqlx::query(sql).bind(rule.as_str()).bind(board.name());
+        let query = |sql| sql::query(sql).bind(rule.as_str()).bind(board.name());
         // One moment of the database, so that the top list, the caller's rank and the total agree.
-        let mut moment = self.readers.begin().await?;
+        let mut moment = self.readers.moment().await?;
         let rows = query(queries.top)
             .bind(i64::from(length))
-            .fetch_all(&mut *moment)
+            .fetch_all(&mut moment)
             .await?;
         let mut top: Vec<Ranked> = Vec::new();
         for (row, place) in rows.iter().zip(1..) {
@@ -103,19 +102,19 @@ impl Store {
         if total == length {
             let everyone = query(queries.count)
                 .bind(f64::MIN)
-                .fetch_one(&mut *moment)
+                .fetch_one(&mut moment)
                 .await?;
             total = number(everyone.try_get(0)?)?;
             if let Some(caller) = caller.filter(|_| me.is_none())
                 && let Some(row) = query(queries.one)
                     .bind(caller.as_str())
-                    .fetch_optional(&mut *moment)
+                    .fetch_optional(&mut moment)
                     .await?
             {
                 let higher = row.try_get::<i64, _>("score")? as f64 + 0.5;
                 let ahead = query(queries.count)
                     .bind(higher)
-                    .fetch_one(&mut *moment)
+                    .fetch_one(&mut moment)
                     .await?;
                 me = Some(ranked(&row, number(ahead.try_get::<i64, _>(0)? + 1)?)?);
             }

@@ -2,20 +2,18 @@
 
 use paizhuo_shared::growth::{Cause, Change, Code};
 use paizhuo_shared::protocol::{ApiError, List, UserId};
-use sqlx::{Connection as _, Row as _};
 
 use super::purse::Purse;
 use crate::errors::{Answer, illegal, not_found, unauthenticated};
 use crate::growth::Tariff;
-use crate::store::{BEGIN, Deed, Page, Row, Store, Stored, number, signed};
+use crate::store::{Deed, Page, Row, Store, Stored, number, signed, sql};
 use crate::wall_clock;
 
 impl Store {
     /// False if another code reads the same.
     pub(crate) async fn add_code(&self, code: &Code, deed: &Deed) -> Stored<bool> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let added = sqlx::query(
+        let mut transaction = self.writers.begin().await?;
+        let added = sql::query(
             "INSERT INTO redeem_codes (id, code, reward, uses, most_uses, expires_at, created_at) \
              VALUES ($1, $2, $3, 0, $4, $5, $6) ON CONFLICT DO NOTHING",
         )
@@ -25,9 +23,9 @@ impl Store {
         .bind(i64::from(code.most_uses))
         .bind(signed(code.expires_at))
         .bind(signed(wall_clock::now()))
-        .execute(&mut *transaction)
+        .execute(&mut transaction)
         .await?;
-        if added.rows_affected() == 0 {
+        if added == 0 {
             return Ok(false);
         }
         deed.record(&mut transaction).await?;
@@ -37,21 +35,19 @@ impl Store {
 
     /// Makes a code expire now, unless it has. `None` if there is no such code.
     pub(crate) async fn withdraw_code(&self, id: &str, deed: &Deed) -> Stored<Option<Code>> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        let changed = sqlx::query(
-            "UPDATE redeem_codes SET expires_at = $2 WHERE id = $1 AND expires_at > $2",
-        )
-        .bind(id)
-        .bind(signed(wall_clock::now()))
-        .execute(&mut *transaction)
-        .await?;
-        if changed.rows_affected() > 0 {
+        let mut transaction = self.writers.begin().await?;
+        let changed =
+            sql::query("UPDATE redeem_codes SET expires_at = $2 WHERE id = $1 AND expires_at > $2")
+                .bind(id)
+                .bind(signed(wall_clock::now()))
+                .execute(&mut transaction)
+                .await?;
+        if changed > 0 {
             deed.record(&mut transaction).await?;
         }
-        let row = sqlx::query("SELECT * FROM redeem_codes WHERE id = $1")
+        let row = sql::query("SELECT * FROM redeem_codes WHERE id = $1")
             .bind(id)
-            .fetch_optional(&mut *transaction)
+            .fetch_optional(&mut transaction)
             .await?;
         transaction.commit().await?;
         row.as_ref().map(code).transpose()
@@ -59,10 +55,10 @@ impl Store {
 
     /// Newest first.
     pub(crate) async fn codes(&self, page: Page) -> Stored<List<Code>> {
-        let total = sqlx::query_scalar("SELECT COUNT(*) FROM redeem_codes")
+        let total = sql::query_scalar("SELECT COUNT(*) FROM redeem_codes")
             .fetch_one(&self.readers)
             .await?;
-        let rows = sqlx::query(
+        let rows = sql::query(
             "SELECT * FROM redeem_codes ORDER BY created_at DESC, id LIMIT $1 OFFSET $2",
         )
         .bind(page.limit())
@@ -79,34 +75,33 @@ impl Store {
         tariff: &Tariff,
     ) -> Stored<Answer<Change>> {
         // A wrong guess never waits for the writer, nor makes a table wait.
-        let row = sqlx::query("SELECT * FROM redeem_codes WHERE code = $1")
+        let row = sql::query("SELECT * FROM redeem_codes WHERE code = $1")
             .bind(text)
             .fetch_optional(&self.readers)
             .await?;
         let Some(code) = row.as_ref().map(code).transpose()? else {
             return Ok(Err(not_found("code")));
         };
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
+        let mut transaction = self.begin_for(user).await?;
         let Some(mut purse) = Purse::open(&mut transaction, user, tariff).await? else {
             return Ok(Err(unauthenticated()));
         };
         let now = signed(wall_clock::now());
-        let first = sqlx::query("INSERT INTO redemptions (user_id, code_id, redeemed_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING")
+        let first = sql::query("INSERT INTO redemptions (user_id, code_id, redeemed_at) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING")
             .bind(user.as_str())
             .bind(&code.id)
             .bind(now)
-            .execute(&mut *purse.connection)
+            .execute(&mut *purse.transaction)
             .await?;
-        if first.rows_affected() == 0 {
+        if first == 0 {
             return Ok(Err(illegal("code_redeemed", "you have redeemed this code")));
         }
-        let taken = sqlx::query("UPDATE redeem_codes SET uses = uses + 1 WHERE id = $1 AND uses < most_uses AND expires_at > $2")
+        let taken = sql::query("UPDATE redeem_codes SET uses = uses + 1 WHERE id = $1 AND uses < most_uses AND expires_at > $2")
             .bind(&code.id)
             .bind(now)
-            .execute(&mut *purse.connection)
+            .execute(&mut *purse.transaction)
             .await?;
-        if taken.rows_affected() == 0 {
+        if taken == 0 {
             return Ok(Err(match signed(code.expires_at) <= now {
                 true => illegal("code_expired", "this code has expired"),
                 false => illegal("code_used_up", "this code has been used up"),

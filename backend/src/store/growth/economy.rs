@@ -1,8 +1,6 @@
 //! `economy`: what the host has set.
 
-use sqlx::Connection as _;
-
-use crate::store::{BEGIN, Deed, Store, Stored};
+use crate::store::{Deed, Store, Stored, sql};
 
 #[derive(Clone, Copy)]
 pub(crate) enum EconomyPart {
@@ -21,7 +19,7 @@ impl EconomyPart {
 
 impl Store {
     pub(crate) async fn economy(&self, part: EconomyPart) -> Stored<Option<String>> {
-        let query = sqlx::query_scalar("SELECT value FROM economy WHERE part = $1");
+        let query = sql::query_scalar("SELECT value FROM economy WHERE part = $1");
         Ok(query
             .bind(part.name())
             .fetch_optional(&self.readers)
@@ -36,14 +34,13 @@ impl Store {
         deed: &Deed,
     ) -> Stored<()> {
         let change = match value {
-            Some(value) => sqlx::query("INSERT INTO economy (part, value) VALUES ($1, $2) ON CONFLICT (part) DO UPDATE SET value = $2")
+            Some(value) => sql::query("INSERT INTO economy (part, value) VALUES ($1, $2) ON CONFLICT (part) DO UPDATE SET value = $2")
                 .bind(part.name())
                 .bind(value),
-            None => sqlx::query("DELETE FROM economy WHERE part = $1").bind(part.name()),
+            None => sql::query("DELETE FROM economy WHERE part = $1").bind(part.name()),
         };
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
-        change.execute(&mut *transaction).await?;
+        let mut transaction = self.writers.begin().await?;
+        change.execute(&mut transaction).await?;
         deed.record(&mut transaction).await?;
         Ok(transaction.commit().await?)
     }

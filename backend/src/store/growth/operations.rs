@@ -3,13 +3,12 @@
 use paizhuo_shared::Json;
 use paizhuo_shared::growth::{Cause, Change, Operation, Played, Reward, SavedValue, Settled};
 use paizhuo_shared::protocol::{ApiError, UserId};
-use sqlx::{Connection as _, Row as _};
 
 use super::payouts::count_deal;
 use super::purse::Purse;
 use crate::errors::{Answer, illegal, not_found, unauthenticated};
 use crate::growth::Tariff;
-use crate::store::{BEGIN, Deed, Row, Store, Stored, number, optional_json, signed};
+use crate::store::{Deed, Row, Store, Stored, number, optional_json, signed, sql};
 use crate::wall_clock;
 
 /// What one user may have saved.
@@ -35,8 +34,7 @@ impl Store {
         operations: Vec<(String, Work)>,
         tariff: &Tariff,
     ) -> Stored<Answer<Vec<Settled>>> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
+        let mut transaction = self.begin_for(user).await?;
         let Some(mut purse) = Purse::open(&mut transaction, user, tariff).await? else {
             return Ok(Err(unauthenticated()));
         };
@@ -65,8 +63,7 @@ impl Store {
         tariff: &Tariff,
         deed: &Deed,
     ) -> Stored<Answer<Change>> {
-        let mut writer = self.writer.lock().await;
-        let mut transaction = writer.begin_with(BEGIN).await?;
+        let mut transaction = self.begin_for(user).await?;
         let Some(mut purse) = Purse::open(&mut transaction, user, tariff).await? else {
             return Ok(Err(not_found("user")));
         };
@@ -86,7 +83,7 @@ impl Store {
 
     /// The id and nickname of whoever has this username or id.
     pub(crate) async fn recipient(&self, name: &str) -> Stored<Option<(UserId, String)>> {
-        let found: Option<(String, String)> = sqlx::query_as(
+        let found: Option<(String, String)> = sql::query_as(
             "SELECT id, nickname FROM users WHERE username = $1 OR id = $1 ORDER BY (id = $1) DESC",
         )
         .bind(name)
@@ -96,7 +93,7 @@ impl Store {
     }
 
     pub(crate) async fn saved_since(&self, user: &UserId, version: u64) -> Stored<Vec<SavedValue>> {
-        let rows = sqlx::query("SELECT * FROM saved_values WHERE user_id = $1 AND version > $2")
+        let rows = sql::query("SELECT * FROM saved_values WHERE user_id = $1 AND version > $2")
             .bind(user.as_str())
             .bind(signed(version))
             .fetch_all(&self.readers)
@@ -112,9 +109,9 @@ impl Store {
     }
 
     pub(crate) async fn forget_operations_before(&self, time: u64) -> Stored<()> {
-        sqlx::query("DELETE FROM profile_operations WHERE settled_at < $1")
+        sql::query("DELETE FROM profile_operations WHERE settled_at < $1")
             .bind(signed(time))
-            .execute(&mut *self.writer.lock().await)
+            .execute(&self.writers)
             .await?;
         Ok(())
     }
@@ -123,23 +120,23 @@ impl Store {
 impl Purse<'_> {
     /// For an id that has been settled, its refusal if it had one.
     async fn recall(&mut self, id: &str) -> Stored<Option<Option<ApiError>>> {
-        let known: Option<Option<String>> = sqlx::query_scalar(
+        let known: Option<Option<String>> = sql::query_scalar(
             "SELECT error FROM profile_operations WHERE user_id = $1 AND id = $2",
         )
         .bind(self.user.as_str())
         .bind(id)
-        .fetch_optional(&mut *self.connection)
+        .fetch_optional(&mut *self.transaction)
         .await?;
         (known.map(|error| optional_json(error.as_deref()))).transpose()
     }
 
     async fn remember(&mut self, id: &str, error: Option<&ApiError>) -> Stored<()> {
-        sqlx::query("INSERT INTO profile_operations (user_id, id, error, settled_at) VALUES ($1, $2, $3, $4)")
+        sql::query("INSERT INTO profile_operations (user_id, id, error, settled_at) VALUES ($1, $2, $3, $4)")
             .bind(self.user.as_str())
             .bind(id)
             .bind(error.map(serde_json::to_string).transpose()?)
             .bind(signed(wall_clock::now()))
-            .execute(&mut *self.connection)
+            .execute(&mut *self.transaction)
             .await?;
         Ok(())
     }
@@ -148,7 +145,7 @@ impl Purse<'_> {
         let applied = match work {
             Work::Refused(error) => return Ok(Err(error)),
             Work::Round { rule, played } => {
-                if !count_deal(self.connection, played.commitment).await? {
+                if !count_deal(self.transaction, played.commitment).await? {
                     let message = "a round with this commitment has been counted";
                     return Ok(Err(illegal("already_counted", message)));
                 }
@@ -174,9 +171,9 @@ impl Purse<'_> {
         let now = signed(wall_clock::now());
         let (at, bytes) = (signed(at).min(now), value.as_str().len() as i64);
         let mut others: Vec<(String, i64, i64)> =
-            sqlx::query_as("SELECT key, bytes, saved_at FROM saved_values WHERE user_id = $1")
+            sql::query_as("SELECT key, bytes, saved_at FROM saved_values WHERE user_id = $1")
                 .bind(self.user.as_str())
-                .fetch_all(&mut *self.connection)
+                .fetch_all(&mut *self.transaction)
                 .await?;
         // A stored time is in the future only after the host's clock was set back.
         if (others.iter()).any(|(other, _, since)| other == key && (at + 1..=now).contains(since)) {
@@ -192,7 +189,7 @@ impl Purse<'_> {
         if let Err(denial) = self.apply(Cause::Operation(operation)).await? {
             return Ok(Err(denial.into()));
         }
-        sqlx::query(
+        sql::query(
             "INSERT INTO saved_values (user_id, key, value, bytes, saved_at, version) VALUES ($1, $2, $3, $4, $5, $6) \
              ON CONFLICT (user_id, key) DO UPDATE SET value = $3, bytes = $4, saved_at = $5, version = $6",
         )
@@ -202,7 +199,7 @@ impl Purse<'_> {
         .bind(bytes)
         .bind(at)
         .bind(signed(self.profile.version))
-        .execute(&mut *self.connection)
+        .execute(&mut *self.transaction)
         .await?;
         Ok(Ok(()))
     }

@@ -7,7 +7,7 @@ use paizhuo_shared::protocol::UserId;
 use super::Board;
 use super::purse::Purse;
 use crate::growth::Tariff;
-use crate::store::{Connection, RoundEnd, StoreError, Stored};
+use crate::store::{RoundEnd, StoreError, Stored, Transaction, sql};
 
 /// Who is paid for a round, and at what rates.
 pub(crate) struct Payday {
@@ -16,12 +16,12 @@ pub(crate) struct Payday {
 }
 
 /// For the transaction of a round's last action. Nothing about one profile can keep a round from ending.
-pub(in crate::store) async fn pay(connection: &mut Connection, end: &RoundEnd) -> Stored<()> {
+pub(in crate::store) async fn pay(transaction: &mut Transaction, end: &RoundEnd) -> Stored<()> {
     let opening = &end.round.opening;
     // Void or unpaid, its record is about to be public, and must not pass for an offline one.
-    count_deal(connection, opening.secret.commitment()).await?;
+    count_deal(transaction, opening.secret.commitment()).await?;
     for (user, played) in &end.payday.earners {
-        match Purse::open(connection, user, &end.payday.tariff).await {
+        match Purse::open(transaction, user, &end.payday.tariff).await {
             Ok(Some(mut purse)) => _ = purse.pay(&opening.rule.id, played).await?,
             Ok(None) => {}
             Err(StoreError::Corrupt(cause)) => tracing::error!(%user, cause, "a round went unpaid"),
@@ -32,13 +32,13 @@ pub(in crate::store) async fn pay(connection: &mut Connection, end: &RoundEnd) -
 }
 
 /// False if it has been counted before.
-pub(super) async fn count_deal(connection: &mut Connection, commitment: Digest) -> Stored<bool> {
+pub(super) async fn count_deal(transaction: &mut Transaction, commitment: Digest) -> Stored<bool> {
     let added =
-        sqlx::query("INSERT INTO counted_deals (commitment) VALUES ($1) ON CONFLICT DO NOTHING")
+        sql::query("INSERT INTO counted_deals (commitment) VALUES ($1) ON CONFLICT DO NOTHING")
             .bind(commitment.to_string())
-            .execute(connection)
+            .execute(transaction)
             .await?;
-    Ok(added.rows_affected() > 0)
+    Ok(added > 0)
 }
 
 impl Purse<'_> {
@@ -54,7 +54,7 @@ impl Purse<'_> {
             Company::Bots | Company::Offline => Board::Bots,
         };
         if points > 0 {
-            sqlx::query(
+            sql::query(
                 "INSERT INTO points (rule_id, board, user_id, points, rounds) VALUES ($1, $2, $3, $4, 1) \
                  ON CONFLICT (user_id, rule_id, board) DO UPDATE SET points = points.points + $4, rounds = points.rounds + 1",
             )
@@ -62,7 +62,7 @@ impl Purse<'_> {
             .bind(board.name())
             .bind(self.user.as_str())
             .bind(i64::from(points))
-            .execute(&mut *self.connection)
+            .execute(&mut *self.transaction)
             .await?;
         }
         Ok(paid)

@@ -2,36 +2,35 @@
 
 use paizhuo_shared::growth::{Cause, Change, Company, Denial, LedgerRow, Operation, Profile, Step};
 use paizhuo_shared::protocol::{List, UserId};
-use sqlx::Row as _;
 
 use crate::growth::Tariff;
-use crate::store::{Connection, Page, Row, Store, Stored, number, optional_json, signed};
+use crate::store::{Page, Row, Store, Stored, Transaction, number, optional_json, signed, sql};
 
 pub(super) struct Purse<'a> {
-    pub(super) connection: &'a mut Connection,
+    pub(super) transaction: &'a mut Transaction,
     pub(super) user: &'a UserId,
     pub(super) profile: Profile,
     tariff: &'a Tariff,
 }
 
 impl<'a> Purse<'a> {
-    /// `None` if the user has been deleted.
+    /// `None` if the user has been deleted. The transaction must have locked the user.
     pub(super) async fn open(
-        connection: &'a mut Connection,
+        transaction: &'a mut Transaction,
         user: &'a UserId,
         tariff: &'a Tariff,
     ) -> Stored<Option<Self>> {
-        let found: Option<Option<String>> = sqlx::query_scalar(
+        let found: Option<Option<String>> = sql::query_scalar(
             "SELECT document FROM users LEFT JOIN profiles ON user_id = id WHERE id = $1",
         )
         .bind(user.as_str())
-        .fetch_optional(&mut *connection)
+        .fetch_optional(&mut *transaction)
         .await?;
         let Some(document) = found else {
             return Ok(None);
         };
         Ok(Some(Self {
-            connection,
+            transaction,
             user,
             profile: optional_json(document.as_deref())?.unwrap_or_default(),
             tariff,
@@ -51,27 +50,27 @@ impl<'a> Purse<'a> {
                 return Ok(Err(denial));
             }
         };
-        sqlx::query(
+        sql::query(
             "INSERT INTO profiles (user_id, version, document) VALUES ($1, $2, $3) \
              ON CONFLICT (user_id) DO UPDATE SET version = $2, document = $3",
         )
         .bind(self.user.as_str())
         .bind(signed(profile.version))
         .bind(serde_json::to_string(&profile)?)
-        .execute(&mut *self.connection)
+        .execute(&mut *self.transaction)
         .await?;
         let mut rows = vec![("gold", change.gold)];
         rows.extend(change.shards.iter().map(|(key, by)| (key.as_str(), *by)));
         rows.retain(|(_, amount)| *amount != 0);
         for (currency, amount) in rows {
-            sqlx::query("INSERT INTO ledger (user_id, version, currency, amount, cause, written_at) VALUES ($1, $2, $3, $4, $5, $6)")
+            sql::query("INSERT INTO ledger (user_id, version, currency, amount, cause, written_at) VALUES ($1, $2, $3, $4, $5, $6)")
                 .bind(self.user.as_str())
                 .bind(signed(profile.version))
                 .bind(currency)
                 .bind(amount)
                 .bind(name(cause))
                 .bind(signed(moment.now))
-                .execute(&mut *self.connection)
+                .execute(&mut *self.transaction)
                 .await?;
         }
         self.profile = profile;
@@ -101,7 +100,7 @@ fn name(cause: Cause<'_>) -> &'static str {
 impl Store {
     pub(crate) async fn profile(&self, user: &UserId) -> Stored<Profile> {
         let document: Option<String> =
-            sqlx::query_scalar("SELECT document FROM profiles WHERE user_id = $1")
+            sql::query_scalar("SELECT document FROM profiles WHERE user_id = $1")
                 .bind(user.as_str())
                 .fetch_optional(&self.readers)
                 .await?;
@@ -110,11 +109,11 @@ impl Store {
 
     /// Newest first.
     pub(crate) async fn ledger(&self, user: &UserId, page: Page) -> Stored<List<LedgerRow>> {
-        let total = sqlx::query_scalar("SELECT COUNT(*) FROM ledger WHERE user_id = $1")
+        let total = sql::query_scalar("SELECT COUNT(*) FROM ledger WHERE user_id = $1")
             .bind(user.as_str())
             .fetch_one(&self.readers)
             .await?;
-        let rows = sqlx::query("SELECT * FROM ledger WHERE user_id = $1 ORDER BY version DESC, currency DESC LIMIT $2 OFFSET $3")
+        let rows = sql::query("SELECT * FROM ledger WHERE user_id = $1 ORDER BY version DESC, currency DESC LIMIT $2 OFFSET $3")
             .bind(user.as_str())
             .bind(page.limit())
             .bind(page.offset())

@@ -1,6 +1,8 @@
 //! What the built-in games cannot show from outside: a game that fails, spare seats, and unloading.
 
 mod brittle;
+#[path = "../../../tests/support/scratch.rs"]
+mod scratch;
 
 use std::time::Duration;
 
@@ -14,11 +16,15 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use self::brittle::Brittle;
+use self::scratch::Scratch;
 use super::*;
+use crate::store::{Location, Tenancy};
 
-async fn tables() -> (Arc<Tables>, TempDir) {
-    let folder = TempDir::new().unwrap();
-    let store = Store::open(folder.path(), None).await.unwrap();
+async fn tables() -> (Arc<Tables>, (TempDir, Option<Scratch>)) {
+    let (folder, postgres) = (TempDir::new().unwrap(), Scratch::if_asked());
+    let url = postgres.as_ref().map(|database| database.url.as_str());
+    let location = Location::new(folder.path(), url).unwrap();
+    let store = Store::open(location, Tenancy::Alone).await.unwrap();
     let rule = BuiltInRule {
         id: "brittle",
         game: "brittle",
@@ -34,7 +40,7 @@ async fn tables() -> (Arc<Tables>, TempDir) {
     let rulebook = Arc::new(rulebook.await.unwrap());
     let store = Arc::new(store);
     let settings = crate::growth::Settings::parse_from(["paizhuo"]);
-    let growth = Growth::open(store.clone(), rulebook.clone(), settings).await;
+    let growth = Growth::open(store.clone(), rulebook.clone(), None, settings).await;
     let limits = Limits::parse_from(["paizhuo", "--table-idle-seconds", "0.1"]);
     let passwords = Passwords::new(NonZeroUsize::MIN);
     (
@@ -45,8 +51,9 @@ async fn tables() -> (Arc<Tables>, TempDir) {
             Arc::default(),
             passwords.into(),
             limits.into(),
+            None,
         ),
-        folder,
+        (folder, postgres),
     )
 }
 

@@ -58,7 +58,7 @@ fn fifty_at_once(work: impl Fn(usize) -> String + Sync) -> Value {
 }
 
 /// What a user or an admin does about profiles.
-trait Profiles {
+pub(crate) trait Profiles {
     fn profile(&self) -> Value;
     fn today(&self) -> Value;
     /// `applied`, or the reason for the refusal.

@@ -25,12 +25,12 @@ fn killing_the_server_at_a_rounds_end_pays_once() {
 
     // The action is written after the pay, so this fails the transaction with the pay in it.
     let last = surrender(&game);
-    server.sql("CREATE TRIGGER failing BEFORE INSERT ON game_actions BEGIN SELECT RAISE(ABORT, 'full'); END");
+    server.fail_actions("TRUE");
     loser
         .post(ACTION, last.clone())
         .is("503 unavailable storage");
     server.kill();
-    server.sql("DROP TRIGGER failing");
+    server.mend();
     server.run();
     assert_eq!(winner.profile()["gold"], 0);
     loser.post(ACTION, last).ok();
@@ -92,9 +92,9 @@ fn a_long_board_ranks_ties_alike_and_leaves_the_banned_out() {
     // Two users at each score from 1 to 60, one of the best banned, and the caller at 10.
     server.sql(&format!(
         "WITH RECURSIVE n (i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < 121)
-         INSERT INTO users (id, nickname, banned, created_at, seen_at) SELECT i, 'Mei', i = 121, 0, 1 << 60 FROM n;
+         INSERT INTO users (id, nickname, banned, created_at, seen_at) SELECT i, 'Mei', i = 121, 0, 9e15 FROM n;
          INSERT INTO points (rule_id, board, user_id, points, rounds)
-         SELECT 'four-color', 'people', id, CASE id WHEN '{}' THEN 10 ELSE id / 2 END, 1 FROM users",
+         SELECT 'four-color', 'people', id, CASE id WHEN '{}' THEN 10 ELSE CAST(id AS INTEGER) / 2 END, 1 FROM users",
         me.id.as_str().unwrap()
     ));
     let board = &me.get("/api/leaderboards/four-color").ok()["people"];
@@ -136,7 +136,7 @@ fn one_answer_has_the_top_list_my_place_and_the_total() {
     server.sql(&format!(
         "WITH RECURSIVE n (i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 60) \
          INSERT INTO users (id, nickname, created_at, seen_at, banned) SELECT 'u' || i, 'Player ' || i, i, 9e15, i = 60 FROM n; \
-         INSERT INTO ratings SELECT 'backpack', id, 1500 + MIN(created_at, 58), 80, 3 FROM users WHERE nickname <> 'Mei'; \
+         INSERT INTO ratings SELECT 'backpack', id, 1500 + CASE WHEN created_at < 58 THEN created_at ELSE 58 END, 80, 3 FROM users WHERE nickname <> 'Mei'; \
          INSERT INTO ratings VALUES ('backpack', '{}', 1400.6, 80, 1)",
         me.id.as_str().unwrap()
     ));

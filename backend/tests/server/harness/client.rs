@@ -16,6 +16,8 @@ pub(super) type Root = Arc<RwLock<String>>;
 #[derive(Clone)]
 pub(crate) struct Client {
     root: Root,
+    /// Its sockets go to `root` too, wherever the gate sends them.
+    pinned: bool,
     agent: Agent,
     pub(crate) token: String,
     pub(crate) id: Value,
@@ -58,9 +60,26 @@ impl Client {
             .timeout_global(Some(PATIENCE));
         Self {
             root,
+            pinned: false,
             agent: config.build().into(),
             token: String::new(),
             id: Value::Null,
+        }
+    }
+
+    pub(super) fn pinned_to(&self, root: Root) -> Self {
+        Self {
+            root,
+            pinned: true,
+            ..self.clone()
+        }
+    }
+
+    /// Where to open the socket for an answer of the gate.
+    pub(super) fn socket_url(&self, gate: &Value) -> String {
+        match self.pinned {
+            true => self.root.read().unwrap().replace("http", "ws") + "/api/socket",
+            false => gate["url"].as_str().unwrap().to_owned(),
         }
     }
 

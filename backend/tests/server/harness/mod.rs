@@ -1,16 +1,22 @@
 //! A server process, and the clients that tests drive it with.
 
 mod client;
+mod database;
 mod game;
 mod operator;
+#[path = "../../support/scratch.rs"]
+mod scratch;
 mod server;
+mod service;
 mod socket;
 
 use std::time::{Duration, Instant};
 
 pub(crate) use client::{ACTION, Answer, Client, TABLES};
 pub(crate) use game::{Game, RULE, answer};
+pub(crate) use scratch::Scratch;
 pub(crate) use server::Server;
+pub(crate) use service::{PASSWORD, Service};
 pub(crate) use socket::Socket;
 
 /// How long anything may take on a busy machine before a test gives up.
@@ -41,4 +47,11 @@ pub(crate) fn each(list: &serde_json::Value, field: &str) -> serde_json::Value {
         .iter()
         .map(|item| item[field].clone())
         .collect()
+}
+
+/// Sends a signal, such as `TERM`, to a process that a test has started.
+pub(crate) fn signal(process: u32, name: &str) {
+    let mut kill = std::process::Command::new("sh");
+    kill.args(["-c", "kill -$0 $1", name, &process.to_string()]);
+    assert!(kill.status().unwrap().success());
 }

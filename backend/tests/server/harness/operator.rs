@@ -1,6 +1,6 @@
 //! The host at a shell, in the server's folder.
 
-use std::process::{Command, Output};
+use std::process::Output;
 
 use super::Server;
 
@@ -37,8 +37,6 @@ impl Server {
     }
 
     fn output_of(&self, arguments: &[&str]) -> Output {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_paizhuo"));
-        command.current_dir(&self.folder).env_clear();
-        command.args(arguments).output().unwrap()
+        self.binary().args(arguments).output().unwrap()
     }
 }

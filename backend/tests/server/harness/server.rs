@@ -4,13 +4,12 @@ use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection, Row};
 use tempfile::TempDir;
 
-use super::Client;
+use super::{Client, Scratch};
 
 /// `paizhuo serve` on a free loopback port, with a folder of its own.
 pub(crate) struct Server {
@@ -19,6 +18,8 @@ pub(crate) struct Server {
     pub(crate) url: String,
     pub(crate) flags: Vec<String>,
     pub(crate) variables: Vec<(&'static str, &'static str)>,
+    /// Without it, the database is a file in the folder.
+    pub(crate) postgres: Option<Arc<Scratch>>,
     root: super::client::Root,
     process: Option<Child>,
 }
@@ -35,8 +36,24 @@ impl Server {
         server
     }
 
+    /// On whichever database the tests are run with.
     pub(crate) fn stopped(flags: &[&str]) -> Self {
+        let mut server = Self::on_file(flags);
+        server.postgres = Scratch::if_asked().map(Arc::new);
+        server
+    }
+
+    /// Started, for a test of what only SQLite has.
+    pub(crate) fn start_on_file() -> Self {
+        let mut server = Self::on_file(&[]);
+        server.run();
+        server
+    }
+
+    /// Stopped, and on SQLite.
+    pub(crate) fn on_file(flags: &[&str]) -> Self {
         Self {
+            postgres: None,
             folder: TempDir::new().unwrap(),
             url: String::new(),
             flags: flags.iter().map(ToString::to_string).collect(),
@@ -109,14 +126,7 @@ impl Server {
     }
 
     pub(crate) fn terminate(&self) {
-        let id = self.id().to_string();
-        assert!(
-            Command::new("sh")
-                .args(["-c", "kill -TERM $0", &id])
-                .status()
-                .unwrap()
-                .success()
-        );
+        super::signal(self.id(), "TERM");
     }
 
     pub(crate) fn wait(&mut self) -> ExitStatus {
@@ -129,6 +139,11 @@ impl Server {
 
     pub(crate) fn anonymous(&self) -> Client {
         Client::new(self.root.clone())
+    }
+
+    /// The same user, whose requests and sockets all come to this node.
+    pub(crate) fn serving(&self, user: &Client) -> Client {
+        user.pinned_to(self.root.clone())
     }
 
     pub(crate) fn guest(&self) -> Client {
@@ -160,32 +175,6 @@ impl Server {
         fs::read_to_string(self.path("log")).unwrap_or_default()
     }
 
-    /// Runs SQL beside the server, and returns the first column of each row, which must be text.
-    pub(crate) fn sql(&self, sql: &str) -> Vec<String> {
-        self.sql_around(sql, || ())
-    }
-
-    /// The same, with the connection and any transaction of its held open during `meanwhile`.
-    pub(crate) fn sql_around(&self, sql: &str, meanwhile: impl FnOnce()) -> Vec<String> {
-        let runtime = tokio::runtime::Builder::new_current_thread()
-            .enable_all()
-            .build()
-            .unwrap();
-        runtime.block_on(async {
-            let options = SqliteConnectOptions::new()
-                .filename(self.path("data/paizhuo.db"))
-                .busy_timeout(super::PATIENCE);
-            let mut connection = options.connect().await.unwrap();
-            let rows = sqlx::raw_sql(AssertSqlSafe(sql))
-                .fetch_all(&mut connection)
-                .await
-                .unwrap();
-            meanwhile();
-            connection.close().await.unwrap();
-            rows.iter().map(|row| row.get(0)).collect()
-        })
-    }
-
     /// Asserts that `paizhuo verify` accepts a record.
     #[track_caller]
     pub(crate) fn verify(&self, record: &Value) {
@@ -198,9 +187,14 @@ impl Server {
         assert!(output.status.success(), "{output:?}");
     }
 
-    fn binary(&self) -> Command {
+    pub(super) fn binary(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_paizhuo"));
         command.current_dir(&self.folder).env_clear();
+        command.envs(
+            self.postgres
+                .iter()
+                .map(|database| ("PAIZHUO_DATABASE", &database.url)),
+        );
         command
     }
 

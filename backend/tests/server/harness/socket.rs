@@ -1,6 +1,7 @@
 //! A WebSocket client.
 
 use std::net::TcpStream;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tungstenite::{Message, WebSocket};
@@ -13,14 +14,33 @@ impl Socket {
     /// A socket that has said nothing yet, and its key.
     pub(crate) fn open(client: &Client) -> (Self, Value) {
         let gate = client.post("/api/gate/key", json!({})).ok();
-        let url = gate["url"].as_str().unwrap();
-        let stream = TcpStream::connect(url.split('/').nth(2).unwrap()).unwrap();
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.set_nodelay(true).unwrap();
         (
-            Self(tungstenite::client(url, stream).unwrap().0),
+            Self::dial(&client.socket_url(&gate)).unwrap(),
             gate["key"].clone(),
         )
+    }
+
+    /// A socket that has asked to follow a table with views, if the server let it. Its reads wait for `lull`.
+    pub(crate) fn try_at(client: &Client, table: &str, lull: Duration) -> Option<Self> {
+        let gate = client.try_send("POST", "/api/gate/key", &[], b"{}")?;
+        let gate = (gate.status == 200).then(|| gate.ok())?;
+        let mut socket = Self::dial(&client.socket_url(&gate))?;
+        for message in [
+            json!({"type": "hello", "protocol": 1, "key": gate["key"]}),
+            json!({"type": "subscribe", "channel": format!("tables:{table}:actions"), "views": true}),
+        ] {
+            socket.0.send(Message::text(message.to_string())).ok()?;
+        }
+        socket.next().filter(|answer| answer["type"] == "welcome")?;
+        socket.0.get_ref().set_read_timeout(Some(lull)).ok()?;
+        Some(socket)
+    }
+
+    fn dial(url: &str) -> Option<Self> {
+        let stream = TcpStream::connect(url.split('/').nth(2)?).ok()?;
+        stream.set_read_timeout(Some(PATIENCE)).ok()?;
+        stream.set_nodelay(true).ok()?;
+        Some(Self(tungstenite::client(url, stream).ok()?.0))
     }
 
     /// A socket that has said hello, and the answer.

@@ -1,0 +1,228 @@
+//! What a node does for the cluster: its heartbeat, answering the others, catching up with what it
+//! has missed, and handing over at its end.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use paizhuo_shared::protocol::UserId;
+use tokio::sync::Notify;
+use tokio::task::{AbortHandle, JoinSet};
+use tokio::time::{sleep, timeout};
+
+use super::bus::{Event, Stage};
+use super::{Cluster, Notice, Purpose, RELEASE};
+use crate::app::App;
+use crate::errors::Answer;
+use crate::store::{Node, Stored};
+use crate::{matchmaking, other_sites};
+
+/// How long each part of a handover may take. After that, the lease's end does the same.
+const HANDOVER_WAIT: Duration = Duration::from_secs(3);
+
+/// They go on until this is dropped.
+pub(crate) struct Duties {
+    cluster: Arc<Cluster>,
+    heartbeat: AbortHandle,
+    _tasks: JoinSet<()>,
+}
+
+#[derive(Clone)]
+struct Member {
+    app: Arc<App>,
+    cluster: Arc<Cluster>,
+    missed: Arc<Notify>,
+    node_gone: Arc<Notify>,
+}
+
+impl Duties {
+    /// It must come before any table is loaded, since a lease is worth nothing without its node's row.
+    pub(crate) async fn start(app: &Arc<App>, cluster: &Arc<Cluster>) -> Stored<Self> {
+        let member = Member {
+            app: app.clone(),
+            cluster: cluster.clone(),
+            missed: Arc::default(),
+            node_gone: Arc::default(),
+        };
+        member.renew().await?;
+        // Tasks of their own, so that none waits for another.
+        let mut tasks = JoinSet::new();
+        let heartbeat = tasks.spawn(member.clone().keep_alive());
+        tasks.spawn(member.clone().listen());
+        tasks.spawn(member.clone().keep_in_touch());
+        tasks.spawn(member.clone().adopt());
+        tasks.spawn(member.clone().follow_changes());
+        tasks.spawn(member.resync());
+        tasks.spawn(matchmaking::keep_desk(app.clone(), cluster.clone()));
+        Ok(Self {
+            cluster: cluster.clone(),
+            heartbeat,
+            _tasks: tasks,
+        })
+    }
+
+    /// Answers all that other nodes have asked, and then frees this node's tables for them to take.
+    pub(crate) async fn hand_over(self) {
+        let Cluster {
+            store,
+            bus,
+            handing_over,
+            ..
+        } = &*self.cluster;
+        bus.enter_stage(Stage::HandingOver);
+        handing_over.send_replace(true);
+        let _ = timeout(HANDOVER_WAIT, handing_over.closed()).await;
+        let _ = timeout(HANDOVER_WAIT, store.stop_journal()).await;
+        self.heartbeat.abort();
+        match timeout(HANDOVER_WAIT, store.remove_node()).await {
+            Ok(Ok(())) => tracing::info!("handed its tables over"),
+            _ => tracing::warn!(
+                "its tables were not handed over; the others take them when its lease ends"
+            ),
+        }
+        let _ = timeout(HANDOVER_WAIT, bus.flush()).await;
+    }
+}
+
+impl Member {
+    async fn keep_alive(self) {
+        let mut failing = false;
+        loop {
+            sleep(self.cluster.beat()).await;
+            let renewed = self.renew().await;
+            if let (Err(error), false) = (&renewed, failing) {
+                tracing::error!(%error, "this node's lease cannot be renewed");
+            }
+            failing = renewed.is_err();
+        }
+    }
+
+    async fn renew(&self) -> Stored<()> {
+        let (app, cluster, store) = (&self.app, &self.cluster, &self.cluster.store);
+        let load = app.roster.sockets() + app.tables.loaded();
+        let own = Node {
+            id: store.node().clone(),
+            url: cluster.url.clone(),
+            release: RELEASE.to_owned(),
+            online: app.roster.online_here(),
+            load: load.try_into().unwrap_or(u32::MAX),
+        };
+        if store.renew_node(&own, cluster.lease).await? {
+            tracing::warn!("this node's lease had run out; each of its tables is claimed anew");
+            app.tables.rouse();
+        }
+        let live = store.live_nodes().await?;
+        let others = live.iter().filter(|node| node.id != own.id);
+        let online = others.fold(0, |sum: u32, node| sum.saturating_add(node.online));
+        app.roster.count_elsewhere(online);
+        app.lobby.recount();
+        let mut nodes = cluster.nodes.lock();
+        if (nodes.iter()).any(|known| live.iter().all(|node| node.id != known.id)) {
+            self.node_gone.notify_one();
+        }
+        *nodes = live;
+        Ok(())
+    }
+
+    async fn keep_in_touch(self) {
+        let cluster = &self.cluster;
+        loop {
+            if cluster.bus.beat(&cluster.node_ids(), cluster.lease / 2) {
+                self.missed.notify_one();
+            }
+            sleep(cluster.beat()).await;
+        }
+    }
+
+    /// Starts the tables of a node that has gone, whose clocks and bots nobody might ask for.
+    async fn adopt(self) {
+        loop {
+            self.node_gone.notified().await;
+            // After PostgreSQL has been away, the others need a moment to show that they are alive.
+            sleep(self.cluster.beat()).await;
+            while self.app.tables.start_unattended().await.is_err() {
+                sleep(self.cluster.lease).await;
+            }
+        }
+    }
+
+    /// Rules and the economy come by the database alone, so no lost message can hide them.
+    async fn follow_changes(self) {
+        let (app, mut seen) = (&self.app, 0);
+        loop {
+            if let Ok(changes) = app.store.changes().await
+                && changes != seen
+                && app.rulebook.reload(&app.store).await.is_ok()
+                && app.growth.reload().await.is_ok()
+                && other_sites::shut_out_revoked(app).await.is_ok()
+            {
+                seen = changes;
+            }
+            sleep(self.cluster.beat()).await;
+        }
+    }
+
+    /// Does all that a lost notice could have asked for.
+    async fn resync(self) {
+        let app = &self.app;
+        loop {
+            self.missed.notified().await;
+            app.lobby.resync();
+            app.growth.tell_everyone();
+            if self.close_signed_out(None).await.is_err() {
+                self.missed.notify_one();
+            }
+            sleep(self.cluster.beat() * 4).await;
+        }
+    }
+
+    /// Closes the sockets whose tokens have ended: those of one user, or of all.
+    async fn close_signed_out(&self, user: Option<&UserId>) -> Answer<()> {
+        for (user, token) in self.app.roster.tokens(user) {
+            if self.app.store.token(token).await?.is_none() {
+                self.app.roster.sign_out(&user, token);
+            }
+        }
+        Ok(())
+    }
+
+    async fn listen(self) {
+        let Some(letters) = self.cluster.letters.lock().take() else {
+            return;
+        };
+        let bus = &self.cluster.bus;
+        bus.listen(letters, |event| self.react(event)).await;
+    }
+
+    fn react(&self, event: Event) {
+        let app = &self.app;
+        match event {
+            Event::Missed => self.missed.notify_one(),
+            Event::Notice(Notice::Lobby(news)) => app.lobby.pass_on(news),
+            Event::Notice(Notice::ProfilesChanged(users)) => app.growth.announce_here(&users, None),
+            Event::Notice(Notice::SignedOut(user)) => {
+                let member = self.clone();
+                tokio::spawn(async move {
+                    if member.close_signed_out(Some(&user)).await.is_err() {
+                        member.missed.notify_one();
+                    }
+                });
+            }
+            Event::Call(wire, Purpose::Table(id)) => {
+                let handover = self.cluster.handover();
+                tokio::spawn(app.tables.clone().serve_node(id, wire, handover));
+            }
+            Event::Call(wire, Purpose::Queues) => {
+                let handover = self.cluster.handover();
+                tokio::spawn(matchmaking::serve_node(app.clone(), wire, handover));
+            }
+            Event::Call(wire, Purpose::Glance(ids)) => {
+                let running = ids.iter().filter_map(|id| app.lobby.running(id));
+                wire.say(&running.collect::<Vec<_>>());
+            }
+            Event::Call(wire, Purpose::Online(mut users)) => {
+                users.retain(|user| app.roster.has(user));
+                wire.say(&users);
+            }
+        }
+    }
+}

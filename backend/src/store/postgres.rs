@@ -1,0 +1,191 @@
+//! A PostgreSQL database: how it is reached, who may use it, and which release it is from.
+
+use std::fmt;
+use std::time::Duration;
+
+use anyhow::{anyhow, bail, ensure};
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{ConnectOptions, Connection as _, Executor as _, PgConnection};
+use tokio::time::{Instant, sleep, timeout};
+
+use super::schema::{self, LIST_APPLIED, Schema};
+use super::sql::Pool;
+
+const CONNECT_WAIT: Duration = Duration::from_secs(10);
+/// How long a statement waits for a connection before its sender is told to retry.
+const POOL_WAIT: Duration = Duration::from_secs(3);
+/// PostgreSQL takes a moment to notice that a server has ended, and to free its lock.
+const LOCK_WAIT: Duration = Duration::from_secs(2);
+
+/// A frozen or vanished server must not keep its locks, and a commit must be on the disk.
+const SESSION: &str = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '4s'; \
+    SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3; \
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+
+/// How a server uses a database.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Tenancy {
+    Alone,
+    /// As one of several nodes.
+    Shared,
+}
+
+impl Tenancy {
+    /// Says whether it got the lock, which lasts as long as the connection. It only spares the host a
+    /// mistake: leases are what keeps two servers from writing one table.
+    fn lock(self) -> &'static str {
+        match self {
+            Self::Alone => "SELECT pg_try_advisory_lock(hashtextextended('server', 0))",
+            Self::Shared => "SELECT pg_try_advisory_lock_shared(hashtextextended('server', 0))",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct PostgresDatabase(Box<PgConnectOptions>);
+
+impl PostgresDatabase {
+    pub(crate) fn at(url: &str) -> anyhow::Result<Self> {
+        let url = url.trim();
+        let scheme = url.split(':').next().unwrap_or_default().to_lowercase();
+        ensure!(
+            ["postgres", "postgresql"].contains(&scheme.as_str()),
+            "expected a URL such as postgres://USER:PASSWORD@HOST/DATABASE"
+        );
+        let options: PgConnectOptions = url.parse().map_err(|error| anyhow!("{error}"))?;
+        let options = options.application_name("paizhuo");
+        Ok(Self(Box::new(options.disable_statement_logging())))
+    }
+
+    /// Makes the tables, or brings them up to this release. Other servers are kept out, as `tenancy`
+    /// says, until the result is dropped.
+    pub(super) async fn prepare(&self, tenancy: Tenancy) -> anyhow::Result<PgConnection> {
+        let mut connection = self.connect().await?;
+        let prepared = async {
+            // Nodes that start together take turns.
+            let turn = "SELECT pg_advisory_lock(hashtextextended('start', 0))";
+            connection.execute(turn).await?;
+            if read_schema(&mut connection).await? != Schema::Current {
+                let cause =
+                    "another server is using it, and it must be upgraded; stop them all first";
+                lock(&mut connection, Tenancy::Alone, cause).await?;
+                schema::postgres().run(&mut connection).await?;
+                let unlock = "SELECT pg_advisory_unlock(hashtextextended('server', 0))";
+                connection.execute(unlock).await?;
+            }
+            let cause =
+                "another server is using it; stop that first, or give --nats to all of them";
+            lock(&mut connection, tenancy, cause).await?;
+            let done = "SELECT pg_advisory_unlock(hashtextextended('start', 0))";
+            anyhow::Ok(connection.execute(done).await?)
+        };
+        prepared.await.map_err(|error| self.unusable(error))?;
+        Ok(connection)
+    }
+
+    /// Fails unless a server of this release has made the tables.
+    pub(super) async fn check_current(&self) -> anyhow::Result<()> {
+        let mut connection = self.connect().await?;
+        let schema = read_schema(&mut connection).await;
+        let _ = connection.close().await;
+        match schema.map_err(|error| self.unusable(error))? {
+            Schema::Current => Ok(()),
+            Schema::Empty => Err(self.unusable("it is empty; run `paizhuo serve` once to fill it")),
+            Schema::Older(_) => Err(self.unusable(super::OLDER)),
+        }
+    }
+
+    /// It connects on demand, and again after PostgreSQL has restarted.
+    pub(super) fn pool(&self, connections: u32) -> Pool {
+        let options = PgPoolOptions::new()
+            .max_connections(connections)
+            .acquire_timeout(POOL_WAIT)
+            .test_before_acquire(false)
+            // One that is in constant use is not tested, which would cost each query a round trip.
+            .before_acquire(|connection, used| {
+                Box::pin(async move {
+                    Ok(used.idle_for < Duration::from_millis(100)
+                        || connection.ping().await.is_ok())
+                })
+            })
+            .after_connect(|connection, _| {
+                Box::pin(async move { connection.execute(SESSION).await.map(drop) })
+            });
+        Pool::Postgres(options.connect_lazy_with(PgConnectOptions::clone(&self.0)))
+    }
+
+    /// Keeps the lock that `connection` has, and takes it again after PostgreSQL has restarted.
+    pub(super) async fn keep_locked(self, mut connection: PgConnection, tenancy: Tenancy) {
+        loop {
+            sleep(LOCK_WAIT).await;
+            if connection.ping().await.is_err()
+                && let Ok(mut fresh) = self.connect().await
+                && lock(&mut fresh, tenancy, "").await.is_ok()
+            {
+                connection = fresh;
+            }
+        }
+    }
+
+    async fn connect(&self) -> anyhow::Result<PgConnection> {
+        let connected = timeout(CONNECT_WAIT, self.0.connect()).await;
+        let connected = connected.map_err(|_| self.unusable("it does not answer"))?;
+        let mut connection = connected.map_err(|error| self.unusable(error))?;
+        let patient = format!("{SESSION}; RESET lock_timeout");
+        let set = connection.execute(sqlx::AssertSqlSafe(patient)).await;
+        set.map_err(|error| self.unusable(error))?;
+        Ok(connection)
+    }
+
+    pub(super) fn unusable(&self, cause: impl fmt::Display) -> anyhow::Error {
+        anyhow!("cannot use the database {self}: {cause}")
+    }
+}
+
+/// Without the password.
+impl fmt::Display for PostgresDatabase {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (user, host, port) = (self.0.get_username(), self.0.get_host(), self.0.get_port());
+        let name = self.0.get_database().unwrap_or(user);
+        write!(f, "postgres://{user}@{host}:{port}/{name}")
+    }
+}
+
+async fn lock(
+    connection: &mut PgConnection,
+    tenancy: Tenancy,
+    cause: &'static str,
+) -> anyhow::Result<()> {
+    let deadline = Instant::now() + LOCK_WAIT;
+    while !sqlx::query_scalar::<_, bool>(tenancy.lock())
+        .fetch_one(&mut *connection)
+        .await?
+    {
+        if Instant::now() > deadline {
+            bail!(cause);
+        }
+        sleep(LOCK_WAIT / 40).await;
+    }
+    Ok(())
+}
+
+/// Only reads, so a database that is refused is left as it was.
+async fn read_schema(connection: &mut PgConnection) -> anyhow::Result<Schema> {
+    let encoding: String = sqlx::query_scalar("SHOW server_encoding")
+        .fetch_one(&mut *connection)
+        .await?;
+    ensure!(
+        encoding == "UTF8",
+        "its encoding is {encoding}; make it with `createdb --encoding UTF8 --template template0`"
+    );
+    let tables: Vec<String> = sqlx::query_scalar(
+        "SELECT CAST(tablename AS TEXT) FROM pg_tables WHERE schemaname = current_schema()",
+    )
+    .fetch_all(&mut *connection)
+    .await?;
+    let applied = match tables.iter().any(|name| name == "_sqlx_migrations") {
+        true => Some(sqlx::query_as(LIST_APPLIED).fetch_all(connection).await?),
+        false => tables.is_empty().then(Vec::new),
+    };
+    Schema::of(&schema::postgres(), applied).map_err(|cause| anyhow!(cause))
+}

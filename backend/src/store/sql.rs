@@ -1,0 +1,346 @@
+//! One way to run a statement on either database. sqlx's own `Any` driver cannot read SQLite's
+//! booleans, takes no options but a URL's, and copies every row.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use sqlx::postgres::PgRow;
+use sqlx::sqlite::SqliteRow;
+use sqlx::{
+    AssertSqlSafe, Column as _, ColumnIndex, Decode, FromRow, PgPool, Postgres, Row as _,
+    SqlSafeStr, SqlStr, Sqlite, SqlitePool, Type, TypeInfo as _, ValueRef as _,
+};
+
+/// Does the same with either variant of one of this file's enums.
+macro_rules! either {
+    ($kind:ident, $value:expr, $inner:ident => $body:expr) => {
+        match $value {
+            $kind::Sqlite($inner) => $body,
+            $kind::Postgres($inner) => $body,
+        }
+    };
+}
+
+#[derive(Clone)]
+pub(super) enum Pool {
+    Sqlite(SqlitePool),
+    Postgres(PgPool),
+}
+
+/// It is rolled back unless it is committed.
+pub(super) enum Transaction {
+    Sqlite(sqlx::Transaction<'static, Sqlite>),
+    Postgres(sqlx::Transaction<'static, Postgres>),
+}
+
+impl Pool {
+    /// For writing. On SQLite it waits for the one write lock. On PostgreSQL others run beside it,
+    /// so what it reads in order to change needs [`Transaction::guard`] or a row's lock.
+    pub(super) async fn begin(&self) -> sqlx::Result<Transaction> {
+        self.begin_with("BEGIN IMMEDIATE", "BEGIN ISOLATION LEVEL READ COMMITTED")
+            .await
+    }
+
+    /// For reading the database as of one moment.
+    pub(super) async fn moment(&self) -> sqlx::Result<Transaction> {
+        self.begin_with("BEGIN", "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            .await
+    }
+
+    async fn begin_with(
+        &self,
+        sqlite: &'static str,
+        postgres: &'static str,
+    ) -> sqlx::Result<Transaction> {
+        Ok(match self {
+            Self::Sqlite(pool) => Transaction::Sqlite(pool.begin_with(sqlite).await?),
+            Self::Postgres(pool) => Transaction::Postgres(pool.begin_with(postgres).await?),
+        })
+    }
+
+    pub(super) async fn close(&self) {
+        either!(Self, self, pool => pool.close().await);
+    }
+}
+
+impl Transaction {
+    pub(super) async fn commit(self) -> sqlx::Result<()> {
+        either!(Self, self, transaction => transaction.commit().await)
+    }
+
+    /// Waits until no other transaction has guarded this name, and keeps them waiting in turn.
+    pub(super) async fn guard(&mut self, name: &str) -> sqlx::Result<()> {
+        if let Self::Postgres(_) = self {
+            let lock = query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))");
+            lock.bind(name).execute(self).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Where a statement runs.
+pub(super) enum Via<'a> {
+    Pool(&'a Pool),
+    Transaction(&'a mut Transaction),
+}
+
+impl<'a> From<&'a Pool> for Via<'a> {
+    fn from(pool: &'a Pool) -> Self {
+        Self::Pool(pool)
+    }
+}
+
+impl<'a> From<&'a mut Transaction> for Via<'a> {
+    fn from(transaction: &'a mut Transaction) -> Self {
+        Self::Transaction(transaction)
+    }
+}
+
+/// A parameter. PostgreSQL needs the type of a `NULL` too.
+#[derive(Debug, PartialEq)]
+pub(super) enum Value<'q> {
+    Text(Option<Cow<'q, str>>),
+    Whole(Option<i64>),
+    Real(Option<f64>),
+    Flag(Option<bool>),
+}
+
+macro_rules! values {
+    ($($type:ty => $variant:ident,)*) => {$(
+        impl<'q> From<$type> for Value<'q> {
+            fn from(value: $type) -> Self {
+                Self::$variant(Some(value.into()))
+            }
+        }
+
+        impl<'q> From<Option<$type>> for Value<'q> {
+            fn from(value: Option<$type>) -> Self {
+                Self::$variant(value.map(Into::into))
+            }
+        }
+    )*};
+}
+
+values! {
+    &'q str => Text,
+    &'q String => Text,
+    String => Text,
+    i64 => Whole,
+    f64 => Real,
+    bool => Flag,
+}
+
+pub(super) enum Row {
+    Sqlite(SqliteRow),
+    Postgres(PgRow),
+}
+
+/// What a column can be read as.
+pub(super) trait Field<'r>:
+    Decode<'r, Sqlite> + Decode<'r, Postgres> + Type<Sqlite> + Type<Postgres>
+{
+}
+
+impl<'r, T> Field<'r> for T where
+    T: Decode<'r, Sqlite> + Decode<'r, Postgres> + Type<Sqlite> + Type<Postgres>
+{
+}
+
+impl Row {
+    pub(super) fn try_get<'r, T, I>(&'r self, column: I) -> sqlx::Result<T>
+    where
+        T: Field<'r>,
+        I: ColumnIndex<SqliteRow> + ColumnIndex<PgRow>,
+    {
+        either!(Self, self, row => row.try_get(column))
+    }
+
+    /// Each column's name and value, by the type that the schema gives it.
+    pub(super) fn fields(&self) -> sqlx::Result<Vec<(&str, Value<'static>)>> {
+        let columns: Vec<(&str, &str)> = either!(Self, self, row => {
+            let columns = row.columns().iter();
+            columns.map(|column| (column.name(), column.type_info().name())).collect()
+        });
+        let field = |(index, (name, kind))| {
+            let value = match kind {
+                "BOOLEAN" | "BOOL" => Value::Flag(self.try_get(index)?),
+                "INTEGER" | "INT8" => Value::Whole(self.try_get(index)?),
+                "TEXT" => self.try_get::<Option<String>, _>(index)?.into(),
+                _ if either!(Self, self, row => row.try_get_raw(index)?.is_null()) => {
+                    Value::Real(None)
+                }
+                _ => Value::Real(self.try_get(index)?),
+            };
+            Ok((name, value))
+        };
+        columns.into_iter().enumerate().map(field).collect()
+    }
+}
+
+/// A statement whose rows are read as `T`. Its parameters are `$1`, `$2` and so on.
+#[must_use]
+pub(super) struct Query<'q, T> {
+    text: Cow<'static, str>,
+    values: Vec<Value<'q>>,
+    read: fn(Row) -> sqlx::Result<T>,
+}
+
+pub(super) fn query<'q>(text: &'static str) -> Query<'q, Row> {
+    Query::new(text, Ok)
+}
+
+/// Each row is read as a tuple.
+pub(super) fn query_as<'q, T>(text: &'static str) -> Query<'q, T>
+where
+    T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow>,
+{
+    Query::new(text, |row| either!(Row, &row, row => T::from_row(row)))
+}
+
+/// Each row is read as its first column.
+pub(super) fn query_scalar<'q, T: for<'r> Field<'r>>(text: &'static str) -> Query<'q, T> {
+    Query::new(text, |row| row.try_get(0))
+}
+
+impl<'q, T> Query<'q, T> {
+    fn new(text: &'static str, read: fn(Row) -> sqlx::Result<T>) -> Self {
+        let (text, values) = (text.into(), Vec::new());
+        Self { text, values, read }
+    }
+
+    pub(super) fn bind(mut self, value: impl Into<Value<'q>>) -> Self {
+        self.values.push(value.into());
+        self
+    }
+
+    pub(super) fn push(mut self, text: &'static str) -> Self {
+        self.text.to_mut().push_str(text);
+        self
+    }
+
+    /// Adds the name of a table or a column.
+    pub(super) fn push_name(mut self, name: &str) -> Self {
+        let _ = write!(self.text.to_mut(), "\"{}\"", name.replace('"', "\"\""));
+        self
+    }
+
+    /// Adds a parameter, and its place in the text.
+    pub(super) fn push_bind(mut self, value: impl Into<Value<'q>>) -> Self {
+        let _ = write!(self.text.to_mut(), "${}", self.values.len() + 1);
+        self.bind(value)
+    }
+
+    /// The number of rows that it changed.
+    pub(super) async fn execute(self, via: impl Into<Via<'_>>) -> sqlx::Result<u64> {
+        execute(via.into(), checked(self.text), self.values).await
+    }
+
+    /// Runs it with ` VALUES` and these rows at its end. It must have no other parameters.
+    pub(super) async fn execute_with_rows(
+        self,
+        values: Vec<Value<'_>>,
+        width: usize,
+        via: impl Into<Via<'_>>,
+    ) -> sqlx::Result<u64> {
+        let (via, mut text) = (via.into(), self.text.into_owned());
+        // SQLite would search all the earlier names for each `$n`.
+        let numbered = matches!(
+            via,
+            Via::Pool(Pool::Postgres(_)) | Via::Transaction(Transaction::Postgres(_))
+        );
+        for index in 0..values.len() {
+            text.push_str(match index % width {
+                _ if index == 0 => " VALUES (",
+                0 => "),(",
+                _ => ",",
+            });
+            match numbered {
+                true => _ = write!(text, "${}", index + 1),
+                false => text.push('?'),
+            }
+        }
+        text.push(')');
+        execute(via, checked(text.into()), values).await
+    }
+
+    pub(super) async fn fetch_all(self, via: impl Into<Via<'_>>) -> sqlx::Result<Vec<T>> {
+        let rows = fetch(via.into(), checked(self.text), self.values).await?;
+        rows.into_iter().map(self.read).collect()
+    }
+
+    pub(super) async fn fetch_optional(self, via: impl Into<Via<'_>>) -> sqlx::Result<Option<T>> {
+        let rows = fetch(via.into(), checked(self.text), self.values).await?;
+        rows.into_iter().next().map(self.read).transpose()
+    }
+
+    pub(super) async fn fetch_one(self, via: impl Into<Via<'_>>) -> sqlx::Result<T> {
+        let found = self.fetch_optional(via).await?;
+        found.ok_or(sqlx::Error::RowNotFound)
+    }
+}
+
+/// A query's text is made only of literals, quoted names and places for parameters.
+fn checked(text: Cow<'static, str>) -> SqlStr {
+    match text {
+        Cow::Borrowed(literal) => literal.into_sql_str(),
+        Cow::Owned(built) => AssertSqlSafe(built).into_sql_str(),
+    }
+}
+
+macro_rules! bound {
+    ($database:ty, $text:expr, $values:expr, $clean:expr) => {
+        ($values.into_iter()).fold(
+            sqlx::query::<$database>($text),
+            |query, value| match value {
+                Value::Text(text) => query.bind(text.map($clean)),
+                Value::Whole(number) => query.bind(number),
+                Value::Real(number) => query.bind(number),
+                Value::Flag(flag) => query.bind(flag),
+            },
+        )
+    };
+}
+
+/// Runs `$run` with the bound statement as `$query` and what executes it as `$on`.
+macro_rules! run {
+    ($via:expr, $text:expr, $values:expr, |$query:ident, $on:ident, $row:ident| $run:expr) => {
+        match $via {
+            Via::Pool(Pool::Sqlite($on)) => {
+                let ($query, $row) = (bound!(Sqlite, $text, $values, Cow::into_owned), Row::Sqlite);
+                $run
+            }
+            Via::Transaction(Transaction::Sqlite(transaction)) => {
+                let ($query, $row) = (bound!(Sqlite, $text, $values, Cow::into_owned), Row::Sqlite);
+                let $on = &mut **transaction;
+                $run
+            }
+            Via::Pool(Pool::Postgres($on)) => {
+                let ($query, $row) = (bound!(Postgres, $text, $values, without_nul), Row::Postgres);
+                $run
+            }
+            Via::Transaction(Transaction::Postgres(transaction)) => {
+                let ($query, $row) = (bound!(Postgres, $text, $values, without_nul), Row::Postgres);
+                let $on = &mut **transaction;
+                $run
+            }
+        }
+    };
+}
+
+/// PostgreSQL's text cannot hold a NUL. Nothing stored has one, but a key that is looked for may.
+fn without_nul(text: Cow<'_, str>) -> String {
+    text.replace('\0', "\u{fffd}")
+}
+
+async fn execute(via: Via<'_>, text: SqlStr, values: Vec<Value<'_>>) -> sqlx::Result<u64> {
+    run!(via, text, values, |query, on, _row| Ok(query
+        .execute(on)
+        .await?
+        .rows_affected()))
+}
+
+async fn fetch(via: Via<'_>, text: SqlStr, values: Vec<Value<'_>>) -> sqlx::Result<Vec<Row>> {
+    run!(via, text, values, |query, on, row| {
+        Ok(query.fetch_all(on).await?.into_iter().map(row).collect())
+    })
+}

@@ -1,0 +1,88 @@
+//! The server's database, as a test reaches it behind the server's back.
+
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, Row};
+
+use super::Server;
+
+/// Runs SQL on a connection of either kind.
+macro_rules! around {
+    ($connection:expr, $sql:expr, $meanwhile:expr) => {{
+        let mut connection = $connection.await.unwrap();
+        let rows = sqlx::raw_sql(AssertSqlSafe($sql))
+            .fetch_all(&mut connection)
+            .await
+            .unwrap();
+        $meanwhile();
+        connection.close().await.unwrap();
+        rows.iter().map(|row| row.get(0)).collect()
+    }};
+}
+
+impl Server {
+    /// Runs SQL beside the server, and returns the first column of each row, which must be text.
+    pub(crate) fn sql(&self, sql: &str) -> Vec<String> {
+        self.sql_around(sql, || ())
+    }
+
+    /// Keeps the server from logging any action during `meanwhile`.
+    pub(crate) fn while_locked(&self, meanwhile: impl FnOnce()) {
+        let lock = self.either("BEGIN IMMEDIATE", "BEGIN; LOCK game_actions IN SHARE MODE");
+        self.sql_around(lock, meanwhile);
+    }
+
+    /// Makes the database refuse each action for which `condition` holds, until [`Self::mend`].
+    pub(crate) fn fail_actions(&self, condition: &str) {
+        let (function, body) = self.either(
+            ("", "BEGIN SELECT RAISE(ABORT, 'the disk is full'); END"),
+            (
+                "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE 'the disk is full'; END$$;",
+                "EXECUTE FUNCTION fail()",
+            ),
+        );
+        self.sql(&format!(
+            "{function} CREATE TRIGGER failing BEFORE INSERT ON game_actions FOR EACH ROW WHEN ({condition}) {body}"
+        ));
+    }
+
+    pub(crate) fn mend(&self) {
+        self.sql(self.either("DROP TRIGGER failing", "DROP FUNCTION fail CASCADE"));
+    }
+
+    /// All that is stored, as text.
+    pub(crate) fn dump(&self) -> String {
+        if self.postgres.is_some() {
+            return self
+                .sql("SELECT CAST(database_to_xml(TRUE, TRUE, '') AS TEXT)")
+                .concat();
+        }
+        let files = ["data/paizhuo.db", "data/paizhuo.db-wal"]
+            .map(|file| std::fs::read(self.path(file)).unwrap());
+        String::from_utf8_lossy(&files.concat()).into_owned()
+    }
+
+    fn either<T>(&self, sqlite: T, postgres: T) -> T {
+        if self.postgres.is_some() {
+            postgres
+        } else {
+            sqlite
+        }
+    }
+
+    /// The connection and any transaction of its are held open during `meanwhile`.
+    fn sql_around(&self, sql: &str, meanwhile: impl FnOnce()) -> Vec<String> {
+        let runtime = tokio::runtime::Builder::new_current_thread()
+            .enable_all()
+            .build()
+            .unwrap();
+        runtime.block_on(async {
+            if let Some(database) = &self.postgres {
+                return around!(PgConnection::connect(&database.url), sql, meanwhile);
+            }
+            let options = SqliteConnectOptions::new()
+                .filename(self.path("data/paizhuo.db"))
+                .busy_timeout(super::PATIENCE);
+            around!(options.connect(), sql, meanwhile)
+        })
+    }
+}
