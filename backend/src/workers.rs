@@ -5,6 +5,12 @@ use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
+/// All but one, and at least one.
+pub(crate) fn spare_cores() -> NonZeroUsize {
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN)
+}
+
 #[derive(Clone)]
 pub(crate) struct Workers(Arc<Semaphore>);
 

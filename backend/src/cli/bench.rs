@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::value_parser;
+use paizhuo_shared::games::built_in_rules;
 
 use crate::bench::{self, Plan};
 
@@ -21,9 +22,9 @@ pub(super) struct Args {
     /// Actions a second, over all tables [default: as many as the server answers]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..))]
     rate: Option<u32>,
-    /// The built-in rule to play
-    #[arg(long, value_name = "ID", default_value = "four-color")]
-    rule: String,
+    /// The built-in rule to play [default: the lobby's first]
+    #[arg(long, value_name = "ID")]
+    rule: Option<String>,
     /// Keep the database in this folder, and add to it if an earlier run made it
     /// [default: a temporary one in the current folder, since /tmp may not be a disk]
     #[arg(long, value_name = "DIR")]
@@ -55,8 +56,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         .with_context(|| format!("cannot write to {}", data.display()))?;
 
     super::serve::allow_many_sockets();
+    let first = || Some(built_in_rules().first()?.id.to_owned());
     let plan = Plan {
-        rule: crate::input::folded(&args.rule),
+        rule: crate::input::folded(&args.rule.or_else(first).unwrap_or_default()),
         tables: args.tables,
         time: Duration::from_secs(args.seconds.into()),
         rate: args.rate,

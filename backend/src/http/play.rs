@@ -1,8 +1,7 @@
 //! Routes for playing a round, reading finished ones, and opening the socket.
 
 use axum::Json;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{self, WebSocketUpgrade};
+use axum::extract::{self, Request};
 use axum::http::HeaderMap;
 use axum::response::Response;
 use axum::routing::get;
@@ -10,6 +9,7 @@ use paizhuo_shared::engine::Record;
 use paizhuo_shared::protocol::{
     ActionRequest, GateKey, List, RatingChange, RoundId, RoundSummary, State, TableId,
 };
+use tungstenite::handshake::server::create_response_with_body;
 use utoipa_axum::routes;
 
 use super::extract::{Auth, Body, Client, Id, Paging};
@@ -19,9 +19,6 @@ use crate::socket;
 use crate::store::Page;
 
 const SOCKET: &str = "/api/socket";
-/// The library's defaults of 128 KiB each would be most of what a player costs.
-const READ_BUFFER: usize = 1024;
-const WRITE_BUFFER: usize = 2048;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -112,14 +109,11 @@ async fn gate_key(
 async fn upgrade(
     extract::State(app): Shared,
     Client(client): Client,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    mut request: Request,
 ) -> Result<Response, Failure> {
-    let upgrade = upgrade.map_err(|rejection| bad_request("headers", rejection.body_text()))?;
+    let response = create_response_with_body(&request, axum::body::Body::empty);
+    let response = response.map_err(|error| bad_request("headers", error))?;
     let place = app.rates.sockets.enter(client)?;
-    Ok(upgrade
-        .read_buffer_size(READ_BUFFER)
-        .write_buffer_size(WRITE_BUFFER)
-        .max_frame_size(app.limits.frame_bytes)
-        .max_message_size(app.limits.frame_bytes)
-        .on_upgrade(|socket| socket::serve(app, socket, place)))
+    tokio::spawn(socket::serve(app, hyper::upgrade::on(&mut request), place));
+    Ok(response)
 }

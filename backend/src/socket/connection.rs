@@ -1,17 +1,21 @@
 //! One socket from its `hello` to its close: reading, writing and the time limits on both.
 
-use std::error::Error as _;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::ws::{Message, Utf8Bytes, WebSocket};
-use futures_util::SinkExt;
+use futures_util::{SinkExt, StreamExt};
+use hyper::upgrade::{OnUpgrade, Upgraded};
+use hyper_util::rt::TokioIo;
 use paizhuo_shared::protocol::{
     ApiError, Envelope, ErrorCode, FromServer, Hello, PROTOCOL, VersionMismatch,
 };
+use tokio::io::AsyncWriteExt;
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
+use tokio_tungstenite::WebSocketStream;
+use tungstenite::protocol::{Role, WebSocketConfig};
+use tungstenite::{Message, Utf8Bytes};
 
 use super::session::Session;
 use super::{Frame, Outbox};
@@ -23,6 +27,12 @@ use crate::input;
 
 /// How long a client has to read why it is being closed.
 const LINGER: Duration = Duration::from_secs(1);
+/// The library's default of 128 KiB would be most of what a player costs.
+const READ_BUFFER: usize = 1024;
+/// More messages join a write until it has this many bytes.
+const WRITE_BYTES: usize = 32 << 10;
+
+type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
 
 enum Incoming {
     Text(Utf8Bytes),
@@ -36,9 +46,17 @@ enum Incoming {
 /// Why a socket is closing: a last message for the client, or none.
 type Farewell = Option<FromServer>;
 
-pub(crate) async fn serve(app: Arc<App>, mut socket: WebSocket, place: Place) {
+pub(crate) async fn serve(app: Arc<App>, upgrade: OnUpgrade, place: Place) {
     // Held to the end, so that a server that is stopping waits for this socket.
     let mut stop = app.stop.subscribe();
+    let Ok(stream) = upgrade.await else { return };
+    let config = WebSocketConfig::default()
+        .read_buffer_size(READ_BUFFER)
+        .write_buffer_size(0)
+        .max_frame_size(Some(app.limits.frame_bytes))
+        .max_message_size(Some(app.limits.frame_bytes));
+    let mut socket =
+        WebSocket::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
     let (outbox, mut queue) = Outbox::new(app.limits.socket_queue);
     // The parts that run once are boxed, or each idle socket would keep room for them.
     let greeted = Box::pin(greet(&app, &mut socket)).await;
@@ -141,42 +159,45 @@ async fn converse(
     None
 }
 
-/// Sends all that is waiting in one write. `None` if the socket must close.
+/// Sends what is waiting in one write. `None` if the socket must close.
+///
+/// It goes past the library's buffer, which would stay as large as the largest message ever sent.
 async fn write(
     socket: &mut WebSocket,
     first: Frame,
     queue: &mut mpsc::Receiver<Frame>,
 ) -> Option<()> {
-    let mut next = Some(first);
+    let (mut bytes, mut next) = (Vec::new(), Some(first));
     while let Some(frame) = next {
-        socket.feed(frame.into()).await.ok()?;
-        next = queue.try_recv().ok();
+        frame.append_to(&mut bytes)?;
+        next = (bytes.len() < WRITE_BYTES)
+            .then(|| queue.try_recv().ok())
+            .flatten();
     }
-    socket.flush().await.ok()
+    // The library may be halfway through a pong.
+    socket.flush().await.ok()?;
+    socket.get_mut().write_all(&bytes).await.ok()
 }
 
 async fn receive(socket: &mut WebSocket) -> Incoming {
-    match socket.recv().await {
+    match socket.next().await {
         Some(Ok(Message::Text(text))) => Incoming::Text(text),
         Some(Ok(Message::Binary(_))) => Incoming::Binary,
-        Some(Ok(Message::Ping(_) | Message::Pong(_))) => Incoming::Control,
-        Some(Err(error)) => match error.source().and_then(|cause| cause.downcast_ref()) {
-            Some(tungstenite::Error::Capacity(_)) => Incoming::TooLarge,
-            _ => Incoming::Closed,
-        },
-        Some(Ok(Message::Close(_))) | None => Incoming::Closed,
+        Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => Incoming::Control,
+        Some(Err(tungstenite::Error::Capacity(_))) => Incoming::TooLarge,
+        Some(Ok(Message::Close(_)) | Err(_)) | None => Incoming::Closed,
     }
 }
 
-async fn part(socket: &mut WebSocket, farewell: Farewell) -> Result<(), axum::Error> {
+async fn part(socket: &mut WebSocket, farewell: Farewell) -> tungstenite::Result<()> {
     if let Some(message) = farewell {
         socket.send(Frame::of(&message).into()).await?;
         if message != FromServer::Restarting {
             sleep(LINGER).await;
         }
     }
-    socket.close().await?;
+    socket.close(None).await?;
     // Closing with unread input would reset the connection, and could lose what was just sent.
-    while let Some(Ok(_)) = socket.recv().await {}
+    while let Some(Ok(_)) = socket.next().await {}
     Ok(())
 }

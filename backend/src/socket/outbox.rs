@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use axum::extract::ws::{Message, Utf8Bytes};
 use paizhuo_shared::protocol::{Ack, ApiError, Channel, FromServer, SocketError};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 use tokio::sync::{Notify, Semaphore, mpsc};
+use tungstenite::protocol::frame::coding::{Data, OpCode};
+use tungstenite::{Message, Utf8Bytes};
 
 use crate::errors::{Answer, busy};
 
@@ -19,6 +20,14 @@ pub(crate) struct Frame(Utf8Bytes);
 impl Frame {
     pub(crate) fn of(message: &FromServer) -> Self {
         Self(serde_json::to_string(message).unwrap_or_default().into())
+    }
+
+    /// Adds it as the WebSocket protocol has it.
+    pub(super) fn append_to(self, bytes: &mut Vec<u8>) -> Option<()> {
+        let frame =
+            tungstenite::protocol::frame::Frame::message(self.0, OpCode::Data(Data::Text), true);
+        bytes.reserve(frame.len());
+        frame.format(bytes).ok()
     }
 
     /// The message's `type`.

@@ -25,7 +25,6 @@ mod tests;
 mod whereabouts;
 
 use std::collections::HashMap;
-use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
@@ -49,7 +48,7 @@ use crate::passwords::Passwords;
 use crate::rulebook::Rulebook;
 use crate::socket::{Outbox, Receipt, SocketId};
 use crate::store::{Actor, Store};
-use crate::workers::Workers;
+use crate::workers::{Workers, spare_cores};
 use crate::{input, wall_clock};
 
 const LONGEST_ACTION_ID: usize = 64;
@@ -80,14 +79,7 @@ impl Tables {
         limits: Arc<Limits>,
         cluster: Option<Arc<Cluster>>,
     ) -> Arc<Self> {
-        let spare_cores =
-            || NonZeroUsize::new(std::thread::available_parallelism().ok()?.get() - 1);
-        let bots = Workers::new(
-            limits
-                .bot_threads
-                .or_else(spare_cores)
-                .unwrap_or(NonZeroUsize::MIN),
-        );
+        let bots = Workers::new(limits.bot_threads.unwrap_or_else(spare_cores));
         Arc::new(Self {
             desk: Desk::new(cluster.is_some()),
             cluster,

@@ -4,6 +4,7 @@ mod brittle;
 #[path = "../../../tests/support/scratch.rs"]
 mod scratch;
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::Parser;
