@@ -36,38 +36,11 @@ class RefusedError(Exception):
         self.code: str = error["code"]
 
 
-class Server:
-    """Its database is in a temporary folder under the current one, since /tmp may not be a disk."""
+class Api:
+    """The HTTP API at a loopback port, with a connection for each thread."""
 
-    def __init__(self, binary: Path, *flags: str) -> None:
-        self.binary, self.flags = str(binary.resolve()), flags
-        self.port, self.metrics_port = free_port(), free_port()
-        self.folder = tempfile.TemporaryDirectory(prefix="paizhuo-bench-", dir=Path.cwd())
-        self.connections = threading.local()
-
-    def __enter__(self) -> Server:
-        self.start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.kill()
-        self.folder.cleanup()
-
-    def start(self) -> None:
-        addresses = ["--listen", f"127.0.0.1:{self.port}", "--metrics-listen", f"127.0.0.1:{self.metrics_port}"]
-        command = [self.binary, "serve", *addresses, "--rate-limits", "off", "--log-level", "warn", *self.flags]
-        self.process = subprocess.Popen(command, cwd=self.folder.name, env={}, stdout=subprocess.PIPE)
-        if not (self.process.stdout and self.process.stdout.readline()):
-            raise SystemExit("the server did not start")
-
-    def kill(self) -> None:
-        self.process.kill()
-        self.process.communicate()
-
-    def command(self, *words: str, given: str = "") -> str:
-        """Runs one of the binary's commands in the server's folder."""
-        command = [self.binary, *words]
-        return subprocess.check_output(command, cwd=self.folder.name, env={}, input=given, text=True)
+    def __init__(self, port: int) -> None:
+        self.port, self.connections = port, threading.local()
 
     def call(self, method: str, path: str, token: str = "", body: Json | None = None) -> Json:
         """Raises `RefusedError` for an error's answer, and `ConnectionError` for none."""
@@ -99,6 +72,40 @@ class Server:
         for token in tokens:
             self.call("POST", f"{path}/ready", token, {"ready": True})
         return str(table["id"])
+
+
+class Server(Api):
+    """Its database is in a temporary folder under the current one, since /tmp may not be a disk."""
+
+    def __init__(self, binary: Path, *flags: str) -> None:
+        super().__init__(free_port())
+        self.binary, self.flags = str(binary.resolve()), flags
+        self.metrics_port = free_port()
+        self.folder = tempfile.TemporaryDirectory(prefix="paizhuo-bench-", dir=Path.cwd())
+
+    def __enter__(self) -> Server:
+        self.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.kill()
+        self.folder.cleanup()
+
+    def start(self) -> None:
+        addresses = ["--listen", f"127.0.0.1:{self.port}", "--metrics-listen", f"127.0.0.1:{self.metrics_port}"]
+        command = [self.binary, "serve", *addresses, "--rate-limits", "off", "--log-level", "warn", *self.flags]
+        self.process = subprocess.Popen(command, cwd=self.folder.name, env={}, stdout=subprocess.PIPE)
+        if not (self.process.stdout and self.process.stdout.readline()):
+            raise SystemExit("the server did not start")
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.communicate()
+
+    def command(self, *words: str, given: str = "") -> str:
+        """Runs one of the binary's commands in the server's folder."""
+        command = [self.binary, *words]
+        return subprocess.check_output(command, cwd=self.folder.name, env={}, input=given, text=True)
 
     def metrics(self) -> dict[str, float]:
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))

@@ -18,7 +18,8 @@ use tokio::time::sleep;
 
 use self::meter::Meter;
 use self::player::Player;
-use self::server::{Api, Server};
+use self::server::{Api, Reading, Server};
+use crate::store::PostgresDatabase;
 
 /// How many HTTP requests may be under way.
 pub(crate) const MOST_REQUESTS: usize = 16;
@@ -32,6 +33,10 @@ pub(crate) struct Plan {
     /// Actions a second. Without it, each player acts as soon as it may.
     pub(crate) rate: Option<u32>,
     pub(crate) data: PathBuf,
+    /// More than one needs both of the URLs below.
+    pub(crate) servers: u8,
+    pub(crate) database: Option<String>,
+    pub(crate) nats: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -55,14 +60,21 @@ pub(crate) struct Figures {
 
 /// Fails at the first refusal, lost socket or view that differs from the server's.
 pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
-    let server = Server::start(&plan.data).await?;
+    if let Some(url) = &plan.database {
+        let database = PostgresDatabase::at(url).context("--database")?;
+        database.check_unused().await?;
+    }
+    let mut servers = Vec::new();
+    for _ in 0..plan.servers {
+        servers.push(Server::start(&plan).await?);
+    }
     sleep(SETTLING).await;
-    let idle = server.reading().await?;
+    let idle = Reading::of(&servers).await?;
 
     let meter = Arc::new(Meter::new(plan.rate));
     let mut players = JoinSet::new();
-    let mut opening = stream::iter(0..plan.tables)
-        .map(|_| open_table(&server.api, &plan.rule))
+    let mut opening = stream::iter(servers.iter().cycle().take(plan.tables as usize))
+        .map(|server| open_table(&server.api, &plan.rule))
         .buffer_unordered(MOST_REQUESTS);
     while let Some(seated) = opening.try_next().await? {
         for player in seated {
@@ -73,10 +85,10 @@ pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
     let measure = async {
         meter.open();
         sleep(SETTLING).await;
-        let before = server.reading().await?;
+        let before = Reading::of(&servers).await?;
         meter.take();
         sleep(plan.time).await;
-        let after = server.reading().await?;
+        let after = Reading::of(&servers).await?;
         anyhow::Ok((before, meter.take(), after))
     };
     let (before, mut tally, after) = tokio::select! {
@@ -109,7 +121,9 @@ pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
         bytes_per_action_per_client: tally.bytes as f64 / actions as f64 / seats,
         idle_rss_mib: idle.resident_bytes.map(|bytes| bytes / 1024.0 / 1024.0),
         rss_kib_per_player: grown.map(|bytes| bytes / 1024.0 / sockets as f64),
-        start_up_ms: server.start_up.as_secs_f64() * 1e3,
+        start_up_ms: servers
+            .first()
+            .map_or(0.0, |server| server.start_up.as_secs_f64() * 1e3),
     })
 }
 

@@ -1,17 +1,19 @@
 //! The server under load: this binary as a child process, and the calls to it.
 
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::Path;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
+use futures_util::future::try_join_all;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::io::{AsyncBufReadExt, BufReader};
 use tokio::process::{Child, Command};
 use tokio::task::spawn_blocking;
 use ureq::Agent;
+
+use super::Plan;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
@@ -35,7 +37,7 @@ pub(super) struct Api {
 }
 
 impl Server {
-    pub(super) async fn start(data: &Path) -> anyhow::Result<Self> {
+    pub(super) async fn start(plan: &Plan) -> anyhow::Result<Self> {
         let metrics = TcpListener::bind((Ipv4Addr::LOCALHOST, 0))?
             .local_addr()?
             .to_string();
@@ -49,9 +51,11 @@ impl Server {
                 &metrics,
             ])
             .args(["--rate-limits", "off", "--log-level", "warn", "--data"])
-            .arg(data)
+            .arg(&plan.data)
             // A variable could point it at a real database.
             .env_clear()
+            .envs(plan.database.iter().map(|url| ("PAIZHUO_DATABASE", url)))
+            .envs(plan.nats.iter().map(|url| ("PAIZHUO_NATS", url)))
             .stdout(Stdio::piped())
             .kill_on_drop(true)
             .spawn()
@@ -81,7 +85,7 @@ impl Server {
         })
     }
 
-    pub(super) async fn reading(&self) -> anyhow::Result<Reading> {
+    async fn reading(&self) -> anyhow::Result<Reading> {
         let (agent, url) = (self.api.agent.clone(), self.metrics.clone());
         let text =
             spawn_blocking(move || agent.get(url).call()?.body_mut().read_to_string()).await??;
@@ -93,6 +97,17 @@ impl Server {
             cpu_seconds: value("paizhuo_cpu_seconds_total")
                 .context("the server does not tell its CPU time")?,
             resident_bytes: value("paizhuo_resident_bytes"),
+        })
+    }
+}
+
+impl Reading {
+    /// The sums over these servers.
+    pub(super) async fn of(servers: &[Server]) -> anyhow::Result<Self> {
+        let readings = try_join_all(servers.iter().map(Server::reading)).await?;
+        Ok(Self {
+            cpu_seconds: readings.iter().map(|each| each.cpu_seconds).sum(),
+            resident_bytes: readings.iter().map(|each| each.resident_bytes).sum(),
         })
     }
 }

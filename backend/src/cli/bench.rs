@@ -29,6 +29,15 @@ pub(super) struct Args {
     /// [default: a temporary one in the current folder, since /tmp may not be a disk]
     #[arg(long, value_name = "DIR")]
     keep: Option<PathBuf>,
+    /// Use this PostgreSQL database, which must have no users yet
+    #[arg(long, value_name = "URL", conflicts_with = "keep")]
+    database: Option<String>,
+    /// Start a cluster, whose nodes meet at this NATS server
+    #[arg(long, value_name = "URL", requires = "database")]
+    nats: Option<String>,
+    /// How many nodes the cluster has
+    #[arg(long, value_name = "N", default_value_t = 3, requires = "nats", value_parser = value_parser!(u8).range(1..))]
+    nodes: u8,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
@@ -63,6 +72,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         time: Duration::from_secs(args.seconds.into()),
         rate: args.rate,
         data,
+        servers: args.nats.as_ref().map_or(1, |_| args.nodes),
+        database: args.database,
+        nats: args.nats,
     };
     // One thread, which leaves the other cores to the server.
     let runtime = tokio::runtime::Builder::new_current_thread()

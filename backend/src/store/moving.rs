@@ -19,6 +19,7 @@ impl DatabaseFile {
     pub(crate) async fn move_to(&self, target: &PostgresDatabase) -> anyhow::Result<Moved> {
         self.check_current().await?;
         let _source_lock = self.lock()?;
+        target.check_unused().await?;
         let _target_lock = target.prepare(Tenancy::Alone).await?;
         let (from, to) = (self.readers(), target.pool(1));
         let moved = copy_all(&from, &to).await;

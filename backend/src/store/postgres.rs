@@ -95,6 +95,21 @@ impl PostgresDatabase {
         }
     }
 
+    /// Fails if anybody has ever signed in there, or if it is not this release's to use.
+    pub(crate) async fn check_unused(&self) -> anyhow::Result<()> {
+        let mut connection = self.connect().await?;
+        let checked = async {
+            if read_schema(&mut connection).await? != Schema::Empty {
+                let user = connection
+                    .fetch_optional("SELECT 1 FROM users LIMIT 1")
+                    .await?;
+                ensure!(user.is_none(), "it has users; give an empty database");
+            }
+            anyhow::Ok(())
+        };
+        checked.await.map_err(|error| self.unusable(error))
+    }
+
     /// It connects on demand, and again after PostgreSQL has restarted.
     pub(super) fn pool(&self, connections: u32) -> Pool {
         let options = PgPoolOptions::new()

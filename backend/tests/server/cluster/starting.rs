@@ -74,3 +74,21 @@ fn one_server_takes_over_from_a_dead_cluster_at_once_and_outlasts_a_restart_of_p
     assert!(cluster.node(&[]).refusal().contains("another server"));
     cluster.nodes[0].verify(&game.finish());
 }
+
+#[test]
+fn the_load_driver_plays_across_nodes_but_never_in_a_database_with_users() {
+    let cluster = Cluster::steady(0);
+    let (host, nats) = (Server::on_file(&[]), cluster.nats.url());
+    let bench = [
+        "bench",
+        "--tables=2",
+        "--seconds=1",
+        "--nodes=2",
+        "--database",
+        &cluster.database.url,
+        "--nats",
+        &nats,
+    ];
+    assert!(host.operate(&bench).contains("server_cpu_us_per_action"));
+    host.refuses(&bench, "it has users");
+}
