@@ -8,9 +8,9 @@ use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::Response;
 use paizhuo_shared::protocol::{Access, Invite, List, NewInvite, OwnInvite, User};
-use utoipa_axum::routes;
 
 use super::extract::{Admin, Auth, Body, Id, Paging};
+use super::routes::routes;
 use super::{Failure, Reply, Routes, Shared};
 use crate::app::App;
 use crate::errors::Answer;

@@ -10,9 +10,9 @@ use paizhuo_shared::growth::{
     Redeem, SponsorPicture, SyncRequest, Synced,
 };
 use paizhuo_shared::protocol::{List, RuleId};
-use utoipa_axum::routes;
 
 use super::extract::{Admin, Auth, Body, Client, Id, Paging, Upload};
+use super::routes::routes;
 use super::{Failure, Reply, Routes, Shared};
 use crate::errors::not_found;
 use crate::growth::PICTURE_PATH;

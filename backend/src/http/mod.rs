@@ -15,6 +15,7 @@ mod personal;
 mod play;
 mod policy;
 mod proxies;
+mod routes;
 mod rules;
 mod schemas;
 mod sites;
@@ -34,7 +35,6 @@ use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
-use utoipa_axum::router::OpenApiRouter;
 
 pub(crate) use self::address::Address;
 use self::extract::Client;
@@ -43,10 +43,10 @@ pub(crate) use self::listener::serve;
 pub(crate) use self::monitoring::serve_metrics;
 pub(crate) use self::origins::Origins;
 pub(crate) use self::proxies::Proxies;
+use self::routes::Routes;
 use crate::app::App;
 use crate::errors::busy;
 
-type Routes = OpenApiRouter<Arc<App>>;
 type Shared = State<Arc<App>>;
 type Reply<T> = Result<axum::Json<T>, Failure>;
 
@@ -73,15 +73,12 @@ fn routes() -> Routes {
         oembed::routes(),
         sites::routes(),
     ];
-    parts.into_iter().fold(
-        OpenApiRouter::with_openapi(Document::openapi()),
-        Routes::merge,
-    )
+    parts.into_iter().fold(Routes::new(), Routes::routes)
 }
 
 fn router(app: &Arc<App>) -> Router {
-    let (router, _) = routes().split_for_parts();
-    router
+    routes()
+        .into_router()
         .route("/api/openapi.json", get(openapi))
         .method_not_allowed_fallback(wrong_method)
         .layer(middleware::from_fn_with_state(
@@ -128,9 +125,9 @@ async fn wrong_method(request: Request) -> impl IntoResponse {
 /// It is made anew for each request, since it is seldom wanted and large to keep.
 async fn openapi(State(app): Shared) -> axum::Json<utoipa::openapi::OpenApi> {
     let mut document = routes()
-        .merge(pages::health_route())
-        .merge(monitoring::readiness_route())
-        .into_openapi();
+        .routes(pages::health_route())
+        .routes(monitoring::readiness_route())
+        .describe(Document::openapi());
     document.servers = Some(vec![Server::new(format!("{}/", app.address.base_path()))]);
     let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document

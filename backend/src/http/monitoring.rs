@@ -10,9 +10,9 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
 use tokio::net::TcpListener;
-use utoipa_axum::routes;
 
 use super::pages::Health;
+use super::routes::routes;
 use super::{Client, Reply, Routes, Shared};
 use crate::app::App;
 use crate::metrics::{METRICS, resident_memory};

@@ -9,10 +9,10 @@ use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
 use url::{Url, form_urlencoded};
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::Params;
 use super::pages::{replay_card, rule_name, table_card};
+use super::routes::routes;
 use super::{Failure, Routes, Shared};
 use crate::app::App;
 use crate::errors::{Answer, bad_request, not_found};

@@ -7,8 +7,8 @@ use axum::response::Response;
 use paizhuo_shared::protocol::{Access, RuleId, TableStatus};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
+use super::routes::routes;
 use super::{Client, Failure, Routes, Shared, oembed};
 use crate::app::App;
 use crate::errors::not_found;

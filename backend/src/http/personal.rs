@@ -6,9 +6,9 @@ use paizhuo_shared::protocol::{Deletion, PasswordChange, PlayedRound, User};
 use serde::Serialize;
 use serde_json::{Map, Value};
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::extract::{Auth, Body, Client};
+use super::routes::routes;
 use super::users::Done;
 use super::{Reply, Routes, Shared};
 use crate::store::Page;

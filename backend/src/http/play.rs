@@ -10,9 +10,9 @@ use paizhuo_shared::protocol::{
     ActionRequest, GateKey, List, RatingChange, RoundId, RoundSummary, State, TableId,
 };
 use tungstenite::handshake::server::create_response_with_body;
-use utoipa_axum::routes;
 
 use super::extract::{Auth, Body, Client, Id, Paging};
+use super::routes::routes;
 use super::{Failure, Reply, Routes, Shared};
 use crate::errors::bad_request;
 use crate::socket;

@@ -3,9 +3,9 @@
 use axum::Json;
 use axum::extract::State;
 use paizhuo_shared::protocol::{List, Rule, RuleId};
-use utoipa_axum::routes;
 
 use super::extract::{Id, Paging};
+use super::routes::routes;
 use super::{Reply, Routes, Shared};
 use crate::store::Page;
 

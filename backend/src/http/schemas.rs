@@ -4,9 +4,9 @@ use axum::Json;
 use axum::extract::State;
 use paizhuo_shared::engine::Schemas;
 use paizhuo_shared::protocol::RuleId;
-use utoipa_axum::routes;
 
 use super::extract::Id;
+use super::routes::routes;
 use super::{Reply, Routes, Shared};
 
 pub(super) fn routes() -> Routes {

@@ -4,9 +4,9 @@ use axum::Json;
 use axum::extract::State;
 use axum::http::HeaderMap;
 use paizhuo_shared::protocol::{List, NewSite, SignedIn, Site, SiteSecret, SiteSignIn};
-use utoipa_axum::routes;
 
 use super::extract::{Admin, Body, Client, Id, Paging};
+use super::routes::routes;
 use super::users::{Done, guest_title};
 use super::{Reply, Routes, Shared};
 use crate::other_sites;

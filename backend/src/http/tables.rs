@@ -8,9 +8,9 @@ use paizhuo_shared::protocol::{
 };
 use serde::Deserialize;
 use utoipa::IntoParams;
-use utoipa_axum::routes;
 
 use super::extract::{Auth, Body, Client, Id, Paging, Params};
+use super::routes::routes;
 use super::{Reply, Routes, Shared};
 use crate::store::Page;
 use crate::table::Request;

@@ -8,10 +8,10 @@ use paizhuo_shared::protocol::{
 };
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa_axum::routes;
 
 use super::access::Invited;
 use super::extract::{Auth, Body, Client, Paging};
+use super::routes::routes;
 use super::{Reply, Routes, Shared};
 use crate::input;
 use crate::store::Page;

@@ -3,9 +3,9 @@
 use axum::Json;
 use axum::extract::State;
 use paizhuo_shared::protocol::{List, LogicFile, LogicUpload};
-use utoipa_axum::routes;
 
 use crate::http::extract::{Admin, Paging, Upload};
+use crate::http::routes::routes;
 use crate::http::{Reply, Routes, Shared};
 use crate::input;
 use crate::store::Page;

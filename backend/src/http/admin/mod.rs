@@ -10,11 +10,11 @@ use paizhuo_shared::protocol::{
 };
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
-use utoipa_axum::routes;
 
 use super::extract::{Admin, Body, Id, Paging, Params};
 use super::users::Done;
 use super::{Reply, Routes, Shared};
+use crate::http::routes::routes;
 use crate::store::{Flag, Page};
 use crate::{admin, input};
 
@@ -27,8 +27,8 @@ pub(super) fn routes() -> Routes {
         .routes(routes!(reset_password))
         .routes(routes!(all_tables))
         .routes(routes!(close_table))
-        .merge(rules::routes())
-        .merge(logic_files::routes())
+        .routes(rules::routes())
+        .routes(logic_files::routes())
 }
 
 #[derive(Deserialize, IntoParams)]

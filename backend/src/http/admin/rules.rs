@@ -5,11 +5,11 @@ use axum::extract::State;
 use paizhuo_shared::protocol::{
     List, ManagedRule, Revision, Rule, RuleDraft, RuleId, Trial, TrialRequest,
 };
-use utoipa_axum::routes;
 
 use crate::admin::{RuleDesk, read_draft};
 use crate::app::App;
 use crate::http::extract::{Admin, Id, Paging, Upload};
+use crate::http::routes::routes;
 use crate::http::users::Done;
 use crate::http::{Reply, Routes, Shared};
 use crate::input;
