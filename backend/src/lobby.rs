@@ -7,15 +7,12 @@ use std::time::Duration;
 use paizhuo_shared::protocol::{FromServer, LobbyChange, Table, TableId};
 use tokio::sync::Notify;
 
-use crate::cluster::{Cluster, Notice};
+use crate::cluster::{Cluster, Notice, TABLES_IN_A_LETTER};
 use crate::locked::Locked;
 use crate::socket::{Frame, Outbox, Roster, SocketId};
 
 /// Changes are gathered for this long, so that a busy server sends no more messages than a quiet one.
 const GATHER: Duration = Duration::from_millis(250);
-
-/// Keeps a notice well below the size that NATS takes.
-const TABLES_IN_A_NOTICE: usize = 100;
 
 /// `None` for a table that has left the lobby.
 type News = HashMap<TableId, Option<Arc<Table>>>;
@@ -120,7 +117,7 @@ impl Lobby {
     fn tell_other_nodes(&self) {
         let Some(cluster) = &self.cluster else { return };
         let news = Vec::from_iter(std::mem::take(&mut self.board.lock().for_other_nodes));
-        for some in news.chunks(TABLES_IN_A_NOTICE) {
+        for some in news.chunks(TABLES_IN_A_LETTER) {
             cluster.tell_others(Notice::Lobby(some.to_vec()));
         }
     }

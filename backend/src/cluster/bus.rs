@@ -37,12 +37,16 @@ pub(super) enum Body {
     Open(WireEnd, Purpose),
     Say(WireEnd, Json),
     Close(WireEnd),
+    /// A letter was lost. It may have opened a wire, which only its sender knows of.
+    Reset,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) enum Stage {
     #[default]
     Serving,
+    /// It has not reached PostgreSQL for a whole lease.
+    Adrift,
     /// It takes no new clients, and still runs its tables.
     Draining,
     HandingOver,
@@ -147,6 +151,24 @@ impl Bus {
         }
     }
 
+    pub(super) fn break_wires(&self, node: &NodeId) {
+        if let Some(peer) = self.peers.lock().get_mut(node) {
+            peer.wires.clear();
+        }
+    }
+
+    /// A node that is stopping stays in its stage.
+    pub(super) fn set_adrift(&self, adrift: bool) {
+        let mut stage = self.stage.lock();
+        if matches!(*stage, Stage::Serving | Stage::Adrift) {
+            *stage = if adrift {
+                Stage::Adrift
+            } else {
+                Stage::Serving
+            };
+        }
+    }
+
     /// Tells every node at once.
     pub(super) fn enter_stage(&self, stage: Stage) {
         *self.stage.lock() = stage;
@@ -203,6 +225,7 @@ impl Bus {
         let expected = std::mem::replace(&mut peer.received, letter.number).wrapping_add(1);
         let missed = (letter.number != expected).then(|| {
             peer.wires.clear();
+            self.write(peer, &Body::Reset);
             Event::Missed
         });
         let mut event = None;
@@ -218,6 +241,7 @@ impl Bus {
                 }
             }
             Body::Close(end) => drop(peer.wires.remove(&end)),
+            Body::Reset => peer.wires.clear(),
         }
         [missed, event]
     }

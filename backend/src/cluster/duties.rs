@@ -7,7 +7,7 @@ use std::time::Duration;
 use paizhuo_shared::protocol::UserId;
 use tokio::sync::Notify;
 use tokio::task::{AbortHandle, JoinSet};
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, timeout};
 
 use super::bus::{Event, Stage};
 use super::{Cluster, Notice, Purpose, RELEASE};
@@ -18,6 +18,8 @@ use crate::{matchmaking, other_sites};
 
 /// How long each part of a handover may take. After that, the lease's end does the same.
 const HANDOVER_WAIT: Duration = Duration::from_secs(3);
+/// After PostgreSQL has been away, every node is back within this time of the first.
+const STRANDED: Duration = Duration::from_secs(4);
 
 /// They go on until this is dropped.
 pub(crate) struct Duties {
@@ -116,7 +118,9 @@ impl Member {
         app.roster.count_elsewhere(online);
         app.lobby.recount();
         let mut nodes = cluster.nodes.lock();
-        if (nodes.iter()).any(|known| live.iter().all(|node| node.id != known.id)) {
+        for gone in (nodes.iter()).filter(|known| live.iter().all(|node| node.id != known.id)) {
+            // It may still be talking, but its tables are no longer its own.
+            cluster.bus.break_wires(&gone.id);
             self.node_gone.notify_one();
         }
         *nodes = live;
@@ -124,12 +128,28 @@ impl Member {
     }
 
     async fn keep_in_touch(self) {
-        let cluster = &self.cluster;
+        let (cluster, bus) = (&self.cluster, &self.cluster.bus);
+        let mut stranded_since = None;
         loop {
-            if cluster.bus.beat(&cluster.node_ids(), cluster.lease / 2) {
+            let (nodes, adrift) = (cluster.node_ids(), cluster.store.has_lapsed());
+            bus.set_adrift(adrift);
+            if bus.beat(&nodes, cluster.lease / 2) {
                 self.missed.notify_one();
             }
             sleep(cluster.beat()).await;
+            let heard = nodes
+                .iter()
+                .map(|node| bus.heard_within(node, cluster.beat() * 3));
+            let stages: Vec<_> = heard.collect();
+            if stages.contains(&None) {
+                *cluster.split_at.lock() = Some(Instant::now());
+            }
+            // Play goes on at the others, where this node's sockets would never hear of it.
+            if !(adrift && stages.contains(&Some(Stage::Serving))) {
+                stranded_since = None;
+            } else if stranded_since.get_or_insert_with(Instant::now).elapsed() > STRANDED {
+                self.app.roster.cut_off_all();
+            }
         }
     }
 
@@ -140,7 +160,7 @@ impl Member {
             // After PostgreSQL has been away, the others need a moment to show that they are alive.
             sleep(self.cluster.beat()).await;
             while self.app.tables.start_unattended().await.is_err() {
-                sleep(self.cluster.lease).await;
+                sleep(self.cluster.beat()).await;
             }
         }
     }

@@ -17,7 +17,7 @@ use paizhuo_shared::protocol::{ApiError, ErrorCode, Table, TableId, UserId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
-use tokio::time::timeout;
+use tokio::time::{Instant, timeout};
 
 use self::bus::{Bus, Stage};
 pub(crate) use self::duties::Duties;
@@ -33,6 +33,8 @@ const RELEASE: &str = env!("CARGO_PKG_VERSION");
 const BEATS_IN_A_LEASE: u32 = 8;
 /// How long a question that can go unanswered holds up its request.
 const ANSWER_WAIT: Duration = Duration::from_secs(1);
+/// Keeps a message well below the megabyte that NATS takes, since a table's house rules are bounded.
+pub(crate) const TABLES_IN_A_LETTER: usize = 100;
 /// How soon whatever has lost a node looks for it, or for its heir.
 pub(crate) const SEARCH_PAUSE: Duration = Duration::from_millis(200);
 
@@ -68,6 +70,8 @@ pub(crate) struct Cluster {
     nodes: Locked<Vec<Node>>,
     /// Set when this node hands over. Whatever serves another node holds a receiver until it has ended.
     handing_over: watch::Sender<bool>,
+    /// When a live node was last found to be out of earshot.
+    split_at: Locked<Option<Instant>>,
     /// Until [`Duties`] takes them.
     letters: Locked<Option<Subscriber>>,
 }
@@ -99,6 +103,7 @@ impl Cluster {
             lease: settings.lease(),
             nodes: Locked::default(),
             handing_over: watch::Sender::new(false),
+            split_at: Locked::default(),
             letters: Locked::new(Some(letters)),
         })))
     }
@@ -170,6 +175,11 @@ impl Cluster {
         let cut_off =
             || ApiError::new(ErrorCode::Unavailable, "this node cannot reach NATS").because("busy");
         self.bus.is_connected().then_some(()).ok_or_else(cut_off)
+    }
+
+    /// Whether some players may be cut off from this node, or have not had the time to come back.
+    pub(crate) fn is_split(&self) -> bool {
+        (self.split_at.lock()).is_some_and(|at| at.elapsed() < self.beat() * 4)
     }
 
     pub(crate) fn size(&self) -> usize {

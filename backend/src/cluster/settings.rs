@@ -81,7 +81,7 @@ impl Settings {
         let (mut servers, mut names) = (Vec::new(), Vec::new());
         for text in self.nats_urls() {
             let malformed = || anyhow!("--nats: expected a URL such as nats://127.0.0.1:4222");
-            let mut url = Url::parse(text)
+            let mut url = Url::parse(&crate::input::typed(text))
                 .ok()
                 .filter(Url::has_host)
                 .ok_or_else(malformed)?;

@@ -119,6 +119,10 @@ pub(crate) async fn keep_desk(app: Arc<App>, cluster: Arc<Cluster>) {
                 None => wire = None,
             },
             _ = checks.tick() => {
+                // No other node could reach the queues here.
+                if cluster.check().is_err() {
+                    continue;
+                }
                 let holder = match app.store.claim_if_free(LEASE).await {
                     Ok(Claim::HeldBy(node)) => node,
                     Ok(Claim::Granted(_)) => app.store.node().clone(),

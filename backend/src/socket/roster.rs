@@ -70,6 +70,12 @@ impl Roster {
         }
     }
 
+    pub(crate) fn cut_off_all(&self) {
+        for (_, outbox) in self.users.lock().values().flatten() {
+            outbox.cut_off();
+        }
+    }
+
     pub(crate) fn has(&self, user: &UserId) -> bool {
         self.users.lock().contains_key(user)
     }

@@ -105,6 +105,11 @@ impl Store {
         Ok(())
     }
 
+    /// Whether this node has failed to renew its row in time.
+    pub(crate) fn has_lapsed(&self) -> bool {
+        self.tenure.lock().has_lapsed()
+    }
+
     /// False once another node could have taken it. It asks nothing of the database.
     pub(crate) fn is_sure_of(&self, lease: &Lease) -> bool {
         let tenure = *self.tenure.lock();

@@ -19,8 +19,8 @@ impl Location {
         let Some(url) = url.map(str::trim).filter(|url| !url.is_empty()) else {
             return Ok(Self::File(DatabaseFile::in_folder(data)));
         };
-        let (scheme, rest) = url.split_once(':').unwrap_or_default();
-        let found = match scheme.to_lowercase().as_str() {
+        let (scheme, rest) = url.split_once([':', '：']).unwrap_or_default();
+        let found = match crate::input::folded(scheme).as_str() {
             "sqlite" => DatabaseFile::at(&format!("sqlite:{rest}")).map(Self::File),
             "postgres" | "postgresql" => PostgresDatabase::at(url).map(Self::Postgres),
             _ => Err(anyhow!(

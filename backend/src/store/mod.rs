@@ -17,6 +17,7 @@ mod nodes;
 mod page;
 mod personal;
 mod postgres;
+mod postgres_pool;
 mod ratings;
 mod retention;
 mod rounds;
@@ -30,6 +31,7 @@ mod users;
 
 use std::fs::File;
 use std::sync::Arc;
+use std::time::Duration;
 
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
 use tokio::task::JoinSet;
@@ -57,6 +59,9 @@ pub(crate) use tables::TableRow;
 const OLDER: &str = "it is from an older release; restart the server to upgrade it";
 /// For all but the journal and the heartbeat, which have one each, so that neither waits behind a crowd.
 const POSTGRES_CONNECTIONS: u32 = 8;
+/// How long PostgreSQL may take over a statement: of those two, and any other.
+const COMMIT_TIME: Duration = Duration::from_secs(5);
+const QUERY_TIME: Duration = Duration::from_secs(15);
 
 pub(crate) type Stored<T> = Result<T, StoreError>;
 
@@ -164,8 +169,9 @@ impl Store {
                 (file.readers(), writer.clone(), writer.clone(), writer)
             }
             Location::Postgres(database) => {
-                let shared = database.pool(POSTGRES_CONNECTIONS);
-                (shared.clone(), shared, database.pool(1), database.pool(1))
+                let shared = database.pool(POSTGRES_CONNECTIONS, QUERY_TIME);
+                let own = || database.pool(1, COMMIT_TIME);
+                (shared.clone(), shared, own(), own())
             }
         };
         Ok(Self {

@@ -1,5 +1,7 @@
 //! Copying a whole installation from SQLite to PostgreSQL.
 
+use std::time::Duration;
+
 use anyhow::{Context, anyhow, ensure};
 
 use super::sql::{Pool, Row, Transaction, Value, query, query_scalar};
@@ -21,7 +23,7 @@ impl DatabaseFile {
         let _source_lock = self.lock()?;
         target.check_unused().await?;
         let _target_lock = target.prepare(Tenancy::Alone).await?;
-        let (from, to) = (self.readers(), target.pool(1));
+        let (from, to) = (self.readers(), target.pool(1, Duration::from_secs(86_400)));
         let moved = copy_all(&from, &to).await;
         from.close().await;
         moved.map_err(|error| anyhow!("nothing was copied to {target}: {error:#}"))

@@ -3,19 +3,35 @@
 use std::fmt;
 use std::time::Duration;
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection as _, Executor as _, PgConnection};
 use tokio::time::{Instant, sleep, timeout};
+use url::Url;
 
+use super::postgres_pool::{PostgresPool, within};
 use super::schema::{self, LIST_APPLIED, Schema};
 use super::sql::Pool;
+use crate::input;
 
 const CONNECT_WAIT: Duration = Duration::from_secs(10);
 /// How long a statement waits for a connection before its sender is told to retry.
 const POOL_WAIT: Duration = Duration::from_secs(3);
 /// PostgreSQL takes a moment to notice that a server has ended, and to free its lock.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
+
+const PARAMETERS: [&str; 10] = [
+    "host",
+    "port",
+    "dbname",
+    "user",
+    "password",
+    "options",
+    "sslmode",
+    "sslrootcert",
+    "sslcert",
+    "sslkey",
+];
 
 /// A frozen or vanished server must not keep its locks, and a commit must be on the disk.
 const SESSION: &str = "SET lock_timeout = '2s'; SET idle_in_transaction_session_timeout = '4s'; \
@@ -46,13 +62,24 @@ pub(crate) struct PostgresDatabase(Box<PgConnectOptions>);
 
 impl PostgresDatabase {
     pub(crate) fn at(url: &str) -> anyhow::Result<Self> {
-        let url = url.trim();
-        let scheme = url.split(':').next().unwrap_or_default().to_lowercase();
+        let is_postgres =
+            |url: &Url| ["postgres", "postgresql"].contains(&url.scheme()) && url.has_authority();
+        let mut url = (Url::parse(&input::typed(url)).ok().filter(is_postgres))
+            .context("expected a URL such as postgres://USER:PASSWORD@HOST/DATABASE")?;
+        let pairs = url.query_pairs().into_owned();
+        let pairs: Vec<_> = pairs
+            .map(|(key, value)| (key.to_lowercase(), value))
+            .collect();
+        // sqlx would log an unknown one with its value, and then connect without the TLS that it asked for.
         ensure!(
-            ["postgres", "postgresql"].contains(&scheme.as_str()),
-            "expected a URL such as postgres://USER:PASSWORD@HOST/DATABASE"
+            pairs
+                .iter()
+                .all(|(key, _)| PARAMETERS.contains(&key.as_str())),
+            "a parameter after `?` is not one of {}",
+            PARAMETERS.join(", ")
         );
-        let options: PgConnectOptions = url.parse().map_err(|error| anyhow!("{error}"))?;
+        url.query_pairs_mut().clear().extend_pairs(pairs);
+        let options = PgConnectOptions::from_url(&url).map_err(|error| anyhow!("{error}"))?;
         let options = options.application_name("paizhuo");
         Ok(Self(Box::new(options.disable_statement_logging())))
     }
@@ -111,7 +138,7 @@ impl PostgresDatabase {
     }
 
     /// It connects on demand, and again after PostgreSQL has restarted.
-    pub(super) fn pool(&self, connections: u32) -> Pool {
+    pub(super) fn pool(&self, connections: u32, patience: Duration) -> Pool {
         let options = PgPoolOptions::new()
             .max_connections(connections)
             .acquire_timeout(POOL_WAIT)
@@ -126,14 +153,15 @@ impl PostgresDatabase {
             .after_connect(|connection, _| {
                 Box::pin(async move { connection.execute(SESSION).await.map(drop) })
             });
-        Pool::Postgres(options.connect_lazy_with(PgConnectOptions::clone(&self.0)))
+        let pool = options.connect_lazy_with(PgConnectOptions::clone(&self.0));
+        Pool::Postgres(PostgresPool::new(pool, patience))
     }
 
     /// Keeps the lock that `connection` has, and takes it again after PostgreSQL has restarted.
     pub(super) async fn keep_locked(self, mut connection: PgConnection, tenancy: Tenancy) {
         loop {
             sleep(LOCK_WAIT).await;
-            if connection.ping().await.is_err()
+            if within(CONNECT_WAIT, connection.ping()).await.is_err()
                 && let Ok(mut fresh) = self.connect().await
                 && lock(&mut fresh, tenancy, "").await.is_ok()
             {

@@ -3,20 +3,26 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::time::Duration;
 
 use sqlx::postgres::PgRow;
 use sqlx::sqlite::SqliteRow;
 use sqlx::{
-    AssertSqlSafe, Column as _, ColumnIndex, Decode, FromRow, PgPool, Postgres, Row as _,
-    SqlSafeStr, SqlStr, Sqlite, SqlitePool, Type, TypeInfo as _, ValueRef as _,
+    AssertSqlSafe, Column as _, ColumnIndex, Decode, FromRow, Postgres, Row as _, SqlSafeStr,
+    SqlStr, Sqlite, SqlitePool, Type, TypeInfo as _, ValueRef as _,
 };
 
-/// Does the same with either variant of one of this file's enums.
+use super::postgres_pool::{PostgresPool, within};
+
+/// How long connections may take to close.
+const CLOSING: Duration = Duration::from_secs(2);
+
+/// Does the same with either database's row.
 macro_rules! either {
-    ($kind:ident, $value:expr, $inner:ident => $body:expr) => {
+    ($value:expr, $inner:ident => $body:expr) => {
         match $value {
-            $kind::Sqlite($inner) => $body,
-            $kind::Postgres($inner) => $body,
+            Row::Sqlite($inner) => $body,
+            Row::Postgres($inner) => $body,
         }
     };
 }
@@ -24,13 +30,14 @@ macro_rules! either {
 #[derive(Clone)]
 pub(super) enum Pool {
     Sqlite(SqlitePool),
-    Postgres(PgPool),
+    Postgres(PostgresPool),
 }
 
 /// It is rolled back unless it is committed.
 pub(super) enum Transaction {
     Sqlite(sqlx::Transaction<'static, Sqlite>),
-    Postgres(sqlx::Transaction<'static, Postgres>),
+    /// With how long a statement may take.
+    Postgres(sqlx::Transaction<'static, Postgres>, Duration),
 }
 
 impl Pool {
@@ -54,23 +61,34 @@ impl Pool {
     ) -> sqlx::Result<Transaction> {
         Ok(match self {
             Self::Sqlite(pool) => Transaction::Sqlite(pool.begin_with(sqlite).await?),
-            Self::Postgres(pool) => Transaction::Postgres(pool.begin_with(postgres).await?),
+            Self::Postgres(pool) => {
+                let current = pool.current();
+                Transaction::Postgres(pool.run(current.begin_with(postgres)).await?, pool.patience)
+            }
         })
     }
 
     pub(super) async fn close(&self) {
-        either!(Self, self, pool => pool.close().await);
+        match self {
+            Self::Sqlite(pool) => pool.close().await,
+            Self::Postgres(pool) => {
+                drop(tokio::time::timeout(CLOSING, pool.current().close()).await)
+            }
+        }
     }
 }
 
 impl Transaction {
     pub(super) async fn commit(self) -> sqlx::Result<()> {
-        either!(Self, self, transaction => transaction.commit().await)
+        match self {
+            Self::Sqlite(transaction) => transaction.commit().await,
+            Self::Postgres(transaction, patience) => within(patience, transaction.commit()).await,
+        }
     }
 
     /// Waits until no other transaction has guarded this name, and keeps them waiting in turn.
     pub(super) async fn guard(&mut self, name: &str) -> sqlx::Result<()> {
-        if let Self::Postgres(_) = self {
+        if let Self::Postgres(..) = self {
             let lock = query("SELECT pg_advisory_xact_lock(hashtextextended($1, 0))");
             lock.bind(name).execute(self).await?;
         }
@@ -152,12 +170,12 @@ impl Row {
         T: Field<'r>,
         I: ColumnIndex<SqliteRow> + ColumnIndex<PgRow>,
     {
-        either!(Self, self, row => row.try_get(column))
+        either!(self, row => row.try_get(column))
     }
 
     /// Each column's name and value, by the type that the schema gives it.
     pub(super) fn fields(&self) -> sqlx::Result<Vec<(&str, Value<'static>)>> {
-        let columns: Vec<(&str, &str)> = either!(Self, self, row => {
+        let columns: Vec<(&str, &str)> = either!(self, row => {
             let columns = row.columns().iter();
             columns.map(|column| (column.name(), column.type_info().name())).collect()
         });
@@ -166,9 +184,7 @@ impl Row {
                 "BOOLEAN" | "BOOL" => Value::Flag(self.try_get(index)?),
                 "INTEGER" | "INT8" => Value::Whole(self.try_get(index)?),
                 "TEXT" => self.try_get::<Option<String>, _>(index)?.into(),
-                _ if either!(Self, self, row => row.try_get_raw(index)?.is_null()) => {
-                    Value::Real(None)
-                }
+                _ if either!(self, row => row.try_get_raw(index)?.is_null()) => Value::Real(None),
                 _ => Value::Real(self.try_get(index)?),
             };
             Ok((name, value))
@@ -194,7 +210,7 @@ pub(super) fn query_as<'q, T>(text: &'static str) -> Query<'q, T>
 where
     T: for<'r> FromRow<'r, SqliteRow> + for<'r> FromRow<'r, PgRow>,
 {
-    Query::new(text, |row| either!(Row, &row, row => T::from_row(row)))
+    Query::new(text, |row| either!(&row, row => T::from_row(row)))
 }
 
 /// Each row is read as its first column.
@@ -246,7 +262,7 @@ impl<'q, T> Query<'q, T> {
         // SQLite would search all the earlier names for each `$n`.
         let numbered = matches!(
             via,
-            Via::Pool(Pool::Postgres(_)) | Via::Transaction(Transaction::Postgres(_))
+            Via::Pool(Pool::Postgres(_)) | Via::Transaction(Transaction::Postgres(..))
         );
         for index in 0..values.len() {
             text.push_str(match index % width {
@@ -301,30 +317,30 @@ macro_rules! bound {
     };
 }
 
-/// Runs `$run` with the bound statement as `$query` and what executes it as `$on`.
+/// Binds a statement and calls `$method` on it. What that gives goes through `$sqlite` or `$postgres`.
 macro_rules! run {
-    ($via:expr, $text:expr, $values:expr, |$query:ident, $on:ident, $row:ident| $run:expr) => {
+    ($via:expr, $text:expr, $values:expr, $method:ident, $sqlite:expr, $postgres:expr) => {{
+        let sqlite = |text, values: Vec<_>| bound!(Sqlite, text, values, Cow::into_owned);
+        let postgres = |text, values: Vec<_>| bound!(Postgres, text, values, without_nul);
         match $via {
-            Via::Pool(Pool::Sqlite($on)) => {
-                let ($query, $row) = (bound!(Sqlite, $text, $values, Cow::into_owned), Row::Sqlite);
-                $run
+            Via::Pool(Pool::Sqlite(pool)) => {
+                sqlite($text, $values).$method(pool).await.map($sqlite)
             }
             Via::Transaction(Transaction::Sqlite(transaction)) => {
-                let ($query, $row) = (bound!(Sqlite, $text, $values, Cow::into_owned), Row::Sqlite);
-                let $on = &mut **transaction;
-                $run
+                let work = sqlite($text, $values).$method(&mut **transaction);
+                work.await.map($sqlite)
             }
-            Via::Pool(Pool::Postgres($on)) => {
-                let ($query, $row) = (bound!(Postgres, $text, $values, without_nul), Row::Postgres);
-                $run
+            Via::Pool(Pool::Postgres(pool)) => {
+                let current = pool.current();
+                let work = postgres($text, $values).$method(&current);
+                Box::pin(pool.run(work)).await.map($postgres)
             }
-            Via::Transaction(Transaction::Postgres(transaction)) => {
-                let ($query, $row) = (bound!(Postgres, $text, $values, without_nul), Row::Postgres);
-                let $on = &mut **transaction;
-                $run
+            Via::Transaction(Transaction::Postgres(transaction, patience)) => {
+                let work = postgres($text, $values).$method(&mut **transaction);
+                Box::pin(within(*patience, work)).await.map($postgres)
             }
         }
-    };
+    }};
 }
 
 /// PostgreSQL's text cannot hold a NUL. Nothing stored has one, but a key that is looked for may.
@@ -333,14 +349,23 @@ fn without_nul(text: Cow<'_, str>) -> String {
 }
 
 async fn execute(via: Via<'_>, text: SqlStr, values: Vec<Value<'_>>) -> sqlx::Result<u64> {
-    run!(via, text, values, |query, on, _row| Ok(query
-        .execute(on)
-        .await?
-        .rows_affected()))
+    run!(
+        via,
+        text,
+        values,
+        execute,
+        |done| done.rows_affected(),
+        |done| done.rows_affected()
+    )
 }
 
 async fn fetch(via: Via<'_>, text: SqlStr, values: Vec<Value<'_>>) -> sqlx::Result<Vec<Row>> {
-    run!(via, text, values, |query, on, row| {
-        Ok(query.fetch_all(on).await?.into_iter().map(row).collect())
-    })
+    run!(
+        via,
+        text,
+        values,
+        fetch_all,
+        |rows| rows.into_iter().map(Row::Sqlite).collect(),
+        |rows| rows.into_iter().map(Row::Postgres).collect()
+    )
 }

@@ -195,7 +195,7 @@ fn user(row: &Row) -> Stored<User> {
 /// Keeps other transactions from changing these users, their profiles and their ratings. Everyone
 /// takes the locks in one order, and so nobody waits in a circle.
 pub(super) async fn lock(transaction: &mut Transaction, users: &[&UserId]) -> Stored<()> {
-    if let Transaction::Postgres(_) = transaction {
+    if let Transaction::Postgres(..) = transaction {
         let ids: Vec<_> = users.iter().map(|user| user.as_str()).collect();
         if !ids.is_empty() {
             sql::query("SELECT 1 FROM users WHERE id = ANY (string_to_array($1, ' ')) ORDER BY id FOR NO KEY UPDATE")

@@ -12,6 +12,7 @@ use paizhuo_shared::protocol::{
 use tokio::time::Instant;
 
 use super::clock::{Clock, Deadline};
+use super::command::{Follower, Following};
 use super::document::Document;
 use super::inbox::Inbox;
 use super::live_round::LiveRound;
@@ -35,7 +36,7 @@ pub(super) struct Audience {
 struct Viewer {
     user: UserId,
     outbox: Outbox,
-    views: bool,
+    terms: Following,
     seat: Option<Seat>,
     needs_state: bool,
 }
@@ -65,8 +66,21 @@ impl Audience {
 
     /// Has every viewer subscribe at the table's new node.
     pub(super) fn follow_elsewhere(self, table: &TableId, inbox: &mut Inbox) {
-        for viewer in self.viewers.into_iter().rev() {
-            inbox.resync(table, viewer.user, viewer.outbox, viewer.views);
+        for Viewer {
+            user,
+            outbox,
+            terms,
+            ..
+        } in self.viewers.into_iter().rev()
+        {
+            inbox.resync(
+                table,
+                Follower {
+                    user,
+                    outbox,
+                    terms,
+                },
+            );
         }
     }
 
@@ -91,7 +105,14 @@ impl Task {
         let_in.then_some(()).ok_or_else(password_required)
     }
 
-    pub(super) fn subscribe(&mut self, user: UserId, outbox: Outbox, views: bool) -> Answer<()> {
+    pub(super) fn subscribe(
+        &mut self,
+        Follower {
+            user,
+            outbox,
+            terms,
+        }: Follower,
+    ) -> Answer<()> {
         self.check_let_in(&user)?;
         let viewers = &mut self.audience.viewers;
         viewers.retain(|viewer| viewer.outbox.id() != outbox.id());
@@ -108,13 +129,19 @@ impl Task {
                 format!("a table may have {most} spectators"),
             ));
         }
-        viewers.push(Viewer {
-            user: user.clone(),
-            outbox,
-            views,
-            seat: None,
-            needs_state: true,
-        });
+        // A socket that is only brought back must not replace one that came after it.
+        let later = |viewer: &Viewer| terms.resync && viewer.terms.since > terms.since;
+        let place = viewers.iter().position(later).unwrap_or(viewers.len());
+        viewers.insert(
+            place,
+            Viewer {
+                user: user.clone(),
+                outbox,
+                terms,
+                seat: None,
+                needs_state: true,
+            },
+        );
         self.changed = true;
         // Presence is not stored, so this need not wait for a commit.
         self.announce(None);
@@ -233,15 +260,15 @@ impl Task {
                     || told.any(|told| told.to.includes(seat) != told.to.includes(None))
             };
             let own = seat.is_some() && entry.is_some_and(differs);
-            let update = || self.update(entry, seat, viewer.views, table_changed);
+            let update = || self.update(entry, seat, viewer.terms.views, table_changed);
             let frame = if viewer.needs_state || seat != viewer.seat {
                 self.full_state(seat)
             } else if !(for_all || own || events(seat) > 0) {
                 continue;
-            } else if own || viewer.views && seat.is_some() {
+            } else if own || viewer.terms.views && seat.is_some() {
                 update()
             } else {
-                shared[usize::from(viewer.views)]
+                shared[usize::from(viewer.terms.views)]
                     .get_or_insert_with(update)
                     .clone()
             };

@@ -38,19 +38,29 @@ pub(super) enum Command {
         user: UserId,
         percent: u8,
     },
-    Subscribe {
-        user: UserId,
-        outbox: Outbox,
-        views: bool,
-        reply: Reply<()>,
-        /// The socket followed the table before it moved, and is not waiting for the reply.
-        resync: bool,
-    },
+    Subscribe(Follower, Reply<()>),
     Unsubscribe(SocketId),
     /// Close, if still idle.
     Expire(Reply<()>),
     /// Close, whatever is going on.
     Close(Reply<()>),
+}
+
+/// A socket that follows a table.
+#[derive(Clone)]
+pub(super) struct Follower {
+    pub(super) user: UserId,
+    pub(super) outbox: Outbox,
+    pub(super) terms: Following,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Following {
+    pub(super) views: bool,
+    /// When its client subscribed.
+    pub(super) since: u64,
+    /// It is a node that subscribes, for a client that did so before.
+    pub(super) resync: bool,
 }
 
 pub(super) enum ActionReply {
@@ -88,7 +98,7 @@ pub(crate) struct Pass(pub(super) Option<String>);
 impl Command {
     pub(super) fn subscriber(&self) -> Option<SocketId> {
         match self {
-            Self::Subscribe { outbox, .. } => Some(outbox.id()),
+            Self::Subscribe(follower, _) => Some(follower.outbox.id()),
             _ => None,
         }
     }
@@ -119,7 +129,7 @@ impl Command {
                 reply: ActionReply::Node(reply),
                 ..
             }
-            | Self::Subscribe { reply, .. }
+            | Self::Subscribe(_, reply)
             | Self::Expire(reply)
             | Self::Close(reply) => answer(reply, Err(error)),
             Self::Progress { .. } | Self::Unsubscribe(_) => {}

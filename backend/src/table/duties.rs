@@ -70,6 +70,17 @@ impl Task {
         })
     }
 
+    /// While the cluster is split, someone who is missed may be at the table all the same. Their
+    /// grace period starts again, and so does a clock that has run out.
+    pub(super) fn excuse_the_cut_off(&mut self) {
+        let cluster = self.tables.cluster.as_ref();
+        if cluster.is_some_and(|cluster| cluster.is_split()) && self.presence.excuse_all() {
+            self.clock
+                .take_if(|clock| clock.has_run_out(Instant::now()));
+            self.changed = true;
+        }
+    }
+
     /// Does all that is due now and needs no thought.
     pub(super) fn advance(&mut self) -> Answer<()> {
         if self.must_void() {

@@ -2,11 +2,10 @@
 
 use std::collections::VecDeque;
 
-use paizhuo_shared::protocol::{ApiError, Channel, TableId, UserId};
+use paizhuo_shared::protocol::{ApiError, Channel, TableId};
 use tokio::sync::{mpsc, oneshot};
 
-use super::command::Command;
-use crate::socket::Outbox;
+use super::command::{Command, Follower};
 
 /// Commands are boxed because a channel sets room aside for 32 of them.
 pub(super) type Door = mpsc::Sender<Box<Command>>;
@@ -40,21 +39,16 @@ impl Inbox {
     }
 
     /// Has a socket that followed the table subscribe again first of all, which sends it a fresh state.
-    pub(super) fn resync(&mut self, table: &TableId, user: UserId, outbox: Outbox, views: bool) {
+    pub(super) fn resync(&mut self, table: &TableId, mut follower: Follower) {
         let (reply, answer) = oneshot::channel();
-        let (socket, channel) = (outbox.clone(), Channel::Table(table.clone()));
+        let (socket, channel) = (follower.outbox.clone(), Channel::Table(table.clone()));
         tokio::spawn(async move {
             if let Ok(Err(error)) = answer.await {
                 socket.refuse(channel, error);
             }
         });
-        self.put_back(Box::new(Command::Subscribe {
-            user,
-            outbox,
-            views,
-            reply,
-            resync: true,
-        }));
+        follower.terms.resync = true;
+        self.put_back(Box::new(Command::Subscribe(follower, reply)));
     }
 
     /// Refuses all that waits, but for resyncs, which wait for as long as their sockets last.
@@ -63,7 +57,9 @@ impl Inbox {
         waiting.extend(std::iter::from_fn(|| self.queue.try_recv().ok()));
         for command in waiting {
             match *command {
-                Command::Subscribe { resync: true, .. } => self.held.push_back(command),
+                Command::Subscribe(ref follower, _) if follower.terms.resync => {
+                    self.held.push_back(command)
+                }
                 Command::Unsubscribe(gone) => {
                     self.held.retain(|held| held.subscriber() != Some(gone))
                 }

@@ -34,7 +34,7 @@ use paizhuo_shared::protocol::{
 use tokio::sync::{Semaphore, oneshot};
 
 pub(crate) use self::command::Request;
-use self::command::{ActionReply, Command, Reply};
+use self::command::{ActionReply, Command, Follower, Following, Reply};
 use self::inbox::{Door, Inbox};
 use self::lanes::Lanes;
 use crate::cluster::Cluster;
@@ -177,14 +177,18 @@ impl Tables {
         outbox: Outbox,
         views: bool,
     ) -> Answer<()> {
-        self.call(id, |reply| Command::Subscribe {
+        let terms = Following {
+            views,
+            since: wall_clock::now(),
+            resync: false,
+        };
+        let follower = Follower {
             user,
             outbox,
-            views,
-            reply,
-            resync: false,
-        })
-        .await
+            terms,
+        };
+        self.call(id, |reply| Command::Subscribe(follower, reply))
+            .await
     }
 
     /// Waits for room in the queue, since a table that missed this would show the user online for ever.
@@ -240,8 +244,12 @@ impl Tables {
 
     /// Starts the tables that were in use when their server stopped.
     pub(crate) async fn start_unattended(self: &Arc<Self>) -> Answer<()> {
-        let ids = match self.cluster {
-            Some(_) => self.store.orphaned_tables().await?,
+        let ids = match &self.cluster {
+            Some(cluster) => {
+                // No other node could reach them here.
+                cluster.check()?;
+                self.store.orphaned_tables().await?
+            }
             None => self.store.awake_tables().await?,
         };
         let start = |id: TableId| async move {

@@ -16,6 +16,8 @@ use crate::rulebook::Rulebook;
 use crate::store::Batch;
 
 const MOST_ROUNDS: u32 = 10_000;
+/// They are sent with the table, to the whole lobby.
+const HOUSE_RULES_BYTES: usize = 4096;
 const LONGEST_TURN_SECONDS: u32 = 7 * 86_400;
 
 /// Settings with the name cleaned and the password hashed.
@@ -228,6 +230,14 @@ impl Document {
             .as_ref()
             .map(Json::canonical)
             .filter(|chosen| *chosen != Json::empty_object());
+        if (terms.house_rules.as_ref())
+            .is_some_and(|chosen| chosen.as_str().len() > HOUSE_RULES_BYTES)
+        {
+            let cause = format!(
+                "may have at most {HOUSE_RULES_BYTES} bytes; an admin can make them a rule"
+            );
+            return Err(bad_request("house_rules", cause).because("house_rules_invalid"));
+        }
         if terms != self.settings.terms {
             let owner = self.owner.clone();
             self.everyone_mut()

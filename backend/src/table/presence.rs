@@ -130,6 +130,15 @@ impl Presence {
             .is_some()
     }
 
+    /// The same for all who have no stand-in yet. False if there are none.
+    pub(super) fn excuse_all(&mut self) -> bool {
+        let mut any = false;
+        for away in self.away.iter_mut().filter(|away| !away.stood_in) {
+            (*away, any) = (Away::from_now(away.user.clone()), true);
+        }
+        any
+    }
+
     pub(super) fn of(&self, person: &Person) -> Attendance {
         let late = self.late.contains(&person.user_id);
         match self.find(&person.user_id) {

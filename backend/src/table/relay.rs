@@ -10,12 +10,12 @@ use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
 use super::Tables;
-use super::command::{ActionReply, Command, Reply, Request, answer};
+use super::command::{ActionReply, Command, Follower, Following, Reply, Request, answer};
 use super::inbox::Inbox;
 use super::whereabouts::Parting;
 use crate::cluster::{Purpose, Wire};
 use crate::errors::{Answer, busy};
-use crate::socket::{Frame, Outbox, SocketId};
+use crate::socket::{Frame, SocketId};
 use crate::store::NodeId;
 
 /// How long a wire that no socket needs is kept for the next request.
@@ -30,7 +30,7 @@ pub(super) enum Order {
     /// With whether the answer is to have the state.
     Act(UserId, ActionRequest, bool),
     Say(User, String),
-    Subscribe(UserId, SocketId, bool),
+    Subscribe(UserId, SocketId, Following),
     Expire,
     Close,
     Progress(UserId, u8),
@@ -49,8 +49,7 @@ pub(super) enum Report {
 struct Relay {
     wire: Wire,
     unanswered: VecDeque<Box<Command>>,
-    /// Each with its user, and whether it wants views.
-    viewers: HashMap<SocketId, (UserId, Outbox, bool)>,
+    viewers: HashMap<SocketId, Follower>,
 }
 
 pub(super) async fn run(
@@ -109,14 +108,9 @@ impl Relay {
                 matches!(reply, ActionReply::Http(_)),
             ),
             Command::Say { user, text, .. } => Order::Say(user.clone(), text.clone()),
-            Command::Subscribe {
-                user,
-                outbox,
-                views,
-                ..
-            } => {
-                (self.viewers).insert(outbox.id(), (user.clone(), outbox.clone(), *views));
-                Order::Subscribe(user.clone(), outbox.id(), *views)
+            Command::Subscribe(follower, _) => {
+                self.viewers.insert(follower.outbox.id(), follower.clone());
+                Order::Subscribe(follower.user.clone(), follower.outbox.id(), follower.terms)
             }
             Command::Expire(_) => Order::Expire,
             Command::Close(_) => Order::Close,
@@ -158,7 +152,7 @@ impl Relay {
                 reply: ActionReply::Node(reply),
                 ..
             }
-            | Command::Subscribe { reply, .. }
+            | Command::Subscribe(_, reply)
             | Command::Expire(reply)
             | Command::Close(reply) => pass(reply, result),
             Command::Progress { .. } | Command::Unsubscribe(_) => {}
@@ -167,7 +161,7 @@ impl Relay {
 
     fn deliver(&mut self, socket: SocketId, frame: Frame) {
         let is_last = matches!(frame.kind(), "kicked" | "error");
-        if let Some((_, outbox, _)) = self.viewers.get(&socket) {
+        if let Some(Follower { outbox, .. }) = self.viewers.get(&socket) {
             outbox.send(frame);
         }
         if is_last {
@@ -184,7 +178,7 @@ impl Relay {
     }
 
     fn drop_viewer(&mut self, socket: SocketId) {
-        if let Some((_, outbox, _)) = self.viewers.remove(&socket) {
+        if let Some(Follower { outbox, .. }) = self.viewers.remove(&socket) {
             (self.wire).say(&Order::Unsubscribe(socket, outbox.has_fallen_silent()));
         }
     }
@@ -201,8 +195,8 @@ impl Relay {
                 inbox.put_back(command);
             }
         }
-        for (user, outbox, views) in self.viewers.into_values() {
-            inbox.resync(id, user, outbox, views);
+        for follower in self.viewers.into_values() {
+            inbox.resync(id, follower);
         }
     }
 }

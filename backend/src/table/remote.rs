@@ -12,7 +12,7 @@ use serde::Serialize;
 use tokio::sync::{oneshot, watch};
 
 use super::Tables;
-use super::command::{ActionReply, Command, Reply};
+use super::command::{ActionReply, Command, Follower, Reply};
 use super::relay::{Order, Report};
 use crate::cluster::{Speaker, Wire};
 use crate::errors::{Answer, busy};
@@ -86,17 +86,20 @@ impl Visit {
                 }
             }
             Order::Say(user, text) => self.call(|reply| Command::Say { user, text, reply }),
-            Order::Subscribe(user, socket, views) => {
+            Order::Subscribe(user, socket, terms) => {
                 let speaker = self.speaker.clone();
                 let relayed =
                     || Outbox::relayed(move |frame| speaker.say(&Report::Frame(socket, frame)));
                 let outbox = self.outboxes.entry(socket).or_insert_with(relayed).clone();
-                self.call(|reply| Command::Subscribe {
-                    user,
-                    outbox,
-                    views,
-                    reply,
-                    resync: false,
+                self.call(|reply| {
+                    Command::Subscribe(
+                        Follower {
+                            user,
+                            outbox,
+                            terms,
+                        },
+                        reply,
+                    )
                 });
             }
             Order::Expire => self.call(Command::Expire),

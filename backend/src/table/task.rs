@@ -224,7 +224,10 @@ impl Task {
                 let taken = self.take_thought(thought);
                 let _ = self.settle(taken).await;
             }
-            (Happening::Alarm, Ok(())) => drop(self.settle(Ok(())).await),
+            (Happening::Alarm, Ok(())) => {
+                self.excuse_the_cut_off();
+                let _ = self.settle(Ok(())).await;
+            }
             (_, Err(_)) => {}
         }
     }
@@ -243,13 +246,7 @@ impl Task {
             }
             Command::Say { user, text, reply } => answer(reply, self.say(user, text)),
             Command::Progress { user, percent } => self.take_progress(&user, percent),
-            Command::Subscribe {
-                user,
-                outbox,
-                views,
-                reply,
-                ..
-            } => answer(reply, self.subscribe(user, outbox, views)),
+            Command::Subscribe(follower, reply) => answer(reply, self.subscribe(follower)),
             Command::Unsubscribe(_) => {}
             Command::Request {
                 user,

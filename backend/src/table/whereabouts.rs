@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep};
 
 use super::inbox::Inbox;
 use super::{Tables, relay, task};
-use crate::cluster::{Purpose, SEARCH_PAUSE};
+use crate::cluster::{Purpose, SEARCH_PAUSE, TABLES_IN_A_LETTER};
 use crate::errors::{Answer, busy, table_closed};
 use crate::store::{Claim, NodeId};
 
@@ -90,10 +90,13 @@ impl Tables {
                     by_node.entry(node).or_default().push(id.into());
                 }
             }
-            let ask = async |(node, ids): (NodeId, _)| {
-                (cluster.ask::<Vec<_>>(&node, Purpose::Glance(ids))).await
-            };
-            let answers = join_all(by_node.into_iter().map(ask)).await;
+            let mut questions = Vec::new();
+            for (node, ids) in &by_node {
+                let ask =
+                    |ids: &[TableId]| cluster.ask::<Vec<_>>(node, Purpose::Glance(ids.to_vec()));
+                questions.extend(ids.chunks(TABLES_IN_A_LETTER).map(ask));
+            }
+            let answers = join_all(questions).await;
             running.extend(answers.into_iter().flatten().flatten());
         }
         let by_id = |table: Arc<Table>| (table.id.clone(), table);

@@ -4,15 +4,13 @@ use std::sync::atomic::Ordering::SeqCst;
 
 use serde_json::json;
 
-use super::Cluster;
 use super::crowd::Crowd;
+use super::{Cluster, SHORT_LEASE};
 use crate::harness::{ACTION, Game, Socket, answer, signal, wait_for, wait_until};
-
-const SHORT_LEASE: &str = "4";
 
 #[test]
 fn play_goes_on_when_the_owning_node_is_killed() {
-    let notes = Crowd::plays_through(&mut Cluster::start(3, SHORT_LEASE), |cluster, crowd| {
+    let notes = Crowd::plays_through(&mut Cluster::start(3, &[SHORT_LEASE]), |cluster, crowd| {
         cluster.nodes[0].kill();
         crowd.desert_first_node.store(true, SeqCst);
     });
@@ -21,7 +19,7 @@ fn play_goes_on_when_the_owning_node_is_killed() {
 
 #[test]
 fn a_node_frozen_past_its_lease_wakes_to_write_nothing_and_to_tell_nothing_old() {
-    Crowd::plays_through(&mut Cluster::start(3, SHORT_LEASE), |cluster, crowd| {
+    Crowd::plays_through(&mut Cluster::start(3, &[SHORT_LEASE]), |cluster, crowd| {
         let (frozen, game) = (&cluster.nodes[0], &crowd.games[0]);
         let watcher = frozen.serving(&frozen.guest());
         let (mut socket, _) = Socket::at(&watcher, &game.id);
@@ -96,7 +94,7 @@ fn a_node_that_is_told_to_stop_hands_its_tables_over() {
 
 #[test]
 fn tables_recover_by_themselves_after_nats_restarts() {
-    let notes = Crowd::plays_through(&mut Cluster::start(3, SHORT_LEASE), |cluster, crowd| {
+    let notes = Crowd::plays_through(&mut Cluster::start(3, &[SHORT_LEASE]), |cluster, crowd| {
         // Once too briefly for any node to miss another, and once for longer.
         cluster.nats.crash();
         cluster.nats.run();
@@ -116,7 +114,7 @@ fn tables_recover_by_themselves_after_nats_restarts() {
 
 #[test]
 fn tables_recover_by_themselves_after_postgres_restarts() {
-    let notes = Crowd::plays_through(&mut Cluster::start(3, SHORT_LEASE), |cluster, crowd| {
+    let notes = Crowd::plays_through(&mut Cluster::start(3, &[SHORT_LEASE]), |cluster, crowd| {
         // Once within a lease, and once for so long that every lease runs out.
         cluster.postgres.crash();
         cluster.postgres.run();
@@ -138,7 +136,7 @@ fn tables_recover_by_themselves_after_postgres_restarts() {
 
 #[test]
 fn a_dead_node_leaves_no_ghosts_and_its_bots_play_on_unasked() {
-    let mut cluster = Cluster::start(2, SHORT_LEASE);
+    let mut cluster = Cluster::start(2, &[SHORT_LEASE]);
     let game = cluster.game(1, json!({}));
     game.ready();
     let survivor = cluster.nodes[1].serving(&cluster.nodes[1].guest());
@@ -174,7 +172,7 @@ fn a_dead_node_leaves_no_ghosts_and_its_bots_play_on_unasked() {
 
 #[test]
 fn people_keep_waiting_for_a_match_when_the_node_with_the_queues_dies() {
-    let mut cluster = Cluster::start(3, SHORT_LEASE);
+    let mut cluster = Cluster::start(3, &[SHORT_LEASE]);
     let keeper = wait_for("the queues", || cluster.holder("matchmaking"));
     let queue = |node: usize, cluster: &Cluster| {
         let node = &cluster.nodes[(keeper + node) % 3];

@@ -3,6 +3,7 @@
 mod crowd;
 mod failures;
 mod moving;
+mod partitions;
 mod sharing;
 mod starting;
 
@@ -12,6 +13,7 @@ use serde_json::{Value, json};
 
 use crate::harness::{Game, Scratch, Server, Service, wait_until};
 
+const SHORT_LEASE: &str = "--lease-seconds=4";
 const RULES: &str = "/api/collections/rules/records";
 
 /// The fields are dropped in this order.
@@ -25,10 +27,10 @@ struct Cluster {
 impl Cluster {
     /// No lease runs out, however busy the machine is.
     fn steady(nodes: usize) -> Self {
-        Self::start(nodes, "600")
+        Self::start(nodes, &["--lease-seconds=600"])
     }
 
-    fn start(nodes: usize, lease_seconds: &str) -> Self {
+    fn start(nodes: usize, flags: &[&str]) -> Self {
         let (postgres, nats) = (Service::start("postgres"), Service::start("nats"));
         let database = Arc::new(Scratch::at(&postgres.url()));
         let mut cluster = Self {
@@ -37,9 +39,7 @@ impl Cluster {
             nats,
             postgres,
         };
-        cluster.nodes = (0..nodes)
-            .map(|_| cluster.node(&["--lease-seconds", lease_seconds]))
-            .collect();
+        cluster.nodes = (0..nodes).map(|_| cluster.node(flags)).collect();
         // All at once, as after a power cut, and on an empty database.
         std::thread::scope(|scope| {
             for node in &mut cluster.nodes {

@@ -281,3 +281,28 @@ fn gifts_at_several_nodes_at_once_all_count_and_are_announced() {
     assert_eq!(user.profile()["gold"], 40);
     socket.until("profile_changed");
 }
+
+#[test]
+fn the_longest_list_of_the_largest_tables_crosses_nodes() {
+    let cluster = Cluster::steady(2);
+    let [owner, other] = &cluster.nodes[..] else {
+        unreachable!()
+    };
+    let settings =
+        |bytes| json!({"rule_id": "script-goofspiel", "house_rules": {"note": "x".repeat(bytes)}});
+    owner
+        .guest()
+        .post(TABLES, settings(4100))
+        .is("400 bad_request house_rules_invalid");
+    let (mut lobby, _) = Socket::in_lobby(&other.serving(&other.guest()));
+    let mut last = String::new();
+    for user in [owner.guest(), owner.guest()] {
+        (0..100).for_each(|_| last = user.open(settings(4080)));
+    }
+    lobby.find(|news| news["tables"].to_string().contains(&last));
+    assert_eq!(
+        other.anonymous().ids(&format!("{TABLES}?perPage=200"))[0],
+        last
+    );
+    assert!(!owner.log().contains("NATS did not take"));
+}

@@ -20,6 +20,19 @@ fn what_keeps_a_node_from_starting_is_said_without_a_password() {
     let node = ["--database", &database, "--nats", &nats];
     refused(&node[2..], "--nats needs --database postgres");
     refused(&node[..2], "another server");
+    let typed = format!(
+        "\u{3000}{}?SSLMODE=disable\r\n",
+        database.replace(':', "：").replace("postgres", "Postgres")
+    );
+    refused(&["--database", &typed], "another server");
+    refused(
+        &["--database", &database.replace("//", "/")],
+        "expected a URL",
+    );
+    refused(
+        &["--database", &format!("{database}?pasword=hunter2")],
+        "a parameter",
+    );
     refused(
         &["--database", &wrong(&database)],
         "password authentication failed",

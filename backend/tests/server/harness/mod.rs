@@ -3,6 +3,7 @@
 mod client;
 mod database;
 mod game;
+mod link;
 mod operator;
 #[path = "../../support/scratch.rs"]
 mod scratch;
@@ -14,6 +15,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use client::{ACTION, Answer, Client, TABLES};
 pub(crate) use game::{Game, RULE, answer};
+pub(crate) use link::Link;
 pub(crate) use scratch::Scratch;
 pub(crate) use server::Server;
 pub(crate) use service::{PASSWORD, Service};
