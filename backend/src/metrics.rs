@@ -22,6 +22,7 @@ pub(crate) struct Metrics {
     pub(crate) actions: Counter,
     pub(crate) rounds: Counter,
     pub(crate) commit_time: Timing,
+    pub(crate) bot_time: Timing,
     pub(crate) storage_errors: Counter,
     pub(crate) last_backup: Gauge,
 }
@@ -67,6 +68,7 @@ impl Metrics {
         for (name, help, timing) in [
             ("request_seconds", "API requests", &self.request_time),
             ("commit_seconds", "Commits of play", &self.commit_time),
+            ("bot_cpu_seconds", "Decisions of bots", &self.bot_time),
         ] {
             registry.register(name, help, timing.0.clone());
         }

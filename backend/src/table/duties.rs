@@ -4,6 +4,7 @@
 use std::pin::Pin;
 use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{ActError, Action, Actor, Level, Opening, Rng, Rules, Seat, Setup};
 use paizhuo_shared::protocol::{Player, TableStatus};
@@ -13,6 +14,7 @@ use super::document::{Occupant, Person};
 use super::live_round::{LiveRound, Move, Position, consult};
 use super::task::{RETRY, Task};
 use crate::errors::Answer;
+use crate::metrics::METRICS;
 use crate::random;
 use crate::rulebook::Playable;
 use crate::store::{Participant, StoredRound};
@@ -209,13 +211,18 @@ impl Task {
         let asked = Instant::now();
         let choose = move || {
             let mut rng = Rng::from_key(random::bytes());
-            match chooser {
+            let began = ThreadTime::try_now();
+            let action = match chooser {
                 Chooser::Bot(_, Level::Hard) if asked.elapsed() > LONG_QUEUE => {
                     viewer.bot(Level::Normal, &mut rng)
                 }
                 Chooser::Bot(_, level) => viewer.bot(level, &mut rng),
                 Chooser::Timeout(_) => viewer.timeout(&mut rng),
+            };
+            if let Ok(time) = began.and_then(|began| began.try_elapsed()) {
+                METRICS.bot_time.note(time);
             }
+            action
         };
         let threads = self
             .lane

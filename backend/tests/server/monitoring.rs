@@ -80,6 +80,9 @@ fn metrics_count_play_and_are_served_only_at_their_own_address() {
     };
     wait_until("the backup", || !scrape().contains("timestamp_seconds 0"));
     let report = scrape();
+    assert!(
+        report.contains("bot_cpu_seconds_count ") && !report.contains("bot_cpu_seconds_count 0")
+    );
     for line in [
         &format!("paizhuo_actions_total {actions}"),
         "paizhuo_rounds_total 1",
