@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
+use paizhuo_shared::read_json;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -32,7 +33,7 @@ fn full_name(key: &str) -> String {
 
 /// `None` also for a value that cannot be read as a `T`.
 pub(crate) fn get<T: DeserializeOwned>(key: &str) -> Option<T> {
-    serde_json::from_str(&read(key)?).ok()
+    read_json(&read(key)?).ok()
 }
 
 /// Whether the value will outlast the page.

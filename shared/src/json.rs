@@ -1,6 +1,7 @@
 //! JSON kept as text: how a game's values cross code that does not know the game.
 
 mod handwritten;
+mod reader;
 
 use std::fmt::{self, Write};
 use std::sync::Arc;
@@ -63,8 +64,28 @@ impl Json {
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, serde_json::Error> {
-        serde_json::from_str(self.as_str())
+        read_json(self.as_str())
     }
+}
+
+/// `serde_json::from_str`, except that the browser has a smaller reader, whose errors give no cause.
+pub fn read_json<T: DeserializeOwned>(text: &str) -> Result<T, serde_json::Error> {
+    if cfg!(target_arch = "wasm32") {
+        return reader::read(text).map_err(stopped_at);
+    }
+    let read = serde_json::from_str(text);
+    if cfg!(test) {
+        // So every test of this crate checks the browser's reader too.
+        let small = reader::read(text);
+        assert_eq!(small.is_ok(), read.is_ok(), "the readers differ on {text}");
+        return small.or(read);
+    }
+    read
+}
+
+#[inline(never)]
+fn stopped_at(offset: usize) -> serde_json::Error {
+    serde::de::Error::custom(format_args!("unexpected JSON at byte {offset}"))
 }
 
 /// A JSON error's cause alone, without its line and column.
@@ -86,7 +107,7 @@ pub(crate) struct Misfit {
 /// The browser gets no paths. It reads only what a server has checked, and tracing them would put a
 /// second copy of every reader in its download.
 pub(crate) fn parse_traced<T: DeserializeOwned>(text: &str) -> Result<T, Misfit> {
-    serde_json::from_str(text).map_err(|error| {
+    read_json(text).map_err(|error| {
         let mut path = ".".to_owned();
         if cfg!(not(target_arch = "wasm32"))
             && let Err(traced) = serde_path_to_error::deserialize::<_, T>(

@@ -11,4 +11,4 @@ pub mod local;
 pub mod protocol;
 pub mod script;
 
-pub use json::{Json, TextError, decode_text};
+pub use json::{Json, TextError, decode_text, read_json};

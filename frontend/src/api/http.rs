@@ -2,8 +2,8 @@
 
 use gloo_net::http::{Method, RequestBuilder};
 use gloo_timers::callback::Timeout;
-use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ApiError, ErrorBody, ErrorCode};
+use paizhuo_shared::{Json, read_json};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
@@ -124,7 +124,7 @@ impl Call {
         }
         // Any other body comes from a proxy on the way, whose server is probably down.
         let status = response.status();
-        let error = serde_json::from_str::<ErrorBody>(&text).map_or_else(
+        let error = read_json::<ErrorBody>(&text).map_or_else(
             |_| ApiError::new(ErrorCode::Unavailable, format!("HTTP {status}")),
             |body| body.error,
         );
@@ -145,7 +145,7 @@ async fn token_of(caller: Caller) -> Result<Option<String>, ApiError> {
 }
 
 pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ApiError> {
-    serde_json::from_str(text).map_err(|cause| unreadable(&cause))
+    read_json(text).map_err(|cause| unreadable(&cause))
 }
 
 fn unreadable(cause: &serde_json::Error) -> ApiError {

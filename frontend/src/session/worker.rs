@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use futures_util::lock::Mutex;
 use js_sys::Promise;
-use paizhuo_shared::Json;
 use paizhuo_shared::local::Ask;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule};
+use paizhuo_shared::{Json, read_json};
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -60,7 +60,7 @@ pub(super) async fn ask<T: DeserializeOwned>(ask: &Ask) -> Result<T, ApiError> {
 async fn answer(ask: &Ask) -> Result<Json, ApiError> {
     let text = exchange(Json::of(ask)).await.ok();
     let text = text.and_then(|text| text.as_string()).ok_or_else(failure)?;
-    serde_json::from_str(&text).map_err(|_| failure())?
+    read_json(&text).map_err(|_| failure())?
 }
 
 async fn exchange(ask: Json) -> Result<JsValue, JsValue> {

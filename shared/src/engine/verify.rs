@@ -69,8 +69,8 @@ impl Record {
         if let Ok(Head { format }) = json.parse() {
             check_format(format)?;
         }
-        json.parse()
-            .map_err(|error| unreadable(without_position(&error)))
+        // Not `parse`, which in a browser would not say what is wrong with the file.
+        serde_json::from_str(json.as_str()).map_err(|error| unreadable(without_position(&error)))
     }
 
     /// Everything that can be checked without the game's logic.

@@ -6,9 +6,9 @@ use super::{
     ApiError, Channel, ChatLine, Envelope, ErrorCode, Progress, Queued, RoundHeader, Seated, State,
     Table, TableId, User,
 };
-use crate::Json;
 use crate::engine::{Action, Outcome, Step};
 use crate::growth::Synced;
+use crate::{Json, read_json};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -41,28 +41,27 @@ pub enum FromServer {
 impl FromServer {
     /// `None` for a type of message from a later release.
     pub fn parse(text: &str) -> Result<Option<Self>, serde_json::Error> {
-        use serde_json::from_str;
-        Ok(Some(match from_str::<Envelope>(text)?.kind.as_str() {
-            "welcome" => Self::Welcome(from_str(text)?),
-            "version_mismatch" => Self::VersionMismatch(from_str(text)?),
+        Ok(Some(match read_json::<Envelope>(text)?.kind.as_str() {
+            "welcome" => Self::Welcome(read_json(text)?),
+            "version_mismatch" => Self::VersionMismatch(read_json(text)?),
             "state" => Self::State(Box::new(FullState {
-                state: from_str(text)?,
-                context: from_str(text)?,
+                state: read_json(text)?,
+                context: read_json(text)?,
             })),
-            "update" => Self::Update(from_str(text)?),
-            "ack" => Self::Ack(from_str(text)?),
-            "error" => Self::Error(from_str(text)?),
-            "kicked" => Self::Kicked(from_str(text)?),
-            "chat" => Self::Chat(from_str(text)?),
-            "progress" => Self::Progress(from_str(text)?),
-            "lobby" => Self::Lobby(from_str(text)?),
-            "queued" => Self::Queued(from_str(text)?),
-            "seated" => Self::Seated(from_str(text)?),
+            "update" => Self::Update(read_json(text)?),
+            "ack" => Self::Ack(read_json(text)?),
+            "error" => Self::Error(read_json(text)?),
+            "kicked" => Self::Kicked(read_json(text)?),
+            "chat" => Self::Chat(read_json(text)?),
+            "progress" => Self::Progress(read_json(text)?),
+            "lobby" => Self::Lobby(read_json(text)?),
+            "queued" => Self::Queued(read_json(text)?),
+            "seated" => Self::Seated(read_json(text)?),
             "unqueued" => Self::Unqueued,
-            "synced" => Self::Synced(from_str(text)?),
-            "sync_failed" => Self::SyncFailed(from_str(text)?),
+            "synced" => Self::Synced(read_json(text)?),
+            "sync_failed" => Self::SyncFailed(read_json(text)?),
             "profile_changed" => Self::ProfileChanged,
-            "pong" => Self::Pong(from_str(text)?),
+            "pong" => Self::Pong(read_json(text)?),
             "restarting" => Self::Restarting,
             _ => return Ok(None),
         }))
