@@ -62,8 +62,8 @@ use surface::Surface;
 
 use crate::i18n::t;
 use crate::session::Session;
-use crate::signals;
 use crate::widgets::{text, when};
+use crate::{prefs, signals};
 
 /// Fills its parent, which must be positioned.
 pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
@@ -74,6 +74,13 @@ pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
             director.surface.set_value(Surface::new(canvas));
             follow_size(&root, director.space);
         }
+    });
+    // Nothing but the preferences changes a token.
+    Effect::new(move |before: Option<()>| {
+        prefs::get();
+        before
+            .and(director.surface.get_value())
+            .inspect(Surface::restyle);
     });
     alert_on_turn(director);
     fallback::keep_ready(director);

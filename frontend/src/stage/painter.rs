@@ -1,12 +1,12 @@
 //! Vector drawing in design units, with colours and fonts named by their CSS tokens.
 
-use std::borrow::Cow;
-use std::cell::RefCell;
-use std::collections::HashMap;
+use std::cell::{Ref, RefCell};
 
+use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, Path2d};
 
 use super::Rect;
+use super::pen::Form;
 
 /// The name of a CSS custom property, such as `--stage-ink`.
 pub(crate) type Token = &'static str;
@@ -17,8 +17,26 @@ const FONT_SIZE: f64 = 32.0;
 pub(crate) struct Painter {
     pub(super) context: CanvasRenderingContext2d,
     style: CssStyleDeclaration,
-    tokens: RefCell<Vec<(Token, String)>>,
-    paths: RefCell<HashMap<Cow<'static, str>, Option<Path2d>>>,
+    /// As JavaScript's strings, since a frame would otherwise decode a thousand of them.
+    tokens: RefCell<Vec<(Token, JsValue)>>,
+    round: JsValue,
+    /// The font that was last set, as the context words it.
+    font: RefCell<String>,
+    paths: RefCell<Vec<(Form, Option<Path2d>)>>,
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// The setters of a 2D context, for strings that JavaScript already has.
+    type Styles;
+    #[wasm_bindgen(method, setter = fillStyle)]
+    fn set_fill(this: &Styles, colour: &JsValue);
+    #[wasm_bindgen(method, setter = strokeStyle)]
+    fn set_stroke(this: &Styles, colour: &JsValue);
+    #[wasm_bindgen(method, setter = lineCap)]
+    fn set_cap(this: &Styles, cap: &JsValue);
+    #[wasm_bindgen(method, setter = lineJoin)]
+    fn set_join(this: &Styles, join: &JsValue);
 }
 
 impl Painter {
@@ -28,30 +46,59 @@ impl Painter {
             context,
             style,
             tokens: RefCell::default(),
+            round: "round".into(),
+            font: RefCell::default(),
             paths: RefCell::default(),
         }
     }
 
-    /// Makes the next frame read the tokens again, in case the theme has changed.
+    /// Makes the next frame read the tokens again, which forces the browser to work out its styles.
     pub(super) fn forget_tokens(&self) {
         self.tokens.borrow_mut().clear();
+        self.font.take();
     }
 
-    pub(super) fn value(&self, token: Token) -> String {
-        let mut tokens = self.tokens.borrow_mut();
-        if let Some((_, value)) = tokens.iter().find(|(known, _)| *known == token) {
-            return value.clone();
-        }
-        let value = self.style.get_property_value(token).unwrap_or_default();
-        tokens.push((token, value.clone()));
-        value
+    fn value(&self, token: Token) -> Ref<'_, JsValue> {
+        let known = self.tokens.borrow().iter().position(|it| it.0 == token);
+        let place = known.unwrap_or_else(|| {
+            let value = self.style.get_property_value(token).unwrap_or_default();
+            let mut tokens = self.tokens.borrow_mut();
+            tokens.push((token, value.into()));
+            tokens.len() - 1
+        });
+        Ref::map(self.tokens.borrow(), |tokens| &tokens[place].1)
     }
 
-    /// The `d` of an SVG path, which is parsed once.
-    pub(super) fn path(&self, d: Cow<'static, str>) -> Option<Path2d> {
+    fn styles(&self) -> &Styles {
+        self.context.unchecked_ref()
+    }
+
+    pub(super) fn fill_with(&self, colour: Token) {
+        self.styles().set_fill(&self.value(colour));
+    }
+
+    pub(super) fn stroke_with(&self, colour: Token, width: f64) {
+        self.styles().set_stroke(&self.value(colour));
+        self.context.set_line_width(width);
+    }
+
+    pub(super) fn round_lines(&self) {
+        self.styles().set_cap(&self.round);
+        self.styles().set_join(&self.round);
+    }
+
+    /// Each is parsed once.
+    pub(super) fn path(&self, form: Form) -> Option<Path2d> {
         let mut paths = self.paths.borrow_mut();
-        let parse = |d: &Cow<'_, str>| Path2d::new_with_path_string(d).ok();
-        paths.entry(d).or_insert_with_key(parse).clone()
+        let place = paths.binary_search_by(|(known, _)| known.cmp(&form));
+        let place = place.unwrap_or_else(|place| {
+            paths.insert(
+                place,
+                (form, Path2d::new_with_path_string(&form.path()).ok()),
+            );
+            place
+        });
+        paths[place].1.clone()
     }
 
     fn trace(&self, rect: Rect, radius: f64) {
@@ -69,15 +116,14 @@ impl Painter {
 
     pub(crate) fn fill(&self, rect: Rect, radius: f64, colour: Token) {
         self.trace(rect, radius);
-        self.context.set_fill_style_str(&self.value(colour));
+        self.fill_with(colour);
         self.context.fill();
     }
 
     /// A line just inside the rectangle.
     pub(crate) fn outline(&self, rect: Rect, radius: f64, width: f64, colour: Token) {
         self.trace(rect.inset(width / 2.0), radius - width / 2.0);
-        self.context.set_line_width(width);
-        self.context.set_stroke_style_str(&self.value(colour));
+        self.stroke_with(colour, width);
         self.context.stroke();
     }
 
@@ -88,7 +134,7 @@ impl Painter {
         };
         let (context, side) = (&self.context, rect.w.min(rect.h));
         let (scale, square) = (side / 24.0, rect.centred(side, side));
-        context.set_fill_style_str(&self.value(colour));
+        self.fill_with(colour);
         context.save();
         let _ = context.transform(scale, 0.0, 0.0, scale, square.x, square.y);
         context.fill_with_path_2d(&path);
@@ -115,7 +161,7 @@ impl Painter {
     pub(crate) fn text(&self, text: &str, rect: Rect, colour: Token) {
         let context = &self.context;
         let (scale, (x, y)) = (rect.h / FONT_SIZE, rect.centre());
-        context.set_fill_style_str(&self.value(colour));
+        self.fill_with(colour);
         context.save();
         let _ = context.transform(scale, 0.0, 0.0, scale, x, y);
         // From the alphabetic baseline, because browsers disagree on where a font's middle is.
@@ -128,11 +174,12 @@ impl Painter {
         let context = &self.context;
         let _ = context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0);
         context.clear_rect(0.0, 0.0, bounds.w + 1.0, bounds.h + 1.0);
-        context.set_font(&format!(
-            "700 {}px {}",
-            FONT_SIZE as u32,
-            self.value("font-family")
-        ));
+        // Setting it makes the browser work out its styles, so that is done only once it is lost.
+        if *self.font.borrow() != context.font() {
+            let family = self.value("font-family").as_string().unwrap_or_default();
+            context.set_font(&format!("700 {}px {family}", FONT_SIZE as u32));
+            self.font.replace(context.font());
+        }
         context.set_text_align("center");
     }
 }

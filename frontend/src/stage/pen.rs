@@ -10,8 +10,8 @@ use super::{Painter, Rect, Token};
 /// The side of an icon, and of one cell of a board, in the units of [`Ink`].
 pub(crate) const INK_CELL: f64 = 100.0;
 
-#[derive(Clone, Copy)]
-enum Form {
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Form {
     /// The `d` of an SVG path.
     Path(&'static str),
     /// Its centre and its radius.
@@ -58,9 +58,11 @@ impl Ink {
     pub(crate) const fn flat(self) -> Self {
         Self { line: None, ..self }
     }
+}
 
-    fn path(&self) -> Cow<'static, str> {
-        match self.form {
+impl Form {
+    pub(super) fn path(self) -> Cow<'static, str> {
+        match self {
             Form::Path(path) => path.into(),
             Form::Disc(x, y, r) => {
                 let (left, across) = (x - r, 2 * r);
@@ -130,19 +132,17 @@ impl Pen for Painter {
         let context = &self.context;
         context.save();
         let _ = context.transform(a, b, c, d, e, f);
-        context.set_line_cap("round");
-        context.set_line_join("round");
+        self.round_lines();
         for ink in inks {
-            let Some(path) = self.path(ink.path()) else {
+            let Some(path) = self.path(ink.form) else {
                 continue;
             };
             if let Some(colour) = ink.fill {
-                context.set_fill_style_str(&self.value(colour));
+                self.fill_with(colour);
                 context.fill_with_path_2d(&path);
             }
             if let Some((colour, width)) = ink.line {
-                context.set_stroke_style_str(&self.value(colour));
-                context.set_line_width(width.into());
+                self.stroke_with(colour, width.into());
                 context.stroke_with_path(&path);
             }
         }
@@ -206,7 +206,7 @@ impl Pen for Markup {
             matrix.map(number).join(" ")
         ));
         for ink in inks {
-            self.add(&format!("<path d='{}'", ink.path()));
+            self.add(&format!("<path d='{}'", ink.form.path()));
             if let Some(colour) = ink.fill {
                 self.add(&format!(" fill='var({colour})'"));
             }

@@ -56,13 +56,18 @@ impl Surface {
         let resized = self.space.replace(Some(space)) != Some(space);
         let glide = if resized { 0.0 } else { glide };
         self.motion.borrow_mut().aim(sprites, now(), glide);
-        self.painter.forget_tokens();
         if resized {
             // Left to the next frame, the old picture would show stretched in this one.
             self.draw();
         } else {
             self.request_frame();
         }
+    }
+
+    /// Draws again with what the CSS tokens are now.
+    pub(super) fn restyle(self: &Rc<Self>) {
+        self.painter.forget_tokens();
+        self.request_frame();
     }
 
     fn request_frame(self: &Rc<Self>) {
