@@ -1,9 +1,11 @@
-//! In a release build, builds the page with Trunk and writes the code that embeds it. Any other
-//! build serves `dist/` from disk, and needs none of the web tools.
+//! In a release build, builds the page with Trunk, splits its wasm, and writes the code that embeds
+//! it. Any other build serves `dist/` from disk, and needs none of the web tools.
 
 #[allow(dead_code, reason = "the server uses the rest")]
 #[path = "src/site/bundle.rs"]
 mod bundle;
+#[path = "build/split/mod.rs"]
+mod split;
 
 use std::error::Error;
 use std::fmt::Write as _;
@@ -54,8 +56,12 @@ fn embed_page() -> Result<()> {
         println!("cargo::rerun-if-changed={}", root.join(source).display());
     }
     check_tools(&root)?;
-    run_trunk(&root, &out)?;
-    write_embedding(&bundle::read(&out.join("dist"))?, &out)?;
+    // Beside `release`, whose lock the running cargo holds.
+    let target = out.ancestors().nth(4).unwrap_or(&out).join("page");
+    let dist = out.join("dist");
+    run_trunk(&root, &target, &dist)?;
+    split_page(&target, &dist)?;
+    write_embedding(&bundle::read(&dist)?, &out)?;
     println!("cargo::rustc-cfg=embedded_page");
     Ok(())
 }
@@ -113,16 +119,15 @@ fn output(program: &str, arguments: &[&str]) -> Option<String> {
     Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
-fn run_trunk(root: &Path, out: &Path) -> Result<()> {
-    // Beside `release`, whose lock the running cargo holds.
-    let target = out.ancestors().nth(4).unwrap_or(out).join("page");
+fn run_trunk(root: &Path, target: &Path, dist: &Path) -> Result<()> {
     let mut trunk = Command::new("trunk");
     trunk
         .args(["build", "--release", "--offline", "--dist"])
-        .arg(out.join("dist"));
+        .arg(dist);
     trunk
         .current_dir(root)
         .env("CARGO_TARGET_DIR", target)
+        .env("PAIZHUO_SPLIT_PAGE", "1")
         .env(
             "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS",
             OLD_BROWSER_FLAGS,
@@ -142,6 +147,19 @@ fn run_trunk(root: &Path, out: &Path) -> Result<()> {
     } else {
         Err("Trunk failed, as it says above.".into())
     }
+}
+
+fn split_page(target: &Path, dist: &Path) -> Result<()> {
+    let linked = fs::read(target.join(WASM_TARGET).join("wasm/page.wasm"))?;
+    let page = dist.join("page_bg.wasm");
+    let split::Split { core, parts } = split::split(&linked, &fs::read(&page)?)?;
+    fs::write(page, core)?;
+    let folder = dist.join(bundle::PARTS_FOLDER);
+    fs::create_dir(&folder)?;
+    for (name, bytes) in parts {
+        fs::write(folder.join(format!("{name}.wasm")), bytes)?;
+    }
+    Ok(())
 }
 
 fn write_embedding(bundle: &bundle::Bundle, out: &Path) -> Result<()> {

@@ -1,7 +1,7 @@
 // The globals that the scripts in boot/ share with the wasm.
 
 /** Defined by the script that wasm-bindgen writes for each binary. */
-declare const wasm_bindgen: (source: { module_or_path: string | Promise<Response> }) => Promise<unknown>;
+declare const wasm_bindgen: (source: { module_or_path: string | Promise<Response> }) => Promise<WebAssembly.Exports>;
 
 /** The part of `Storage` that the wasm uses, and the way in for another window's changes. */
 interface FrameStorage {
@@ -23,6 +23,13 @@ interface Frame {
 }
 
 interface Window {
-  /** `framing` is fulfilled once `frame` is set. Both exist only under /embed/. */
-  paizhuo: { startWorker(): Worker; framing?: Promise<void>; frame?: Frame };
+  paizhuo: {
+    hasPart(name: string): boolean;
+    loadPart(name: string): Promise<void>;
+    takeRules(): Promise<string | null>;
+    startWorker(): Worker;
+    /** It is fulfilled once `frame` is set. Both exist only under /embed/. */
+    framing?: Promise<void>;
+    frame?: Frame;
+  };
 }

@@ -84,13 +84,18 @@ test("a round is bid, played with hints, counted, scored and replayed", async ({
   await expect.poll(hands).toBe(2);
 });
 
-test("a round on this device is played by keyboard with no network", async ({ newPlayer }) => {
-  const page = await quickPlayer(newPlayer, PLAIN);
-  await page.goto("local/doudizhu");
-  await playMove(page, { press: type });
-  await page.context().setOffline(true);
-  await playRound(page, { press: type });
-  await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+test.describe(() => {
+  // A reward is shown with a plain shard if its picture cannot be fetched.
+  test.use({ expectedErrors: /ERR_INTERNET_DISCONNECTED.*-kit-/ });
+
+  test("a round on this device is played by keyboard with no network", async ({ newPlayer }) => {
+    const page = await quickPlayer(newPlayer, PLAIN);
+    await page.goto("local/doudizhu");
+    await playMove(page, { press: type });
+    await page.context().setOffline(true);
+    await playRound(page, { press: type });
+    await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+  });
 });
 
 test("a swipe picks a run, the hint goes round the answers, and a bomb shows before it is confirmed", async ({ newPlayer, server, network }) => {

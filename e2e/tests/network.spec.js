@@ -115,6 +115,9 @@ test.describe(() => {
       });
     }
     network.delay = 0;
+    // The state that a new socket brings would clear a card that had been selected before it.
+    await expect(page.locator(PENDING)).toHaveCount(0);
+    await expect(banner).toHaveCount(0);
     await playRound(page);
     await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
 

@@ -6,9 +6,19 @@
 
   var here = location.href.split(/[?#]/)[0];
   var embedded = here.indexOf(url("embed/")) === 0;
-  var program = here.concat("/").indexOf(url("admin/")) === 0
+  var admin = here.concat("/").indexOf(url("admin/")) === 0;
+  var program = admin
     ? { script: "assets/admin.js", wasm: "assets/admin_bg.wasm" }
     : { script: "assets/page.js", wasm: "assets/page_bg.wasm" };
+
+  /** How long the page has the network to itself, before the rest of it is fetched for later. */
+  var HEAD_START_MS = 3000;
+  /** The file of each part of the page's wasm that is not loaded. Only a release build has any. @type {Record<string, string>} */
+  var missing = { __PARTS__: "" };
+  /** @type {Record<string, Promise<void>>} */
+  var loading = {};
+  /** The exports of the wasm's core. @type {Promise<WebAssembly.Exports>} */
+  var core;
 
   /** @param {string} path @returns {string} */
   function url(path) {
@@ -43,19 +53,82 @@
     });
   }
 
-  /** Waits for the page to have started, so that the two do not compete for the network. @returns {void} */
-  function keepForOffline() {
-    // Plain HTTP has no service workers, a frame needs none, and forbidden storage refuses them.
-    if (window.isSecureContext && window.top === window && !embedded && "serviceWorker" in navigator) {
-      navigator.serviceWorker.register(url("sw.js")).catch(function () {});
+  /** backend/build/split/write.rs says what a part imports. @param {WebAssembly.Module} part @returns {Promise<unknown>} */
+  function link(part) {
+    return core.then(function (exports) {
+      var table = /** @type {WebAssembly.Table} */ (exports.table);
+      /** @type {WebAssembly.ModuleImports} */
+      var slots = {};
+      WebAssembly.Module.imports(part).forEach(function (wanted) {
+        if (wanted.module === "slots") slots[wanted.name] = table.get(Number(wanted.name));
+      });
+      return WebAssembly.instantiate(part, { core: exports, slots: slots });
+    });
+  }
+
+  /** @param {Response} answer @returns {Promise<WebAssembly.Module>} */
+  function compile(answer) {
+    if (!answer.ok) return Promise.reject(answer.status);
+    if (WebAssembly.compileStreaming && answer.headers.get("content-type") === "application/wasm") {
+      return WebAssembly.compileStreaming(answer);
     }
+    return answer.arrayBuffer().then(function (bytes) {
+      return WebAssembly.compile(bytes);
+    });
+  }
+
+  /** @param {string} name @returns {Promise<void>} */
+  function loadPart(name) {
+    if (!missing[name]) return Promise.resolve();
+    loading[name] = loading[name] || fetch(url(missing[name])).then(compile).then(link).then(function () {
+      delete missing[name];
+    }, function (cause) {
+      delete loading[name];
+      throw cause;
+    });
+    return loading[name];
+  }
+
+  /** So that a page which is open goes on working with no network, or after the server's upgrade. @returns {void} */
+  function loadEveryPart() {
+    Object.keys(missing).reduce(function (before, name) {
+      return before.then(function () {
+        return loadPart(name);
+      });
+    }, Promise.resolve()).catch(function () {});
+  }
+
+  /** @returns {void} */
+  function keepForOffline() {
+    // A frame is a guest on another site's page, and takes only what it shows.
+    if (window.top !== window || embedded) return;
+    var withoutWorker = admin ? function () {} : loadEveryPart;
+    // Plain HTTP has no service workers, and forbidden storage refuses them.
+    if (window.isSecureContext && "serviceWorker" in navigator) {
+      navigator.serviceWorker.register(url("sw.js")).catch(withoutWorker);
+    } else {
+      withoutWorker();
+    }
+  }
+
+  /** Asks for what the front page lists, if anybody may see that. @returns {Promise<string | null> | null} */
+  function askForRules() {
+    var offer = /** @type {HTMLMetaElement | null} */ (document.querySelector('meta[name="paizhuo-rules"]'));
+    return offer && fetch(url(offer.content)).then(function (answer) {
+      return answer.ok ? answer.text() : null;
+    }).catch(function () {
+      return null;
+    });
   }
 
   /** @param {Promise<Response>} wasm @returns {void} */
   function start(wasm) {
     // The script has loaded without defining this if the browser could not parse it.
     if (typeof wasm_bindgen !== "function") return fail("browser");
-    wasm_bindgen({ module_or_path: wasm }).then(keepForOffline, function (error) {
+    core = wasm_bindgen({ module_or_path: wasm });
+    core.then(function () {
+      setTimeout(keepForOffline, HEAD_START_MS);
+    }, function (error) {
       fail(error instanceof WebAssembly.CompileError || error instanceof WebAssembly.LinkError ? "browser" : "network");
     });
   }
@@ -64,7 +137,22 @@
     return fail("browser");
   }
 
+  var wasm = fetch(url(program.wasm));
+  wasm.catch(function () {
+    fail("network");
+  });
+  var rules = askForRules();
+
   window.paizhuo = {
+    hasPart: function (name) {
+      return !missing[name];
+    },
+    loadPart: loadPart,
+    takeRules: function () {
+      var taken = Promise.resolve(rules);
+      rules = null;
+      return taken;
+    },
     startWorker: function () {
       var starter = url("assets/start-worker.js");
       if (self.origin !== "null") return new Worker(starter);
@@ -74,10 +162,6 @@
     }
   };
 
-  var wasm = fetch(url(program.wasm));
-  wasm.catch(function () {
-    fail("network");
-  });
   // In a frame the wasm must not start before it has its own storage, or it would use the site's.
   var framed = embedded && load("assets/frame.js").then(function () {
     return window.paizhuo.framing || Promise.reject(new Error("frame.js did not run"));

@@ -8,6 +8,7 @@ mod games;
 mod growth;
 mod i18n;
 mod pages;
+mod part;
 mod prefs;
 mod saved;
 mod session;

@@ -13,7 +13,7 @@ use super::{Client, Failure, Routes, Shared, oembed};
 use crate::app::App;
 use crate::errors::not_found;
 use crate::invites;
-use crate::site::Preview;
+use crate::site::{HeadStart, Preview};
 
 /// How the page's own paths begin. A browser gets the page for any other too, and is told there.
 const SECTIONS: [&str; 12] = [
@@ -120,6 +120,10 @@ pub(super) async fn page(
         })
         .as_ref(),
         oembed::discovery(&root, &uri).as_deref(),
+        match section {
+            "admin" => HeadStart::NONE,
+            _ => HeadStart::of_page(app.invites.access, &headers),
+        },
     ))
 }
 

@@ -2,6 +2,8 @@
 
 use axum::Json;
 use axum::extract::State;
+use axum::http::HeaderMap;
+use axum::response::Response;
 use paizhuo_shared::protocol::{List, Rule, RuleId};
 use utoipa_axum::routes;
 
@@ -17,8 +19,9 @@ pub(super) fn routes() -> Routes {
 
 /// Lists the rules, each at its newest revision.
 #[utoipa::path(get, path = "/api/collections/rules/records", tag = "rules", security(()), params(Paging), responses((status = OK, body = List<Rule>)))]
-async fn list_rules(State(app): Shared, page: Page) -> Json<List<Rule>> {
-    Json(page.of(app.rulebook.rules()))
+async fn list_rules(State(app): Shared, page: Page, headers: HeaderMap) -> Response {
+    let rules: List<Rule> = page.of(app.rulebook.rules());
+    app.site.common_json(&rules, &headers)
 }
 
 /// Gives one rule.

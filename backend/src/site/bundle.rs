@@ -1,6 +1,7 @@
 //! Turns Trunk's output into the files that are served, with hashed names for those that may be
 //! cached for good. The build script uses this file too, so it depends on nothing else in the crate.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
@@ -8,6 +9,9 @@ use sha2::{Digest, Sha256};
 
 /// Where the files with hashed names are served from.
 pub(crate) const HASHED_FOLDER: &str = "assets/";
+
+/// In Trunk's output, once the build script has split the page's wasm.
+pub(crate) const PARTS_FOLDER: &str = "parts";
 
 /// Served with a hashed name, in this order: a file may name those before it.
 const HASHED: [&str; 9] = [
@@ -37,10 +41,21 @@ pub(crate) fn read(dist: &Path) -> io::Result<Bundle> {
         .into_iter()
         .flat_map(|(_, bytes)| bytes);
     files.push(names.hash("style.css", styles.collect()));
+    let mut parts = BTreeMap::new();
+    if dist.join(PARTS_FOLDER).exists() {
+        for (name, bytes) in list(&dist.join(PARTS_FOLDER))? {
+            let (url, bytes) = names.hash(&format!("part-{name}"), bytes);
+            parts.insert(name.trim_end_matches(".wasm").to_owned(), url.clone());
+            files.push((url, bytes));
+        }
+    }
     for path in HASHED {
         let mut bytes = fs::read(dist.join(path))?;
         if path.starts_with("boot/") {
-            bytes = names.apply(&String::from_utf8_lossy(&bytes)).into_bytes();
+            let text = names.apply(&String::from_utf8_lossy(&bytes));
+            bytes = text
+                .replace("{ __PARTS__: \"\" }", &format!("{parts:?}"))
+                .into_bytes();
         }
         files.push(names.hash(path.trim_start_matches("boot/"), bytes));
     }

@@ -6,17 +6,22 @@
 )]
 mod bundle;
 mod files;
+mod gzip;
 
 use std::sync::Arc;
 
+use axum::Json;
 use axum::http::StatusCode;
 use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
+use paizhuo_shared::protocol::Access;
+use serde::Serialize;
 
 #[derive(Clone)]
 pub(crate) struct Site {
     /// The `href` of the page's `<base>`. It ends with a slash.
     base: Arc<str>,
+    last_gzipped: Arc<gzip::Last>,
 }
 
 /// What a chat app shows for a link. All three are plain text.
@@ -26,6 +31,17 @@ pub(crate) struct Preview {
     pub(crate) url: String,
 }
 
+/// What a browser may fetch before the wasm asks for it.
+#[derive(Clone, Copy)]
+pub(crate) struct HeadStart {
+    /// Whether downloads start as soon as the HTML is read.
+    preloads: bool,
+    /// The list of rules, which boot.js asks for without a token.
+    rules: bool,
+}
+
+const RULES: &str = "api/collections/rules/records?perPage=100";
+
 /// The HTML of a build that finds no `dist/`.
 const NOT_BUILT: &str = r#"<!doctype html><html><head><meta charset="utf-8"><base href="/"></head>
 <body><p lang="zh-Hans">页面尚未构建。请运行 trunk build。</p><p lang="en">The page has not been built. Run trunk build.</p></body></html>"#;
@@ -34,6 +50,7 @@ impl Site {
     pub(crate) fn new(base_path: &str) -> Self {
         Self {
             base: format!("{}/", base_path.trim_end_matches('/')).into(),
+            last_gzipped: Arc::default(),
         }
     }
 
@@ -83,15 +100,38 @@ impl Site {
         Some(response)
     }
 
+    /// A long answer that every page asks for and that seldom changes. It must hold no secret.
+    pub(crate) fn common_json(&self, value: &impl Serialize, request: &HeaderMap) -> Response {
+        let vary = [(header::VARY, "accept-encoding")];
+        let gzipped = accepts(request, "gzip")
+            .then(|| self.last_gzipped.of(serde_json::to_vec(value).ok()?))
+            .flatten();
+        let Some(gzipped) = gzipped else {
+            return (vary, Json(value)).into_response();
+        };
+        let headers = [
+            (header::CONTENT_TYPE, "application/json"),
+            (header::CONTENT_ENCODING, "gzip"),
+        ];
+        (vary, headers, gzipped).into_response()
+    }
+
     /// The HTML of every page. `oembed` is the URL that says how to embed it.
-    pub(crate) fn page(&self, preview: Option<&Preview>, oembed: Option<&str>) -> Response {
+    pub(crate) fn page(
+        &self,
+        preview: Option<&Preview>,
+        oembed: Option<&str>,
+        head_start: HeadStart,
+    ) -> Response {
         let files = files::current();
         let html = files.as_ref().map_or(NOT_BUILT, |files| &files.html);
         let card = preview.map(Preview::tags).unwrap_or_default();
         let link = oembed.map(escape).map_or_else(String::new, |url| {
             format!(r#"<link rel="alternate" type="application/json+oembed" href="{url}">"#)
         });
-        let head = format!(r#"<base href="{}">{card}{link}"#, escape(&self.base));
+        let early = files.as_ref().map(|files| head_start.tags(files));
+        let (base, early) = (escape(&self.base), early.unwrap_or_default());
+        let head = format!(r#"<base href="{base}">{early}{card}{link}"#);
         let headers = [
             (header::CONTENT_TYPE, "text/html; charset=utf-8"),
             (header::CACHE_CONTROL, "no-cache"),
@@ -99,6 +139,38 @@ impl Site {
             (header::REFERRER_POLICY, "same-origin"),
         ];
         (headers, html.replacen(r#"<base href="/">"#, &head, 1)).into_response()
+    }
+}
+
+impl HeadStart {
+    pub(crate) const NONE: Self = Self {
+        preloads: false,
+        rules: false,
+    };
+
+    /// For the page that players use.
+    pub(crate) fn of_page(access: Access, request: &HeaderMap) -> Self {
+        let agent = request.get(header::USER_AGENT);
+        let agent = agent.and_then(|agent| agent.to_str().ok());
+        Self {
+            // A browser that does not hand a preloaded file to `fetch` downloads it twice. Chrome does.
+            preloads: agent.is_some_and(|agent| agent.contains("Chrome/")),
+            rules: access == Access::Open,
+        }
+    }
+
+    fn tags(self, files: &files::Files) -> String {
+        const FETCH: &str = r#"as="fetch" crossorigin"#;
+        let hashed = |name| files.by_url.keys().find(|url| url.starts_with(name));
+        let wanted = [
+            hashed("assets/page_bg-").map(|url| (url.as_str(), FETCH)),
+            hashed("assets/page-").map(|url| (url.as_str(), r#"as="script""#)),
+            self.rules.then_some((RULES, FETCH)),
+        ];
+        let links = (wanted.into_iter().flatten().filter(|_| self.preloads))
+            .map(|(url, kind)| format!(r#"<link rel="preload" href="{url}" {kind}>"#));
+        let rules = format!(r#"<meta name="paizhuo-rules" content="{RULES}">"#);
+        links.chain(self.rules.then_some(rules)).collect()
     }
 }
 

@@ -18,3 +18,26 @@ test("hashed files come in brotli or gzip and are immutable, and the HTML is not
     expect(texts.size).toBe(1);
   }
 });
+
+test("the list of rules is compressed for whoever accepts that", async ({ server }) => {
+  const texts = new Set();
+  for (const [accepted, coding] of [["gzip", "gzip"], ["gzip", "gzip"], ["identity", null]]) {
+    const list = await fetch(`${server.url}/api/collections/rules/records`, { headers: { "accept-encoding": accepted } });
+    expect(list.headers.get("content-encoding")).toBe(coding);
+    texts.add(await list.text());
+  }
+  expect(texts.size).toBe(1);
+});
+
+test("what is preloaded is downloaded once, and the console preloads nothing", async ({ newPlayer }) => {
+  const page = await newPlayer({ serviceWorkers: "block" });
+  const urls = [];
+  page.on("request", (request) => urls.push(request.url()));
+  await page.goto("./");
+  await expect(page.locator("[data-play]").first()).toBeVisible();
+  const preloaded = await page.locator('link[rel="preload"]').evaluateAll((links) => links.map((link) => link.href));
+  expect(preloaded).toHaveLength(3);
+  for (const url of preloaded) expect(urls.filter((each) => each === url)).toHaveLength(1);
+  await page.goto("admin");
+  await expect(page.locator('link[rel="preload"]')).toHaveCount(0);
+});

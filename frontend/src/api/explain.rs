@@ -4,6 +4,11 @@ use paizhuo_shared::protocol::{ApiError, ErrorCode};
 
 use crate::i18n::{Text, t, tf};
 
+pub(crate) const OUTDATED: Text = t(
+    "有新版本，刷新后才能继续。",
+    "There is a new version. Reload to go on.",
+);
+
 /// A game's own refusals are worded by its part of the stage.
 pub(crate) fn explain(error: &ApiError) -> String {
     let reason = error.reason.as_deref();
@@ -36,6 +41,11 @@ fn of_own_reason(reason: &str) -> Option<Text> {
             "游戏程序没能加载，请联网后刷新页面。",
             "Part of the game did not load. Go online and reload the page.",
         ),
+        "no_part" => t(
+            "这部分页面没能加载，请检查网络。",
+            "This part of the page did not load. Check your connection.",
+        ),
+        "outdated" => OUTDATED,
         "not_connected" => t(
             "这个窗口没有连着牌桌，这一步没有走。",
             "This window is not connected to the table, so the move was not made.",

@@ -13,7 +13,7 @@ mod tables;
 
 pub(crate) use account::*;
 pub(crate) use address::*;
-pub(crate) use explain::explain;
+pub(crate) use explain::{OUTDATED, explain};
 pub(crate) use growth::*;
 pub(crate) use http::{Call, is_offline, read};
 pub(crate) use identity::{note_user, user};

@@ -1,22 +1,39 @@
 //! The rules on offer. The last list is kept, so that the page can offer them with no network.
 
 use paizhuo_shared::protocol::{ApiError, ErrorCode, List, Rule, RuleId};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 use super::address::segment;
-use super::http::Call;
+use super::http::{Call, read};
 use crate::{session, storage};
 
 const KEY: &str = "rules";
+const LIST: &str = "collections/rules/records?perPage=100";
+
+#[wasm_bindgen]
+extern "C" {
+    /// The text of the list that boot.js asked for while the wasm was on its way, once, or else `null`.
+    #[wasm_bindgen(js_namespace = paizhuo, js_name = takeRules)]
+    fn take_early_rules() -> js_sys::Promise;
+}
 
 pub(crate) async fn rules() -> Result<Vec<Rule>, ApiError> {
-    let call = Call::get("collections/rules/records?perPage=100");
-    match call.by_anyone::<List<Rule>>().await {
+    match fetch_rules().await {
         Ok(list) => {
             storage::set(KEY, &list.items);
             Ok(list.items)
         }
         Err(error) if error.code == ErrorCode::Unavailable => offline_rules().await.ok_or(error),
         Err(error) => Err(error),
+    }
+}
+
+async fn fetch_rules() -> Result<List<Rule>, ApiError> {
+    let early = JsFuture::from(take_early_rules()).await.ok();
+    match early.and_then(|text| read(&text.as_string()?).ok()) {
+        Some(list) => Ok(list),
+        None => Call::get(LIST).by_anyone().await,
     }
 }
 

@@ -5,22 +5,25 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
 
 use crate::i18n::Text;
+use crate::part::Part;
 use crate::session::FixedDeal;
 use crate::widgets::{group, text};
 
+/// It is called again when the language changes.
+pub(crate) type Chapters = fn(&Json) -> Option<Vec<Chapter>>;
+/// Scores a round that was played with real pieces. It is called once, and keeps what is entered.
+type Calculator = fn(&Json) -> Option<AnyView>;
+
 /// Each function takes a rule's `config_json`, and gives `None` if it cannot read that.
-#[derive(Clone, Copy)]
 pub(crate) struct Guide {
-    /// It is called again when the language changes.
-    pub(crate) chapters: fn(&Json) -> Option<Vec<Chapter>>,
-    /// Scores a round that was played with real pieces. It is called once, and keeps what is entered.
-    pub(crate) calculator: Option<fn(&Json) -> Option<AnyView>>,
-    pub(crate) lesson: Option<Lesson>,
+    pub(crate) chapters: Part<Chapters>,
+    pub(crate) calculator: Option<Part<Calculator>>,
+    pub(crate) lesson: Option<Part<&'static Lesson>>,
 }
 
 impl Guide {
     /// A guide that has only the rules.
-    pub(crate) const fn of(chapters: fn(&Json) -> Option<Vec<Chapter>>) -> Self {
+    pub(crate) const fn of(chapters: Part<Chapters>) -> Self {
         Self {
             chapters,
             calculator: None,

@@ -17,8 +17,9 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::RoundHeader;
 
 use self::guide::Guide;
-pub(crate) use self::loadout::{Loadouts, loadouts, my_loadout};
+pub(crate) use self::loadout::{Kit, Loadouts, loadouts, my_loadout};
 use crate::i18n::Text;
+use crate::part::Part;
 use crate::stage::Scene;
 use crate::widgets::{dynamic, nothing};
 
@@ -35,7 +36,7 @@ type OpenScene = fn(&RoundHeader, Option<Seat>, Option<&Json>) -> Option<Rc<dyn 
 
 struct Presentation {
     game: &'static str,
-    scene: OpenScene,
+    scene: Part<OpenScene>,
     emblem: fn() -> AnyView,
     house_rules: &'static [HouseRule],
     guide: Option<Guide>,
@@ -55,13 +56,29 @@ fn find(game: &str) -> Option<&'static Presentation> {
     GAMES.iter().find(|presentation| presentation.game == game)
 }
 
-/// A viewer's scene of a round, blank without a `view`. It is `None` if this build cannot show it.
+/// A viewer's scene of a round, blank without a `view`. It is `None` if this build cannot show it,
+/// and outside [`with_scenes`].
 pub(crate) fn scene(
     round: &RoundHeader,
     seat: Option<Seat>,
     view: Option<&Json>,
 ) -> Option<Rc<dyn Scene>> {
-    (find(&round.rule.game)?.scene)(round, seat, view)
+    find(&round.rule.game)?.scene.get()?(round, seat, view)
+}
+
+/// `build()`, once a game's scenes can be opened.
+pub(crate) fn with_scenes(game: &str, build: impl Fn() -> AnyView + Send + 'static) -> AnyView {
+    match find(game) {
+        Some(presentation) => presentation.scene.show(move |_| build()),
+        None => build(),
+    }
+}
+
+/// Starts to download a game's table.
+pub(crate) fn prefetch(game: &str) {
+    if let Some(presentation) = find(game) {
+        presentation.scene.prefetch();
+    }
 }
 
 /// Whether this build has a table for a built-in game.
@@ -74,8 +91,8 @@ pub(crate) fn emblem(game: &str) -> AnyView {
     find(game).map_or_else(nothing, |presentation| dynamic(presentation.emblem))
 }
 
-pub(crate) fn guide(game: &str) -> Option<Guide> {
-    find(game)?.guide
+pub(crate) fn guide(game: &str) -> Option<&'static Guide> {
+    find(game)?.guide.as_ref()
 }
 
 pub(crate) fn house_rules(game: &str) -> &'static [HouseRule] {

@@ -1,5 +1,8 @@
 //! The rules on offer, for every screen that lists or names one.
 
+use std::cell::Cell;
+
+use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{ApiError, Rule, RuleId};
@@ -7,14 +10,25 @@ use paizhuo_shared::protocol::{ApiError, Rule, RuleId};
 use crate::i18n::localised;
 use crate::{api, games};
 
+const FRESH_MS: f64 = 10_000.0;
+
 thread_local! {
     static RULES: ArcRwSignal<Result<Vec<Rule>, ApiError>> = ArcRwSignal::new(Ok(api::kept_rules().unwrap_or_default()));
+    static FETCHED_AT: Cell<f64> = const { Cell::new(0.0) };
+}
+
+/// Whether the list came only a moment ago.
+pub(super) fn is_fresh() -> bool {
+    (0.0..FRESH_MS).contains(&(Date::now() - FETCHED_AT.get()))
 }
 
 /// The last list shows until the new one comes.
 pub(super) fn refresh() {
     spawn_local(async {
         let fetched = api::rules().await;
+        if fetched.is_ok() {
+            FETCHED_AT.set(Date::now());
+        }
         RULES.with(|known| {
             let news = fetched.is_ok() || untrack(rules).is_empty();
             if news && *known.read_untracked() != fetched {

@@ -7,7 +7,7 @@ use paizhuo_shared::protocol::{ApiError, Join, Rule, RuleId, Table, TableId};
 use super::front::open_with_bots;
 use super::loadout::loadout_line;
 use super::table::{Setting, remember_watching, table_screen, was_watching};
-use super::{catalogue, notice, replay, wording};
+use super::{catalogue, notice, site_page, wording};
 use crate::app::{Route, navigate};
 use crate::embed::{self, Target};
 use crate::i18n::{localised, t};
@@ -28,7 +28,7 @@ pub(super) fn page(route: Route) -> AnyView {
             table_screen(Session::server(id.clone()), Some(id), Setting::Frame)
         }
         (Route::Replay(Some(round)), _) | (_, Some(Target::Replay(round))) => {
-            replay::page(Some(round))
+            site_page(Route::Replay(Some(round)))
         }
         (_, Some(Target::Rule(rule))) => cover(move || offer_rule(rule.clone())),
         (_, Some(Target::Table(table))) => cover(move || offer_table(table.clone())),

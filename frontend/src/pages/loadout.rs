@@ -4,9 +4,9 @@ use leptos::portal::Portal;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::Rule;
 
-use crate::games;
+use crate::games::{self, Kit};
 use crate::i18n::t;
-use crate::widgets::{button, dialog, dynamic, group, nothing, text, when};
+use crate::widgets::{button, dialog, dynamic, nothing, once_in_sight, text, when};
 
 /// Nothing, for a rule that leaves no choice. It is only shown, and not offered, unless `editable()`.
 pub(super) fn loadout_line(
@@ -14,26 +14,23 @@ pub(super) fn loadout_line(
     rated: bool,
     editable: impl Fn() -> bool + Send + Sync + 'static,
 ) -> AnyView {
-    let offered = untrack(|| games::my_loadout(&rule, rated)).is_some();
-    let Some(game) = games::loadouts(&rule).filter(|_| offered) else {
+    let Some(game) = games::loadouts(&rule.game).filter(|game| (game.offered)(&rule)) else {
         return nothing();
     };
     let (id, rule) = (rule.id.to_string(), StoredValue::new(rule));
     let open = RwSignal::new(false);
-    let summary = dynamic(move || {
-        let rule = rule.read_value();
-        (game.current)(&rule, rated).map_or_else(nothing, |loadout| (game.summary)(&rule, &loadout))
-    });
+    let summary = move |kit: &'static Kit| {
+        dynamic(move || (kit.summary)(&rule.read_value(), rated).unwrap_or_else(nothing))
+    };
+    // The front page has a line for each game, and should not download them all.
+    let summary = once_in_sight("grow", move || game.kit.show_or(nothing, summary));
     // In the body, since a dialog would be clipped and styled by what is around the line.
     let editor = move || {
         let close = move || _ = open.try_set(false);
         let body = move || {
             let done = button("button primary big", t("完成", "Done"), close);
-            dialog(
-                game.title,
-                close,
-                vec![(game.editor)(&rule.read_value()), done],
-            )
+            let editor = game.editor.show(move |editor| editor(&rule.read_value()));
+            dialog(game.title, close, vec![editor, done])
         };
         view! { <Portal>{untrack(body)}</Portal> }.into_any()
     };
@@ -46,7 +43,7 @@ pub(super) fn loadout_line(
             disabled=move || !editable()
             on:click=move |_| open.set(true)
         >
-            {group("span", "grow", vec![summary])}
+            {summary}
             {text("b", "", game.title)}
         </button>
         {when(move || open.get(), editor)}

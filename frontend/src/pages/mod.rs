@@ -25,28 +25,84 @@ pub(crate) use rewards::reward_words;
 
 use self::table::{Setting, table_screen};
 use crate::app::Route;
+use crate::games;
 use crate::i18n::t;
+use crate::part::Part;
 use crate::session::{LocalGame, Session};
 
+/// The part with all that surrounds a table and that a first deal against bots does not need.
+const ROOM: &str = "room";
+
+type Page = Part<fn(Route) -> AnyView>;
+
+static PROFILE: Page = Part::new("profile", |route| match route {
+    Route::Rewards(section) => rewards::page(section),
+    Route::Leaderboards(rule) => leaderboards::page(rule),
+    Route::Move => me::moving::page(),
+    _ => me::page(),
+});
+
+static PRACTICE: Page = Part::new("practice", |route| match route {
+    Route::Learn(rule, topic) => learn::page(rule, topic),
+    Route::Local(rule) => table_screen(Session::local(LocalGame::new(rule)), None, Setting::Site),
+    _ => not_found(),
+});
+
+static REPLAY: Page = Part::new(replay::PART, |route| match route {
+    Route::Replay(round) => replay::page(round),
+    _ => not_found(),
+});
+
+static QUEUE: Page = Part::new(ROOM, |route| match route {
+    Route::QuickMatch(rule) => quick_match::page(rule),
+    _ => not_found(),
+});
+
+/// `None` for the pages on the way to a first deal, which are in the core.
+fn part_for(route: &Route) -> Option<&'static Page> {
+    match route {
+        Route::Front | Route::Table(_) | Route::NotFound => None,
+        Route::QuickMatch(_) => Some(&QUEUE),
+        Route::Rewards(_) | Route::Leaderboards(_) | Route::Me | Route::Move => Some(&PROFILE),
+        Route::Learn(..) | Route::Local(_) => Some(&PRACTICE),
+        Route::Replay(_) => Some(&REPLAY),
+    }
+}
+
+/// Starts to download a page that is about to be shown.
+pub(crate) fn prefetch(route: &Route) {
+    if let Some(part) = part_for(route) {
+        part.prefetch();
+    }
+    if let Route::Learn(id, _) | Route::Local(id) | Route::QuickMatch(id) = route
+        && let Some(rule) = untrack(|| catalogue::rule(id))
+    {
+        match (route, games::guide(&rule.game)) {
+            (Route::Learn(..), Some(guide)) => guide.chapters.prefetch(),
+            _ => games::prefetch(&rule.game),
+        }
+    }
+}
+
 fn page(route: Route) -> AnyView {
-    catalogue::refresh();
+    // A table is in a hurry, and its round brings its own rule.
+    if !(matches!(route, Route::Table(_)) && catalogue::is_fresh()) {
+        catalogue::refresh();
+    }
     if crate::embed::is_framed() {
         return cover::page(route);
     }
+    site_page(route)
+}
+
+fn site_page(route: Route) -> AnyView {
+    if let Some(part) = part_for(&route) {
+        return part.show(move |page| page(route.clone()));
+    }
     match route {
-        Route::Replay(round) => replay::page(round),
         Route::Front => front::page(),
-        Route::QuickMatch(rule) => quick_match::page(rule),
         Route::Table(id) => table_screen(Session::server(id.clone()), Some(id), Setting::Site),
-        Route::Local(rule) => {
-            table_screen(Session::local(LocalGame::new(rule)), None, Setting::Site)
-        }
-        Route::Rewards(section) => rewards::page(section),
-        Route::Leaderboards(rule) => leaderboards::page(rule),
-        Route::Me => me::page(),
-        Route::Move => me::moving::page(),
-        Route::Learn(rule, topic) => learn::page(rule, topic),
-        Route::NotFound => not_found(),
+        _ => not_found(),
     }
 }
 

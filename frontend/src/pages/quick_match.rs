@@ -133,7 +133,7 @@ fn halted(queue: Queue, link: &Link) -> AnyView {
             again(t("再试一次", "Try again")),
         ),
         Link::Outdated => (
-            wording::OUTDATED.into(),
+            api::OUTDATED.into(),
             button("button primary", t("刷新", "Reload"), session::reload),
         ),
         _ => (

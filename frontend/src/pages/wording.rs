@@ -7,11 +7,6 @@ use super::catalogue;
 use crate::i18n::{Text, t, tf};
 pub(super) use crate::stage::{player_name, signed as score};
 
-pub(super) const OUTDATED: Text = t(
-    "有新版本，刷新后才能继续。",
-    "There is a new version. Reload to go on.",
-);
-
 /// With a question mark while it rests on few rounds.
 pub(super) fn rating(rating: Rating) -> String {
     let doubt = if rating.provisional { "?" } else { "" };

@@ -134,7 +134,10 @@ impl Local {
         let number = self.feed.next_round_number();
         let fixed = self.game.deal.is_some() && number == 1;
         let rule = rule_for(&self.game).await.ok().filter(|_| !fixed);
-        let loadout = rule.and_then(|rule| untrack(|| games::my_loadout(&rule, false)));
+        let loadout = match rule {
+            Some(rule) => games::my_loadout(&rule, false).await?,
+            None => None,
+        };
         let ready = witness::offer(&table, number, true, loadout);
         self.run(Command::Ready(ready)).await?;
         witness::accepted(table.commitment, !fixed);

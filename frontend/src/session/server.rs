@@ -1,14 +1,17 @@
 //! A table on the server: moves go over the socket, and everything else over HTTP.
 
 use std::cell::{Cell, RefCell};
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
+use futures_util::future::try_join;
+use futures_util::lock::Mutex;
 use gloo_timers::callback::Timeout;
-use leptos::prelude::untrack;
+use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Action;
 use paizhuo_shared::protocol::{
-    ApiError, Channel, ErrorCode, FromClient, FromServer, Progress, Subscription, Table, TableId,
+    AddBots, ApiError, Channel, ErrorCode, FromClient, FromServer, Progress, Subscription, Table,
+    TableId,
 };
 
 use super::socket::{News, Socket, is_passing};
@@ -22,6 +25,11 @@ const RETRY_MS: u32 = 1_000;
 /// Long enough to see how a round ended before a newer page is loaded.
 const UPGRADE_PAUSE_MS: u32 = 3_000;
 
+thread_local! {
+    /// Held while one-tap play brings about its deal, so that its screen never sees the waiting room.
+    static DEALING: Rc<Mutex<()>> = Rc::default();
+}
+
 pub(super) struct Server {
     id: TableId,
     feed: Feed,
@@ -34,23 +42,24 @@ pub(super) struct Server {
 
 impl Server {
     pub(super) fn connect(id: TableId) -> Rc<Self> {
-        let server = Rc::new_cyclic(|weak: &Weak<Self>| {
-            let weak = weak.clone();
-            let socket = Socket::new(Box::new(move |news| {
+        let server = Rc::new(Self {
+            id,
+            feed: Feed::new(),
+            socket: Socket::for_table(),
+            resend: RefCell::default(),
+            other_build: RefCell::default(),
+            upgrade: Cell::default(),
+        });
+        let weak = Rc::downgrade(&server);
+        spawn_local(async move {
+            drop(DEALING.with(Rc::clone).lock().await);
+            let Some(this) = weak.upgrade() else { return };
+            this.socket.begin(Box::new(move |news| {
                 if let Some(this) = weak.upgrade() {
                     this.hear(news);
                 }
             }));
-            Self {
-                id,
-                feed: Feed::new(),
-                socket,
-                resend: RefCell::default(),
-                other_build: RefCell::default(),
-                upgrade: Cell::default(),
-            }
         });
-        server.socket.connect();
         server
     }
 
@@ -183,26 +192,39 @@ impl Source for Server {
     }
 }
 
-/// Readies the user at a table that has no session yet, as one-tap play does.
-pub(crate) async fn ready_at_new_table(table: &Table) -> Result<Table, ApiError> {
-    send_ready(table, 1, true).await
+/// Fills a new table with bots and readies the user. Its screen may open meanwhile.
+pub(crate) async fn deal_with_bots(table: Table) -> Result<(), ApiError> {
+    let dealing = DEALING.with(Rc::clone);
+    let _held = dealing.lock().await;
+    let bots = AddBots::default();
+    let (fill, ready) = (api::add_bots(&table.id, &bots), send_ready(&table, 1, true));
+    if table.seats.min > 1 {
+        // Whichever comes second brings the deal.
+        try_join(fill, ready).await.map(drop)
+    } else {
+        fill.await?;
+        ready.await.map(drop)
+    }
 }
 
-async fn loadout_at(table: &Table) -> Option<Json> {
+async fn loadout_at(table: &Table) -> Result<Option<Json>, ApiError> {
     let rule = match api::kept_rule(&table.rule_id) {
-        Some(rule) => rule,
-        None => api::rule(&table.rule_id).await.ok()?,
+        Some(rule) => Some(rule),
+        None => api::rule(&table.rule_id).await.ok(),
     };
-    untrack(|| {
-        games::my_loadout(
-            &rule,
-            table.matched.as_ref().is_some_and(|matched| matched.rated),
-        )
-    })
+    let rated = table.matched.as_ref().is_some_and(|matched| matched.rated);
+    match rule {
+        Some(rule) => games::my_loadout(&rule, rated).await,
+        None => Ok(None),
+    }
 }
 
 async fn send_ready(table: &Table, round_number: u32, ready: bool) -> Result<Table, ApiError> {
-    let loadout = if ready { loadout_at(table).await } else { None };
+    let loadout = if ready {
+        loadout_at(table).await?
+    } else {
+        None
+    };
     let send = async |table: &Table| {
         let offer = witness::offer(table, round_number, ready, loadout.clone());
         let answer = api::ready(&table.id, &offer).await;

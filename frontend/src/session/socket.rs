@@ -26,6 +26,8 @@ const FIRST_RETRY_MS: f64 = 250.0;
 const LONGEST_RETRY_MS: f64 = 8_000.0;
 /// A pong that took longer says too little about the server's clock.
 const TIMELY_PONG_MS: f64 = 1_000.0;
+/// How long a socket that was dialled ahead waits for its table.
+const SPARE_MS: u32 = 10_000;
 
 pub(super) enum News {
     /// Subscribe now. The server serves the page of this `build`.
@@ -48,11 +50,28 @@ pub(crate) fn stay_connected() {
     Socket::new(Box::new(drop)).connect_for_any_user();
 }
 
+/// Opens a socket for the next table's screen, whose handshake then costs no time of its own.
+pub(crate) fn dial_ahead() {
+    let socket = Socket::unattended(Box::new(|news| {
+        if matches!(news, News::Down(_)) {
+            SPARE.take();
+        }
+    }));
+    socket.connect();
+    let expiry = Timeout::new(SPARE_MS, || drop(SPARE.take()));
+    SPARE.set(Some((socket, expiry)));
+}
+
+thread_local! {
+    static SPARE: Cell<Option<(Rc<Socket>, Timeout)>> = const { Cell::new(None) };
+}
+
 type Reaction = fn(&Rc<Socket>);
+type Report = Box<dyn Fn(News)>;
 
 /// It closes when it is dropped.
 pub(super) struct Socket {
-    report: Box<dyn Fn(News)>,
+    report: RefCell<Report>,
     wire: RefCell<Option<Wire>>,
     /// Rises whenever a connection is given up, so that a gate key that comes late is ignored.
     attempt: Cell<u32>,
@@ -61,6 +80,8 @@ pub(super) struct Socket {
     wanted: Cell<bool>,
     /// Set from the welcome on.
     user: RefCell<Option<UserId>>,
+    /// What the welcome said: the server's build, and how far its clock is ahead.
+    server: RefCell<(String, f64)>,
     heard: Cell<f64>,
     /// When the unanswered ping was sent.
     pinged: Cell<Option<f64>>,
@@ -70,30 +91,56 @@ pub(super) struct Socket {
 
 impl Socket {
     /// Not yet connected. It follows the network, the tab and the user while the calling component lasts.
-    pub(super) fn new(report: Box<dyn Fn(News)>) -> Rc<Self> {
-        let socket = Rc::new(Self {
-            report,
+    pub(super) fn new(report: Report) -> Rc<Self> {
+        Self::unattended(report).attended()
+    }
+
+    /// The same, or else the one that was dialled ahead. It reports from [`begin`](Self::begin) on.
+    pub(super) fn for_table() -> Rc<Self> {
+        match SPARE.take() {
+            Some((spare, _)) => spare.attended(),
+            None => Self::new(Box::new(drop)),
+        }
+    }
+
+    /// Connects, unless that was done ahead.
+    pub(super) fn begin(self: &Rc<Self>, report: Report) {
+        *self.report.borrow_mut() = report;
+        if !self.wanted.get() {
+            self.connect();
+        } else if self.user.borrow().is_some() {
+            self.report_open();
+        }
+    }
+
+    fn unattended(report: Report) -> Rc<Self> {
+        Rc::new(Self {
+            report: RefCell::new(report),
             wire: RefCell::default(),
             attempt: Cell::new(0),
             failures: Cell::new(0),
             wanted: Cell::new(false),
             user: RefCell::default(),
+            server: RefCell::default(),
             heard: Cell::new(0.0),
             pinged: Cell::new(None),
             timer: RefCell::default(),
-        });
+        })
+    }
+
+    fn attended(self: Rc<Self>) -> Rc<Self> {
         let reactions: [(&str, Reaction); 3] = [
             ("online", Self::hurry),
             ("offline", Self::lose),
             ("visibilitychange", Self::wake),
         ];
         for (event, reaction) in reactions {
-            let react = socket.later(reaction);
+            let react = self.later(reaction);
             let handle = window_event_listener(ev::Custom::new(event), move |_: ev::Event| react());
             on_cleanup(move || handle.remove());
         }
-        Effect::new(socket.later(Self::follow_user));
-        socket
+        Effect::new(self.later(Self::follow_user));
+        self
     }
 
     /// Connects at once, in place of any connection that there is.
@@ -131,7 +178,7 @@ impl Socket {
     pub(super) fn end(&self, link: Link) {
         self.wanted.set(false);
         self.hang_up();
-        (self.report)(News::Down(link));
+        self.report(News::Down(link));
     }
 
     /// Does nothing before the welcome: the sender learns of that, and sends again.
@@ -184,10 +231,8 @@ impl Socket {
                 self.user.replace(Some(welcome.user.id.clone()));
                 api::note_user(&welcome.user);
                 self.after(HEARTBEAT_MS, Self::ping);
-                (self.report)(News::ClockOffset(welcome.now as f64 - now));
-                let build = welcome.build;
-                (self.report)(News::Open { build });
-                self.lend_to_profile();
+                *self.server.borrow_mut() = (welcome.build, welcome.now as f64 - now);
+                self.report_open();
             }
             Ok(Some(FromServer::Pong(pong))) => {
                 let trip = self.pinged.take().map_or(0.0, |sent| now - sent);
@@ -195,7 +240,7 @@ impl Socket {
                 // A timer set from a message escapes the harsh throttling of a hidden tab's timer chains.
                 self.after(HEARTBEAT_MS.saturating_sub(trip as u32), Self::ping);
                 if trip < TIMELY_PONG_MS {
-                    (self.report)(News::ClockOffset(pong.now as f64 + trip / 2.0 - now));
+                    self.report(News::ClockOffset(pong.now as f64 + trip / 2.0 - now));
                 }
             }
             // Skipping a message that cannot be read would leave the view wrong without a sign.
@@ -210,11 +255,22 @@ impl Socket {
             }
             Ok(Some(message)) => {
                 if let Some(message) = growth::hear(message) {
-                    (self.report)(News::Message(message));
+                    self.report(News::Message(message));
                 }
             }
             Ok(None) => {}
         }
+    }
+
+    fn report(&self, news: News) {
+        self.report.borrow()(news);
+    }
+
+    fn report_open(self: &Rc<Self>) {
+        let (build, offset) = self.server.borrow().clone();
+        self.report(News::ClockOffset(offset));
+        self.report(News::Open { build });
+        self.lend_to_profile();
     }
 
     fn lend_to_profile(self: &Rc<Self>) {
@@ -276,7 +332,7 @@ impl Socket {
 
     fn report_down(&self) {
         let online = window().navigator().on_line();
-        (self.report)(News::Down(if online {
+        self.report(News::Down(if online {
             Link::Reconnecting
         } else {
             Link::Offline

@@ -62,11 +62,18 @@ use surface::Surface;
 
 use crate::i18n::t;
 use crate::session::Session;
-use crate::widgets::{text, when};
-use crate::{prefs, signals};
+use crate::widgets::{keyed, text, when};
+use crate::{games, prefs, signals};
 
 /// Fills its parent, which must be positioned.
-pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
+pub(crate) fn stage(session: Session, status: StageStatus) -> AnyView {
+    let game = move || Some(session.round.read().as_ref()?.rule.game.clone());
+    keyed(game, move |game| {
+        games::with_scenes(&game.unwrap_or_default(), move || open(session, status))
+    })
+}
+
+fn open(session: Session, status: StageStatus) -> AnyView {
     let director = Director::start(session, status);
     let (root, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
     Effect::new(move || {

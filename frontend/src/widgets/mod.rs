@@ -10,6 +10,7 @@ mod file;
 mod form;
 mod icon;
 mod share;
+mod sight;
 mod time;
 mod toast;
 
@@ -26,6 +27,7 @@ pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;
 use leptos::prelude::*;
 pub(crate) use share::{copy_from, copyable, share_link};
+pub(crate) use sight::once_in_sight;
 pub(crate) use time::seconds;
 pub(crate) use toast::{attempt, toast, toasts};
 

@@ -18,25 +18,32 @@ const STEEL: Token = "--gear-steel";
 const WHITE: Token = "--gear-white";
 const WOOD: Token = "--gear-wood";
 
+// These two are in the emblem too, which should not bring all the others into the core.
+#[rustfmt::skip]
+pub(super) const DAGGER: &[Ink] = &[
+    Ink::solid(STEEL, "M78 31H140L188 50L140 69H78z"),
+    Ink::line(IRON, 3, "M82 50H168"),
+    Ink::solid(BARK, "M28 39H66V61H28z"),
+    Ink::line(BRASS, 3, "M43 43v14M54 43v14"),
+    Ink::solid(BRASS, "M64 19q8-6 16 0v62q-8 6-16 0z"),
+    Ink::disc(BRASS, 25, 50, 12),
+];
+
+#[rustfmt::skip]
+pub(super) const TORCH: &[Ink] = &[
+    Ink::solid(WOOD, "M18 42L176 35V65L18 58q-8-8 0-16z"),
+    Ink::line(BARK, 3, "M40 51h50M110 47h36"),
+    Ink::solid(FLAME, "M200 24C222 8 244 24 266 14C262 28 276 36 290 48C274 54 268 70 272 84C246 76 224 94 200 76z"),
+    Ink::solid(GLOW, "M204 34C222 24 240 40 264 50C242 58 224 78 204 66z").flat(),
+    Ink::solid(IRON, "M160 32L208 20V80L160 68z"),
+    Ink::line(STEEL, 4, "M176 33v34M192 29v42"),
+];
+
 /// Each piece's id, the columns and rows that its drawing takes, and the drawing.
 #[rustfmt::skip]
 pub(super) const PIECES: &[(&str, (u8, u8), &[Ink])] = &[
-    ("dagger", (2, 1), &[
-        Ink::solid(STEEL, "M78 31H140L188 50L140 69H78z"),
-        Ink::line(IRON, 3, "M82 50H168"),
-        Ink::solid(BARK, "M28 39H66V61H28z"),
-        Ink::line(BRASS, 3, "M43 43v14M54 43v14"),
-        Ink::solid(BRASS, "M64 19q8-6 16 0v62q-8 6-16 0z"),
-        Ink::disc(BRASS, 25, 50, 12),
-    ]),
-    ("torch", (3, 1), &[
-        Ink::solid(WOOD, "M18 42L176 35V65L18 58q-8-8 0-16z"),
-        Ink::line(BARK, 3, "M40 51h50M110 47h36"),
-        Ink::solid(FLAME, "M200 24C222 8 244 24 266 14C262 28 276 36 290 48C274 54 268 70 272 84C246 76 224 94 200 76z"),
-        Ink::solid(GLOW, "M204 34C222 24 240 40 264 50C242 58 224 78 204 66z").flat(),
-        Ink::solid(IRON, "M160 32L208 20V80L160 68z"),
-        Ink::line(STEEL, 4, "M176 33v34M192 29v42"),
-    ]),
+    ("dagger", (2, 1), DAGGER),
+    ("torch", (3, 1), TORCH),
     ("boomerang", (2, 2), &[
         Ink::solid(WOOD, "M30 28C34 10 62 10 66 30C70 70 72 100 86 114C100 128 130 130 170 134C190 138 190 166 172 170C130 180 76 192 42 158C8 124 20 70 30 28z"),
         Ink::line(RED, 9, "M32 52H62M148 138V168"),

@@ -8,26 +8,29 @@ use paizhuo_shared::protocol::{Rule, RuleId};
 
 use super::gear::picture;
 use super::{art, kit, words};
-use crate::games::Loadouts;
+use crate::games::{Kit, Loadouts};
 use crate::growth;
 use crate::i18n::{t, tf};
+use crate::part::Part;
 use crate::stage::{Pose, drawing};
 use crate::widgets::{Icon, dynamic, group, icon, link, nothing, text, words as live};
 
 pub(super) const LOADOUTS: Loadouts = Loadouts {
     title: t("配装", "Loadout"),
-    current,
-    summary,
-    editor,
-    portrait,
+    offered: |rule| kit::has_choice(&rule.config_json),
+    current: Part::new("backpack", current),
+    kit: Part::new("backpack-kit", &KIT),
+    editor: Part::new("backpack-editor", editor),
 };
+
+const KIT: Kit = Kit { summary, portrait };
 
 fn config_of(rule: &Rule) -> Option<Config> {
     Backpack::config(&rule.config_json).ok()
 }
 
 fn current(rule: &Rule, rated: bool) -> Option<Json> {
-    let config = config_of(rule).filter(kit::has_choice)?;
+    let config = config_of(rule).filter(|_| kit::has_choice(&rule.config_json))?;
     Some(Json::of(&kit::loadout(&rule.id, &config, rated)))
 }
 
@@ -35,9 +38,9 @@ fn portrait(rule: &Rule, item: &str) -> Option<AnyView> {
     Some(picture(&config_of(rule)?, &item.into(), "", (100, 100)))
 }
 
-fn summary(rule: &Rule, loadout: &Json) -> AnyView {
-    let known = config_of(rule).zip(loadout.parse::<Loadout>().ok());
-    known.map_or_else(nothing, |(config, loadout)| strip(&config, &loadout))
+fn summary(rule: &Rule, rated: bool) -> Option<AnyView> {
+    let config = config_of(rule)?;
+    Some(strip(&config, &kit::loadout(&rule.id, &config, rated)))
 }
 
 fn strip(config: &Config, loadout: &Loadout) -> AnyView {

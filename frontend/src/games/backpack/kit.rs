@@ -1,8 +1,11 @@
 //! What the player keeps between duels: a loadout for each rule, and the last layout of each loadout.
 
+use paizhuo_shared::Json;
 use paizhuo_shared::engine::Game;
 use paizhuo_shared::games::backpack::{Backpack, Config, Id, Loadout, Placement, check_layout};
 use paizhuo_shared::protocol::RuleId;
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 use crate::saved;
 
@@ -18,8 +21,20 @@ pub(super) fn level(config: &Config, id: &Id) -> Option<u8> {
 }
 
 /// Whether players have anything to choose.
-pub(super) fn has_choice(config: &Config) -> bool {
-    config.masters.len() > 1 || config.pieces.len() > config.loadout.pieces.into()
+pub(super) fn has_choice(config: &Json) -> bool {
+    #[derive(Deserialize)]
+    struct Outline {
+        loadout: Limits,
+        pieces: Vec<IgnoredAny>,
+        #[serde(default)]
+        masters: Vec<IgnoredAny>,
+    }
+    #[derive(Deserialize)]
+    struct Limits {
+        pieces: usize,
+    }
+    (config.parse::<Outline>())
+        .is_ok_and(|it| it.masters.len() > 1 || it.pieces.len() > it.loadout.pieces)
 }
 
 /// The latest choice, and then the latest one with nothing locked in it if that is another.

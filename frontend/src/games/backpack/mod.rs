@@ -29,6 +29,7 @@ use self::layout::{Corner, Layout};
 use super::Presentation;
 use super::guide::Guide;
 use crate::i18n::{Text, t};
+use crate::part::Part;
 use crate::stage::{
     Beat, Grid, Intent, Names, Picture, Pose, Selection, Setting, Show, drawing, open_scene,
 };
@@ -37,23 +38,22 @@ type Sight = View<Backpack>;
 
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: Backpack::ID,
-    scene: open_scene::<BackpackShow>,
+    scene: Part::new("backpack", open_scene::<BackpackShow>),
     emblem,
     house_rules: &[],
-    guide: Some(Guide::of(rules::chapters)),
+    guide: Some(Guide::of(Part::new("backpack-guide", rules::chapters))),
     loadout: Some(editor::LOADOUTS),
 };
 
 fn emblem() -> AnyView {
     drawing("pack-emblem", (130, 100), &|pen, rect| {
         let (x, y) = rect.centre();
-        for (id, size, shift, turns) in [
-            ("torch", 300.0, -35.0, -1.35),
-            ("dagger", 200.0, 38.0, -0.6),
+        for (inks, size, shift, turns) in [
+            (art::TORCH, 300.0, -35.0, -1.35),
+            (art::DAGGER, 200.0, 38.0, -0.6),
         ] {
-            let art = art::PIECES.iter().filter(|(known, ..)| *known == id);
             let pose = Pose::new((size, 100.0), (x + shift, y - 8.0), 80.0 / size, turns);
-            art.for_each(|(_, _, inks)| pen.draw(inks, pose));
+            pen.draw(inks, pose);
         }
         pen.draw(art::BACKPACK, Pose::icon(rect));
     })

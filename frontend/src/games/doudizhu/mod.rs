@@ -17,20 +17,21 @@ use paizhuo_shared::games::doudizhu::{Action, DouDizhu, Event, Kind, Refusal};
 use super::guide::Guide;
 use super::{HouseRule, Presentation};
 use crate::i18n::{Text, t};
+use crate::part::Part;
 use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
 
 type Sight = View<DouDizhu>;
 
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: DouDizhu::ID,
-    scene: open_scene::<DouDizhuShow>,
+    scene: Part::new("doudizhu", open_scene::<DouDizhuShow>),
     emblem,
     house_rules: &[HouseRule {
         key: "card_counter",
         label: t("显示记牌器", "Show the card counter"),
         default: true,
     }],
-    guide: Some(Guide::of(rules::chapters)),
+    guide: Some(Guide::of(Part::new("doudizhu-guide", rules::chapters))),
     loadout: None,
 };
 

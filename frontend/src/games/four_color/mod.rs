@@ -20,19 +20,22 @@ use self::faces::cards;
 use super::guide::Guide;
 use super::{HouseRule, Presentation};
 use crate::i18n::{Text, t};
+use crate::part::Part;
 use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
 
 type Sight = View<FourColor>;
 
+const GUIDE: &str = "four_color-guide";
+
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: FourColor::ID,
-    scene: open_scene::<FourColorShow>,
+    scene: Part::new("four_color", open_scene::<FourColorShow>),
     emblem,
     loadout: None,
     guide: Some(Guide {
-        calculator: Some(calculator::calculator),
-        lesson: Some(coach::LESSON),
-        ..Guide::of(rules::chapters)
+        chapters: Part::new(GUIDE, rules::chapters),
+        calculator: Some(Part::new(GUIDE, calculator::calculator)),
+        lesson: Some(Part::new(GUIDE, &coach::LESSON)),
     }),
     house_rules: &[
         HouseRule {

@@ -11,15 +11,21 @@ use web_sys::HtmlElement;
 use super::builder::builder;
 use super::decks::{self, Deck, MOST_DECKS, Pick, Shelf};
 use super::face::CardFace;
-use crate::games::Loadouts;
+use crate::games::{Kit, Loadouts};
 use crate::i18n::{Text, localised, t, tf};
+use crate::part::Part;
 use crate::widgets::{Icon, button, dynamic, group, icon_button, keyed, nothing, text, toast};
 
 pub(super) const LOADOUTS: Loadouts = Loadouts {
     title: t("牌组", "Deck"),
-    current,
+    offered: |_| true,
+    current: Part::new("generals", current),
+    kit: Part::new("generals-kit", &KIT),
+    editor: Part::new("generals-editor", editor),
+};
+
+const KIT: Kit = Kit {
     summary,
-    editor,
     portrait: |_, _| None,
 };
 
@@ -33,7 +39,7 @@ fn current(rule: &Rule, _rated: bool) -> Option<Json> {
     Some(Json::of(&Shelf::of(&rule.id).loadout(&config_of(rule)?)))
 }
 
-fn summary(rule: &Rule, _: &Json) -> AnyView {
+fn summary(rule: &Rule, _rated: bool) -> Option<AnyView> {
     let shelf = Shelf::of(&rule.id);
     let known = config_of(rule).and_then(|config| Some((shelf.deck(&config, shelf.pick)?, config)));
     let line = match known {
@@ -47,7 +53,7 @@ fn summary(rule: &Rule, _: &Json) -> AnyView {
         }
         Some((deck, _)) => deck.title(),
     };
-    text("span", "deck-summary small", line)
+    Some(text("span", "deck-summary small", line))
 }
 
 /// What the list and the builder share.

@@ -30,6 +30,7 @@ use self::layout::{Camp, Layout};
 use super::Presentation;
 use super::guide::Guide;
 use crate::i18n::Text;
+use crate::part::Part;
 use crate::stage::{
     Beat, Names, Picture, Pose, Rect, Selection, Setting, Show, drawing, open_scene,
 };
@@ -43,10 +44,10 @@ const RECALL: usize = 60;
 
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: Generals::ID,
-    scene: open_scene::<GeneralsShow>,
+    scene: Part::new("generals", open_scene::<GeneralsShow>),
     emblem,
     house_rules: &[],
-    guide: Some(Guide::of(rules::chapters)),
+    guide: Some(Guide::of(Part::new("generals-guide", rules::chapters))),
     loadout: Some(chooser::LOADOUTS),
 };
 

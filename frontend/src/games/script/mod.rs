@@ -17,13 +17,14 @@ use paizhuo_shared::script::{Event, GAME};
 use self::sight::{Sight, sentences};
 use super::Presentation;
 use crate::i18n::{Text, t};
+use crate::part::Part;
 use crate::signals::Sound;
 use crate::stage::{Beat, Face, Names, Picture, Scene, Selection, Setting, Suit, faces_view};
 use crate::widgets::{dynamic, group, text};
 
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: GAME,
-    scene,
+    scene: Part::new("script", scene),
     emblem,
     house_rules: &[],
     guide: None,

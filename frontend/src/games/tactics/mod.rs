@@ -29,6 +29,7 @@ use self::layout::Layout;
 use super::Presentation;
 use super::guide::Guide;
 use crate::i18n::Text;
+use crate::part::Part;
 use crate::stage::{
     Beat, Chore, Names, Picture, Pose, Selection, Setting, Show, drawing, open_scene,
 };
@@ -37,10 +38,10 @@ type Sight = View<Tactics>;
 
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: Tactics::ID,
-    scene: open_scene::<TacticsShow>,
+    scene: Part::new("tactics", open_scene::<TacticsShow>),
     emblem,
     house_rules: &[],
-    guide: Some(Guide::of(rules::chapters)),
+    guide: Some(Guide::of(Part::new("tactics-guide", rules::chapters))),
     loadout: Some(pick::LOADOUTS),
 };
 

@@ -8,17 +8,25 @@ use paizhuo_shared::protocol::Rule;
 
 use super::token::paint_figure;
 use super::words;
-use crate::games::Loadouts;
+use crate::games::{Kit, Loadouts};
 use crate::i18n::{t, tf};
+use crate::part::Part;
 use crate::saved;
 use crate::stage::drawing;
 use crate::widgets::{dynamic, group, nothing, text};
 
 pub(super) const LOADOUTS: Loadouts = Loadouts {
     title: t("选英雄", "Heroes"),
-    current: |rule, _| Some(Json::of(&squad(rule, &config_of(rule)?))),
+    offered: |_| true,
+    current: Part::new("tactics", |rule, _| {
+        Some(Json::of(&squad(rule, &config_of(rule)?)))
+    }),
+    kit: Part::new("tactics-kit", &KIT),
+    editor: Part::new("tactics-editor", editor),
+};
+
+const KIT: Kit = Kit {
     summary,
-    editor,
     portrait: |rule, id| {
         Some(portrait(
             config_of(rule)?.hero(id.to_owned().try_into().ok()?)?,
@@ -47,9 +55,9 @@ pub(super) fn portrait(hero: &Hero, class: &'static str) -> AnyView {
     })
 }
 
-fn summary(rule: &Rule, loadout: &Json) -> AnyView {
-    let known = config_of(rule).zip(loadout.parse::<Squad>().ok());
-    known.map_or_else(nothing, |(config, squad)| strip(&config, &squad))
+fn summary(rule: &Rule, _rated: bool) -> Option<AnyView> {
+    let config = config_of(rule)?;
+    Some(strip(&config, &squad(rule, &config)))
 }
 
 fn strip(config: &Config, squad: &Squad) -> AnyView {

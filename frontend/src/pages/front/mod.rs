@@ -8,15 +8,28 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::RuleId;
 
 use super::frame::{SITE_NAME, framed};
-use super::my_tables;
 use super::table_form::{Draft, table_form};
+use super::{ROOM, my_tables};
 use crate::api;
 use crate::app::{Route, navigate};
 use crate::i18n::t;
+use crate::part::Part;
 use crate::widgets::{Icon, group, icon_button, keyed, nothing, text};
 
 /// The new table that is being described: its rule, and whether it is private.
 type Opening = RwSignal<Option<(RuleId, bool)>>;
+
+static NEW_TABLE: Part<fn(&RuleId, bool, Opening) -> AnyView> =
+    Part::new(ROOM, |rule, private, opening| {
+        table_form(
+            Draft::new(rule, private),
+            move || opening.set(None),
+            |settings| async move {
+                navigate(&Route::Table(api::create_table(&settings).await?.id));
+                Ok(())
+            },
+        )
+    });
 
 pub(super) fn page() -> AnyView {
     let opening = Opening::new(None);
@@ -45,13 +58,9 @@ pub(super) fn page() -> AnyView {
             let Some((rule, private)) = wanted else {
                 return nothing();
             };
-            table_form(
-                Draft::new(&rule, private),
+            NEW_TABLE.show_over(
                 move || opening.set(None),
-                |settings| async move {
-                    navigate(&Route::Table(api::create_table(&settings).await?.id));
-                    Ok(())
-                },
+                move |form| form(&rule, private, opening),
             )
         },
     );

@@ -1,17 +1,18 @@
 //! The games on offer, each of which starts against bots in one tap.
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{
-    AddBots, ApiError, ErrorCode, Rule, RuleId, Table, TableId, TableSettings, TableStatus,
+    ApiError, ErrorCode, Rule, RuleId, Table, TableId, TableSettings, TableStatus,
 };
 
 use super::Opening;
-use crate::app::{Route, Topic, navigate};
+use crate::app::{Route, Topic, announce_navigation, navigate};
 use crate::i18n::{localised, t, tf};
 use crate::pages::loadout::loadout_line;
 use crate::pages::{catalogue, learn};
 use crate::widgets::{attempt, button, dynamic, group, link, text, toast};
-use crate::{api, games, session};
+use crate::{api, games, session, signals};
 
 pub(super) fn shelf(mine: RwSignal<Vec<Table>>, opening: Opening) -> AnyView {
     let starting = RwSignal::new(None);
@@ -178,10 +179,16 @@ pub(crate) async fn open_with_bots(rule: &Rule) -> Result<TableId, ApiError> {
         turn_seconds: Some(0),
         ..TableSettings::default()
     };
+    games::prefetch(&rule.game);
+    // Starting the audio is slow, and the page is about to wait for the server anyway.
+    Timeout::new(0, signals::warm_up).forget();
+    api::ensure_user().await?;
+    session::dial_ahead();
+    announce_navigation();
     let table = api::create_table(&settings).await?;
+    let id = table.id.clone();
     if !rule.levels.is_empty() {
-        let filled = api::add_bots(&table.id, &AddBots::default()).await?;
-        session::ready_at_new_table(&filled).await?;
+        attempt(session::deal_with_bots(table));
     }
-    Ok(table.id)
+    Ok(id)
 }

@@ -4,6 +4,7 @@ use leptos::html::H2;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
 
+use crate::games::guide::Chapters;
 use crate::i18n::t;
 use crate::widgets::{button, group, keyed, nothing};
 use crate::{games, prefs};
@@ -13,9 +14,15 @@ pub(in crate::pages) fn chapters(game: &str, config: Json) -> AnyView {
     let Some(guide) = games::guide(game) else {
         return nothing();
     };
+    guide
+        .chapters
+        .show(move |write| listed(write, config.clone()))
+}
+
+fn listed(write: Chapters, config: Json) -> AnyView {
     keyed(prefs::get, move |_| {
         let (mut contents, mut sections) = (Vec::new(), Vec::new());
-        for chapter in (guide.chapters)(&config).unwrap_or_default() {
+        for chapter in write(&config).unwrap_or_default() {
             let (title, heading) = (chapter.title, NodeRef::<H2>::new());
             contents.push(button("button", title, move || {
                 if let Some(heading) = heading.get_untracked() {

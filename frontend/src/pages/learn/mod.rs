@@ -9,7 +9,7 @@ use paizhuo_shared::protocol::{Rule, RuleId};
 use super::table::lesson_screen;
 use super::{catalogue, framed, not_found};
 use crate::app::{Route, Topic};
-use crate::games::guide::Guide;
+use crate::games::guide::{Guide, Lesson};
 use crate::i18n::{Text, localised, t};
 use crate::session::{LocalGame, Session};
 use crate::widgets::{Icon, button, dynamic, group, icon, keyed, link, nothing, text, words};
@@ -58,33 +58,40 @@ fn missing(topic: Topic) -> AnyView {
 /// `None` if the rule's game has no such page.
 fn topic_page(rule: Rule, topic: Topic) -> Option<AnyView> {
     let guide = games::guide(&rule.game);
-    let content = match topic {
-        Topic::FirstRound => return first_round(rule.id, guide?),
-        Topic::Calculator => {
-            let calculator = guide?.calculator?(&rule.config_json)?;
-            let about = t(
-                "算分器：用真牌打完一局，在这里算谁付给谁多少。",
-                "A score calculator for real cards: see who pays whom.",
-            );
-            vec![head(&rule, about.into(), &[Topic::Rules]), calculator]
+    Some(match topic {
+        Topic::Rules => rules(rule),
+        Topic::FirstRound => {
+            (guide?.lesson.as_ref()?).show(move |lesson| first_round(rule.id.clone(), *lesson))
         }
-        Topic::Rules => {
-            let descriptions = rule.descriptions.clone();
-            let about = words(move || localised(&descriptions).to_owned());
-            let head = head(&rule, about, &extras(&rule));
-            vec![head, chapters(&rule.game, rule.config_json)]
-        }
-    };
-    Some(framed(title(topic), content))
+        Topic::Calculator => (guide?.calculator.as_ref()?).show(move |open| {
+            open(&rule.config_json).map_or_else(not_found, |pad| calculator(&rule, pad))
+        }),
+    })
 }
 
-fn first_round(rule: RuleId, guide: Guide) -> Option<AnyView> {
-    let lesson = guide.lesson?;
+fn calculator(rule: &Rule, pad: AnyView) -> AnyView {
+    let about = t(
+        "算分器：用真牌打完一局，在这里算谁付给谁多少。",
+        "A score calculator for real cards: see who pays whom.",
+    );
+    let head = head(rule, about.into(), &[Topic::Rules]);
+    framed(title(Topic::Calculator), vec![head, pad])
+}
+
+fn rules(rule: Rule) -> AnyView {
+    let descriptions = rule.descriptions.clone();
+    let about = words(move || localised(&descriptions).to_owned());
+    let head = head(&rule, about, &extras(&rule));
+    let content = vec![head, chapters(&rule.game, rule.config_json)];
+    framed(title(Topic::Rules), content)
+}
+
+fn first_round(rule: RuleId, lesson: Lesson) -> AnyView {
     let session = Session::local(LocalGame {
         deal: Some((lesson.deal)()),
         ..LocalGame::new(lesson.rule.into())
     });
-    Some(lesson_screen(session, lesson, Route::Local(rule)))
+    lesson_screen(session, lesson, Route::Local(rule))
 }
 
 fn head(rule: &Rule, about: Signal<String>, topics: &[Topic]) -> AnyView {
@@ -113,9 +120,9 @@ fn head(rule: &Rule, about: Signal<String>, topics: &[Topic]) -> AnyView {
 
 /// What a rule's game has besides its rules.
 fn extras(rule: &Rule) -> Vec<Topic> {
-    let offered = |guide: Guide| {
-        let lesson = guide.lesson.map(|_| Topic::FirstRound);
-        [lesson, guide.calculator.map(|_| Topic::Calculator)]
+    let offered = |guide: &Guide| {
+        let lesson = guide.lesson.as_ref().map(|_| Topic::FirstRound);
+        [lesson, guide.calculator.as_ref().map(|_| Topic::Calculator)]
     };
     let guide = games::guide(&rule.game);
     guide.into_iter().flat_map(offered).flatten().collect()

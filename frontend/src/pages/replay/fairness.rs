@@ -20,8 +20,7 @@ const BROKEN: Icon = Icon("M12 3l10 18H2zM12 10v5M12 18v.1");
 /// `None` while the check runs.
 type Check = RwSignal<Option<Result<Verdict, ApiError>>>;
 
-/// For a result panel: the verdict on the round that has just ended, and the way to its replay.
-pub(crate) fn fairness(session: Session) -> AnyView {
+pub(super) fn fairness(session: Session) -> AnyView {
     let ended = Memo::new(move |_| {
         let round = session.round.with(|round| Some(round.as_ref()?.id.clone()));
         round.filter(|_| session.outcome.with(Option::is_some))

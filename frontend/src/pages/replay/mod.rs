@@ -11,14 +11,18 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{MAX_SEATS, Record, RecordFault};
 use paizhuo_shared::protocol::RoundId;
 
-pub(crate) use fairness::fairness;
-
 use super::{frame, framed, notice};
 use crate::i18n::{Text, t};
+use crate::part::Part;
+use crate::session::Session;
 use crate::widgets::{button, dynamic, text, words};
 use crate::{api, session};
 
 const TITLE: Text = t("回放", "Replay");
+pub(super) const PART: &str = "replay";
+
+/// For a result panel: the verdict on the round that has just ended, and the way to its replay.
+pub(super) static FAIRNESS: Part<fn(Session) -> AnyView> = Part::new(PART, fairness::fairness);
 
 /// A record that could be read, whether or not it holds.
 #[derive(Clone)]

@@ -33,7 +33,7 @@ pub(super) fn screen(opened: Opened) -> AnyView {
     let players = session.table.get().map(|table| table.players);
     let name = |player| words(move || wording::player_name(&player));
     let names: Vec<_> = players.into_iter().flatten().map(name).collect();
-    let table = vec![stage(session, status).into_any(), trouble(session)];
+    let table = vec![stage(session, status), trouble(session)];
     let parts = vec![
         bar(opened),
         group("div", "replay-table", table),

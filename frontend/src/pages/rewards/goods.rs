@@ -4,10 +4,11 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::GearKind;
 use paizhuo_shared::growth::{Change, Collectible, Reward, Terms};
 
+use crate::games::{self, Kit};
+use crate::growth;
 use crate::i18n::{localised, t, tf};
 use crate::pages::catalogue;
 use crate::widgets::{Icon, group, icon, text, toast};
-use crate::{games, growth};
 
 pub(super) const COIN: Icon = Icon("M12 3a9 9 0 100 18 9 9 0 000-18M9.5 9.5v5h5v-5z");
 const BOLT: Icon = Icon("M13.5 2L5 13.5h6L10.5 22 19 10.5h-6z");
@@ -56,13 +57,17 @@ fn shard(kind: GearKind) -> AnyView {
 
 /// As its game draws it, under the first rule that has it.
 pub(super) fn portrait(it: &Collectible) -> AnyView {
-    let rules = catalogue::rules();
-    let mut rules = rules.iter().filter(|rule| rule.game == it.game);
-    let drawn = rules.find_map(|rule| (games::loadouts(rule)?.portrait)(rule, &it.gear.id));
-    drawn.map_or_else(
-        || shard(it.gear.kind),
-        |drawn| group("span", "good-art portrait", vec![drawn]),
-    )
+    let (kind, id) = (it.gear.kind, it.gear.id.clone());
+    let Some(game) = games::loadouts(&it.game) else {
+        return shard(kind);
+    };
+    let mut rules = catalogue::rules();
+    rules.retain(|rule| rule.game == it.game);
+    let draw = move |kit: &Kit| match rules.iter().find_map(|rule| (kit.portrait)(rule, &id)) {
+        Some(drawn) => group("span", "good-art portrait", vec![drawn]),
+        None => shard(kind),
+    };
+    game.kit.show_or(move || shard(kind), draw)
 }
 
 pub(super) fn of_reward<'a>(terms: &'a Terms, reward: &Reward) -> Vec<Good<'a>> {

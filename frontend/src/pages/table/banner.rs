@@ -7,8 +7,8 @@ use super::{Phase, Screen};
 use crate::i18n::{Text, t, tf};
 use crate::pages::wording;
 use crate::session::{self, Link, TableRequest};
-use crate::storage;
 use crate::widgets::{button, group, keyed, nothing, text};
+use crate::{api, storage};
 
 #[derive(Clone, PartialEq)]
 enum Remedy {
@@ -78,10 +78,7 @@ fn of_link(screen: Screen) -> Option<News> {
             ),
             Some((t("在这里继续", "Play here"), Remedy::TakeBack)),
         ),
-        Link::Outdated => say(
-            wording::OUTDATED,
-            Some((t("刷新", "Reload"), Remedy::Reload)),
-        ),
+        Link::Outdated => say(api::OUTDATED, Some((t("刷新", "Reload"), Remedy::Reload))),
     })
 }
 

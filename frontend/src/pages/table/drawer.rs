@@ -6,6 +6,8 @@ use leptos::prelude::*;
 use super::Screen;
 use super::chat::Chat;
 use crate::i18n::{Text, t};
+use crate::pages::ROOM;
+use crate::part::Part;
 use crate::widgets::{
     Icon, dynamic, group, icon_button, keyed, nothing, return_focus_afterwards, spotlight, text,
 };
@@ -28,6 +30,8 @@ impl Drawer {
     }
 }
 
+static PANEL: Part<fn(Screen, Chat, Drawer) -> AnyView> = Part::new(ROOM, panel);
+
 pub(super) fn drawer(screen: Screen, chat: Chat) -> AnyView {
     let escape = window_event_listener(leptos::ev::keydown, move |event| {
         if event.key() == "Escape"
@@ -44,29 +48,36 @@ pub(super) fn drawer(screen: Screen, chat: Chat) -> AnyView {
             let Some(drawer) = drawer else {
                 return nothing();
             };
-            return_focus_afterwards();
-            let close = icon_button(
-                "button quiet wordless",
-                Icon::CLOSE,
-                t("关闭", "Close"),
+            PANEL.show_over(
                 move || screen.drawer.set(None),
-            );
-            let mut parts = vec![group(
-                "div",
-                "drawer-head",
-                vec![text("h2", "grow", drawer.title()), close],
-            )];
-            match drawer {
-                Drawer::Log => parts.push(lines(
-                    drawer,
-                    t("还没有记录。", "No moves yet."),
-                    Box::new(move || moves(screen)),
-                )),
-                Drawer::Chat => parts.extend(chat.panel()),
-            }
-            spotlight("drawer", parts)
+                move |panel| panel(screen, chat, drawer),
+            )
         },
     )
+}
+
+fn panel(screen: Screen, chat: Chat, drawer: Drawer) -> AnyView {
+    return_focus_afterwards();
+    let close = icon_button(
+        "button quiet wordless",
+        Icon::CLOSE,
+        t("关闭", "Close"),
+        move || screen.drawer.set(None),
+    );
+    let mut parts = vec![group(
+        "div",
+        "drawer-head",
+        vec![text("h2", "grow", drawer.title()), close],
+    )];
+    match drawer {
+        Drawer::Log => parts.push(lines(
+            drawer,
+            t("还没有记录。", "No moves yet."),
+            Box::new(move || moves(screen)),
+        )),
+        Drawer::Chat => parts.extend(chat.panel()),
+    }
+    spotlight("drawer", parts)
 }
 
 fn moves(screen: Screen) -> Vec<AnyView> {

@@ -11,7 +11,8 @@ use crate::app::{Route, navigate};
 use crate::i18n::{Text, t};
 use crate::pages::settings::settings;
 use crate::pages::table_form::{Draft, table_form};
-use crate::pages::wording;
+use crate::pages::{ROOM, wording};
+use crate::part::Part;
 use crate::session::TableRequest;
 use crate::widgets::{
     Icon, attempt, confirm, dialog, dynamic, group, icon_button, keyed, nothing, share_link, text,
@@ -36,45 +37,53 @@ pub(super) enum Sheet {
     Leave,
 }
 
+static SHEET: Part<fn(Screen, Sheet) -> AnyView> = Part::new(ROOM, sheet);
+
 pub(super) fn sheets(screen: Screen) -> AnyView {
     let close = move || _ = screen.sheet.try_set(None);
     keyed(
         move || screen.sheet.get(),
-        move |sheet| match sheet {
-            None => nothing(),
-            Some(Sheet::Menu) => dialog(
-                bar::MENU,
-                close,
-                vec![dynamic(move || group("div", "menu", items(screen)))],
-            ),
-            Some(Sheet::Invite) => dialog(INVITE, close, invitation(screen)),
-            Some(Sheet::Rules) => dialog(RULES, close, rules::rules(screen)),
-            Some(Sheet::Embed) => dialog(EMBED, close, embed_code(screen)),
-            Some(Sheet::Display) => dialog(DISPLAY, close, settings()),
-            Some(Sheet::Settings) => screen.session.table.get().map_or_else(nothing, |table| {
-                table_form(Draft::of(&table), close, move |settings| async move {
-                    screen
-                        .session
-                        .request(TableRequest::Settings(settings))
-                        .await
-                        .map(|()| close())
-                })
-            }),
-            Some(Sheet::Surrender) => confirm(
-                SURRENDER,
-                t("这一局算你输。", "You lose this round."),
-                close,
-                move || {
-                    screen.session.act(Action::bare(Action::SURRENDER));
-                },
-            ),
-            Some(Sheet::Leave) => {
-                confirm(LEAVE, consequence_of_leaving(screen), close, move || {
-                    attempt(leave(screen))
-                })
-            }
+        move |open| {
+            open.map_or_else(nothing, |open| {
+                SHEET.show_over(close, move |sheet| sheet(screen, open))
+            })
         },
     )
+}
+
+fn sheet(screen: Screen, sheet: Sheet) -> AnyView {
+    let close = move || _ = screen.sheet.try_set(None);
+    match sheet {
+        Sheet::Menu => dialog(
+            bar::MENU,
+            close,
+            vec![dynamic(move || group("div", "menu", items(screen)))],
+        ),
+        Sheet::Invite => dialog(INVITE, close, invitation(screen)),
+        Sheet::Rules => dialog(RULES, close, rules::rules(screen)),
+        Sheet::Embed => dialog(EMBED, close, embed_code(screen)),
+        Sheet::Display => dialog(DISPLAY, close, settings()),
+        Sheet::Settings => screen.session.table.get().map_or_else(nothing, |table| {
+            table_form(Draft::of(&table), close, move |settings| async move {
+                screen
+                    .session
+                    .request(TableRequest::Settings(settings))
+                    .await
+                    .map(|()| close())
+            })
+        }),
+        Sheet::Surrender => confirm(
+            SURRENDER,
+            t("这一局算你输。", "You lose this round."),
+            close,
+            move || {
+                screen.session.act(Action::bare(Action::SURRENDER));
+            },
+        ),
+        Sheet::Leave => confirm(LEAVE, consequence_of_leaving(screen), close, move || {
+            attempt(leave(screen))
+        }),
+    }
 }
 
 fn items(screen: Screen) -> Vec<AnyView> {

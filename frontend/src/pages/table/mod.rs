@@ -15,6 +15,7 @@ mod rules;
 mod waiting;
 
 pub(super) use door::{remember_watching, was_watching};
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{ErrorCode, Player, Table, TableId, TableStatus};
 
@@ -22,14 +23,21 @@ use self::drawer::Drawer;
 use self::menu::Sheet;
 use super::frame::{name_tab, notice, way_home};
 use super::loadout::loadout_line;
-use super::{catalogue, wording};
-use crate::api;
+use super::{ROOM, catalogue, replay, wording};
 use crate::app::Route;
 use crate::games::guide::Lesson;
 use crate::i18n::t;
+use crate::part::Part;
 use crate::session::{Link, Session, TableRequest};
 use crate::stage::StageStatus;
 use crate::widgets::{attempt, button, group, keyed, nothing, text, when, words};
+use crate::{api, games};
+
+/// By then a table that was dealt at once has shown its hands.
+const ROOM_PREFETCH_MS: u32 = 1_500;
+
+static DOOR: Part<fn(Screen) -> AnyView> = Part::new(ROOM, door::door);
+static WAITING_ROOM: Part<fn(Screen) -> AnyView> = Part::new(ROOM, waiting::waiting_room);
 
 /// What the table is shown in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,19 +74,20 @@ enum Phase {
 
 /// Fills the window. `id` is that of a server's table, which the session cannot tell until it is let in.
 pub(crate) fn table_screen(session: Session, id: Option<TableId>, setting: Setting) -> AnyView {
-    screen_with(session, id, setting, None)
+    screen_with(session, id, setting, &|_| nothing())
 }
 
 /// A table with a coach, who sends the learner on to `afterwards`.
 pub(super) fn lesson_screen(session: Session, lesson: Lesson, afterwards: Route) -> AnyView {
-    screen_with(session, None, Setting::Site, Some((lesson, afterwards)))
+    let coach = move |screen| coach::coach(screen, lesson, afterwards.clone());
+    screen_with(session, None, Setting::Site, &coach)
 }
 
 fn screen_with(
     session: Session,
     id: Option<TableId>,
     setting: Setting,
-    lesson: Option<(Lesson, Route)>,
+    coach: &dyn Fn(Screen) -> AnyView,
 ) -> AnyView {
     let screen = Screen {
         session,
@@ -91,6 +100,7 @@ fn screen_with(
     };
     let name = Memo::new(move |_| screen.of_table(wording::table_name));
     name_tab(name.into());
+    prefetch(screen);
     door::notice_removal(screen);
     crate::embed::report_play(session, screen.status);
     matched::follow(screen);
@@ -106,17 +116,15 @@ fn screen_with(
             Phase::Closed => closed(screen),
             Phase::Dissolved => matched::dissolved(screen),
             Phase::Surrendered => surrendered(screen),
-            Phase::Door => door::door(screen),
-            Phase::Waiting => waiting::waiting_room(screen),
+            Phase::Door => DOOR.show(move |door| door(screen)),
+            Phase::Waiting => WAITING_ROOM.show(move |room| room(screen)),
             Phase::Playing => play::play(screen),
         },
     );
     let middle = vec![
         banner::banner(screen),
         matched::countdown(screen),
-        lesson.map_or_else(nothing, |(lesson, afterwards)| {
-            coach::coach(screen, lesson, afterwards)
-        }),
+        coach(screen),
         group("div", "table-room", vec![room]),
     ];
     let body = vec![
@@ -129,6 +137,23 @@ fn screen_with(
         menu::sheets(screen),
     ];
     view! { <div class="table-screen" class:in-play=move || screen.phase() == Phase::Playing>{parts}</div> }.into_any()
+}
+
+/// The game as soon as it is known, and the rest before the network may be lost in mid-round.
+fn prefetch(screen: Screen) {
+    Effect::new(move || {
+        let rule = screen.of_table(|table| catalogue::rule(&table.rule_id));
+        rule.inspect(|rule| games::prefetch(&rule.game));
+    });
+    if screen.id.read_value().is_none() {
+        // A game on this device must need no network to its end.
+        DOOR.prefetch();
+        replay::FAIRNESS.prefetch();
+    } else {
+        // Whoever has no user yet has followed a link, and comes to the door.
+        let wait = untrack(api::user).map_or(0, |_| ROOM_PREFETCH_MS);
+        Timeout::new(wait, || DOOR.prefetch()).forget();
+    }
 }
 
 impl Screen {

@@ -1,10 +1,15 @@
 //! The stage, and over it the result once a round has ended and been shown to its end.
 
 use leptos::prelude::*;
+use paizhuo_shared::protocol::Player;
 
 use super::{Screen, result};
+use crate::pages::{ROOM, replay};
+use crate::part::Part;
 use crate::stage::stage;
 use crate::widgets::{group, keyed, nothing, several};
+
+static RESULT: Part<fn(Screen, Memo<Vec<Player>>) -> AnyView> = Part::new(ROOM, result::result);
 
 pub(super) fn play(screen: Screen) -> AnyView {
     let Screen {
@@ -27,10 +32,18 @@ pub(super) fn play(screen: Screen) -> AnyView {
     });
     // A memo that nothing reads would not be worked out until the round had ended.
     Effect::new(move || cast.with(|_| ()));
-    let stage = stage(session, status).into_any();
+    // The result waits for the last moves to be shown, which leaves time for this.
+    Effect::new(move || {
+        if session.outcome.read().is_some() {
+            replay::FAIRNESS.prefetch();
+        }
+    });
+    let stage = stage(session, status);
     let result = keyed(
         move || ended.get(),
-        move |ended| ended.map_or_else(nothing, |_| result::result(screen, cast)),
+        move |ended| {
+            ended.map_or_else(nothing, |_| RESULT.show(move |result| result(screen, cast)))
+        },
     );
     several(vec![group("div", "table-felt", vec![stage]), result])
 }

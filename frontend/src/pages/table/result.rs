@@ -45,7 +45,7 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
             let standings = vec![
                 dynamic(move || scores(screen, &totals.read(), &ratings.read())),
                 rewards::payout(screen.session),
-                replay::fairness(screen.session),
+                replay::FAIRNESS.show(move |fairness| fairness(screen.session)),
                 next_loadout(screen),
             ];
             let body = vec![
