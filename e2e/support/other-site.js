@@ -26,7 +26,8 @@ export const test = base.extend({
     await once(listener, "listening");
     const origin = `http://localhost:${listener.address().port}`;
     const serve = (path, answer) => answers.set(path, answer) && origin + path;
-    const head = `<!doctype html><meta name="viewport" content="width=device-width"><script>${LISTEN}</script>`;
+    // With no icon of its own, a browser may ask for one after this site has closed.
+    const head = `<!doctype html><link rel="icon" href="data:,"><meta name="viewport" content="width=device-width"><script>${LISTEN}</script>`;
     await use({
       origin,
       serve,
