@@ -9,7 +9,9 @@ use crate::part::Part;
 use crate::stage::stage;
 use crate::widgets::{group, keyed, nothing, several};
 
-static RESULT: Part<fn(Screen, Memo<Vec<Player>>) -> AnyView> = Part::new(ROOM, result::result);
+type Cast = Memo<Vec<Player>>;
+
+static RESULT: Part<fn(Screen, Cast) -> AnyView> = Part::new(ROOM, result::result);
 
 pub(super) fn play(screen: Screen) -> AnyView {
     let Screen {
