@@ -62,11 +62,18 @@ use surface::Surface;
 
 use crate::i18n::t;
 use crate::session::Session;
-use crate::signals;
-use crate::widgets::{text, when};
+use crate::widgets::{keyed, text, when};
+use crate::{games, prefs, signals};
 
 /// Fills its parent, which must be positioned.
-pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
+pub(crate) fn stage(session: Session, status: StageStatus) -> AnyView {
+    let game = move || Some(session.round.read().as_ref()?.rule.game.clone());
+    keyed(game, move |game| {
+        games::with_scenes(&game.unwrap_or_default(), move || open(session, status))
+    })
+}
+
+fn open(session: Session, status: StageStatus) -> AnyView {
     let director = Director::start(session, status);
     let (root, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
     Effect::new(move || {
@@ -74,6 +81,13 @@ pub(crate) fn stage(session: Session, status: StageStatus) -> impl IntoView {
             director.surface.set_value(Surface::new(canvas));
             follow_size(&root, director.space);
         }
+    });
+    // Nothing but the preferences changes a token.
+    Effect::new(move |before: Option<()>| {
+        prefs::get();
+        before
+            .and(director.surface.get_value())
+            .inspect(Surface::restyle);
     });
     alert_on_turn(director);
     fallback::keep_ready(director);
