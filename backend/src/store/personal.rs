@@ -53,7 +53,7 @@ impl Store {
     pub(crate) async fn export(&self, user: &UserId) -> Stored<Map<String, Value>> {
         let mut sections = Map::new();
         for (name, sql) in SECTIONS {
-            let query = sql::query(*sql).bind(user.as_str());
+            let query = sql::query(sql).bind(user.as_str());
             let rows = query.fetch_all(&self.readers).await?;
             sections.insert(
                 (*name).to_owned(),

@@ -68,7 +68,7 @@ impl Store {
                 let mut transaction = self.writers.begin().await?;
                 for id in few {
                     for deletion in deletions {
-                        sql::query(*deletion)
+                        sql::query(deletion)
                             .bind(id)
                             .execute(&mut transaction)
                             .await?;
