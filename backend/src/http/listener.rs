@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Router;
+use axum::body::Body;
 use axum::extract::Request;
 use axum::response::{IntoResponse, Redirect, Response};
 use hyper::body::Incoming;
@@ -16,6 +17,7 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::{TcpListener, TcpStream};
 use tower::ServiceExt;
 
+use super::unread::ReadToEnd;
 use super::{Client, Failure, Proxies, router};
 use crate::app::App;
 use crate::errors::not_found;
@@ -94,6 +96,7 @@ async fn connection(
         request.extensions_mut().insert(client);
         let refusal = crowded.clone().map(|error| Failure(error).into_response());
         let outside = refusal.or_else(|| enter(app.address.base_path(), &mut request));
+        let request = request.map(|body| ReadToEnd(Body::new(body)));
         let router = router.clone();
         async move {
             match outside {

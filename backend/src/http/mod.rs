@@ -20,6 +20,7 @@ mod rules;
 mod schemas;
 mod sites;
 mod tables;
+mod unread;
 mod users;
 
 use std::sync::Arc;

@@ -184,3 +184,24 @@ fn the_openapi_document_is_whole_and_true_about_tokens() {
         }
     }
 }
+
+#[test]
+fn a_connection_outlasts_a_body_that_comes_after_its_answer() {
+    use std::io::{Read, Write};
+
+    let server = Server::start();
+    let mut stream =
+        std::net::TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+    let mut ask = |text: &str| {
+        stream.write_all(text.as_bytes()).unwrap();
+        let (mut answer, mut byte) = (Vec::new(), [0]);
+        while !answer.ends_with(b"}}") {
+            stream.read_exact(&mut byte).expect("an answer");
+            answer.push(byte[0]);
+        }
+        String::from_utf8(answer).unwrap()
+    };
+    let head = "POST /api/gate/key HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n";
+    assert!(ask(head).starts_with("HTTP/1.1 401"));
+    assert!(ask(&format!("{{}}{head}")).starts_with("HTTP/1.1 401"));
+}
