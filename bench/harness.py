@@ -92,6 +92,7 @@ class Server(Api):
         self.folder.cleanup()
 
     def start(self) -> None:
+        self.connections = threading.local()
         addresses = ["--listen", f"127.0.0.1:{self.port}", "--metrics-listen", f"127.0.0.1:{self.metrics_port}"]
         command = [self.binary, "serve", *addresses, "--rate-limits", "off", "--log-level", "warn", *self.flags]
         self.process = subprocess.Popen(command, cwd=self.folder.name, env={}, stdout=subprocess.PIPE)
