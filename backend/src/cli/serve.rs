@@ -15,7 +15,6 @@ use crate::cluster::{self, Cluster, Duties};
 use crate::http::{self, Address, Proxies};
 use crate::store::{Location, Store};
 use crate::upkeep::Upkeep;
-use crate::workers::spare_cores;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -55,12 +54,7 @@ pub(super) struct Args {
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     args.logging.start();
     allow_many_sockets();
-    // The database has a thread of its own. On two cores, a second async one would mostly wake the first.
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(spare_cores().get())
-        .enable_all()
-        .build()
-        .context("cannot start threads")?;
+    let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
     runtime.block_on(serve(args))?;
     // All that was acknowledged is stored, so there is no need to wait for a bot in thought.
     runtime.shutdown_background();

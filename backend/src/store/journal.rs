@@ -3,12 +3,11 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::Instant;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::RoundId;
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, sleep_until};
 
 use super::{
     Lease, NewAction, Pool, RoundEnd, Store, StoreError, Stored, StoredRound, TableRow, actions,
@@ -18,9 +17,6 @@ use crate::metrics::METRICS;
 
 /// A table waits for each commit, so this many tables can be in one before the rest must queue.
 const QUEUE: usize = 1024;
-/// While several tables are busy, commits start at least this far apart. Each costs the same fsync and
-/// the same thread wake-ups however few actions it has. A lone table never waits.
-const SPACING: Duration = Duration::from_millis(4);
 
 /// What one table stores at once: all of it, or none.
 #[derive(Default)]
@@ -96,7 +92,6 @@ async fn run(mut queue: mpsc::Receiver<Option<Job>>, writer: Pool) {
     while queue.recv_many(&mut received, QUEUE).await > 0 {
         let stopping = received.iter().any(Option::is_none);
         let jobs: Vec<Job> = received.drain(..).flatten().collect();
-        let next = (jobs.len() > 1).then(|| Instant::now() + SPACING);
         let together = write(&writer, &jobs).await;
         // One table's bad row or lost lease must not fail the others.
         let apart = jobs.len() > 1 && together.as_ref().is_err_and(is_one_jobs_fault);
@@ -109,9 +104,6 @@ async fn run(mut queue: mpsc::Receiver<Option<Job>>, writer: Pool) {
         }
         if stopping {
             return;
-        }
-        if let Some(next) = next {
-            sleep_until(next).await;
         }
     }
 }
