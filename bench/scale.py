@@ -43,6 +43,8 @@ def measure(server: Server, case: str, tables: int) -> None:
         starts.append(time.perf_counter() - began)
         if run < 4:
             server.kill()
+    # The tables that were in play load in the background.
+    time.sleep(3)
     # Someone with a history and a rank.
     token = server.guest()
     table = server.deal([token], "easy", rule_id="four-color")
@@ -62,7 +64,7 @@ def main() -> None:
         measure(few, "50 tables", 50)
         measure(many, "500 tables", 500)
         while stored_actions(few) < 1_000_000:
-            load(few, 50, 60)
+            load(few, 50, 20)
         measure(few, "a million actions", 50)
 
 
