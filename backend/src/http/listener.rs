@@ -20,7 +20,8 @@ use tower::ServiceExt;
 use super::unread::ReadToEnd;
 use super::{Client, Failure, Proxies, router};
 use crate::app::App;
-use crate::errors::not_found;
+use crate::crowd::Place;
+use crate::errors::{Answer, not_found};
 
 /// How long requests in progress may take to finish when the server stops.
 const DRAIN: Duration = Duration::from_secs(5);
@@ -39,13 +40,14 @@ pub(crate) async fn serve(
     let accept = async {
         loop {
             match listener.accept().await {
-                Ok((stream, peer)) => drop(tokio::spawn(connection(
-                    app.clone(),
-                    router.clone(),
-                    proxies.clone(),
-                    stream,
-                    peer,
-                ))),
+                Ok((stream, peer)) => {
+                    // Counted here, since tasks start in any order, and a later connection must not take an earlier one's place.
+                    let Client(address) = Client::at(peer.ip());
+                    let place =
+                        (!proxies.trusts(peer.ip())).then(|| app.rates.connections.enter(address));
+                    let (app, router, proxies) = (app.clone(), router.clone(), proxies.clone());
+                    tokio::spawn(connection(app, router, proxies, stream, peer, place));
+                }
                 Err(error) => {
                     // Most likely there are no file descriptors left, and trying again at once would spin.
                     tracing::warn!(%error, "a connection could not be accepted");
@@ -74,11 +76,10 @@ async fn connection(
     proxies: Arc<Proxies>,
     stream: TcpStream,
     peer: SocketAddr,
+    place: Option<Answer<Place>>,
 ) {
     let mut stop = app.stop.subscribe();
     let _ = stream.set_nodelay(true);
-    let Client(address) = Client::at(peer.ip());
-    let place = (!proxies.trusts(peer.ip())).then(|| app.rates.connections.enter(address));
     let crowded = place
         .as_ref()
         .and_then(|place| place.as_ref().err().cloned());

@@ -112,12 +112,18 @@ fn an_address_has_only_so_many_connections_open() {
     let server = limited(&["--connections-per-address=2", "--request-seconds=600"]);
     let ask = || exchange(connect(&server), "GET /healthz HTTP/1.0\r\n\r\n");
     let held = [connect(&server), connect(&server)];
+    let burst = [(); 20].map(|()| connect(&server));
     // One that is slow to ask is closed unanswered.
     let refusal = wait_for("a refusal", || {
         Some(ask()).filter(|text| text.contains("429"))
     });
     assert!(refusal.contains("too_many_connections"), "{refusal}");
-    drop(held);
+    // The places went to those who came first.
+    drop(burst);
+    for stream in held {
+        let answer = exchange(stream, "GET /healthz HTTP/1.0\r\n\r\n");
+        assert!(answer.contains("200 OK"), "{answer}");
+    }
     wait_for("room", || ask().contains("200 OK").then_some(()));
 }
 
