@@ -16,8 +16,8 @@ struct Lead {
     squares: i64,
 }
 
-/// Deals after which more would change little.
-const MOST_DEALS_A_STAGE: u32 = 400;
+/// A stage has at most one deal for this much of the budget, as dealing takes time that is not counted.
+const BUDGET_A_DEAL: u32 = 60;
 
 /// The best of `choices`. Choice 0 is the usual one, and another must beat it by a standard error.
 pub(super) fn best_choice<Deal>(
@@ -26,6 +26,7 @@ pub(super) fn best_choice<Deal>(
     mut deal: impl FnMut() -> Deal,
     mut play: impl FnMut(&Deal, usize) -> Playout,
 ) -> usize {
+    let most_deals = budget / BUDGET_A_DEAL;
     // Tests play whole rounds with these bots, unoptimised.
     let budget = if cfg!(test) { budget / 40 } else { budget };
     let lead = |choice| Lead {
@@ -38,7 +39,7 @@ pub(super) fn best_choice<Deal>(
     };
     for _ in 0..stages {
         let (mut work, mut deals) = (0, 0);
-        while work < budget / stages && deals < MOST_DEALS_A_STAGE {
+        while work < budget / stages && deals < most_deals {
             let dealt = deal();
             let usual = play(&dealt, 0);
             (work, deals) = (work + usual.work, deals + 1);

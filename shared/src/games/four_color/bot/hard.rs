@@ -11,7 +11,7 @@ use crate::games::four_color::{Config, Face, Phase, Player, SEATS, claim_group};
 use crate::games::playouts::best_choice;
 
 /// Cards that are offered in the playouts of one decision.
-const BUDGET: u32 = 30_000;
+const BUDGET: u32 = 96_000;
 const MOST_CHOICES: usize = 5;
 /// A choice that the normal bot thinks this much worse than its best is not tried.
 const HOPELESS: i32 = 1200;
