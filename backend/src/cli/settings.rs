@@ -7,6 +7,8 @@ use anyhow::{Context, anyhow, bail};
 use clap::{Arg, ArgMatches, Args, Command};
 use paizhuo_shared::decode_text;
 
+use crate::input;
+
 const SERVE: &str = "serve";
 const CONFIG: &str = "config";
 
@@ -79,6 +81,10 @@ fn read(path: &Path) -> anyhow::Result<Vec<(Arg, Vec<String>)>> {
 
 fn table(path: &Path) -> anyhow::Result<toml::Table> {
     let text = decode_text(&std::fs::read(path)?).map_err(|error| anyhow!("{error}"))?;
+    if let Ok(table) = text.parse() {
+        return Ok(table);
+    }
+    let text = Vec::from_iter(text.lines().map(plainly_typed)).join("\n");
     text.parse().map_err(|error: toml::de::Error| {
         let before = error
             .span()
@@ -90,6 +96,27 @@ fn table(path: &Path) -> anyhow::Result<toml::Table> {
             error.message().replace('\n', "; ")
         )
     })
+}
+
+/// A line with plain spaces, signs and quotes. What is between the quotes stays as it is.
+fn plainly_typed(line: &str) -> String {
+    let mut closing = None;
+    let plain = |written: char| {
+        let plain = match written {
+            '“' | '”' => '"',
+            '‘' | '’' => '\'',
+            _ => (input::typed(&written.to_string()).chars().next()).unwrap_or(' '),
+        };
+        match closing {
+            // Only a straight quote ends a string that began with one.
+            Some((quote, curly)) if written == quote || curly && plain == quote => closing = None,
+            Some(_) => return written,
+            None if matches!(plain, '"' | '\'') => closing = Some((plain, plain != written)),
+            None => {}
+        }
+        plain
+    };
+    line.chars().map(plain).collect()
 }
 
 fn setting(
@@ -137,5 +164,22 @@ fn anchored(arg: &Arg, folder: &Path, text: String) -> String {
     match text.strip_prefix("sqlite://") {
         Some(file) => format!("sqlite://{}", folder.join(file).display()),
         None => text,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_is_mended_outside_its_strings() {
+        for (typed, plain) in [
+            ("chat_chars\u{a0}＝\u{3000}２００", "chat_chars = 200"),
+            ("data = “牌桌，１” ＃ ‘a’", "data = \"牌桌，１\" # 'a'"),
+            ("origins = ［'“a”'，‘b’］", "origins = ['“a”','b']"),
+            ("data = \"“１”\"", "data = \"“１”\""),
+        ] {
+            assert_eq!(plainly_typed(typed), plain);
+        }
     }
 }
