@@ -62,6 +62,9 @@ pub(crate) fn read(dist: &Path) -> io::Result<Bundle> {
     files.extend(list(&dist.join("public"))?);
 
     let html = names.apply(&fs::read_to_string(dist.join("index.html"))?);
+    // Trunk leaves one of its own links behind.
+    let is_served = |line: &&str| !line.trim().is_empty() && !line.contains("<link data-trunk");
+    let html: String = html.split_inclusive('\n').filter(is_served).collect();
     let mut scripts = list(&dist.join("boot"))?;
     scripts.retain(|(name, _)| !HASHED.contains(&format!("boot/{name}").as_str()));
     let contents = files
