@@ -127,7 +127,9 @@ impl DatabaseFile {
     /// SQLite has one writer at a time, and queueing for one connection is fairer than polling its lock.
     pub(super) async fn writer(&self) -> anyhow::Result<Pool> {
         let lasting = pool(1).idle_timeout(None).max_lifetime(None);
-        let connected = lasting.connect_with(self.options()).await;
+        // An insert of many rows keeps a journal of its own, which would else go to a new file each time.
+        let options = self.options().pragma("temp_store", "MEMORY");
+        let connected = lasting.connect_with(options).await;
         Ok(Pool::Sqlite(
             connected.map_err(|error| self.unusable(error))?,
         ))

@@ -89,17 +89,15 @@ pub(super) async fn end(transaction: &mut Transaction, end: &RoundEnd) -> Stored
     if end.rated {
         super::ratings::rate(transaction, end).await?;
     }
+    let mut values: Vec<sql::Value> = Vec::new();
     for (player, seat) in round.players.iter().zip(0i64..) {
         let Some(player) = player else { continue };
-        sql::query(
-            "INSERT INTO round_players (user_id, ended_at, round_id, seat) VALUES ($1, $2, $3, $4)",
-        )
-        .bind(player.user_id.as_str())
-        .bind(now)
-        .bind(round.id.as_str())
-        .bind(seat)
-        .execute(&mut *transaction)
-        .await?;
+        let (user, round) = (player.user_id.as_str(), round.id.as_str());
+        values.extend([user.into(), now.into(), round.into(), seat.into()]);
+    }
+    if !values.is_empty() {
+        let insert = sql::query("INSERT INTO round_players (user_id, ended_at, round_id, seat)");
+        insert.execute_with_rows(values, 4, transaction).await?;
     }
     Ok(())
 }
