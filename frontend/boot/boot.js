@@ -19,6 +19,8 @@
   var loading = {};
   /** The exports of the wasm's core. @type {Promise<WebAssembly.Exports>} */
   var core;
+  /** @type {(exports: Promise<WebAssembly.Exports>) => void} */
+  var provideCore;
 
   /** @param {string} path @returns {string} */
   function url(path) {
@@ -89,6 +91,13 @@
     return loading[name];
   }
 
+  /** The part that this address shows first, if it is a way to a first deal. @returns {string} */
+  function firstPart() {
+    if (embedded) return "cover";
+    if (here.indexOf(url("t/")) === 0) return "door";
+    return here === url("") ? "front" : "";
+  }
+
   /** So that a page which is open goes on working with no network, or after the server's upgrade. @returns {void} */
   function loadEveryPart() {
     Object.keys(missing).reduce(function (before, name) {
@@ -125,7 +134,7 @@
   function start(wasm) {
     // The script has loaded without defining this if the browser could not parse it.
     if (typeof wasm_bindgen !== "function") return fail("browser");
-    core = wasm_bindgen({ module_or_path: wasm });
+    provideCore(wasm_bindgen({ module_or_path: wasm }));
     core.then(function () {
       setTimeout(keepForOffline, HEAD_START_MS);
     }, function (error) {
@@ -142,6 +151,11 @@
     fail("network");
   });
   var rules = askForRules();
+  core = new Promise(function (resolve) {
+    provideCore = resolve;
+  });
+  // The page asks for it again if this fails, and then says so.
+  loadPart(firstPart()).catch(function () {});
 
   window.paizhuo = {
     hasPart: function (name) {

@@ -1,6 +1,6 @@
 // The page's wasm comes as a core and parts that load on demand.
 import { playMove } from "../../support/play.js";
-import { button, dialog } from "../../support/screens.js";
+import { button, dialog, takeSeat } from "../../support/screens.js";
 import { PLAIN } from "../../support/seat.js";
 import { expect, test } from "../../support/server.js";
 
@@ -10,23 +10,49 @@ const part = (name) => new RegExp(`/assets/part-${name}-[0-9a-f]+\\.wasm$`);
 
 test.use({ expectedErrors: /\/assets\/part-/ });
 
-test("each game's first table is playable within the download budget, with no part but its own", async ({ newPlayer, server }) => {
+const ruleOfEachGame = async (server) => {
   const { items } = await server.api("GET", "/api/collections/rules/records");
-  for (const rule of new Map(items.toReversed().map((rule) => [rule.game, rule])).values()) {
+  return new Map(items.toReversed().map((rule) => [rule.game, rule])).values();
+};
+
+/** Takes `way` to a table with no parts but `first` and the game's own, and holds it to the budget. */
+async function expectLightWay(page, rule, first, way) {
+  const needed = part(`(${first}|${rule.game.replace("-", "_")})`);
+  await page.route(part(".+"), (route) => (needed.test(route.request().url()) ? route.continue() : route.abort()));
+  const sizes = [];
+  // The worker is started once a hand is there, and only by the games that need it then.
+  page.on("requestfinished", (request) => /worker/.test(request.url()) || sizes.push(request.sizes()));
+  await way();
+  await expect(page.locator(".stage [data-key]").first()).toBeAttached();
+  const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseHeadersSize + size.responseBodySize, 0);
+  console.log(`${rule.id} by the ${first}: ${Math.round(bytes / 1000)} KB`);
+  expect(bytes, rule.id).toBeLessThanOrEqual(BUDGET);
+  await playMove(page);
+  await page.close();
+}
+
+test("each game is playable from the front page within the download budget", async ({ newPlayer, server }) => {
+  for (const rule of await ruleOfEachGame(server)) {
     const page = await newPlayer(PLAIN);
-    const own = part(rule.game.replace("-", "_"));
-    await page.route(part(".+"), (route) => (own.test(route.request().url()) ? route.continue() : route.abort()));
-    const sizes = [];
-    // The worker is started once a hand is there, and only by the games that need it then.
-    page.on("requestfinished", (request) => /worker/.test(request.url()) || sizes.push(request.sizes()));
-    await page.goto("./");
-    await page.locator(`[data-play="${rule.id}"]`).click();
-    await expect(page.locator(".stage [data-key]").first()).toBeAttached();
-    const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseHeadersSize + size.responseBodySize, 0);
-    console.log(`${rule.id}: ${Math.round(bytes / 1000)} KB`);
-    expect(bytes, rule.id).toBeLessThanOrEqual(BUDGET);
-    await playMove(page);
-    await page.close();
+    await expectLightWay(page, rule, "front", async () => {
+      await page.goto("./");
+      await page.locator(`[data-play="${rule.id}"]`).click();
+    });
+  }
+});
+
+test("each game is playable from a friend's link within the download budget", async ({ newPlayer, server }) => {
+  for (const rule of await ruleOfEachGame(server)) {
+    const [page, friend] = [await newPlayer(PLAIN), await server.guest("Mei")];
+    const { id } = await friend.post("/api/collections/tables/records", { rule_id: rule.id, pace: "instant" });
+    await expectLightWay(page, rule, "door", async () => {
+      await takeSeat(page, `t/${id}`, "Lan");
+      await friend.post(`/api/tables/${id}/bots`, { level: "easy" });
+      await friend.post(`/api/tables/${id}/ready`, { ready: true });
+      await button(page, "I am ready").click();
+      await expect(page.locator(".stage")).toBeVisible();
+      await friend.post(`/api/tables/${id}/autoplay`, { on: true });
+    });
   }
 });
 

@@ -11,6 +11,7 @@ use super::{catalogue, notice, site_page, wording};
 use crate::app::{Route, navigate};
 use crate::embed::{self, Target};
 use crate::i18n::{localised, t};
+use crate::part::Part;
 use crate::session::Session;
 use crate::widgets::{
     Field, attempt, button, dynamic, form, group, language_button, nothing, text, words,
@@ -19,6 +20,11 @@ use crate::{api, games, storage};
 
 /// The table that this frame was last at.
 const LAST_TABLE: &str = "last_table";
+
+static RULE: Part<fn(RuleId) -> AnyView> =
+    Part::new("cover", |rule| cover(move || offer_rule(rule.clone())));
+static TABLE: Part<fn(TableId) -> AnyView> =
+    Part::new("cover", |table| cover(move || offer_table(table.clone())));
 
 /// A frame's page for `route`. Any that it may not show leads back to what it was asked for.
 pub(super) fn page(route: Route) -> AnyView {
@@ -30,8 +36,8 @@ pub(super) fn page(route: Route) -> AnyView {
         (Route::Replay(Some(round)), _) | (_, Some(Target::Replay(round))) => {
             site_page(Route::Replay(Some(round)))
         }
-        (_, Some(Target::Rule(rule))) => cover(move || offer_rule(rule.clone())),
-        (_, Some(Target::Table(table))) => cover(move || offer_table(table.clone())),
+        (_, Some(Target::Rule(rule))) => RULE.show(move |cover| cover(rule.clone())),
+        (_, Some(Target::Table(table))) => TABLE.show(move |cover| cover(table.clone())),
         (_, None) => {
             let advice = t(
                 "嵌入代码里要写上 rule、table 或 replay。",

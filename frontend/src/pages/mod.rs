@@ -30,10 +30,12 @@ use crate::i18n::t;
 use crate::part::Part;
 use crate::session::{LocalGame, Session};
 
-/// The part with all that surrounds a table and that a first deal against bots does not need.
+/// The part with all that surrounds a table and that no first deal needs.
 const ROOM: &str = "room";
 
 type Page = Part<fn(Route) -> AnyView>;
+
+static FRONT: Page = Part::new("front", |_| front::page());
 
 static PROFILE: Page = Part::new("profile", |route| match route {
     Route::Rewards(section) => rewards::page(section),
@@ -58,10 +60,11 @@ static QUEUE: Page = Part::new(ROOM, |route| match route {
     _ => not_found(),
 });
 
-/// `None` for the pages on the way to a first deal, which are in the core.
+/// `None` for the pages that are in the core.
 fn part_for(route: &Route) -> Option<&'static Page> {
     match route {
-        Route::Front | Route::Table(_) | Route::NotFound => None,
+        Route::Table(_) | Route::NotFound => None,
+        Route::Front => Some(&FRONT),
         Route::QuickMatch(_) => Some(&QUEUE),
         Route::Rewards(_) | Route::Leaderboards(_) | Route::Me | Route::Move => Some(&PROFILE),
         Route::Learn(..) | Route::Local(_) => Some(&PRACTICE),
@@ -71,7 +74,7 @@ fn part_for(route: &Route) -> Option<&'static Page> {
 
 /// Starts to download a page that is about to be shown.
 pub(crate) fn prefetch(route: &Route) {
-    if let Some(part) = part_for(route) {
+    if let Some(part) = part_for(route).filter(|_| !crate::embed::is_framed()) {
         part.prefetch();
     }
     if let Route::Learn(id, _) | Route::Local(id) | Route::QuickMatch(id) = route
@@ -100,7 +103,6 @@ fn site_page(route: Route) -> AnyView {
         return part.show(move |page| page(route.clone()));
     }
     match route {
-        Route::Front => front::page(),
         Route::Table(id) => table_screen(Session::server(id.clone()), Some(id), Setting::Site),
         _ => not_found(),
     }

@@ -23,7 +23,7 @@ use self::drawer::Drawer;
 use self::menu::Sheet;
 use super::frame::{name_tab, notice, way_home};
 use super::loadout::loadout_line;
-use super::{ROOM, catalogue, replay, wording};
+use super::{catalogue, replay, wording};
 use crate::app::Route;
 use crate::games::guide::Lesson;
 use crate::i18n::t;
@@ -36,8 +36,8 @@ use crate::{api, games};
 /// By then a table that was dealt at once has shown its hands.
 const ROOM_PREFETCH_MS: u32 = 1_500;
 
-static DOOR: Part<fn(Screen) -> AnyView> = Part::new(ROOM, door::door);
-static WAITING_ROOM: Part<fn(Screen) -> AnyView> = Part::new(ROOM, waiting::waiting_room);
+static DOOR: Part<fn(Screen) -> AnyView> = Part::new("door", door::door);
+static WAITING_ROOM: Part<fn(Screen) -> AnyView> = Part::new("door", waiting::waiting_room);
 
 /// What the table is shown in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -145,14 +145,16 @@ fn prefetch(screen: Screen) {
         let rule = screen.of_table(|table| catalogue::rule(&table.rule_id));
         rule.inspect(|rule| games::prefetch(&rule.game));
     });
+    let around = || {
+        play::RESULT.prefetch();
+        DOOR.prefetch();
+    };
     if screen.id.read_value().is_none() {
         // A game on this device must need no network to its end.
-        DOOR.prefetch();
+        around();
         replay::FAIRNESS.prefetch();
     } else {
-        // Whoever has no user yet has followed a link, and comes to the door.
-        let wait = untrack(api::user).map_or(0, |_| ROOM_PREFETCH_MS);
-        Timeout::new(wait, || DOOR.prefetch()).forget();
+        Timeout::new(ROOM_PREFETCH_MS, around).forget();
     }
 }
 

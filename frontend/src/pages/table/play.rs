@@ -11,7 +11,7 @@ use crate::widgets::{group, keyed, nothing, several};
 
 type Cast = Memo<Vec<Player>>;
 
-static RESULT: Part<fn(Screen, Cast) -> AnyView> = Part::new(ROOM, result::result);
+pub(super) static RESULT: Part<fn(Screen, Cast) -> AnyView> = Part::new(ROOM, result::result);
 
 pub(super) fn play(screen: Screen) -> AnyView {
     let Screen {
