@@ -89,6 +89,16 @@ test("the points for a kan, changed in the console, hold from the next round on"
   await expect(row(page, "Changed a rule")).toContainText("meld_definitions.kan.points");
 });
 
+test("the form names its keys and choices in Chinese", async ({ newPlayer, server }) => {
+  const page = await newPlayer({ ...PLAIN, locale: "zh-CN" });
+  await signInAsAdmin(page, server);
+  await page.goto("admin/rules/doudizhu/copy");
+  await page.getByLabel("定地主（bidding）").selectOption({ label: "不叫分（none）" });
+  await expect(page.getByLabel("底分（base_points）")).toBeVisible();
+  await button(page, "English").click();
+  await expect(page.getByLabel("bidding", { exact: true }).locator(":checked")).toHaveText("none");
+});
+
 test("the form edits lists, maps, tagged enums and references, and agrees with the text", async ({ newPlayer, server }) => {
   const page = await newPlayer(PLAIN);
   await signInAsAdmin(page, server);

@@ -13,6 +13,8 @@ mod event;
 mod fairness;
 mod game;
 mod gear;
+#[cfg(feature = "schema")]
+mod labels;
 mod outcome;
 mod pacing;
 mod play;
@@ -38,6 +40,8 @@ pub use event::{Addressed, Audience};
 pub use fairness::{Digest, Secret};
 pub use game::{Data, Game, Level, Nothing, Rejection};
 pub use gear::{Gear, GearKind};
+#[cfg(feature = "schema")]
+pub(crate) use labels::labels;
 pub use outcome::{Ending, Outcome};
 pub use pacing::{Pace, Pacing, StepKind, Timer};
 #[cfg(test)]

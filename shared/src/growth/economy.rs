@@ -10,6 +10,7 @@ use crate::engine::GearKind;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema, utoipa::ToSchema))]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(extend("x-labels-zh" = crate::engine::labels(include_str!("labels.json")))))]
 pub struct Economy {
     pub rounds: RoundPay,
     pub stamina: StaminaRules,

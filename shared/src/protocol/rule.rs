@@ -7,6 +7,8 @@ use crate::Json;
 use crate::engine::{Level, RuleRevision, SeatRange};
 
 /// A text in both languages.
+///
+/// 中文：中文和英文各一份。
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema, schemars::JsonSchema))]
 pub struct Localised {

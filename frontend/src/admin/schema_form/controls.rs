@@ -114,17 +114,17 @@ fn select(part: &Part, variants: Vec<(String, Schema)>) -> AnyView {
         view! { <option value=key prop:selected=index == chosen>{name}</option> }.into_any()
     };
     let stray = value.as_ref().filter(|_| chosen.is_none()).map(plain);
-    let default = part.schema.get("default").map(plain);
+    let default = (part.schema.get("default")).map(|default| part.schema.label(&plain(default)));
     let unset = words(move || match (&stray, &default) {
         (Some(stray), _) => stray.clone(),
-        (_, Some(default)) => tf!("默认（{default}）", "Default ({default})"),
+        (_, Some(default)) => tf!("默认：{default}", "Default ({default})"),
         _ => tf!("不设置", "Not set"),
     });
     let first = (part.optional || chosen.is_none()).then(|| option(None, unset));
     let rest = variants
         .iter()
         .enumerate()
-        .map(|(index, (name, _))| option(Some(index), name.clone().into()));
+        .map(|(index, (name, _))| option(Some(index), part.schema.label(name).into()));
     let options: Vec<_> = first.into_iter().chain(rest).collect();
     let edited = part.clone();
     let choose = move |event| {

@@ -16,6 +16,7 @@ use web_sys::HtmlElement;
 
 use self::path::Path;
 pub(super) use self::schema::Schema;
+use crate::i18n::language;
 use crate::widgets::{group, keyed};
 
 #[derive(Clone, Copy)]
@@ -85,7 +86,7 @@ impl Form {
             optional: false,
         };
         keyed(
-            move || self.layout.get(),
+            move || (self.layout.get(), language()),
             move |_| group("div", "stack schema-form", sections::contents(&whole)),
         )
     }

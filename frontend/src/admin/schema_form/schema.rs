@@ -245,6 +245,14 @@ impl Schema {
         }
     }
 
+    /// What a key or a variant is called. Chinese keeps the name too, as the text and the errors use it.
+    pub(super) fn label(&self, name: &str) -> String {
+        match (self.root["x-labels-zh"][name].as_str(), language()) {
+            (Some(chinese), Language::Zh) => format!("{chinese}（{name}）"),
+            _ => name.replace('_', " "),
+        }
+    }
+
     /// The description, in the language on screen if it has that. Reactive.
     pub(super) fn help(&self) -> String {
         let whole = self

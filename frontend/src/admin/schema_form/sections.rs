@@ -51,10 +51,10 @@ fn view(part: Part, mut tools: Vec<AnyView>) -> AnyView {
 }
 
 /// What the chosen variant of an enum holds.
-fn payload(part: Part, label: String, schema: Schema) -> AnyView {
+fn payload(part: Part, name: String, schema: Schema) -> AnyView {
     let part = Part {
+        label: schema.label(&name),
         schema,
-        label,
         ..part
     };
     let mut parts = vec![help(&part.schema)];
@@ -147,7 +147,7 @@ fn record(part: &Part, members: Vec<Member>) -> Vec<AnyView> {
         let child = part.child(
             part.path.key(&key),
             schema,
-            key.replace('_', " "),
+            part.schema.label(&key),
             !required,
         );
         view(child, Vec::new())

@@ -5,13 +5,19 @@ use serde::Deserialize;
 use super::{Cell, Cells};
 
 /// The size of a backpack.
+///
+/// 中文：背包的大小。
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Board {
     /// From 5 to 11.
+    ///
+    /// 中文：5 到 11。
     pub cols: u8,
     /// From 5 to 11.
+    ///
+    /// 中文：5 到 11。
     pub rows: u8,
 }
 

@@ -11,6 +11,8 @@ pub const MAX_LEVEL: u8 = 5;
 pub const FULL_CHARGE: u8 = 100;
 
 /// Names a piece or a master. No two in a rule share one.
+///
+/// 中文：装备或主人的标识，同一种玩法里不能重复。
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Id(Arc<str>);
@@ -51,9 +53,13 @@ pub struct Piece {
 #[serde(deny_unknown_fields)]
 pub struct Skill {
     /// In energy.
+    ///
+    /// 中文：消耗几点能量。
     pub cost: u8,
     pub effect: Effect,
     /// The charge that each cast gives back, at levels 1 to 5.
+    ///
+    /// 中文：1 到 5 级时，每次使用返还百分之几的能量。
     #[serde(default)]
     pub levels: Edges,
 }
@@ -63,18 +69,32 @@ pub struct Skill {
 #[serde(rename_all = "snake_case")]
 pub enum Effect {
     /// Shoots every cell of an area.
+    ///
+    /// 中文：射击一片范围里的每一格。
     Shoot(Shape),
     /// Shoots a cell and its mirror through the centre.
+    ///
+    /// 中文：射击一格，以及与它中心对称的那一格。
     ShootMirror,
     /// Counts the unhit piece cells in an area.
+    ///
+    /// 中文：数出一片范围里还没被打中的装备格。
     Count(Shape),
     /// Counts the unhit piece cells in a row, and those in a column.
+    ///
+    /// 中文：分别数出一行和一列里还没被打中的装备格。
     CountLines,
     /// Tells the distance to the nearest unhit piece cell.
+    ///
+    /// 中文：测出到最近一个没被打中的装备格有多远。
     Measure,
     /// Secretly guards an own cell against one shot.
+    ///
+    /// 中文：暗中护住自己的一格，挡下一次射击。
     Guard,
     /// Secretly moves an own unhit piece.
+    ///
+    /// 中文：暗中挪动自己一件没被打中的装备。
     Move,
 }
 
@@ -119,6 +139,8 @@ pub struct Master {
     pub name: Name,
     pub passive: Passive,
     /// The charge that each turn gives, at levels 1 to 5.
+    ///
+    /// 中文：1 到 5 级时，每回合多得百分之几的能量。
     #[serde(default)]
     pub levels: Edges,
 }
@@ -128,16 +150,26 @@ pub struct Master {
 #[serde(rename_all = "snake_case")]
 pub enum Passive {
     /// Starts with this much more energy.
+    ///
+    /// 中文：开局多这么多能量。
     StartingEnergy(u8),
     /// Starts with an area of this shape counted, at a random place.
+    ///
+    /// 中文：开局在随机位置侦察这个形状的一片范围。
     StartingCount(Shape),
     /// Gains this much energy on sinking a piece.
+    ///
+    /// 中文：每击毁一件装备得这么多能量。
     EnergyOnSinking(u8),
     /// Gets more shots in the turn after losing a piece, for each of the first `losses`.
+    ///
+    /// 中文：损失装备后的下一回合多几次射击，只算前 `losses` 件。
     ShotsOnLoss { shots: u8, losses: u8 },
 }
 
 /// Five amounts of charge, each up to 100 and none below the one before. 100 charge is 1 energy.
+///
+/// 中文：五个数，各最多 100，且不小于前一个。攒满 100 得 1 点能量。
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Edges(pub [u8; MAX_LEVEL as usize]);

@@ -11,18 +11,24 @@ use crate::protocol::Localised;
 #[serde(deny_unknown_fields)]
 pub struct Loadout {
     /// Left out in a rule without masters.
+    ///
+    /// 中文：没有主人的玩法不用填。
     #[serde(default)]
     pub master: Option<Pick>,
     pub pieces: Vec<Pick>,
 }
 
 /// A master or a piece, at a level.
+///
+/// 中文：一位主人或一件装备，以及等级。
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub struct Pick {
     pub id: Id,
     /// From 0 to 5.
+    ///
+    /// 中文：0 到 5。
     #[serde(default)]
     pub level: u8,
 }

@@ -8,6 +8,8 @@ use super::{Board, Cell, Cells};
 pub(super) const MAX_SPAN: u8 = 5;
 
 /// Up to five lines of up to five marks: `#` for a cell and `.` for a gap.
+///
+/// 中文：最多五行，每行最多五个符号：`#` 是一格，`.` 是空。
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(try_from = "Vec<String>")]

@@ -11,6 +11,7 @@ use crate::engine::{ConfigError, read_config};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(extend("x-labels-zh" = crate::engine::labels(include_str!("labels.json")))))]
 pub struct Config {
     /// How the landlord is chosen.
     ///
@@ -57,8 +58,12 @@ pub struct Config {
 #[serde(rename_all = "snake_case")]
 pub enum Bidding {
     /// Seats bid 1, 2 or 3, and the top bidder is the landlord.
+    ///
+    /// 中文：叫 1、2 或 3 分，叫得最高的当地主。
     Points,
     /// A random seat is the landlord at a bid of 1.
+    ///
+    /// 中文：随机一人当地主，按叫 1 分算。
     None,
 }
 

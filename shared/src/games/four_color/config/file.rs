@@ -50,6 +50,7 @@ impl<const MIN: u16, const MAX: u16> schemars::JsonSchema for Within<MIN, MAX> {
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(extend("x-labels-zh" = crate::engine::labels(include_str!("labels.json")))))]
 pub(in crate::games::four_color) struct ConfigFile {
     pub(super) meta: Meta,
     /// The deal.
@@ -349,6 +350,8 @@ pub(super) struct ScoringRules {
 }
 
 /// A way to take the card on offer.
+///
+/// 中文：要一张牌的方式。
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]

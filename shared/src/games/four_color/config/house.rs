@@ -45,6 +45,8 @@ pub enum FlipperHu {
 }
 
 /// With `opposite_flips`, the seat opposite the winner flips a card whose colour counts off the dealer.
+///
+/// 中文：选 `opposite_flips` 时，胡牌者的对家翻一张牌，按颜色数出庄家。
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -56,6 +58,8 @@ pub enum DealerAfterWin {
 }
 
 /// With `opposite_flips`, the seat opposite the dealer flips a card whose colour counts off the next.
+///
+/// 中文：选 `opposite_flips` 时，庄家的对家翻一张牌，按颜色数出下一个庄家。
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]

@@ -58,6 +58,8 @@ pub enum Trigger {
     Deathrattle,
     TombstoneExpired,
     /// A standing aura. It is never fired, and holds while its card is on the field.
+    ///
+    /// 中文：常驻光环：不会发动，牌在场时一直有效。
     Standing,
 }
 
@@ -75,6 +77,8 @@ impl Trigger {
 }
 
 /// The higher runs first.
+///
+/// 中文：高的先结算。
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -106,18 +110,26 @@ pub struct Condition {
 }
 
 /// Whom the trigger must be about.
+///
+/// 中文：必须由谁引起。
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum About {
     /// This card, or for a turn's start and end, its owner.
+    ///
+    /// 中文：这张牌；回合开始和结束时指它的主人。
     #[default]
     #[serde(rename = "self")]
     Itself,
     /// Another card of the same side.
+    ///
+    /// 中文：己方的另一张牌。
     Ally,
     Enemy,
     /// The owner's lord, as the defender.
+    ///
+    /// 中文：己方主公被攻击。
     Lord,
 }
 
@@ -131,24 +143,38 @@ pub enum Role {
 }
 
 /// Each is public, and none depends on an aura.
+///
+/// 中文：都是公开的，不受光环影响。
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 pub enum Count {
     /// This general's.
+    ///
+    /// 中文：这名武将的士气。
     Morale,
     /// The troops that this general has lost.
+    ///
+    /// 中文：这名武将已损的兵力。
     Wounds,
     /// The owner's other generals.
+    ///
+    /// 中文：己方其他武将的人数。
     Allies,
     Enemies,
     /// The cards in the owner's hand.
+    ///
+    /// 中文：己方的手牌数。
     Hand,
     /// The owner's lord's.
+    ///
+    /// 中文：己方主公的兵力。
     LordTroops,
 }
 
 /// Whom an ability's effects fall on. Allies and enemies are generals, never lords or tombstones.
+///
+/// 中文：效果作用于谁。友军和敌将只指武将，不含主公和墓碑。
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -157,6 +183,8 @@ pub enum Aim {
     #[serde(rename = "self")]
     Itself,
     /// The general that the trigger is about.
+    ///
+    /// 中文：引起发动的武将。
     Subject,
     Attacker,
     Defender,
@@ -165,12 +193,18 @@ pub enum Aim {
     Allies,
     Enemies,
     /// Every other general, on both sides.
+    ///
+    /// 中文：双方其他所有武将。
     Everyone,
     /// The allies in the slots on either side.
+    ///
+    /// 中文：左右两格的友军。
     Neighbours,
     RandomAlly,
     RandomEnemy,
     /// The one with the most attack, and of those the first to have entered.
+    ///
+    /// 中文：攻击最高的一名；相同时取先登场的。
     StrongestEnemy,
     ChosenAlly,
     ChosenEnemy,
@@ -290,7 +324,11 @@ impl Effect {
 #[serde(rename_all = "snake_case")]
 pub enum Part {
     /// What the attacker deals.
+    ///
+    /// 中文：攻击者造成的伤害。
     Blow,
     /// What the defender deals back.
+    ///
+    /// 中文：被攻击者反击的伤害。
     Counter,
 }

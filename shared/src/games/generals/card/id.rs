@@ -8,6 +8,8 @@ use serde::{Deserialize, Serialize};
 const LONGEST: usize = 24;
 
 /// Up to 24 lower-case letters, digits and underscores.
+///
+/// 中文：最多 24 个小写字母、数字或下划线。
 // Held inline, because a bot copies whole positions by the hundred.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

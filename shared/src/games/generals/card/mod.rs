@@ -81,10 +81,16 @@ pub struct Card {
 pub enum Kind {
     General,
     /// Acts once, when it is played.
+    ///
+    /// 中文：打出时生效一次。
     Tactic,
     /// A tactic that a general puts in the hand each turn.
+    ///
+    /// 中文：武将每回合放进手牌的计策。
     Skill,
     /// Holds a slot for some turns. Only an ability can raise one.
+    ///
+    /// 中文：占住一格若干回合，只能由技能留下。
     Tombstone,
 }
 

@@ -7,12 +7,20 @@ use serde::{Deserialize, Serialize};
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     /// Must be attacked first.
+    ///
+    /// 中文：必须先攻击它。
     Guard,
     /// May attack on the turn in which it enters.
+    ///
+    /// 中文：登场的回合就能攻击。
     Charge,
     /// The next damage removes this and does nothing else.
+    ///
+    /// 中文：抵消下一次伤害，随后消失。
     Shield,
     /// Cannot attack. It ends when its owner's turn does.
+    ///
+    /// 中文：不能攻击，到己方回合结束为止。
     Stunned,
 }
 
@@ -21,6 +29,8 @@ impl Status {
 }
 
 /// A set of statuses. In JSON it is a list.
+///
+/// 中文：若干状态，写成列表。
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(into = "Vec<Status>", from = "Vec<Status>")]

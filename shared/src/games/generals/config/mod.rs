@@ -27,6 +27,7 @@ pub struct Config {
 #[derive(Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(extend("x-labels-zh" = crate::engine::labels(include_str!("labels.json")))))]
 pub(super) struct ConfigFile {
     /// Sizes, limits and the clock.
     ///

@@ -16,6 +16,7 @@ use crate::protocol::Localised;
 #[derive(Clone, Debug, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "schema", schemars(extend("x-labels-zh" = crate::engine::labels(include_str!("labels.json")))))]
 pub struct Config {
     /// Scoring, and what all heroes have in common.
     ///
