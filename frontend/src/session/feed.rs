@@ -24,6 +24,7 @@ pub(super) struct Signals {
     pub(super) outcome: RwSignal<Option<Outcome>>,
     pub(super) clock: RwSignal<Option<Clock>>,
     pub(super) link: RwSignal<Link>,
+    pub(super) stalled: RwSignal<bool>,
     pub(super) chat: RwSignal<Vec<ChatLine>>,
     pub(super) progress: RwSignal<Vec<(Seat, u8)>>,
 }
@@ -50,6 +51,7 @@ impl Feed {
                 outcome: RwSignal::new(None),
                 clock: RwSignal::new(None),
                 link: RwSignal::new(Link::Connecting),
+                stalled: RwSignal::new(false),
                 chat: RwSignal::new(Vec::new()),
                 progress: RwSignal::new(Vec::new()),
             },

@@ -159,6 +159,8 @@ pub(crate) struct Session {
     pub(crate) outcome: RwSignal<Option<Outcome>>,
     pub(crate) clock: RwSignal<Option<Clock>>,
     pub(crate) link: RwSignal<Link>,
+    /// The link is live, but a move's answer or a time-out is long overdue.
+    pub(crate) stalled: RwSignal<bool>,
     pub(crate) chat: RwSignal<Vec<ChatLine>>,
     /// How far each seat's page has got with preparing the round, in percent.
     pub(crate) progress: RwSignal<Vec<(Seat, u8)>>,
@@ -189,6 +191,7 @@ impl Session {
             outcome,
             clock,
             link,
+            stalled,
             chat,
             progress,
         } = source.feed().signals;
@@ -199,6 +202,7 @@ impl Session {
             outcome,
             clock,
             link,
+            stalled,
             chat,
             progress,
             can,

@@ -6,6 +6,8 @@ use std::rc::Rc;
 use futures_util::future::try_join;
 use futures_util::lock::Mutex;
 use gloo_timers::callback::Timeout;
+use js_sys::Date;
+use leptos::prelude::GetUntracked;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Action;
@@ -22,6 +24,8 @@ use crate::{api, games};
 const RESEND_MS: u32 = 3_000;
 /// The wait after the server has asked for an action to be sent again.
 const RETRY_MS: u32 = 1_000;
+/// An answer or a time-out that is this late means that the server cannot play the table.
+const OVERDUE_MS: f64 = 5_000.0;
 /// Long enough to see how a round ended before a newer page is loaded.
 const UPGRADE_PAUSE_MS: u32 = 3_000;
 
@@ -35,6 +39,8 @@ pub(super) struct Server {
     feed: Feed,
     socket: Rc<Socket>,
     resend: RefCell<Option<Timeout>>,
+    /// Since when this socket has had an action that is not answered.
+    owed_since: Cell<Option<f64>>,
     /// The server's build, while it is not this page's.
     other_build: RefCell<Option<String>>,
     upgrade: Cell<Option<Timeout>>,
@@ -47,6 +53,7 @@ impl Server {
             feed: Feed::new(),
             socket: Socket::for_table(),
             resend: RefCell::default(),
+            owed_since: Cell::default(),
             other_build: RefCell::default(),
             upgrade: Cell::default(),
         });
@@ -57,13 +64,14 @@ impl Server {
             this.socket.begin(Box::new(move |news| {
                 if let Some(this) = weak.upgrade() {
                     this.hear(news);
+                    this.look_for_a_stall();
                 }
             }));
         });
         server
     }
 
-    fn hear(self: Rc<Self>, news: News) {
+    fn hear(self: &Rc<Self>, news: News) {
         match news {
             News::Open { build } => {
                 // A page from another build may hold other rules, so it must not fold events.
@@ -88,10 +96,26 @@ impl Server {
                 self.upgrade_between_rounds();
                 if resynced {
                     self.report();
-                    self.flush();
+                    self.clone().flush();
                 }
             }
         }
+    }
+
+    /// It needs no timer, as a socket that works brings a pong every few seconds.
+    fn look_for_a_stall(&self) {
+        let is_live = self.feed.link() == Some(Link::Live);
+        if !is_live || self.feed.unanswered().is_empty() {
+            self.owed_since.take();
+        }
+        let signals = self.feed.signals;
+        let clock = signals.clock.try_get_untracked().flatten();
+        let due = [self.owed_since.get(), clock.map(|clock| clock.ends)];
+        let is_overdue = |due: &f64| Date::now() > due + OVERDUE_MS;
+        change(
+            signals.stalled,
+            is_live && due.iter().flatten().any(is_overdue),
+        );
     }
 
     fn resend_after(self: &Rc<Self>, milliseconds: u32) {
@@ -165,6 +189,7 @@ impl Source for Server {
         if self.feed.link() == Some(Link::Live) {
             for request in unanswered {
                 self.socket.send(&FromClient::Action(request));
+                self.owed_since.update(|since| since.or(Some(Date::now())));
             }
             self.resend_after(RESEND_MS);
         }

@@ -57,6 +57,13 @@ fn say(words: Text, remedy: Option<(Text, Remedy)>) -> News {
 fn of_link(screen: Screen) -> Option<News> {
     let again = Some((t("马上重试", "Try now"), Remedy::TakeBack));
     Some(match screen.session.link.get() {
+        Link::Live if screen.session.stalled.get() => say(
+            t(
+                "服务器暂时没有回应，恢复后会自动继续。",
+                "The server is not answering. Play goes on when it does.",
+            ),
+            None,
+        ),
         Link::Live | Link::Refused(_) => return None,
         Link::Connecting if screen.phase() == Phase::Connecting => return None,
         Link::Connecting => say(t("正在连接……", "Connecting…"), None),
