@@ -116,7 +116,7 @@ def longest_pause(cluster: Cluster, trouble: Callable[[], object]) -> float:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--port", type=int, default=18080, help="the five after it must be free")
+    parser.add_argument("--port", type=int, default=18080, help="it and the five after it must be free")
     parser.add_argument("--tables", type=int, default=500)
     parser.add_argument("--rate", type=int, default=1000)
     args = parser.parse_args()

@@ -102,7 +102,6 @@ need_test_tools() {
   has shellcheck || from_conda shellcheck || from_system shellcheck shellcheck || die "Install ShellCheck"
   has_chromium || from_system "chromium fonts-noto-cjk" "--cask google-chrome" ||
     die "Install Chromium or Chrome, or set CHROMIUM to its path"
-  has nginx || from_system nginx nginx || die "Install nginx 1.20 or newer"
   if ! [ e2e/node_modules/.package-lock.json -nt e2e/package-lock.json ]; then
     say "Installing Playwright and the JavaScript linters into e2e/node_modules"
     npm ci --prefix e2e --loglevel error
@@ -125,6 +124,7 @@ need_services() {
     die "Install PostgreSQL 14 or newer"
   has nats-server || from_system nats-server nats-server || from_conda nats-server ||
     die "Install nats-server from https://nats.io"
+  has nginx || from_system nginx nginx || from_conda nginx || die "Install nginx 1.20 or newer"
 }
 
 has_python() { at_least "$(version python3)" 3.10 && python3 -c 'import ensurepip' 2>/dev/null; }

@@ -4,12 +4,13 @@ import { chmodSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { playRound } from "../support/play.js";
+import { playMove, playRound } from "../support/play.js";
+import { button, takeSeat } from "../support/screens.js";
 import { PLAIN, sitWithBots, untilMyTurn } from "../support/seat.js";
 import { BINARY, Server, test as base, expect } from "../support/server.js";
 
 const SCRIPT = fileURLToPath(new URL("../../scripts/cluster", import.meta.url));
-// Below the range that the system hands out, since the script needs five in a row.
+// Below the range that the system hands out, since the script needs six in a row.
 const PORT = 30_000 + (process.pid % 200) * 10;
 
 const test = base.extend({
@@ -29,30 +30,48 @@ const test = base.extend({
   },
   server: async ({ cluster }, use) => {
     expect(cluster("status")).not.toContain("stopped");
-    const first = new Server(PORT + 1, []);
-    await use(first);
-    rmSync(first.folder, { recursive: true });
+    const balancer = new Server(PORT, []);
+    await use(balancer);
+    rmSync(balancer.folder, { recursive: true });
   },
 });
 
-test.use({ expectedErrors: /WebSocket/ });
+test.use({ expectedErrors: /WebSocket|status of 50[23]/ });
 
-test("a page is sent to another node, and finishes its round when that one stops", async ({ newPlayer, server, cluster }) => {
+test("a page finishes its round while two of the three nodes stop", async ({ newPlayer, server, cluster }) => {
   const page = await newPlayer(PLAIN);
   const nodes = [];
   page.on("websocket", (socket) => nodes.push(Number(new URL(socket.url()).port) - PORT));
   const table = await sitWithBots(page, server);
-  await untilMyTurn(page);
-  // The first node has the table, so it is the most loaded once its next heartbeat has said so.
-  await expect(async () => {
-    await page.reload();
+  for (let stopped = 0; stopped < 2; stopped++) {
     await untilMyTurn(page);
-    expect(nodes.at(-1)).not.toBe(1);
-  }).toPass();
-
-  const before = nodes.at(-1);
-  cluster("stop", `node${before}`);
+    await expect(page.locator(".banner")).toHaveCount(0);
+    const before = nodes.at(-1);
+    cluster("stop", `node${before}`);
+    await expect.poll(() => nodes.at(-1)).not.toBe(before);
+  }
   await playRound(page);
-  expect(nodes.at(-1)).not.toBe(before);
   expect((await table.state()).outcome).not.toBeNull();
+});
+
+test("while PostgreSQL is away a late move and a late time-out are both explained, and then play goes on", async ({ newPlayer, server, cluster }) => {
+  const [mover, waiter] = [await newPlayer(PLAIN), await newPlayer(PLAIN)];
+  const table = await sitWithBots(mover, server, "tactics");
+  await untilMyTurn(mover);
+  const { step } = await table.state();
+
+  const friend = await server.guest("Lan");
+  const { id } = await friend.post("/api/collections/tables/records", { rule_id: "tactics", turn_seconds: 8 });
+  await takeSeat(waiter, `t/${id}`, "Bo");
+  await friend.post(`/api/tables/${id}/ready`, { ready: true });
+  await button(waiter, "I am ready").click();
+  await expect(waiter.locator(".plate-clock").first()).toBeVisible();
+
+  cluster("stop", "postgres");
+  await playMove(mover);
+  const notices = [mover, waiter].map((page) => page.getByText("The server is not answering"));
+  for (const notice of notices) await expect(notice).toBeVisible({ timeout: 40_000 });
+  cluster("start");
+  for (const notice of notices) await expect(notice).toBeHidden({ timeout: 40_000 });
+  await expect.poll(() => table.state().then((state) => state.step, () => step)).toBeGreaterThan(step);
 });
