@@ -2,6 +2,7 @@
 
 use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
+use url::Url;
 
 use crate::errors::{Answer, bad_request};
 
@@ -73,6 +74,19 @@ pub(crate) fn typed(text: &str) -> String {
 /// The same for text in which case does not matter: usernames, ids and codes.
 pub(crate) fn folded(text: &str) -> String {
     typed(text).to_lowercase()
+}
+
+/// Advice for a text that [`server_url`] does not take.
+pub(crate) const PASSWORD_SIGNS: &str =
+    "in a password, write # as %23, a comma as %2C, / as %2F and ? as %3F";
+
+/// A URL that may have a password. If a sign in that ended the host early, errors would quote the rest.
+pub(crate) fn server_url(text: &str) -> Option<Url> {
+    let url = Url::parse(&typed(text)).ok().filter(Url::has_authority)?;
+    let is_cut = url.fragment().is_some()
+        || url.path().contains('@')
+        || url.query_pairs().any(|(key, _)| key.contains('@'));
+    (!is_cut).then_some(url)
 }
 
 /// Control characters, zero-width spaces and changes of direction. Joiners stay, for emoji.

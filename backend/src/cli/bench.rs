@@ -47,6 +47,15 @@ pub(super) struct Args {
 const MARK: &str = "made-by-bench";
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+    let ids = Vec::from_iter(built_in_rules().iter().map(|rule| rule.id));
+    let rule = args.rule.as_deref().or(ids.first().copied());
+    let rule = crate::input::folded(rule.unwrap_or_default());
+    anyhow::ensure!(
+        ids.contains(&rule.as_str()),
+        "--rule: expected one of {}",
+        ids.join(", ")
+    );
+
     let temporary = tempfile::Builder::new()
         .prefix("paizhuo-bench-")
         .tempdir_in(".");
@@ -65,9 +74,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         .with_context(|| format!("cannot write to {}", data.display()))?;
 
     super::serve::allow_many_sockets();
-    let first = || Some(built_in_rules().first()?.id.to_owned());
     let plan = Plan {
-        rule: crate::input::folded(&args.rule.or_else(first).unwrap_or_default()),
+        rule,
         tables: args.tables,
         time: Duration::from_secs(args.seconds.into()),
         rate: args.rate,

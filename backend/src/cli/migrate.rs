@@ -27,7 +27,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             println!("{table:<20} {rows:>12}");
         }
         println!(
-            "Checked the counts, and the hash chains of {} rounds",
+            "Checked the counts, and each round's hash chain: {}",
             moved.chains
         );
         println!("Copied {source} to {target}");

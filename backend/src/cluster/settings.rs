@@ -9,6 +9,7 @@ use percent_encoding::percent_decode_str;
 use url::Url;
 
 use crate::http::Address;
+use crate::input::{PASSWORD_SIGNS, server_url};
 use crate::store::Tenancy;
 
 #[derive(clap::Args)]
@@ -80,9 +81,10 @@ impl Settings {
             });
         let (mut servers, mut names) = (Vec::new(), Vec::new());
         for text in self.nats_urls() {
-            let malformed = || anyhow!("--nats: expected a URL such as nats://127.0.0.1:4222");
-            let mut url = Url::parse(&crate::input::typed(text))
-                .ok()
+            let malformed = || {
+                anyhow!("--nats: expected a URL such as nats://127.0.0.1:4222; {PASSWORD_SIGNS}")
+            };
+            let mut url = server_url(text)
                 .filter(Url::has_host)
                 .ok_or_else(malformed)?;
             let plain = |part: &str| percent_decode_str(part).decode_utf8_lossy().into_owned();
@@ -96,7 +98,10 @@ impl Settings {
             servers.push(ServerAddr::from_url(url).map_err(|_| malformed())?);
         }
         let connected = options.connect(servers).await;
-        connected.map_err(|error| anyhow!("cannot use NATS at {}: {error}", names.join(", ")))
+        connected.map_err(|error| {
+            let cause = anyhow::Error::new(error).root_cause().to_string();
+            anyhow!("cannot use NATS at {}: {cause}", names.join(", "))
+        })
     }
 
     fn nats_urls(&self) -> impl Iterator<Item = &str> {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection as _, Executor as _, PgConnection};
 use tokio::time::{Instant, sleep, timeout};
@@ -12,7 +12,7 @@ use url::Url;
 use super::postgres_pool::{PostgresPool, within};
 use super::schema::{self, LIST_APPLIED, Schema};
 use super::sql::Pool;
-use crate::input;
+use crate::input::{self, PASSWORD_SIGNS};
 
 const CONNECT_WAIT: Duration = Duration::from_secs(10);
 /// How long a statement waits for a connection before its sender is told to retry.
@@ -62,10 +62,12 @@ pub(crate) struct PostgresDatabase(Box<PgConnectOptions>);
 
 impl PostgresDatabase {
     pub(crate) fn at(url: &str) -> anyhow::Result<Self> {
-        let is_postgres =
-            |url: &Url| ["postgres", "postgresql"].contains(&url.scheme()) && url.has_authority();
-        let mut url = (Url::parse(&input::typed(url)).ok().filter(is_postgres))
-            .context("expected a URL such as postgres://USER:PASSWORD@HOST/DATABASE")?;
+        let is_postgres = |url: &Url| ["postgres", "postgresql"].contains(&url.scheme());
+        let Some(mut url) = input::server_url(url).filter(is_postgres) else {
+            bail!(
+                "expected a URL such as postgres://USER:PASSWORD@HOST/DATABASE; {PASSWORD_SIGNS}"
+            );
+        };
         let pairs = url.query_pairs().into_owned();
         let pairs: Vec<_> = pairs
             .map(|(key, value)| (key.to_lowercase(), value))
@@ -79,7 +81,7 @@ impl PostgresDatabase {
             PARAMETERS.join(", ")
         );
         url.query_pairs_mut().clear().extend_pairs(pairs);
-        let options = PgConnectOptions::from_url(&url).map_err(|error| anyhow!("{error}"))?;
+        let options = PgConnectOptions::from_url(&url).map_err(|error| anyhow!(cause_of(error)))?;
         let options = options.application_name("paizhuo");
         Ok(Self(Box::new(options.disable_statement_logging())))
     }
@@ -106,7 +108,9 @@ impl PostgresDatabase {
             let done = "SELECT pg_advisory_unlock(hashtextextended('start', 0))";
             anyhow::Ok(connection.execute(done).await?)
         };
-        prepared.await.map_err(|error| self.unusable(error))?;
+        prepared
+            .await
+            .map_err(|error| self.unusable(cause_of(error)))?;
         Ok(connection)
     }
 
@@ -115,7 +119,7 @@ impl PostgresDatabase {
         let mut connection = self.connect().await?;
         let schema = read_schema(&mut connection).await;
         let _ = connection.close().await;
-        match schema.map_err(|error| self.unusable(error))? {
+        match schema.map_err(|error| self.unusable(cause_of(error)))? {
             Schema::Current => Ok(()),
             Schema::Empty => Err(self.unusable("it is empty; run `paizhuo serve` once to fill it")),
             Schema::Older(_) => Err(self.unusable(super::OLDER)),
@@ -134,7 +138,9 @@ impl PostgresDatabase {
             }
             anyhow::Ok(())
         };
-        checked.await.map_err(|error| self.unusable(error))
+        checked
+            .await
+            .map_err(|error| self.unusable(cause_of(error)))
     }
 
     /// It connects on demand, and again after PostgreSQL has restarted.
@@ -173,10 +179,10 @@ impl PostgresDatabase {
     async fn connect(&self) -> anyhow::Result<PgConnection> {
         let connected = timeout(CONNECT_WAIT, self.0.connect()).await;
         let connected = connected.map_err(|_| self.unusable("it does not answer"))?;
-        let mut connection = connected.map_err(|error| self.unusable(error))?;
+        let mut connection = connected.map_err(|error| self.unusable(cause_of(error)))?;
         let patient = format!("{SESSION}; RESET lock_timeout");
         let set = connection.execute(sqlx::AssertSqlSafe(patient)).await;
-        set.map_err(|error| self.unusable(error))?;
+        set.map_err(|error| self.unusable(cause_of(error)))?;
         Ok(connection)
     }
 
@@ -191,6 +197,21 @@ impl fmt::Display for PostgresDatabase {
         let (user, host, port) = (self.0.get_username(), self.0.get_host(), self.0.get_port());
         let name = self.0.get_database().unwrap_or(user);
         write!(f, "postgres://{user}@{host}:{port}/{name}")
+    }
+}
+
+/// Without the library's wrappings, and the line of PostgreSQL's own source that it adds.
+fn cause_of(error: impl Into<anyhow::Error>) -> String {
+    const NO_PRIVILEGE: &str = "42501";
+    let error = error.into();
+    let refusal =
+        (error.chain()).find_map(|cause| cause.downcast_ref::<sqlx::Error>()?.as_database_error());
+    match refusal {
+        Some(refusal) if refusal.code().is_some_and(|code| code == NO_PRIVILEGE) => {
+            format!("{}; its user must own it", refusal.message())
+        }
+        Some(refusal) => refusal.message().to_owned(),
+        None => error.root_cause().to_string(),
     }
 }
 

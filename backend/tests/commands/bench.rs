@@ -27,3 +27,9 @@ fn it_keeps_away_from_a_folder_that_it_did_not_make() {
     paizhuo(&["bench", "--keep", folder.path().to_str().unwrap()], "")
         .failed_with("an earlier run did not make");
 }
+
+#[test]
+fn it_names_the_rules_that_it_can_play() {
+    paizhuo(&["bench", "--rule", "script-goofspiel"], "")
+        .failed_with("--rule: expected one of four-color");
+}

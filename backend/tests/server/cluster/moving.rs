@@ -52,7 +52,7 @@ fn a_migrated_installation_keeps_its_accounts_tokens_profiles_replays_and_rounds
     // Killed, so that the last commits are only in the write-ahead log.
     server.kill();
     let source = server.dump();
-    assert!(server.operate(&migrate).contains("hash chains of 2 rounds"));
+    assert!(server.operate(&migrate).contains("hash chain: 2\n"));
     assert!(server.dump() == source);
     server.refuses(&migrate, "give an empty database");
 

@@ -16,6 +16,7 @@ fn what_keeps_a_node_from_starting_is_said_without_a_password() {
             message.contains(cause) && !message.contains("hunter"),
             "{message}"
         );
+        assert!(!message.contains("at line"), "{message}");
     };
     let node = ["--database", &database, "--nats", &nats];
     refused(&node[2..], "--nats needs --database postgres");
@@ -49,6 +50,14 @@ fn what_keeps_a_node_from_starting_is_said_without_a_password() {
         &["--database", &database, "--nats", "hunter2"],
         "--nats: expected a URL",
     );
+    for password in ["a#hunter", "a/hunter", "1#hunter", "1/hunter", "1?hunter"] {
+        let (database_too, nats) = (
+            database.replace(PASSWORD[1], password),
+            nats.replace(PASSWORD[1], password),
+        );
+        refused(&["--database", &database_too], "as %2F");
+        refused(&["--database", &database, "--nats", &nats], "as %2F");
+    }
     refused(
         &[&node[..], &["--node-url", "example.org"]].concat(),
         "--node-url",
