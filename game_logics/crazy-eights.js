@@ -62,7 +62,7 @@ export function setup({ config, seats, random }) {
   const hands = Array.from({ length: seats }, () => stock.splice(0, size));
   const pile = stock.splice(stock.findIndex((card) => rankOf(card) !== WILD), 1);
   const turn = random.int(seats);
-  const log = [say(`翻开 ${pile[0]}，{seat:${turn}}先出。`, `The ${pile[0]} was turned up. First to play: {seat:${turn}}.`)];
+  const log = [say(`翻开 ${pile[0]}，{seat:${turn}} 先出。`, `The ${pile[0]} was turned up. First to play: {seat:${turn}}.`)];
   return { config, hands, stock, pile, suit: suitOf(pile[0]), turn, direction: 1, drawn: null, passes: 0, log };
 }
 
@@ -108,16 +108,16 @@ function play(state, card, named, random) {
   state.pile.push(card);
   state.suit = named ?? suitOf(card);
   const [zh, en] = named ? [`，改成 ${suitName(named)[0]}`, ` and named ${suitName(named)[1]}`] : ["", ""];
-  state.log = [say(`{seat:${turn}}打出 ${card}${zh}。`, `{seat:${turn}} played ${card}${en}.`)];
+  state.log = [say(`{seat:${turn}} 打出 ${card}${zh}。`, `{seat:${turn}} played ${card}${en}.`)];
   if (hands[turn].length === 0) return;
 
   const victim = nextSeat(state);
   if (rankOf(card) === config.draw_two) {
     const count = [draw(state, victim, random), draw(state, victim, random)].filter(Boolean).length;
-    state.log.push(say(`{seat:${victim}}摸 ${count} 张，停一轮。`, `{seat:${victim}} drew ${count} and missed a turn.`));
+    state.log.push(say(`{seat:${victim}} 摸 ${count} 张，停一轮。`, `{seat:${victim}} drew ${count} and missed a turn.`));
     state.turn = victim;
   } else if (rankOf(card) === config.skip) {
-    state.log.push(say(`{seat:${victim}}停一轮。`, `{seat:${victim}} missed a turn.`));
+    state.log.push(say(`{seat:${victim}} 停一轮。`, `{seat:${victim}} missed a turn.`));
     state.turn = victim;
   } else if (rankOf(card) === config.reverse && hands.length > 2) {
     state.log.push(say("方向反转。", "Play changed direction."));
@@ -135,9 +135,9 @@ export function apply(state, seat, { action_type, action_data }, random) {
   } else if (action_type === "draw") {
     const card = draw(state, seat, random);
     state.drawn = card && fits(state, card) ? card : null;
-    state.log = [say(`{seat:${seat}}摸了一张。`, `{seat:${seat}} drew a card.`)];
+    state.log = [say(`{seat:${seat}} 摸了一张。`, `{seat:${seat}} drew a card.`)];
   } else {
-    state.log = [say(`{seat:${seat}}不出。`, `{seat:${seat}} passed.`)];
+    state.log = [say(`{seat:${seat}} 不出。`, `{seat:${seat}} passed.`)];
   }
   if (!state.drawn) state.turn = nextSeat(state);
   return state;
@@ -161,7 +161,7 @@ export function outcome({ hands, passes }) {
 
 /** @type {(state: State, seat: number | null) => Paizhuo.Text} */
 function prompt(state, seat) {
-  if (seat !== state.turn) return say(`等{seat:${state.turn}}出牌`, `Waiting for {seat:${state.turn}}`);
+  if (seat !== state.turn) return say(`等 {seat:${state.turn}} 出牌`, `Waiting for {seat:${state.turn}}`);
   if (state.drawn) return say(`摸到 ${state.drawn}，可以出`, `You drew ${state.drawn}, and may play it`);
   if (!state.hands[seat].some((card) => fits(state, card))) return say("没有能出的牌", "You have no card to play");
   const rank = rankOf(topCard(state));

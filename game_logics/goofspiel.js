@@ -73,7 +73,7 @@ export function apply(state, seat, action) {
   const [winner, points, rank] = [bids.indexOf(highest), total(state.pot), RANKS[highest - 1]];
   if (winner === bids.lastIndexOf(highest)) {
     state.won[winner].push(...state.pot.splice(0));
-    state.log = [say(`{seat:${winner}}用 ${rank} 拿下 ${points} 分。`, `{seat:${winner}} won ${points} with the ${rank}.`)];
+    state.log = [say(`{seat:${winner}} 用 ${rank} 拿下 ${points} 分。`, `{seat:${winner}} won ${points} with the ${rank}.`)];
   } else if (state.carry && state.prizes.length > 0) {
     state.log = [say(`${rank} 打平，${points} 分留到下一轮。`, `A tie at ${rank}: ${points} carried over.`)];
   } else {

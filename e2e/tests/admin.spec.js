@@ -94,7 +94,7 @@ test("the form names its keys and choices in Chinese", async ({ newPlayer, serve
   await signInAsAdmin(page, server);
   await page.goto("admin/rules/doudizhu/copy");
   await page.getByLabel("定地主（bidding）").selectOption({ label: "不叫分（none）" });
-  await expect(page.getByLabel("底分（base_points）")).toBeVisible();
+  await expect(page.getByLabel("底分（base points）")).toBeVisible();
   await button(page, "English").click();
   await expect(page.getByLabel("bidding", { exact: true }).locator(":checked")).toHaveText("none");
 });

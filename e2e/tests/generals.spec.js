@@ -210,7 +210,7 @@ test.describe(() => {
     await field(`${card}.abilities`).click();
     await add(section(`${card}.abilities`));
     const ability = `${card}.abilities[0]`;
-    await field(`${ability}.target`).selectOption("enemy_lord");
+    await field(`${ability}.target`).selectOption("enemy lord");
     await field(`${ability}.effects`).click();
     await add(section(`${ability}.effects`));
     await field(`${ability}.effects[0].damage`).fill("4");

@@ -247,9 +247,10 @@ impl Schema {
 
     /// What a key or a variant is called. Chinese keeps the name too, as the text and the errors use it.
     pub(super) fn label(&self, name: &str) -> String {
+        let spaced = name.replace('_', " ");
         match (self.root["x-labels-zh"][name].as_str(), language()) {
-            (Some(chinese), Language::Zh) => format!("{chinese}（{name}）"),
-            _ => name.replace('_', " "),
+            (Some(chinese), Language::Zh) => format!("{chinese}（{spaced}）"),
+            _ => spaced,
         }
     }
 

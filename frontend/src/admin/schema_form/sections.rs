@@ -82,8 +82,13 @@ fn section(part: Part, tools: Vec<AnyView>) -> AnyView {
             .write_value()
             .insert(path.clone(), open.get_untracked());
     };
-    let at = part.path.clone();
-    let gist = words(move || at.find(&form.value.read()).map(gist).unwrap_or_default());
+    let (at, schema) = (part.path.clone(), part.schema.clone());
+    let gist = words(move || {
+        let found = at
+            .find(&form.value.read())
+            .map(|value| gist(value, &schema));
+        found.unwrap_or_default()
+    });
     let head = view! {
         <button type="button" class="schema-toggle" id=part.id() data-invalid=part.at_fault()
             aria-expanded=move || open.get().to_string() on:click=toggle>
@@ -105,19 +110,19 @@ fn section(part: Part, tools: Vec<AnyView>) -> AnyView {
 }
 
 /// A few words by which to know a closed section. Reactive.
-fn gist(value: &Value) -> String {
+fn gist(value: &Value, schema: &Schema) -> String {
     if let Some(items) = value.as_array() {
         return format!("({})", items.len());
     }
     let name = value.get("name").unwrap_or(value);
     let both = serde_json::from_value::<Localised>(name.clone()).ok();
-    let names = [name, &value["id"], &value["type"], &value["trigger"]];
-    let others = names.into_iter().filter_map(Value::as_str);
-    let mut known = both.as_ref().map(localised).into_iter().chain(others);
-    known
-        .find(|name| !name.is_empty())
-        .unwrap_or_default()
-        .to_owned()
+    let names = [name, &value["id"]].into_iter().filter_map(Value::as_str);
+    let mut names = both.as_ref().map(localised).into_iter().chain(names);
+    let kind = value["type"].as_str().or(value["trigger"].as_str());
+    match names.find(|name| !name.is_empty()) {
+        Some(name) => name.to_owned(),
+        None => schema.label(kind.unwrap_or_default()),
+    }
 }
 
 pub(super) fn contents(part: &Part) -> Vec<AnyView> {

@@ -49,7 +49,7 @@ pub struct Config {
     pub turn_seconds: u32,
     /// Switches that a table's owner may set.
     ///
-    /// 中文：房主可以改的开关。
+    /// 中文：桌主可以改的开关。
     pub house_rules: HouseRules,
 }
 

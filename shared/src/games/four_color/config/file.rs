@@ -309,7 +309,7 @@ pub(super) struct ChiPattern {
 /// `sequence`: one of each rank, in one colour. `soldier_diff_3` and `soldier_diff_4`: soldiers of
 /// three or four colours. `single_jiang` and `single_jin_tiao`: a general or a gold bar alone.
 ///
-/// 中文：sequence：同色顺子。soldier_diff_3、soldier_diff_4：三色或四色卒。single_jiang、single_jin_tiao：单张将或金条。
+/// 中文：sequence：同色成组，如将士象、车马炮。soldier_diff_3、soldier_diff_4：三色或四色卒。single_jiang、single_jin_tiao：单张将或金条。
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
