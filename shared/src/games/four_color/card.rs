@@ -161,6 +161,17 @@ impl Face {
         (0..Self::COUNT as u8).map(Self)
     }
 
+    /// The faces that pass a test, in order. It gathers them as bits, since a branch on each is hard to predict.
+    pub(super) fn those(passes: impl Fn(Self) -> bool) -> impl Iterator<Item = Self> {
+        let mut bits =
+            Self::all().fold(0u32, |bits, face| bits | u32::from(passes(face)) << face.0);
+        std::iter::from_fn(move || {
+            let lowest = (bits != 0).then(|| bits.trailing_zeros())?;
+            bits &= bits - 1;
+            Some(Self(lowest as u8))
+        })
+    }
+
     /// A card with this face. 公 stands for the gold bars.
     pub fn card(self) -> Card {
         match Colour::ALL.get(self.index() / 7) {

@@ -50,13 +50,15 @@ impl Hand {
             .collect()
     }
 
+    /// Each face that may be discarded.
+    pub(super) fn free_faces(self) -> impl Iterator<Item = Face> {
+        Face::those(move |face| (self.loose[face] > 0) & !face.card().stands_alone())
+    }
+
     /// Each card that may be discarded, with what it would leave.
     pub(super) fn discards(self) -> impl Iterator<Item = (Card, Self)> {
-        let free = self
-            .loose
-            .faces()
-            .filter(|face| !face.card().stands_alone());
-        free.filter_map(move |face| Some((face.card(), self.without(&[face])?)))
+        self.free_faces()
+            .filter_map(move |face| Some((face.card(), self.without(&[face])?)))
     }
 
     /// What is left without these cards, none of which may be in a kan.
@@ -111,8 +113,9 @@ impl Hand {
             .filter(|way| config.patterns.is_complete(&way.rest.loose))
     }
 
-    pub(super) fn wins(self, config: &Config, card: Option<Face>) -> bool {
-        self.completions(config, card).next().is_some()
+    pub(super) fn wins(&self, config: &Config, card: Option<Face>) -> bool {
+        let is_far = card.is_some_and(|face| config.patterns.strays_beyond(&self.loose, face));
+        !is_far && self.completions(config, card).next().is_some()
     }
 }
 

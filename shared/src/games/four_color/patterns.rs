@@ -16,7 +16,7 @@ const BITS_A_FACE: usize = 2;
 type Strays = [u8; 7];
 
 /// How far some cards are from complete.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Shortfall {
     /// How many cards the best reading leaves outside any group.
     pub(super) strays: u8,
@@ -97,8 +97,12 @@ impl Patterns {
         self.families.iter().flat_map(|family| &family.shapes)
     }
 
+    fn family_of(&self, face: Face) -> &Family {
+        &self.families[self.places[face.index()]]
+    }
+
     fn shapes_with(&self, face: Face) -> impl Iterator<Item = &Shape> {
-        let shapes = &self.families[self.places[face.index()]].shapes;
+        let shapes = &self.family_of(face).shapes;
         shapes
             .iter()
             .filter(move |shape| shape.faces.contains(&face))
@@ -124,6 +128,14 @@ impl Patterns {
             .all(|family| family.reading(loose).strays[0] == 0)
     }
 
+    /// Whether there is a stray that a card of this face could do nothing for.
+    pub(super) fn strays_beyond(&self, loose: &Tally, face: Face) -> bool {
+        let mut families = self.families.iter().enumerate();
+        families.any(|(place, family)| {
+            place != self.places[face.index()] && family.reading(loose).strays[0] > 0
+        })
+    }
+
     /// What the groups of the best reading are worth.
     pub(super) fn points(&self, loose: &Tally) -> i64 {
         self.families
@@ -141,6 +153,24 @@ impl Patterns {
             total.taking_one += own.taking_one;
         }
         total
+    }
+
+    /// The shortfall once a card of `face` has gone, given the `whole` one with it.
+    pub(super) fn shortfall_without(
+        &self,
+        loose: &Tally,
+        whole: Shortfall,
+        face: Face,
+    ) -> Shortfall {
+        let family = self.family_of(face);
+        let before = family.reading(loose).shortfall;
+        let key = family.key(|other| loose[other].saturating_sub(u8::from(other == face)));
+        let after = family.readings[key].shortfall;
+        Shortfall {
+            strays: whole.strays - before.strays + after.strays,
+            taking_two: whole.taking_two - before.taking_two + after.taking_two,
+            taking_one: whole.taking_one - before.taking_one + after.taking_one,
+        }
     }
 }
 
@@ -193,10 +223,10 @@ impl Family {
         family
     }
 
-    fn key(&self, loose: &Tally) -> usize {
+    fn key(&self, count: impl Fn(Face) -> u8) -> usize {
         let mut key = 0;
         for face in &self.faces {
-            key = key << BITS_A_FACE | usize::from(loose[*face].min(MOST_ALIKE));
+            key = key << BITS_A_FACE | usize::from(count(*face).min(MOST_ALIKE));
         }
         key
     }
@@ -211,7 +241,7 @@ impl Family {
     }
 
     fn reading(&self, loose: &Tally) -> &Reading {
-        &self.readings[self.key(loose)]
+        &self.readings[self.key(|face| loose[face])]
     }
 
     fn best_reading(&self, holding: Tally) -> Reading {

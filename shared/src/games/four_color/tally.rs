@@ -19,7 +19,7 @@ impl Tally {
 
     /// The faces of which there is a card, in order.
     pub(super) fn faces(self) -> impl Iterator<Item = Face> {
-        Face::all().filter(move |face| self[*face] > 0)
+        Face::those(move |face| self[face] > 0)
     }
 
     pub(super) fn total(self) -> usize {

@@ -203,11 +203,12 @@ impl<'a> Sketch<'a> {
 
     /// The discard that leaves the best hand.
     pub(super) fn worst_card(config: &Config, hand: Hand) -> Option<(Face, Hand)> {
-        let discards = hand.discards().map(|(card, left)| (card.face(), left));
-        discards.min_by_key(|(_, left)| {
-            let shortfall = config.patterns.shortfall(&left.loose);
+        let whole = config.patterns.shortfall(&hand.loose);
+        let face = hand.free_faces().min_by_key(|face| {
+            let shortfall = config.patterns.shortfall_without(&hand.loose, whole, *face);
             (cost(shortfall, 0), Reverse(shortfall.taking_two))
-        })
+        })?;
+        Some((face, hand.without(&[face])?))
     }
 
     fn alike(&self, place: usize, face: Face) -> Option<Claimed> {

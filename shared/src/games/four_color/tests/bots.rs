@@ -4,8 +4,9 @@ use serde_json::Value;
 
 use super::table::{IDLE, Table, config, putian, standard};
 use crate::engine::Level::{self, Easy, Normal, Random};
-use crate::engine::{self, Simulation, Summary};
-use crate::games::four_color::FourColor;
+use crate::engine::{self, Rng, Simulation, Summary};
+use crate::games::four_color::hand::Hand;
+use crate::games::four_color::{Face, FourColor};
 
 fn simulate(rule: &Value, bots: [Level; 4], rounds: u32) -> Summary {
     let rules = engine::erase::<FourColor>(config(rule));
@@ -92,4 +93,27 @@ fn draws_are_common_in_the_standard_rule_and_rare_in_putian() {
         matches!(percents, [90..=100, 10..=25, 0..=3]),
         "{percents:?}"
     );
+}
+
+#[test]
+fn the_short_cuts_of_a_playout_agree_with_reading_the_whole_hand() {
+    let (mut rng, mut wins) = (Rng::from_number(1), 0);
+    let mut deck = Vec::from_iter(Face::all().flat_map(|face| [face.card(); 4]));
+    for config in [config(&standard()), config(&putian())] {
+        for size in (0..2000).map(|deal| deal % 21) {
+            rng.shuffle(&mut deck);
+            let (hand, patterns) = (Hand::of(&deck[..size]), &config.patterns);
+            let whole = patterns.shortfall(&hand.loose);
+            for (card, left) in hand.discards() {
+                let quick = patterns.shortfall_without(&hand.loose, whole, card.face());
+                assert_eq!(quick, patterns.shortfall(&left.loose));
+            }
+            for card in Face::all().map(Some) {
+                let is_complete = hand.completions(&config, card).next().is_some();
+                assert_eq!(hand.wins(&config, card), is_complete);
+                wins += u32::from(is_complete);
+            }
+        }
+    }
+    assert!(wins > 100, "{wins}");
 }
