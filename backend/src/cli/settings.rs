@@ -84,7 +84,7 @@ fn table(path: &Path) -> anyhow::Result<toml::Table> {
     if let Ok(table) = text.parse() {
         return Ok(table);
     }
-    let text = Vec::from_iter(text.lines().map(plainly_typed)).join("\n");
+    let text = mended(&text);
     text.parse().map_err(|error: toml::de::Error| {
         let before = error
             .span()
@@ -96,6 +96,11 @@ fn table(path: &Path) -> anyhow::Result<toml::Table> {
             error.message().replace('\n', "; ")
         )
     })
+}
+
+fn mended(text: &str) -> String {
+    let lines = text.lines().flat_map(|line| line.split('\r'));
+    Vec::from_iter(lines.map(plainly_typed)).join("\n")
 }
 
 /// A line with plain spaces, signs and quotes. What is between the quotes stays as it is.
@@ -172,14 +177,15 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_line_is_mended_outside_its_strings() {
+    fn a_file_is_mended_outside_its_strings() {
         for (typed, plain) in [
             ("chat_chars\u{a0}＝\u{3000}２００", "chat_chars = 200"),
             ("data = “牌桌，１” ＃ ‘a’", "data = \"牌桌，１\" # 'a'"),
             ("origins = ［'“a”'，‘b’］", "origins = ['“a”','b']"),
             ("data = \"“１”\"", "data = \"“１”\""),
+            ("# a\rb = 1\r\nc = 2", "# a\nb = 1\nc = 2"),
         ] {
-            assert_eq!(plainly_typed(typed), plain);
+            assert_eq!(mended(typed), plain);
         }
     }
 }
