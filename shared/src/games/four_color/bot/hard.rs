@@ -10,8 +10,8 @@ use crate::games::four_color::tally::Tally;
 use crate::games::four_color::{Config, Face, Phase, Player, SEATS, claim_group};
 use crate::games::playouts::best_choice;
 
-/// Cards that are offered in the playouts of one decision.
-const BUDGET: u32 = 96_000;
+/// Cards that are offered in the playouts of one decision. Three times as many play no measurably better.
+const BUDGET: u32 = 30_000;
 const MOST_CHOICES: usize = 5;
 /// A choice that the normal bot thinks this much worse than its best is not tried.
 const HOPELESS: i32 = 1200;
