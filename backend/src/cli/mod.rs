@@ -15,6 +15,7 @@ mod settings;
 mod simulate;
 mod site;
 mod storage;
+mod usage;
 mod verify;
 
 use std::process::ExitCode;

@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow, bail};
 use clap::{Arg, ArgMatches, Args, Command};
 use paizhuo_shared::decode_text;
 
+use super::usage::without_passwords;
 use crate::input;
 
 const SERVE: &str = "serve";
@@ -22,7 +23,7 @@ pub(super) fn parse(plain: Command) -> anyhow::Result<ArgMatches> {
         })
     };
     let full = change(plain, &|serve| serve.mut_args(with_variable));
-    let matches = full.clone().get_matches();
+    let matches = matches_of(full.clone());
     let given = matches.subcommand_matches(SERVE);
     let Some(path) = given.and_then(|given| given.get_one::<PathBuf>(CONFIG)) else {
         return Ok(matches);
@@ -32,7 +33,13 @@ pub(super) fn parse(plain: Command) -> anyhow::Result<ArgMatches> {
         let values = values.iter().map(|value| &*value.clone().leak());
         serve.mut_arg(arg.get_id(), |arg| arg.default_values(values))
     };
-    Ok(change(full, &|serve| settings.iter().fold(serve, with_default)).get_matches())
+    let preset = change(full, &|serve| settings.iter().fold(serve, with_default));
+    Ok(matches_of(preset))
+}
+
+fn matches_of(command: Command) -> ArgMatches {
+    let matches = command.try_get_matches();
+    matches.unwrap_or_else(|error| without_passwords(error).exit())
 }
 
 pub(super) fn variable(flag: &str) -> String {
@@ -149,7 +156,7 @@ fn setting(
         };
         let given = [SERVE, &format!("--{flag}={text}")];
         if let Err(error) = flags.clone().try_get_matches_from(given) {
-            let message = error.to_string();
+            let message = without_passwords(error).to_string();
             let lines = message.lines().take_while(|line| !line.is_empty());
             let cause = lines.map(str::trim).collect::<Vec<_>>().join(" ");
             bail!("{key}: {}", cause.trim_start_matches("error: "));
