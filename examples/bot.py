@@ -31,7 +31,7 @@ log = logging.getLogger("bot")
 # The server is busy or restarting, or a proxy cannot reach it.
 TRY_AGAIN = {429, 502, 503, 504}
 # The table changed between our look and our request.
-OVERTAKEN = {"stale_step", "not_your_turn", "paused", "stale_commitment", "round_in_play"}
+OVERTAKEN = {"stale_step", "not_your_turn", "paused", "stale_commitment", "round_in_play", "not_seated"}
 SHORTEST_WAIT, LONGEST_WAIT = 0.02, 1.0
 
 

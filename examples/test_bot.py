@@ -12,7 +12,7 @@ import time
 import unittest
 from pathlib import Path
 
-from bot import BotError, Site, choose, read_link
+from bot import Bot, BotError, Site, choose, read_link
 from jsonschema import Draft202012Validator
 
 HERE = Path(__file__).resolve().parent
@@ -234,6 +234,23 @@ class BotTest(unittest.TestCase):
         bot = self.seated_bot(table.link)
         table.ask("leave")
         bot.ends("Everyone else has left")
+
+    def test_it_goes_quietly_whichever_request_its_removal_comes_before(self):
+        class Overtaken(Site):
+            def send(self, path, body):
+                if path.startswith(self.before) and len(self.table.players()) > 1:
+                    self.table.ask("remove", seat=1)
+                return super().send(path, body)
+
+        self.serve()
+        for password in [None, "barley"]:
+            table = Table(self.guest(), password=password)
+            for before in ["game/state", "collections/tables", f"tables/{table.id}/ready"]:
+                with self.subTest(before, password=password), self.assertLogs("bot") as said:
+                    site = Overtaken(self.root)
+                    site.table, site.before = table, before
+                    Bot(site, table.id, "bot", password).play(None)
+                    self.assertIn("taken the seat back", said.output[-1])
 
     def test_a_link_is_read_as_people_paste_it(self):
         expected = (Site("https://cards.example/a", "K7-2"), "x1")
