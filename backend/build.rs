@@ -2,7 +2,7 @@
 //! it. Any other build serves `dist/` from disk, and needs none of the web tools.
 
 #[allow(dead_code, reason = "the server uses the rest")]
-#[path = "src/site/bundle.rs"]
+#[path = "src/transport/site/bundle.rs"]
 mod bundle;
 #[path = "build/imports.rs"]
 mod imports;

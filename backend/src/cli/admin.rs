@@ -7,9 +7,9 @@ use anyhow::{Context, bail};
 use paizhuo_shared::protocol::UserId;
 
 use super::storage::Storage;
-use crate::admin::fresh_password;
-use crate::input;
-use crate::passwords::Passwords;
+use crate::base::input;
+use crate::base::passwords::Passwords;
+use crate::services::admin::fresh_password;
 use crate::store::{Actor, Flag, Page, Store};
 
 #[derive(clap::Args)]

@@ -11,7 +11,7 @@ use paizhuo_shared::engine::{
 use paizhuo_shared::script::REFUSED;
 
 use super::rule_file;
-use crate::scripts::Scripts;
+use crate::services::scripts::Scripts;
 
 /// Later failures are mostly the same ones again, and each hang takes a second.
 const MOST_FAILED_ROUNDS: u32 = 5;

@@ -82,6 +82,6 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Simulate(args) => simulate::run(args),
         Command::Bench(args) => bench::run(args),
         Command::Verify(args) => verify::run(args),
-        Command::RunScripts => crate::scripts::serve_parent().map(|()| ExitCode::SUCCESS),
+        Command::RunScripts => crate::services::scripts::serve_parent().map(|()| ExitCode::SUCCESS),
     }
 }

@@ -9,8 +9,8 @@ use paizhuo_shared::engine::{RuleFile, Rules};
 use paizhuo_shared::{Json, decode_text, games, script};
 use serde::Deserialize;
 
-use crate::scripts::Scripts;
-use crate::spelling::mended;
+use crate::base::spelling::mended;
+use crate::services::scripts::Scripts;
 
 /// The rule, ready to be played. An id goes before a file of the same name.
 pub(super) fn load(rule: &Path) -> anyhow::Result<Arc<dyn Rules>> {

@@ -10,10 +10,10 @@ use paizhuo_shared::protocol::{ManagedRule, RuleId};
 
 use super::check;
 use super::storage::Storage;
-use crate::admin::{RuleDesk, exported, read_draft};
-use crate::input;
-use crate::rulebook::Rulebook;
-use crate::scripts::Scripts;
+use crate::base::input;
+use crate::services::admin::{RuleDesk, exported, read_draft};
+use crate::services::rules::Rulebook;
+use crate::services::scripts::Scripts;
 use crate::store::Actor;
 
 #[derive(clap::Args)]

@@ -11,11 +11,11 @@ use tokio::net::TcpListener;
 use super::logging::Logging;
 use super::settings;
 use crate::app::{App, Settings};
-use crate::cluster::{self, Cluster, Duties};
-use crate::http::{self, Address, Proxies};
+use crate::base::supervisor::{restarted, watched};
+use crate::services::cluster::{self, Cluster, Duties};
+use crate::services::upkeep::Upkeep;
 use crate::store::{Location, Store};
-use crate::supervisor::{restarted, watched};
-use crate::upkeep::Upkeep;
+use crate::transport::http::{self, Address, Proxies};
 
 #[derive(clap::Args)]
 pub(super) struct Args {

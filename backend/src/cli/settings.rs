@@ -8,7 +8,7 @@ use clap::{Arg, ArgMatches, Args, Command};
 use paizhuo_shared::decode_text;
 
 use super::usage::without_passwords;
-use crate::input;
+use crate::base::input;
 
 const SERVE: &str = "serve";
 const CONFIG: &str = "config";

@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use paizhuo_shared::protocol::ApiError;
 
 use super::storage::Storage;
-use crate::other_sites;
+use crate::services::other_sites;
 use crate::store::{Actor, Page, Store};
 
 #[derive(clap::Args)]

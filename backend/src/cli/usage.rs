@@ -2,7 +2,7 @@
 
 use clap::error::ContextValue;
 
-use crate::input;
+use crate::base::input;
 
 /// Cuts each quoted URL that may hold a password or a token down to its scheme.
 pub(super) fn without_passwords(mut error: clap::Error) -> clap::Error {

@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow};
 use paizhuo_shared::decode_text;
 use paizhuo_shared::engine::{Digest, Ending, Record, RecordFault, Witness};
 
-use crate::scripts::Scripts;
+use crate::services::scripts::Scripts;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

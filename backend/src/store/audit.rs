@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::page::containing;
 use super::sql::{self, Via};
 use super::{Page, Row, Store, Stored, number, signed};
-use crate::wall_clock;
+use crate::base::wall_clock;
 
 /// Who does something that only an admin may.
 #[derive(Clone)]

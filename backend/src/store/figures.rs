@@ -5,7 +5,7 @@ use std::time::Duration;
 use paizhuo_shared::protocol::{Counts, RuleCount};
 
 use super::{Store, Stored, number, signed, sql};
-use crate::wall_clock;
+use crate::base::wall_clock;
 
 const DAY: Duration = Duration::from_secs(86_400);
 /// By how much another node's clock may be ahead.

@@ -3,7 +3,7 @@
 use paizhuo_shared::protocol::{Invite, List, UserId};
 
 use super::{Deed, Page, Row, Store, Stored, number, signed, sql};
-use crate::wall_clock;
+use crate::base::wall_clock;
 
 macro_rules! select {
     ($rest:literal) => {

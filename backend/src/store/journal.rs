@@ -15,7 +15,7 @@ use super::{
     Lease, NewAction, Pool, RoundEnd, Store, StoreError, Stored, StoredRound, TableRow, actions,
     leases, rounds, tables, users,
 };
-use crate::metrics::METRICS;
+use crate::base::metrics::METRICS;
 
 /// A table waits for each commit, so this many tables can be in one before the rest must queue.
 const QUEUE: usize = 1024;

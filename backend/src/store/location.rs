@@ -21,7 +21,7 @@ impl Location {
             return Ok(Self::File(DatabaseFile::in_folder(data)));
         };
         let (scheme, rest) = url.split_once([':', '：']).unwrap_or_default();
-        let found = match crate::input::folded(scheme).as_str() {
+        let found = match crate::base::input::folded(scheme).as_str() {
             "sqlite" => DatabaseFile::at(&format!("sqlite:{rest}")).map(Self::File),
             "postgres" | "postgresql" => PostgresDatabase::at(url).map(Self::Postgres),
             _ => Err(anyhow!(

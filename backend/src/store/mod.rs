@@ -43,9 +43,9 @@ use tokio::task::JoinSet;
 
 use self::sql::{Pool, Row, Transaction};
 use self::watch::Watch;
-use crate::locked::Locked;
-use crate::metrics::METRICS;
-use crate::supervisor;
+use crate::base::locked::Locked;
+use crate::base::metrics::METRICS;
+use crate::base::supervisor;
 
 pub(crate) use actions::NewAction;
 pub(crate) use audit::{Actor, Deed};
@@ -214,7 +214,7 @@ impl Store {
             writers,
             heartbeat,
             journal: journal::Journal::start(journal),
-            node: crate::random::id().into(),
+            node: crate::base::random::id().into(),
             tenure: Locked::default(),
             room: Locked::default(),
             lock,

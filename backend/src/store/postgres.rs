@@ -15,8 +15,8 @@ use super::postgres_pool::{PostgresPool, within};
 use super::postgres_session::{self, SESSION};
 use super::schema::{self, LIST_APPLIED, Schema};
 use super::sql::Pool;
-use crate::input::{self, PASSWORD_SIGNS};
-use crate::tls;
+use crate::base::input::{self, PASSWORD_SIGNS};
+use crate::base::tls;
 
 const CONNECT_WAIT: Duration = Duration::from_secs(10);
 /// How long a statement waits for a connection before its sender is told to retry.

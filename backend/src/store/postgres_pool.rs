@@ -8,7 +8,7 @@ use sqlx::PgPool;
 use sqlx::postgres::PgConnectOptions;
 use tokio::time::{Instant, timeout};
 
-use crate::locked::Locked;
+use crate::base::locked::Locked;
 
 /// A pool that is merely busy must not be doubled again and again.
 const SHORTEST_LIFE: Duration = Duration::from_secs(5);

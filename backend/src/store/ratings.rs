@@ -4,7 +4,7 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{RatingChange, RoundId, RuleId, UserId};
 
 use super::{RoundEnd, Store, Stored, Transaction, number, sql};
-use crate::matchmaking::Skill;
+use crate::services::matchmaking::Skill;
 
 /// Moves the ratings of a round in which every seat was a person's.
 pub(super) async fn rate(transaction: &mut Transaction, end: &RoundEnd) -> Stored<()> {

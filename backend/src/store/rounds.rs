@@ -13,7 +13,7 @@ use self::damage::sound_rows;
 use super::{
     Page, Row, Store, StoreError, Stored, Transaction, number, optional_json, signed, sql,
 };
-use crate::wall_clock;
+use crate::base::wall_clock;
 
 /// What is fixed when a round is dealt. It holds the secret.
 #[derive(Clone)]

@@ -4,7 +4,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{List, Localised, Revision, RuleId};
 
 use super::{Deed, Page, Row, Store, Stored, number, signed, sql};
-use crate::wall_clock;
+use crate::base::wall_clock;
 
 /// What a revision says.
 #[derive(Clone, PartialEq)]

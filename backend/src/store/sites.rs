@@ -7,8 +7,8 @@ use paizhuo_shared::protocol::{List, Site, UserId};
 
 use super::users::insert_token;
 use super::{Deed, Page, Store, Stored, number, signed, sql};
-use crate::other_sites::Voucher;
-use crate::{random, wall_clock};
+use crate::base::{random, wall_clock};
+use crate::services::other_sites::Voucher;
 
 /// A site's user gets a token on each visit, and keeps only this many.
 const TOKENS_KEPT: i64 = 32;

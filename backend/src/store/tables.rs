@@ -5,7 +5,7 @@ use paizhuo_shared::protocol::{List, RuleId, TableId, TableStatus, UserId};
 use serde::de::DeserializeOwned;
 
 use super::{Page, Store, Stored, Transaction, number, signed, sql};
-use crate::wall_clock;
+use crate::base::wall_clock;
 
 pub(crate) struct TableRow {
     pub(crate) id: TableId,

@@ -6,7 +6,7 @@ use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{User, UserId};
 
 use super::{Row, Store, Stored, Transaction, number, signed, sql};
-use crate::wall_clock;
+use crate::base::wall_clock;
 
 impl Store {
     /// Adds a user, or gives a guest a username, together with a token. False if the username is

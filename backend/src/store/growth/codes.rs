@@ -4,10 +4,10 @@ use paizhuo_shared::growth::{Cause, Change, Code};
 use paizhuo_shared::protocol::{ApiError, List, UserId};
 
 use super::purse::Purse;
-use crate::errors::{Answer, illegal, not_found, unauthenticated};
-use crate::growth::Tariff;
+use crate::base::errors::{Answer, illegal, not_found, unauthenticated};
+use crate::base::wall_clock;
+use crate::services::progression::Tariff;
 use crate::store::{Deed, Page, Row, Store, Stored, number, signed, sql};
-use crate::wall_clock;
 
 impl Store {
     /// False if another code reads the same.

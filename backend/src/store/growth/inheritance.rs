@@ -10,8 +10,8 @@ use paizhuo_shared::growth::{Daily, Profile, Progress};
 use paizhuo_shared::protocol::{User, UserId};
 
 use super::purse::write;
+use crate::base::wall_clock;
 use crate::store::{Stored, Transaction, optional_json, signed, sql};
-use crate::wall_clock;
 
 const CAUSE: &str = "guest";
 /// How often an account may add the profile of a guest who has played less than it has.

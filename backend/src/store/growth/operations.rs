@@ -6,10 +6,10 @@ use paizhuo_shared::protocol::{ApiError, UserId, brief};
 
 use super::payouts::count_deal;
 use super::purse::Purse;
-use crate::errors::{Answer, illegal, not_found, unauthenticated};
-use crate::growth::Tariff;
+use crate::base::errors::{Answer, illegal, not_found, unauthenticated};
+use crate::base::wall_clock;
+use crate::services::progression::Tariff;
 use crate::store::{Deed, Row, Store, Stored, number, optional_json, signed, sql};
-use crate::wall_clock;
 
 /// What one user may have saved.
 const MOST_VALUES: i64 = 128;

@@ -6,7 +6,7 @@ use paizhuo_shared::protocol::UserId;
 
 use super::Board;
 use super::purse::Purse;
-use crate::growth::Tariff;
+use crate::services::progression::Tariff;
 use crate::store::{RoundEnd, StoreError, Stored, Transaction, sql};
 
 /// Who is paid for a round, and at what rates.

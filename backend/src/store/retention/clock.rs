@@ -1,7 +1,7 @@
 //! `clock`: the one row with the server's own count of time.
 
+use crate::base::wall_clock::Reckoning;
 use crate::store::{Row, Store, Stored, number, signed, sql};
-use crate::wall_clock::Reckoning;
 
 impl Store {
     /// `None` until a server has stored one.

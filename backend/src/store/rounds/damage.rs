@@ -3,8 +3,8 @@
 use paizhuo_shared::engine::{Outcome, Step};
 use paizhuo_shared::protocol::{RoundId, TableId};
 
+use crate::base::wall_clock;
 use crate::store::{Page, Store, StoreError, Stored, number, signed, sql};
-use crate::wall_clock;
 
 const SQLITE_CORRUPT: u32 = 11;
 /// PostgreSQL's `data_corrupted` and `index_corrupted`.

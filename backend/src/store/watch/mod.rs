@@ -14,7 +14,7 @@ use sqlx::{Executor as _, SqliteConnection};
 use self::contents::Seen;
 use super::disk::{Identity, identity};
 use super::file::{DatabaseFile, INDEX, LOG, suffixed};
-use crate::locked::Locked;
+use crate::base::locked::Locked;
 
 pub(super) struct Watch {
     file: DatabaseFile,

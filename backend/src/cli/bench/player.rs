@@ -1,0 +1,219 @@
+//! One player of the load: it folds its events as the page does, and chooses as the easy bot does.
+
+use std::convert::Infallible;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Context, anyhow, bail, ensure};
+use futures_util::{SinkExt, StreamExt};
+use paizhuo_shared::engine::{Action, Digest, Level, Rng, Rules, Seat, Step, Viewer};
+use paizhuo_shared::games;
+use paizhuo_shared::protocol::{
+    ActionRequest, Channel, FromClient, FromServer, FullState, GateKey, Hello, PROTOCOL,
+    RoundHeader, Subscription, Table, TableId, Update,
+};
+use serde_json::json;
+use tokio::net::TcpStream;
+use tokio::task::JoinSet;
+use tokio::time::{Instant, interval_at, sleep_until};
+use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tungstenite::Message;
+use tungstenite::protocol::WebSocketConfig;
+
+use super::meter::Meter;
+use super::server::Api;
+use crate::base::random;
+
+const HEARTBEAT: Duration = Duration::from_secs(5);
+
+pub(super) struct Player {
+    api: Api,
+    token: String,
+    table: TableId,
+    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    seat: Option<Seat>,
+    step: Step,
+    view: Option<Box<dyn Viewer>>,
+    rng: Rng,
+    /// An action that waits for its time.
+    booked: Option<(Instant, Action)>,
+    /// When the action that is not yet acknowledged was sent.
+    sent: Option<Instant>,
+    actions: u64,
+    /// They run by themselves, so that the heartbeat goes on while one waits for its turn.
+    requests: JoinSet<anyhow::Result<Table>>,
+}
+
+impl Player {
+    pub(super) async fn connect(api: Api, token: String, table: TableId) -> anyhow::Result<Self> {
+        let GateKey { url, key, .. } = api.post("gate/key", Some(&token), json!({})).await?;
+        let config = WebSocketConfig::default().read_buffer_size(2048);
+        let connected = connect_async_with_config(url, Some(config), true).await;
+        let (socket, _) = connected.context("cannot open a socket")?;
+        let mut player = Self {
+            api,
+            token,
+            table,
+            socket,
+            seat: None,
+            step: Step::default(),
+            view: None,
+            rng: Rng::from_key(random::bytes()),
+            booked: None,
+            sent: None,
+            actions: 0,
+            requests: JoinSet::new(),
+        };
+        let protocol = PROTOCOL;
+        player
+            .send(FromClient::Hello(Hello { protocol, key }))
+            .await?;
+        Ok(player)
+    }
+
+    /// Plays until something goes wrong, and says what.
+    pub(super) async fn play(mut self, meter: Arc<Meter>) -> anyhow::Error {
+        let Err(error) = self.converse(&meter).await;
+        error
+    }
+
+    async fn converse(&mut self, meter: &Meter) -> anyhow::Result<Infallible> {
+        let spread = HEARTBEAT * self.rng.below(1000) / 1000;
+        let mut heartbeat = interval_at(Instant::now() + spread, HEARTBEAT);
+        let mut started = false;
+        loop {
+            let due = self.booked.as_ref().map(|(at, _)| *at);
+            tokio::select! {
+                message = self.socket.next() => {
+                    if let Message::Text(text) = message.context("the server closed a socket")?? {
+                        meter.tally.lock().bytes += text.len();
+                        self.hear(FromServer::parse(&text)?, meter).await?;
+                    }
+                }
+                () = async { sleep_until(due.unwrap_or_else(Instant::now)).await }, if due.is_some() => {
+                    if let Some((_, action)) = self.booked.take() {
+                        self.act(action).await?;
+                    }
+                }
+                Some(answer) = self.requests.join_next() => drop(answer??),
+                _ = heartbeat.tick() => self.send(FromClient::Ping).await?,
+                () = meter.opened(), if !started => {
+                    started = true;
+                    self.ask_for_state().await?;
+                }
+            }
+        }
+    }
+
+    async fn hear(&mut self, message: Option<FromServer>, meter: &Meter) -> anyhow::Result<()> {
+        match message {
+            Some(FromServer::State(state)) => self.end_round(*state, meter)?,
+            Some(FromServer::Update(update)) => self.fold(*update).await?,
+            Some(FromServer::Ack(_)) => {
+                let sent = self.sent.take().context("an ack answered nothing")?;
+                meter.tally.lock().waits.push(sent.elapsed());
+            }
+            Some(FromServer::Error(error)) => bail!("the server refused: {}", error.message),
+            _ => return Ok(()),
+        }
+        if self.sent.is_none()
+            && self.booked.is_none()
+            && let Some(action) = self
+                .view
+                .as_ref()
+                .and_then(|view| view.bot(Level::Easy, &mut self.rng))
+        {
+            match meter.book() {
+                Some(at) => self.booked = Some((at, action)),
+                None => self.act(action).await?,
+            }
+        }
+        Ok(())
+    }
+
+    async fn fold(&mut self, update: Update) -> anyhow::Result<()> {
+        self.step = update.step;
+        if let Some(round) = &update.round {
+            let blank = rules(round)?.machine(round.seats, Digest([0; 32]));
+            self.view = Some(blank.viewer(self.seat));
+        }
+        for event in &update.events {
+            let view = self
+                .view
+                .as_mut()
+                .context("an event came before any round")?;
+            view.fold(event)
+                .map_err(|cause| anyhow!("an event cannot be folded: {cause}"))?;
+        }
+        if update.outcome.is_some() {
+            self.ask_for_state().await?;
+        }
+        Ok(())
+    }
+
+    /// Checks the last round's view, if there was one, and asks for the next.
+    fn end_round(
+        &mut self,
+        FullState { state, .. }: FullState,
+        meter: &Meter,
+    ) -> anyhow::Result<()> {
+        let folded = self.view.take().map(|view| view.view());
+        ensure!(
+            folded == state.view,
+            "a player folded {folded:?}, and the server has {:?}",
+            state.view
+        );
+        meter.tally.lock().rounds += u64::from(folded.is_some() && state.seat == Some(Seat(0)));
+        self.seat = state.seat;
+        let (api, token) = (self.api.clone(), self.token.clone());
+        let path = format!("tables/{}/ready", self.table);
+        self.requests
+            .spawn(async move { api.post(&path, Some(&token), json!({"ready": true})).await });
+        Ok(())
+    }
+
+    async fn ask_for_state(&mut self) -> anyhow::Result<()> {
+        let (channel, views) = (Channel::Table(self.table.clone()), false);
+        self.send(FromClient::Subscribe(Subscription { channel, views }))
+            .await
+    }
+
+    async fn act(
+        &mut self,
+        Action {
+            action_type,
+            action_data,
+        }: Action,
+    ) -> anyhow::Result<()> {
+        self.actions += 1;
+        self.sent = Some(Instant::now());
+        self.send(FromClient::Action(ActionRequest {
+            table_id: self.table.clone(),
+            action_type,
+            action_data,
+            action_id: Some(self.actions.to_string()),
+            step: Some(self.step),
+        }))
+        .await
+    }
+
+    async fn send(&mut self, message: FromClient) -> anyhow::Result<()> {
+        Ok(self
+            .socket
+            .send(serde_json::to_string(&message)?.into())
+            .await?)
+    }
+}
+
+/// All tables of a run play one rule.
+fn rules(round: &RoundHeader) -> anyhow::Result<&'static Arc<dyn Rules>> {
+    static RULES: OnceLock<Result<Arc<dyn Rules>, String>> = OnceLock::new();
+    let load = || {
+        games::load(&round.rule.game, None, &round.rule.config_json)
+            .map_err(|error| error.to_string())
+    };
+    RULES
+        .get_or_init(load)
+        .as_ref()
+        .map_err(|cause| anyhow!("only built-in games can be played: {cause}"))
+}

@@ -1,0 +1,276 @@
+//! Guests and accounts, and the tokens by which they are known.
+
+mod bringing;
+mod cache;
+mod downloads;
+mod personal;
+mod site_users;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use paizhuo_shared::engine::Digest;
+use paizhuo_shared::protocol::{ApiError, Credentials, ErrorCode, SignedIn, Transfer, User};
+
+pub(crate) use self::bringing::bring_guest;
+use self::cache::TokenCache;
+use crate::base::errors::{Answer, bad_request, forbidden, unauthenticated};
+use crate::base::limits::Limits;
+use crate::base::passwords::Passwords;
+use crate::base::{input, random, wall_clock};
+use crate::services::cluster::Cluster;
+use crate::store::Store;
+
+const SHORTEST_PASSWORD: usize = 8;
+const USERNAME_CHARS: std::ops::RangeInclusive<usize> = 2..=32;
+/// A token in use is renewed no more often than this, which keeps most requests from writing.
+const RENEWAL: Duration = Duration::from_secs(86_400);
+
+/// A user, and the hash of the token that they showed.
+#[derive(Clone)]
+pub(crate) struct Caller {
+    pub(crate) user: User,
+    pub(crate) token: Digest,
+}
+
+pub(crate) struct Accounts {
+    store: Arc<Store>,
+    passwords: Arc<Passwords>,
+    limits: Arc<Limits>,
+    cluster: Option<Arc<Cluster>>,
+    cache: TokenCache,
+}
+
+impl Accounts {
+    pub(crate) fn new(
+        store: Arc<Store>,
+        passwords: Arc<Passwords>,
+        limits: Arc<Limits>,
+        cluster: Option<Arc<Cluster>>,
+    ) -> Self {
+        Self {
+            store,
+            passwords,
+            limits,
+            cluster,
+            cache: TokenCache::default(),
+        }
+    }
+
+    /// Finds whose a token is, and renews it. `token` is its [`digest`].
+    pub(crate) async fn authenticate(&self, token: Digest) -> Answer<Caller> {
+        let read = self.store.token(token);
+        let found = match self.cluster {
+            // The client's last request may have changed the user at another node.
+            Some(_) => read.await?,
+            None => self.cache.get_or_read(token, read).await?,
+        };
+        let Some((user, expires)) = found else {
+            // Told that it had expired, a page would make a new guest by itself.
+            let barred = self.store.is_token_of_banned(token).await?;
+            return Err(if barred { banned() } else { unauthenticated() });
+        };
+        if expires <= wall_clock::certain() {
+            return Err(unauthenticated());
+        }
+        let life = self.limits.token_life;
+        if expires < wall_clock::after(life - RENEWAL.min(life / 10)) {
+            let (store, id, expires) = (self.store.clone(), user.id.clone(), self.expiry());
+            self.cache.extend(token, expires);
+            // The request goes on meanwhile, and also if the disk is full.
+            tokio::spawn(async move {
+                if let Err(error) = store.renew_token(&id, token, expires).await {
+                    tracing::warn!(%error, "a token could not be renewed");
+                }
+            });
+        }
+        Ok(Caller { user, token })
+    }
+
+    /// What signing in gave, for a token that is still good.
+    pub(crate) async fn resume(&self, token: &str) -> Answer<SignedIn> {
+        let Caller { user, .. } = self.authenticate(digest(token)).await?;
+        Ok(self.signed_in(token.to_owned(), user))
+    }
+
+    /// Without a nickname, the guest is called `title` and a number.
+    pub(crate) async fn guest(&self, nickname: Option<&str>, title: &str) -> Answer<SignedIn> {
+        let nickname = self.nickname(nickname)?.unwrap_or_else(|| numbered(title));
+        self.save(
+            User {
+                id: random::id().into(),
+                nickname,
+                guest: true,
+                username: None,
+                admin: false,
+            },
+            None,
+        )
+        .await
+    }
+
+    /// Makes an account: of `caller` if they are a guest, and else a new one.
+    pub(crate) async fn register(
+        &self,
+        caller: Option<User>,
+        credentials: &Credentials,
+    ) -> Answer<SignedIn> {
+        let username = new_username(&credentials.username)?;
+        let guest = caller.filter(|user| user.guest);
+        if let Some(guest) = &guest {
+            self.check_may_register(guest).await?;
+        }
+        let nickname = self
+            .nickname(credentials.nickname.as_deref())?
+            .or_else(|| guest.as_ref().map(|guest| guest.nickname.clone()));
+        let as_typed = || {
+            input::typed(&credentials.username)
+                .chars()
+                .take(self.limits.nickname_chars)
+                .collect()
+        };
+        let hash = self
+            .passwords
+            .hash(&credentials.password, SHORTEST_PASSWORD)
+            .await?;
+        let user = User {
+            id: guest.map_or_else(|| random::id().into(), |guest| guest.id),
+            nickname: nickname.unwrap_or_else(as_typed),
+            guest: false,
+            username: Some(username),
+            admin: false,
+        };
+        let signed_in = self.save(user, Some(&hash)).await?;
+        self.cache.forget(|_, user| user.id == signed_in.user.id);
+        Ok(signed_in)
+    }
+
+    pub(crate) async fn login(&self, credentials: &Credentials) -> Answer<SignedIn> {
+        let wrong = || {
+            ApiError::new(ErrorCode::Unauthenticated, "wrong username or password")
+                .because("wrong_credentials")
+        };
+        let (user, hash) = self
+            .store
+            .account(&input::folded(&credentials.username))
+            .await?
+            .ok_or_else(wrong)?;
+        if !self.passwords.matches(&credentials.password, hash).await? {
+            return Err(wrong());
+        }
+        if (self.store.standing(&user.id).await?).is_some_and(|user| user.banned) {
+            return Err(banned());
+        }
+        let token = random::key();
+        self.store
+            .add_token(&user.id, digest(&token), self.expiry())
+            .await?;
+        Ok(self.signed_in(token, user))
+    }
+
+    pub(crate) async fn logout(&self, caller: &Caller) -> Answer<()> {
+        self.store.revoke_token(caller.token).await?;
+        self.cache.forget(|token, _| token == caller.token);
+        Ok(())
+    }
+
+    pub(crate) async fn rename(&self, user: User, nickname: &str) -> Answer<User> {
+        let empty = || bad_request("nickname", "must not be empty").because("nickname_empty");
+        let nickname = self.nickname(Some(nickname))?.ok_or_else(empty)?;
+        self.store.rename_user(&user.id, &nickname).await?;
+        self.cache.forget(|_, cached| cached.id == user.id);
+        Ok(User { nickname, ..user })
+    }
+
+    pub(crate) async fn offer_transfer(&self, user: &User) -> Answer<Transfer> {
+        let (code, life) = (random::key(), self.limits.transfer_life);
+        let ends = wall_clock::certain() + wall_clock::millis(life);
+        self.store
+            .offer_transfer(&user.id, digest(&code), ends)
+            .await?;
+        let expires = wall_clock::after(life);
+        Ok(Transfer { code, expires })
+    }
+
+    pub(crate) async fn accept_transfer(&self, code: &str) -> Answer<SignedIn> {
+        let token = random::key();
+        let user = self
+            .store
+            .accept_transfer(digest(&input::folded(code)), digest(&token), self.expiry())
+            .await?;
+        let unknown = || {
+            ApiError::new(ErrorCode::NotFound, "this code is wrong, used or too old")
+                .because("transfer_invalid")
+        };
+        Ok(self.signed_in(token, user.ok_or_else(unknown)?))
+    }
+
+    /// Has these users read from the database again, after a change there.
+    pub(crate) fn forget(&self, changed: impl Fn(&User) -> bool) {
+        self.cache.forget(|_, user| changed(user));
+    }
+
+    pub(crate) async fn hash_password(&self, password: &str) -> Answer<String> {
+        self.passwords.hash(password, SHORTEST_PASSWORD).await
+    }
+
+    pub(crate) async fn sweep(&self) -> Answer<()> {
+        self.cache.sweep();
+        Ok(self.store.delete_expired_keys().await?)
+    }
+
+    async fn save(&self, user: User, password_hash: Option<&str>) -> Answer<SignedIn> {
+        let token = random::key();
+        if !self
+            .store
+            .save_user(&user, password_hash, digest(&token), self.expiry())
+            .await?
+        {
+            return Err(ApiError::new(ErrorCode::NameTaken, "username: it is taken"));
+        }
+        Ok(self.signed_in(token, user))
+    }
+
+    fn signed_in(&self, token: String, user: User) -> SignedIn {
+        let node = self.cluster.as_ref().map(|cluster| cluster.lightest(0).1);
+        SignedIn { token, user, node }
+    }
+
+    /// A blank one counts as none.
+    fn nickname(&self, given: Option<&str>) -> Answer<Option<String>> {
+        let nickname = input::line(
+            "nickname",
+            given.unwrap_or_default(),
+            self.limits.nickname_chars,
+        )?;
+        Ok(Some(nickname).filter(|nickname| !nickname.is_empty()))
+    }
+
+    fn expiry(&self) -> u64 {
+        wall_clock::after(self.limits.token_life)
+    }
+}
+
+/// What is kept of a token or a code. They are long and random, so a fast hash is enough.
+pub(crate) fn digest(key: &str) -> Digest {
+    Digest::of(&[key.as_bytes()])
+}
+
+fn banned() -> ApiError {
+    forbidden("banned", "an admin has banned this user")
+}
+
+fn numbered(title: &str) -> String {
+    let number = 1000 + u16::from_le_bytes(random::bytes()) % 9000;
+    format!("{title}{number}")
+}
+
+fn new_username(given: &str) -> Answer<String> {
+    let username = input::folded(given);
+    if !USERNAME_CHARS.contains(&username.chars().count()) || !input::is_spelt(&username, "_-.@") {
+        let (least, most) = USERNAME_CHARS.into_inner();
+        let cause = format!("must be {least} to {most} letters, digits or any of _ - . @");
+        return Err(bad_request("username", cause).because("username_invalid"));
+    }
+    Ok(username)
+}

@@ -1,0 +1,52 @@
+//! Changing an account's password, and deleting a user.
+
+use paizhuo_shared::protocol::{PasswordChange, User, UserId};
+
+use super::{Accounts, Caller, SHORTEST_PASSWORD};
+use crate::base::errors::{Answer, forbidden, unauthenticated};
+
+impl Accounts {
+    /// Passes for a guest, who has no password.
+    pub(crate) async fn confirm(&self, user: &User, password: Option<&str>) -> Answer<()> {
+        let Some(username) = &user.username else {
+            return Ok(());
+        };
+        let account = self.store.account(username).await?;
+        let (_, hash) = account.ok_or_else(unauthenticated)?;
+        match password {
+            Some(password) if self.passwords.matches(password, hash).await? => Ok(()),
+            // The token is good, so `unauthenticated` would wrongly make a client drop it.
+            _ => Err(forbidden(
+                "not_your_password",
+                "that is not the account's password",
+            )),
+        }
+    }
+
+    /// The user's other tokens end.
+    pub(crate) async fn change_password(
+        &self,
+        Caller { user, token }: &Caller,
+        change: &PasswordChange,
+    ) -> Answer<()> {
+        if user.username.is_none() {
+            return Err(forbidden(
+                "no_account",
+                "a guest has no password; register first",
+            ));
+        }
+        self.confirm(user, Some(&change.current_password)).await?;
+        let hash = self.passwords.hash(&change.password, SHORTEST_PASSWORD);
+        let hash = hash.await?;
+        self.store.change_password(&user.id, &hash, *token).await?;
+        self.cache.forget(|_, cached| cached.id == user.id);
+        Ok(())
+    }
+
+    pub(crate) async fn delete(&self, user: &UserId) -> Answer<()> {
+        self.store.delete_user(user).await?;
+        self.cache.forget(|_, cached| cached.id == *user);
+        tracing::info!(%user, "a user deleted their account");
+        Ok(())
+    }
+}

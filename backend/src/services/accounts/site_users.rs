@@ -1,0 +1,47 @@
+//! Users whom another site vouches for. They have no password here, and never become accounts.
+
+use paizhuo_shared::protocol::{SignedIn, User};
+
+use super::{Accounts, digest, numbered};
+use crate::base::errors::{Answer, forbidden};
+use crate::base::{input, random};
+use crate::services::other_sites;
+
+impl Accounts {
+    /// Also says whether the site has changed the user's nickname. One with no name is called
+    /// `title` and a number.
+    pub(crate) async fn sign_in_by_site(&self, jwt: &str, title: &str) -> Answer<(SignedIn, bool)> {
+        let voucher = other_sites::check(&self.store, jwt).await?;
+        // The user cannot shorten a name that their site gave, so a long one is cut and not refused.
+        let name = input::line(
+            "name",
+            voucher.name.as_deref().unwrap_or_default(),
+            usize::MAX,
+        )?;
+        let name: String = name.chars().take(self.limits.nickname_chars).collect();
+        let name = self.nickname(Some(&name))?;
+        let first_name = name.clone().unwrap_or_else(|| numbered(title));
+        let token = random::key();
+        let signing_in =
+            self.store
+                .sign_in_site_user(&voucher, &first_name, digest(&token), self.expiry());
+        if !signing_in.await? {
+            return Err(other_sites::not_signed());
+        }
+        let mut user = self.authenticate(digest(&token)).await?.user;
+        let renamed = name.filter(|name| *name != user.nickname);
+        if let Some(name) = &renamed {
+            user = self.rename(user, name).await?;
+        }
+        Ok((self.signed_in(token, user), renamed.is_some()))
+    }
+
+    /// An account can be made an admin, and a site could then sign in as that admin.
+    pub(super) async fn check_may_register(&self, guest: &User) -> Answer<()> {
+        if self.store.is_site_user(&guest.id).await? {
+            let message = "a user whom another site signs in cannot become an account";
+            return Err(forbidden("site_user", message));
+        }
+        Ok(())
+    }
+}

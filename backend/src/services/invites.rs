@@ -1,0 +1,134 @@
+//! Invite mode. A user who shows an invite is admitted until that invite is revoked.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::http::Uri;
+use paizhuo_shared::link;
+use paizhuo_shared::protocol::{Access, Invite, NewInvite, User, UserId};
+
+use crate::base::errors::{Answer, bad_request, forbidden, not_found};
+use crate::base::{input, random, wall_clock};
+use crate::services::roster::Roster;
+use crate::store::{Actor, Store, Stored};
+
+const LABEL_CHARS: usize = 100;
+const MOST_DAYS: u32 = 36_500;
+/// How soon the sockets of a revoked invite close. A command can revoke one from another process.
+const WATCH: Duration = Duration::from_secs(1);
+
+pub(crate) struct Invites {
+    store: Arc<Store>,
+    pub(crate) access: Access,
+}
+
+impl Invites {
+    pub(crate) fn new(store: Arc<Store>, access: Access) -> Self {
+        Self { store, access }
+    }
+
+    /// The invite with this code, if it still lets people in.
+    pub(crate) async fn check(&self, code: Option<&str>) -> Answer<Invite> {
+        let required = || {
+            forbidden(
+                "invite_required",
+                "this site is by invitation; send an invite's code as `X-Invite`",
+            )
+        };
+        let code = input::folded(code.ok_or_else(required)?);
+        let code = link::word(&code);
+        let invite = self.store.invite(code).await?;
+        invite
+            .filter(|invite| invite.code == code && invite.lets_in_at(wall_clock::now()))
+            .ok_or_else(|| forbidden("invite_invalid", "this invite is wrong, too old or revoked"))
+    }
+
+    /// Whether whoever has only this URL may be told about a table.
+    pub(crate) async fn lets_in(&self, uri: &Uri) -> bool {
+        self.access == Access::Open || self.check(code_in(uri)).await.is_ok()
+    }
+
+    /// The code that a user's links carry. An admin, who came by none, is given one.
+    pub(crate) async fn code_for(&self, user: User) -> Answer<Option<String>> {
+        if self.access == Access::Open {
+            return Ok(None);
+        }
+        let own = self.store.invite_of(&user.id).await?;
+        let own = own.filter(|invite| invite.lets_in_at(wall_clock::now()));
+        if own.is_some() || !user.admin {
+            return Ok(own.map(|invite| invite.code));
+        }
+        let (id, label) = (user.id.clone(), user.username.clone().unwrap_or_default());
+        let new = NewInvite { label, days: None };
+        let invite = create(&self.store, &Actor::User(user), &new).await?;
+        self.store.admit(&id, &invite.id).await?;
+        Ok(Some(invite.code))
+    }
+
+    /// Closes the sockets of those who are no longer admitted. It never ends.
+    pub(crate) async fn enforce(&self, roster: &Roster) {
+        if self.access == Access::Open {
+            return std::future::pending().await;
+        }
+        loop {
+            tokio::time::sleep(WATCH).await;
+            // After a failure, the next look tries again.
+            for user in self.unwelcome(roster).await.unwrap_or_default() {
+                roster.cut_off(&user);
+            }
+        }
+    }
+
+    async fn unwelcome(&self, roster: &Roster) -> Stored<Vec<UserId>> {
+        let mut unwelcome = Vec::new();
+        for user in self.store.users_of_revoked_invites().await? {
+            if roster.has(&user) && !self.store.is_admitted(&user).await? {
+                unwelcome.push(user);
+            }
+        }
+        Ok(unwelcome)
+    }
+}
+
+/// The `invite` parameter of a query. A code has no character that would be escaped.
+pub(crate) fn code_in(uri: &Uri) -> Option<&str> {
+    let pairs = uri.query()?.split('&');
+    let codes = pairs.filter_map(|pair| pair.strip_prefix("invite="));
+    codes.map(link::word).find(|code| !code.is_empty())
+}
+
+pub(crate) async fn create(store: &Store, actor: &Actor, new: &NewInvite) -> Answer<Invite> {
+    if new
+        .days
+        .is_some_and(|days| !(1..=MOST_DAYS).contains(&days))
+    {
+        return Err(bad_request("days", format!("must be 1 to {MOST_DAYS}")));
+    }
+    let expiry = |days| wall_clock::after(Duration::from_secs(86_400) * days);
+    let invite = Invite {
+        id: random::id().chars().take(8).collect(),
+        code: random::id(),
+        label: input::line("label", &new.label, LABEL_CHARS)?,
+        created: wall_clock::now(),
+        expires: new.days.map(expiry),
+        revoked: None,
+        users: 0,
+    };
+    let detail = serde_json::json!({"label": invite.label, "days": new.days});
+    let deed = actor.deed("invite.create", &invite.id).with(&detail);
+    store.add_invite(&invite, &deed).await?;
+    Ok(invite)
+}
+
+/// `key` is the invite's id, or its code.
+pub(crate) async fn revoke(store: &Store, actor: &Actor, key: &str) -> Answer<Invite> {
+    let Invite { id, label, .. } = find(store, link::word(&input::folded(key))).await?;
+    let detail = serde_json::json!({"label": label});
+    let deed = actor.deed("invite.revoke", &id).with(&detail);
+    store.revoke_invite(&id, &deed).await?;
+    find(store, &id).await
+}
+
+async fn find(store: &Store, key: &str) -> Answer<Invite> {
+    store.invite(key).await?.ok_or_else(|| not_found("invite"))
+}

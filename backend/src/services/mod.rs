@@ -1,0 +1,15 @@
+//! What the server does, whichever way it is asked. Each service is given the few things that it uses.
+
+pub(crate) mod accounts;
+pub(crate) mod admin;
+pub(crate) mod cluster;
+pub(crate) mod invites;
+pub(crate) mod lobby;
+pub(crate) mod matchmaking;
+pub(crate) mod other_sites;
+pub(crate) mod progression;
+pub(crate) mod roster;
+pub(crate) mod rules;
+pub(crate) mod scripts;
+pub(crate) mod tables;
+pub(crate) mod upkeep;

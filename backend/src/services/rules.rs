@@ -1,0 +1,341 @@
+//! The stored rules, and the one way from a revision of one to logic that can be played.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use paizhuo_shared::engine::{ConfigError, Digest, RuleRevision, Rules};
+use paizhuo_shared::games::BuiltInRule;
+use paizhuo_shared::protocol::{ApiError, ErrorCode, ManagedRule, Rule, RuleId};
+use paizhuo_shared::{Json, games};
+
+use crate::base::errors::{Answer, bad_request, busy, not_found};
+use crate::base::locked::Locked;
+use crate::store::{Deed, NumberedRule, Store, Stored, StoredRule};
+
+/// Each set of house rules is loaded apart, so the cache needs a bound.
+const CACHED: usize = 256;
+
+/// Readies a revision: at the logic version that a round pinned, or else at the newest.
+pub(crate) type Loader =
+    Box<dyn Fn(&RuleRevision, Option<u32>) -> Result<Arc<dyn Rules>, ConfigError> + Send + Sync>;
+
+pub(crate) fn built_in_games() -> Loader {
+    Box::new(|rule, logic_version| games::load(&rule.game, logic_version, &rule.config_json))
+}
+
+/// What a round pins, and the logic that plays it.
+#[derive(Clone)]
+pub(crate) struct Playable {
+    pub(crate) revision: RuleRevision,
+    pub(crate) rules: Arc<dyn Rules>,
+}
+
+/// A rule at its newest revision.
+#[derive(Clone)]
+struct Entry {
+    stored: NumberedRule,
+    retired: bool,
+    /// What players are told of it, or why this build cannot play it.
+    described: Result<Rule, ConfigError>,
+}
+
+impl Entry {
+    fn is_unavailable(&self) -> bool {
+        (self.described.as_ref()).is_err_and(ConfigError::is_unavailable)
+    }
+}
+
+pub(crate) struct Rulebook {
+    loader: Loader,
+    /// The ids of the built-in rules, which the lobby lists first.
+    first: Vec<&'static str>,
+    /// In the lobby's order.
+    newest: Locked<Vec<Entry>>,
+    /// Held while `newest` is read from the store, so that an older reading cannot replace a newer.
+    reloading: tokio::sync::Mutex<()>,
+    loaded: Locked<HashMap<(Digest, Option<u32>), Playable>>,
+}
+
+impl Rulebook {
+    /// Stores each built-in rule that differs from the last build's as a new revision, unless that
+    /// would undo an admin's changes.
+    pub(crate) async fn open(
+        store: &Store,
+        built_in: Vec<BuiltInRule>,
+        loader: Loader,
+    ) -> Stored<Self> {
+        let book = Self::empty(built_in.iter().map(|rule| rule.id).collect(), loader);
+        for rule in built_in {
+            let rule = StoredRule {
+                id: rule.id.into(),
+                names: rule.name,
+                descriptions: rule.description,
+                game: rule.game.to_owned(),
+                config_json: Json::canonical(&rule.config_json),
+                logic_file: None,
+                source: None,
+                built_in: true,
+            };
+            let last = store.built_in_rule(&rule.id).await?;
+            if last.as_ref() == Some(&rule) {
+                continue;
+            }
+            let edited = |newest: NumberedRule| {
+                let unmarked = StoredRule {
+                    built_in: true,
+                    ..newest.rule
+                };
+                last.as_ref() != Some(&unmarked) && book.playable(&unmarked).is_ok()
+            };
+            if store.revision(&rule.id, None).await?.is_some_and(edited) {
+                tracing::info!(rule = %rule.id, "an admin's revision stays in place of this build's");
+            } else {
+                store.add_revision(&rule, None, None).await?;
+            }
+        }
+        book.reload(store).await?;
+        Ok(book)
+    }
+
+    /// The rules as they are stored, for a command. Only a server adds its build's.
+    pub(crate) async fn visit(store: &Store, loader: Loader) -> Stored<Self> {
+        let book = Self::empty(Vec::new(), loader);
+        book.reload(store).await?;
+        Ok(book)
+    }
+
+    fn empty(first: Vec<&'static str>, loader: Loader) -> Self {
+        Self {
+            loader,
+            first,
+            newest: Locked::default(),
+            reloading: tokio::sync::Mutex::default(),
+            loaded: Locked::default(),
+        }
+    }
+
+    /// Catches up with the store, which a command may have changed too.
+    pub(crate) async fn reload(&self, store: &Store) -> Stored<()> {
+        let _alone = self.reloading.lock().await;
+        let stored = store.newest_rules().await?;
+        let known = self.newest.lock().clone();
+        let entry = |(stored, retired): (NumberedRule, bool)| {
+            let same = |entry: &&Entry| {
+                entry.stored.rule.id == stored.rule.id && entry.stored.revision == stored.revision
+            };
+            let described = match known.iter().find(same) {
+                Some(entry) if entry.described.is_ok() => entry.described.clone(),
+                _ => self.describe(&stored.rule, stored.revision).inspect_err(
+                    |error| tracing::error!(rule = %stored.rule.id, %error, "a rule cannot be played"),
+                ),
+            };
+            Entry {
+                stored,
+                retired,
+                described,
+            }
+        };
+        let mut newest: Vec<_> = stored.into_iter().map(entry).collect();
+        newest.sort_by_key(|entry| {
+            let id = entry.stored.rule.id.as_str();
+            let place = self.first.iter().position(|first| *first == id);
+            place.unwrap_or(usize::MAX)
+        });
+        *self.newest.lock() = newest;
+        Ok(())
+    }
+
+    /// Tries again the rules that the machine could not load.
+    pub(crate) async fn retry_unavailable(&self, store: &Store) -> Answer<()> {
+        if self.newest.lock().iter().any(Entry::is_unavailable) {
+            self.reload(store).await?;
+        }
+        Ok(())
+    }
+
+    /// Catches up at once if another node or a command has just made this rule.
+    pub(crate) async fn look_for(&self, store: &Store, id: &RuleId) -> Stored<()> {
+        if self.find(id, |_| Some(())).is_err() && store.revision(id, None).await?.is_some() {
+            self.reload(store).await?;
+        }
+        Ok(())
+    }
+
+    /// Those on offer.
+    pub(crate) fn rules(&self) -> Vec<Rule> {
+        let newest = self.newest.lock();
+        let offered = newest.iter().filter(|entry| !entry.retired);
+        offered
+            .filter_map(|entry| entry.described.clone().ok())
+            .collect()
+    }
+
+    /// Every rule, the retired and the unplayable too.
+    pub(crate) fn managed(&self) -> Vec<ManagedRule> {
+        let managed = |entry: &Entry| ManagedRule {
+            newest: entry.stored.clone().public(),
+            retired: entry.retired,
+            error: entry.described.as_ref().err().map(ToString::to_string),
+        };
+        self.newest.lock().iter().map(managed).collect()
+    }
+
+    /// It may be retired, since its tables play on.
+    pub(crate) fn rule(&self, id: &RuleId) -> Answer<Rule> {
+        self.find(id, |entry| entry.described.clone().ok())
+    }
+
+    /// A rule for which a table may be opened.
+    pub(crate) fn offered(&self, id: &RuleId) -> Answer<Rule> {
+        self.find(id, |entry| {
+            entry.described.clone().ok().filter(|_| !entry.retired)
+        })
+    }
+
+    /// What a rule's newest revision says, with its source.
+    pub(crate) fn stored(&self, id: &RuleId) -> Answer<StoredRule> {
+        self.find(id, |entry| Some(entry.stored.rule.clone()))
+    }
+
+    fn find<T>(&self, id: &RuleId, take: impl Fn(&Entry) -> Option<T>) -> Answer<T> {
+        let newest = self.newest.lock();
+        let found = newest.iter().find(|entry| entry.stored.rule.id == *id);
+        let missing = || match found.is_some_and(Entry::is_unavailable) {
+            true => busy(),
+            false => not_found("rule"),
+        };
+        found.and_then(take).ok_or_else(missing)
+    }
+
+    /// Stores a new revision, if it can be played, and puts it in service.
+    pub(crate) async fn publish(
+        &self,
+        store: &Store,
+        stored: StoredRule,
+        deed: Option<Deed>,
+    ) -> Answer<Rule> {
+        self.publish_after(store, stored, None, deed).await
+    }
+
+    /// The same, but refused unless `follows` is still the newest revision. 0 stands for none.
+    pub(crate) async fn publish_after(
+        &self,
+        store: &Store,
+        stored: StoredRule,
+        follows: Option<u32>,
+        deed: Option<Deed>,
+    ) -> Answer<Rule> {
+        let rule = self.describe(&stored, 0).map_err(unplayable)?;
+        let added = store.add_revision(&stored, follows, deed.as_ref()).await?;
+        self.reload(store).await?;
+        let revision = added.ok_or_else(stale_revision)?;
+        Ok(Rule { revision, ..rule })
+    }
+
+    /// No table can be opened for a retired rule. Its tables, rounds and revisions stay.
+    pub(crate) async fn set_retired(
+        &self,
+        store: &Store,
+        id: &RuleId,
+        retired: bool,
+        deed: &Deed,
+    ) -> Answer<()> {
+        self.stored(id)?;
+        store.set_retired(id, retired, deed).await?;
+        Ok(self.reload(store).await?)
+    }
+
+    /// The logic of a rule that need not have been stored.
+    pub(crate) fn playable(&self, stored: &StoredRule) -> Answer<Arc<dyn Rules>> {
+        Ok(self.load(&pin(stored, 0), None).map_err(unplayable)?.rules)
+    }
+
+    /// A rule's newest revision, with a table's house rules in it.
+    pub(crate) fn for_table(&self, id: &RuleId, house_rules: Option<&Json>) -> Answer<Playable> {
+        let revision = self.find(
+            id,
+            |Entry {
+                 stored, described, ..
+             }| {
+                described
+                    .is_ok()
+                    .then(|| pin(&stored.rule, stored.revision))
+            },
+        )?;
+        let revision = revision.with_house_rules(house_rules)?;
+        self.load(&revision, None).map_err(|error| {
+            if error.is_unavailable() {
+                return unplayable(error);
+            }
+            bad_request(error.path.trim_start_matches("config_json."), error.cause)
+                .because("house_rules_invalid")
+        })
+    }
+
+    pub(crate) fn load(
+        &self,
+        revision: &RuleRevision,
+        logic_version: Option<u32>,
+    ) -> Result<Playable, ConfigError> {
+        let key = (
+            Digest::of(&[Json::of(revision).as_str().as_bytes()]),
+            logic_version,
+        );
+        if let Some(playable) = self.loaded.lock().get(&key) {
+            return Ok(playable.clone());
+        }
+        let playable = Playable {
+            rules: (self.loader)(revision, logic_version)?,
+            revision: revision.clone(),
+        };
+        let mut loaded = self.loaded.lock();
+        if loaded.len() >= CACHED {
+            loaded.clear();
+        }
+        loaded.insert(key, playable.clone());
+        Ok(playable)
+    }
+
+    fn describe(&self, stored: &StoredRule, revision: u32) -> Result<Rule, ConfigError> {
+        let rules = self.load(&pin(stored, revision), None)?.rules;
+        Ok(Rule {
+            id: stored.id.clone(),
+            name: stored.names.en.clone(),
+            description: stored.descriptions.en.clone(),
+            names: stored.names.clone(),
+            descriptions: stored.descriptions.clone(),
+            game: stored.game.clone(),
+            logic_file: stored.logic_file.clone(),
+            revision,
+            config_json: stored.config_json.clone(),
+            seats: rules.seats(),
+            levels: rules.levels().to_vec(),
+        })
+    }
+}
+
+fn unplayable(error: ConfigError) -> ApiError {
+    if error.is_unavailable() {
+        tracing::error!(%error, "a rule could not be loaded");
+        return busy();
+    }
+    bad_request(&error.path, error.cause).because("config_invalid")
+}
+
+pub(crate) fn stale_revision() -> ApiError {
+    ApiError::new(
+        ErrorCode::StaleRevision,
+        "the rule has been changed meanwhile; read it again",
+    )
+}
+
+fn pin(stored: &StoredRule, revision: u32) -> RuleRevision {
+    RuleRevision {
+        id: stored.id.to_string(),
+        revision,
+        name: stored.names.en.clone(),
+        game: stored.game.clone(),
+        config_json: stored.config_json.clone(),
+        source: stored.source.clone(),
+    }
+}

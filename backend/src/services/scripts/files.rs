@@ -1,0 +1,280 @@
+//! A server's logic files, from its binary, its folder and its admins, each published as a rule.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use paizhuo_shared::protocol::{
+    ApiError, ErrorCode, LogicFile, LogicOrigin, LogicUpload, RuleId, ScriptNote,
+};
+use paizhuo_shared::script::GAME;
+
+use super::folder::Folder;
+use super::notes::note;
+use super::rules::ScriptRules;
+use super::script::{Failure, Script};
+use super::{RULE_PREFIX, Scripts, file_of, read_source};
+use crate::base::errors::{Answer, busy, not_found};
+use crate::base::input;
+use crate::base::locked::Locked;
+use crate::services::rules::Rulebook;
+use crate::store::{Actor, Deed, Store, StoredRule};
+
+const SHIPPED: [(&str, &str); 2] = [
+    (
+        "crazy-eights.js",
+        include_str!("../../../../game_logics/crazy-eights.js"),
+    ),
+    (
+        "goofspiel.js",
+        include_str!("../../../../game_logics/goofspiel.js"),
+    ),
+];
+
+/// A change takes two looks to be seen as finished.
+const LOOK_PERIOD: Duration = Duration::from_millis(400);
+const NAME_CHARS: usize = 48;
+
+pub(crate) struct LogicFiles {
+    scripts: Arc<Scripts>,
+    store: Arc<Store>,
+    rulebook: Arc<Rulebook>,
+    /// The files in the folder, each with the reason why it is not in service.
+    in_folder: Locked<BTreeMap<String, Option<ScriptNote>>>,
+}
+
+impl LogicFiles {
+    /// Publishes what has changed since the server last ran, and goes on watching the folder.
+    pub(crate) async fn open(
+        scripts: Arc<Scripts>,
+        store: Arc<Store>,
+        rulebook: Arc<Rulebook>,
+        folder: PathBuf,
+    ) -> Arc<Self> {
+        let files = Arc::new(Self {
+            scripts,
+            store,
+            rulebook,
+            in_folder: Locked::default(),
+        });
+        let mut shipped = files.ship_all().await;
+        let (mut folder, watcher) = (Folder::new(folder), files.clone());
+        files.look_in(&mut folder).await;
+        tokio::spawn(crate::base::supervisor::watched(
+            "logic files",
+            async move {
+                loop {
+                    tokio::time::sleep(LOOK_PERIOD).await;
+                    shipped = shipped || watcher.ship_all().await;
+                    // A failure is logged, and the next look tries again.
+                    let _ = watcher.rulebook.retry_unavailable(&watcher.store).await;
+                    watcher.look_in(&mut folder).await;
+                    watcher.scripts.pool.trim();
+                }
+            },
+        ));
+        files
+    }
+
+    pub(crate) fn list(&self) -> Vec<LogicFile> {
+        let mut in_folder = self.in_folder.lock().clone();
+        let mut files = Vec::new();
+        for rule in self.rulebook.rules() {
+            let Some(file) = rule.logic_file else {
+                continue;
+            };
+            let source = self
+                .rulebook
+                .stored(&rule.id)
+                .ok()
+                .and_then(|stored| stored.source);
+            let found = in_folder
+                .extract_if(.., |name, _| is_file_of(name, &rule.id))
+                .next();
+            let origin = match &found {
+                Some(_) => LogicOrigin::Folder,
+                None if SHIPPED.contains(&(&file, &source.unwrap_or_default())) => {
+                    LogicOrigin::Shipped
+                }
+                None => LogicOrigin::Stored,
+            };
+            let (notes, noted) = (&self.scripts.notes, file_of(rule.id.as_str()));
+            files.push(LogicFile {
+                file,
+                origin,
+                revision: Some(rule.revision),
+                load_error: found.and_then(|(_, error)| error),
+                errors: notes.errors.of(&noted),
+                log: notes.printed.of(&noted),
+                rule_id: rule.id,
+            });
+        }
+        let unloaded = in_folder.into_iter().filter(|(_, error)| error.is_some());
+        files.extend(unloaded.map(|(file, load_error)| LogicFile {
+            rule_id: rule_id(&file).unwrap_or_default(),
+            file,
+            origin: LogicOrigin::Folder,
+            revision: None,
+            load_error,
+            errors: Vec::new(),
+            log: Vec::new(),
+        }));
+        files
+    }
+
+    /// Publishes an admin's file.
+    pub(crate) async fn upload(&self, actor: &Actor, upload: &LogicUpload) -> Answer<LogicFile> {
+        let (file, bytes) = (upload.file.as_str(), upload.source.as_bytes());
+        let id = rule_id(file).map_err(invalid)?;
+        if self
+            .in_folder
+            .lock()
+            .keys()
+            .any(|name| is_file_of(name, &id))
+        {
+            let cause =
+                "the server's folder has a file of this name; edit it there, or rename this one";
+            return Err(invalid(note(file, None, cause)));
+        }
+        if let Some(stored) = self.revise(file, bytes).map_err(refused)? {
+            let deed = actor.deed("logic_file.upload", file_of(id.as_str()));
+            self.publish(stored, Some(deed)).await?;
+        }
+        let listed = self.list().into_iter().find(|listed| listed.rule_id == id);
+        listed.ok_or_else(|| not_found("rule"))
+    }
+
+    /// False if it is worth trying again.
+    async fn ship_all(&self) -> bool {
+        let mut done = true;
+        for (file, source) in SHIPPED {
+            if let Err(error) = self.ship(file, source).await {
+                tracing::error!(file, %error, "a game that comes with the server was not stored");
+                done &= error.code != ErrorCode::Unavailable;
+            }
+        }
+        done
+    }
+
+    /// A new build's version replaces the last build's, and never a host's own.
+    async fn ship(&self, file: &str, source: &str) -> Answer<()> {
+        let id = rule_id(file).map_err(invalid)?;
+        let last = self
+            .store
+            .built_in_rule(&id)
+            .await?
+            .and_then(|rule| rule.source);
+        let serving = self.rulebook.stored(&id).ok().and_then(|rule| rule.source);
+        if serving == last
+            && let Some(stored) = self.revise(file, source.as_bytes()).map_err(refused)?
+        {
+            let built_in = true;
+            self.publish(StoredRule { built_in, ..stored }, None)
+                .await?;
+        }
+        Ok(())
+    }
+
+    async fn look_in(&self, folder: &mut Folder) {
+        for (file, bytes) in tokio::task::block_in_place(|| folder.changes()) {
+            let bytes =
+                bytes.map_err(|error| note(&file, None, format!("cannot be read: {error}")));
+            let revised =
+                (bytes.map_err(Failure::from)).and_then(|bytes| self.revise(&file, &bytes));
+            if let Ok(Some(stored)) = &revised
+                && self.publish(stored.clone(), None).await.is_err()
+            {
+                folder.retry(&file);
+            }
+            if revised.as_ref().is_err_and(|failure| !failure.lasting) {
+                folder.retry(&file);
+            }
+            let error = revised.err().map(|failure| failure.note);
+            if let Some(error) = &error {
+                tracing::error!("not loaded: {error}");
+            }
+            self.in_folder.lock().insert(file, error);
+        }
+        self.in_folder
+            .lock()
+            .retain(|file, _| folder.names().any(|name| name == file));
+    }
+
+    async fn publish(&self, stored: StoredRule, deed: Option<Deed>) -> Answer<()> {
+        let rule = self.rulebook.publish(&self.store, stored, deed).await?;
+        tracing::info!(rule = %rule.id, revision = rule.revision, "a logic file is in service");
+        Ok(())
+    }
+
+    /// The revision that a file makes, or `None` if its source is the one in service.
+    fn revise(&self, file: &str, bytes: &[u8]) -> Result<Option<StoredRule>, Failure> {
+        let id = rule_id(file)?;
+        let file = file_of(id.as_str());
+        let source = read_source(&file, bytes)?;
+        let serving = self.rulebook.stored(&id).ok();
+        if serving
+            .as_ref()
+            .is_some_and(|rule| rule.source.as_ref() == Some(&source))
+        {
+            return Ok(None);
+        }
+        let load = |source: &str| Script::load(&self.scripts, &file, source);
+        let script = load(&source)?;
+        let meta = &script.description.meta;
+        // An admin's config outlasts any edit that leaves the file's own as it was.
+        let edited = match serving
+            .as_ref()
+            .and_then(|rule| rule.source.as_deref())
+            .map(load)
+        {
+            Some(Ok(before)) if before.description.meta.config == meta.config => serving,
+            Some(Err(failure)) if !failure.lasting => return Err(failure),
+            _ => None,
+        };
+        let stored = StoredRule {
+            id,
+            names: meta.names.clone(),
+            descriptions: meta.descriptions.clone(),
+            game: GAME.to_owned(),
+            config_json: edited.map_or_else(|| meta.config.clone(), |rule| rule.config_json),
+            logic_file: Some(file.clone()),
+            source: Some(source),
+            built_in: false,
+        };
+        ScriptRules::of(script, &stored.config_json).map_err(|error| note(&file, None, error))?;
+        Ok(Some(stored))
+    }
+}
+
+fn refused(Failure { note, lasting }: Failure) -> ApiError {
+    if lasting {
+        return invalid(note);
+    }
+    tracing::error!("{note}");
+    busy()
+}
+
+fn invalid(note: ScriptNote) -> ApiError {
+    ApiError::new(ErrorCode::BadRequest, note.to_string()).because("logic_file_invalid")
+}
+
+/// `My Game.JS` is the rule `script-my-game`.
+fn rule_id(file: &str) -> Result<RuleId, ScriptNote> {
+    let folded = input::folded(file);
+    let words: Vec<_> = folded.trim_end_matches(".js").split_whitespace().collect();
+    let name = words.join("-");
+    let plain = name
+        .chars()
+        .all(|c| c.is_alphanumeric() || "-_".contains(c));
+    if !plain || !(1..=NAME_CHARS).contains(&name.chars().count()) {
+        let cause =
+            format!("a file's name has 1 to {NAME_CHARS} letters, digits, - or _, and then .js");
+        return Err(note(&input::typed(file), None, cause));
+    }
+    Ok(format!("{RULE_PREFIX}{name}").into())
+}
+
+fn is_file_of(file: &str, rule: &RuleId) -> bool {
+    rule_id(file).is_ok_and(|id| id == *rule)
+}

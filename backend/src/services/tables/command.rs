@@ -1,0 +1,149 @@
+//! What a table's task can be asked. A reply that is dropped tells its sender to try again.
+
+use std::net::IpAddr;
+
+use paizhuo_shared::engine::Seat;
+use paizhuo_shared::protocol::{
+    ActionRequest, AddBots, ApiError, ChatLine, Ready, State, Table, User, UserId, Wait,
+};
+use serde::{Deserialize, Serialize};
+use tokio::sync::oneshot;
+
+use super::opening::Change;
+use crate::base::errors::Answer;
+use crate::base::outbox::{Outbox, Receipt, SocketId};
+
+pub(super) type Reply<T> = oneshot::Sender<Answer<T>>;
+
+pub(super) enum Command {
+    Look(Reply<Table>),
+    Request {
+        user: User,
+        request: Request,
+        reply: Reply<Table>,
+    },
+    State {
+        user: UserId,
+        reply: Reply<State>,
+    },
+    Act {
+        user: UserId,
+        request: ActionRequest,
+        reply: ActionReply,
+    },
+    Say {
+        user: User,
+        text: String,
+        reply: Reply<ChatLine>,
+    },
+    Progress {
+        user: UserId,
+        percent: u8,
+    },
+    Subscribe(Follower, Reply<()>),
+    Unsubscribe(SocketId),
+    /// Close, if still idle.
+    Expire(Reply<()>),
+    /// Close, whatever is going on.
+    Close(Reply<()>),
+}
+
+/// A socket that follows a table.
+#[derive(Clone)]
+pub(super) struct Follower {
+    pub(super) user: UserId,
+    pub(super) outbox: Outbox,
+    pub(super) terms: Following,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) struct Following {
+    pub(super) views: bool,
+    /// When its client subscribed.
+    pub(super) since: u64,
+    /// It is a node that subscribes, for a client that did so before.
+    pub(super) resync: bool,
+}
+
+pub(super) enum ActionReply {
+    Http(Reply<State>),
+    Socket(Receipt),
+    /// For a socket at another node.
+    Node(Reply<()>),
+}
+
+/// A user's change to a table, outside the play of a round.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Request {
+    Join {
+        pass: Pass,
+        seat: Option<Seat>,
+        program: bool,
+    },
+    Watch(Pass),
+    Leave,
+    /// With the address that it came from.
+    Ready(Ready, IpAddr),
+    AddBots(AddBots),
+    Remove(Seat),
+    Configure(Change),
+    Pause(bool),
+    Autoplay(bool),
+    Wait(Wait),
+    AlwaysWait(bool),
+    Rematch,
+    Rename,
+    HandOver(User),
+}
+
+/// The password hash that the caller's password matched. Checking is slow, so it is done outside
+/// the task, which only sees that the table's hash is still this one.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Pass(pub(super) Option<String>);
+
+impl Command {
+    pub(super) fn subscriber(&self) -> Option<SocketId> {
+        match self {
+            Self::Subscribe(follower, _) => Some(follower.outbox.id()),
+            _ => None,
+        }
+    }
+
+    /// Whether obeying it twice does the same as obeying it once.
+    pub(super) fn can_be_repeated(&self) -> bool {
+        match self {
+            Self::Look(_) | Self::State { .. } => true,
+            Self::Act { request, .. } => request.action_id.is_some(),
+            _ => false,
+        }
+    }
+
+    pub(super) fn refuse(self, error: ApiError) {
+        match self {
+            Self::Look(reply) | Self::Request { reply, .. } => answer(reply, Err(error)),
+            Self::State { reply, .. }
+            | Self::Act {
+                reply: ActionReply::Http(reply),
+                ..
+            } => answer(reply, Err(error)),
+            Self::Act {
+                reply: ActionReply::Socket(receipt),
+                ..
+            } => receipt.send(Err(error)),
+            Self::Say { reply, .. } => answer(reply, Err(error)),
+            Self::Act {
+                reply: ActionReply::Node(reply),
+                ..
+            }
+            | Self::Subscribe(_, reply)
+            | Self::Expire(reply)
+            | Self::Close(reply) => answer(reply, Err(error)),
+            Self::Progress { .. } | Self::Unsubscribe(_) => {}
+        }
+    }
+}
+
+/// The sender may have gone, which changes nothing.
+pub(super) fn answer<T>(reply: Reply<T>, answer: Answer<T>) {
+    let _ = reply.send(answer);
+}

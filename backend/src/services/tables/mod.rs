@@ -1,0 +1,322 @@
+//! Tables. Each runs in one task, which alone changes it; everything else sends that task commands.
+
+mod action;
+mod audience;
+mod barrier;
+mod budget;
+mod clock;
+mod command;
+mod document;
+mod duties;
+mod inbox;
+mod lanes;
+mod live_round;
+mod loading;
+mod matched;
+mod opening;
+mod people;
+mod presence;
+mod pulse;
+mod queries;
+mod relay;
+mod remote;
+mod requests;
+mod rewards;
+mod seating;
+mod task;
+#[cfg(test)]
+mod tests;
+mod whereabouts;
+mod window;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use futures_util::{StreamExt, stream};
+use paizhuo_shared::protocol::{ActionRequest, ChatLine, State, Table, TableId, User, UserId};
+use tokio::sync::{Semaphore, oneshot};
+
+use self::budget::Budget;
+pub(crate) use self::command::Request;
+use self::command::{ActionReply, Command, Follower, Following, Reply};
+use self::inbox::{Door, Inbox};
+use self::lanes::Lanes;
+use self::pulse::Pulse;
+use crate::base::errors::{Answer, bad_request, busy};
+use crate::base::limits::Limits;
+use crate::base::locked::Locked;
+use crate::base::outbox::{Outbox, Receipt, SocketId};
+use crate::base::passwords::Passwords;
+use crate::base::workers::{Workers, spare_cores};
+use crate::base::{input, wall_clock};
+use crate::services::cluster::Cluster;
+use crate::services::lobby::Lobby;
+use crate::services::matchmaking::Desk;
+use crate::services::progression::Growth;
+use crate::services::rules::Rulebook;
+use crate::store::{Actor, Store};
+
+const LONGEST_ACTION_ID: usize = 64;
+/// How many tables are loaded at once unasked. People's requests must not be crowded out.
+const STARTS_AT_ONCE: usize = 2;
+
+pub(crate) struct Tables {
+    pub(crate) desk: Desk,
+    cluster: Option<Arc<Cluster>>,
+    store: Arc<Store>,
+    rulebook: Arc<Rulebook>,
+    growth: Arc<Growth>,
+    lobby: Arc<Lobby>,
+    passwords: Arc<Passwords>,
+    limits: Arc<Limits>,
+    bots: Workers,
+    lanes: Lanes,
+    budget: Budget,
+    pulse: Pulse,
+    running: Locked<HashMap<TableId, Door>>,
+}
+
+impl Tables {
+    pub(crate) fn new(
+        store: Arc<Store>,
+        rulebook: Arc<Rulebook>,
+        growth: Arc<Growth>,
+        lobby: Arc<Lobby>,
+        passwords: Arc<Passwords>,
+        limits: Arc<Limits>,
+        cluster: Option<Arc<Cluster>>,
+    ) -> Arc<Self> {
+        let bots = Workers::new(limits.bot_threads.unwrap_or_else(spare_cores));
+        let tables = Arc::new(Self {
+            budget: Budget::new(&limits),
+            pulse: Pulse::new(),
+            desk: Desk::new(cluster.is_some()),
+            cluster,
+            store,
+            rulebook,
+            growth,
+            lobby,
+            passwords,
+            limits,
+            bots,
+            lanes: Lanes::default(),
+            running: Locked::default(),
+        });
+        let weak = Arc::downgrade(&tables);
+        let pulse = move || Pulse::keep(weak.clone());
+        tokio::spawn(crate::base::supervisor::restarted("pulse", pulse));
+        tables
+    }
+
+    pub(crate) async fn look(self: &Arc<Self>, id: &TableId) -> Answer<Table> {
+        self.call(id, Command::Look).await
+    }
+
+    pub(crate) async fn request(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        request: Request,
+    ) -> Answer<Table> {
+        self.call(id, |reply| Command::Request {
+            user,
+            request,
+            reply,
+        })
+        .await
+    }
+
+    pub(crate) async fn state(self: &Arc<Self>, id: &TableId, user: UserId) -> Answer<State> {
+        self.call(id, |reply| Command::State { user, reply }).await
+    }
+
+    pub(crate) async fn act(
+        self: &Arc<Self>,
+        user: UserId,
+        request: ActionRequest,
+    ) -> Answer<State> {
+        check_action(&request)?;
+        let id = request.table_id.clone();
+        self.call(&id, |reply| Command::Act {
+            user,
+            request,
+            reply: ActionReply::Http(reply),
+        })
+        .await
+    }
+
+    pub(crate) fn act_for_socket(
+        self: &Arc<Self>,
+        user: UserId,
+        request: ActionRequest,
+        receipt: Receipt,
+    ) {
+        if let Err(error) = check_action(&request) {
+            return receipt.send(Err(error));
+        }
+        let id = request.table_id.clone();
+        self.send(
+            &id,
+            Command::Act {
+                user,
+                request,
+                reply: ActionReply::Socket(receipt),
+            },
+        );
+    }
+
+    pub(crate) fn progress(self: &Arc<Self>, id: &TableId, user: UserId, percent: u8) {
+        self.send(id, Command::Progress { user, percent });
+    }
+
+    pub(crate) async fn say(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        text: &str,
+    ) -> Answer<ChatLine> {
+        let text = input::line("text", text, self.limits.chat_chars)?;
+        if text.is_empty() {
+            return Err(bad_request("text", "must not be empty").because("text_empty"));
+        }
+        self.call(id, |reply| Command::Say { user, text, reply })
+            .await
+    }
+
+    pub(crate) async fn subscribe(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: UserId,
+        outbox: Outbox,
+        views: bool,
+    ) -> Answer<()> {
+        let terms = Following {
+            views,
+            since: wall_clock::now(),
+            resync: false,
+        };
+        let follower = Follower {
+            user,
+            outbox,
+            terms,
+        };
+        self.call(id, |reply| Command::Subscribe(follower, reply))
+            .await
+    }
+
+    /// Waits for room in the queue, since a table that missed this would show the user online for ever.
+    pub(crate) async fn unsubscribe(&self, id: &TableId, socket: SocketId) {
+        let door = self.running.lock().get(id).cloned();
+        if let Some(door) = door {
+            let _ = door.send(Box::new(Command::Unsubscribe(socket))).await;
+        }
+    }
+
+    /// For an admin. The entry is written first, so that no table closes without one.
+    pub(crate) async fn close(self: &Arc<Self>, id: &TableId, actor: &Actor) -> Answer<()> {
+        let table = self.look(id).await?;
+        let detail = serde_json::json!({"rule_id": table.rule_id, "name": table.name});
+        let deed = actor.deed("table.close", id).with(&detail);
+        self.store.audit(&deed).await?;
+        self.call(id, Command::Close).await
+    }
+
+    pub(crate) fn loaded(&self) -> usize {
+        self.running.lock().len()
+    }
+
+    /// Has each table here check that its lease still holds, and that its clock is still fair.
+    pub(crate) fn rouse(&self) {
+        for door in self.running.lock().values() {
+            // A full queue rouses it as well.
+            let _ = door.try_send(Box::new(Command::Look(oneshot::channel().0)));
+        }
+    }
+
+    /// Starts the tables that were in use when their server stopped.
+    pub(crate) async fn start_unattended(self: &Arc<Self>) -> Answer<()> {
+        let ids = match &self.cluster {
+            Some(cluster) => {
+                // No other node could reach them here.
+                cluster.check()?;
+                self.store.orphaned_tables().await?
+            }
+            None => self.store.awake_tables().await?,
+        };
+        let start = |id: TableId| async move {
+            if !self.running.lock().contains_key(&id) {
+                // A failure is logged there.
+                let _ = self.look(&id).await;
+            }
+        };
+        stream::iter(ids)
+            .for_each_concurrent(STARTS_AT_ONCE, start)
+            .await;
+        Ok(())
+    }
+
+    /// Does that, and closes the tables that were left idle too long.
+    pub(crate) async fn sweep(self: &Arc<Self>) -> Answer<()> {
+        self.budget.sweep();
+        self.start_unattended().await?;
+        for id in self
+            .store
+            .tables_idle_since(wall_clock::before(self.limits.table_keep))
+            .await?
+        {
+            let _ = self.call(&id, Command::Expire).await;
+        }
+        Ok(())
+    }
+
+    async fn call<T>(
+        self: &Arc<Self>,
+        id: &TableId,
+        command: impl FnOnce(Reply<T>) -> Command,
+    ) -> Answer<T> {
+        let (reply, answer) = oneshot::channel();
+        self.send(id, command(reply));
+        answer.await.unwrap_or_else(|_| Err(busy()))
+    }
+
+    /// Loads the table if need be. A command that finds its queue full is dropped, which answers it.
+    fn send(self: &Arc<Self>, id: &TableId, command: Command) {
+        let mut running = self.running.lock();
+        let _refused = match running.get(id).filter(|door| !door.is_closed()) {
+            Some(door) => door.try_send(Box::new(command)),
+            None => {
+                let (door, inbox) =
+                    Inbox::new(self.limits.table_queue.get().min(Semaphore::MAX_PERMITS));
+                let sent = door.try_send(Box::new(command));
+                running.insert(id.clone(), door);
+                tokio::spawn(whereabouts::attend(self.clone(), id.clone(), inbox));
+                sent
+            }
+        };
+    }
+
+    /// Lets a task end, unless a command has just come for it. The next one starts a new task.
+    fn release(&self, id: &TableId, inbox: &Inbox) -> bool {
+        let mut running = self.running.lock();
+        if inbox.is_empty() {
+            running.remove(id);
+            self.lobby.unloaded(id);
+        }
+        !running.contains_key(id)
+    }
+}
+
+fn check_action(request: &ActionRequest) -> Answer<()> {
+    if request.action_type.contains('\0') {
+        return Err(bad_request("action_type", "must be text"));
+    }
+    match &request.action_id {
+        Some(id) if id.is_empty() || id.len() > LONGEST_ACTION_ID || id.contains('\0') => {
+            Err(bad_request(
+                "action_id",
+                format!("must be 1 to {LONGEST_ACTION_ID} bytes of text"),
+            ))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,154 @@
+//! What is read about tables straight from the store, without loading them.
+
+use paizhuo_shared::engine::Record;
+use paizhuo_shared::protocol::{
+    ApiError, ErrorCode, List, RatingChange, RoundId, RoundSummary, Table, TableId, TableStatus,
+    UserId,
+};
+
+use super::Tables;
+use super::document::Document;
+use crate::base::errors::{Answer, not_found, password_required, round_in_play};
+use crate::store::{Page, StoreError, StoredRound};
+
+impl Tables {
+    pub(crate) async fn listed(
+        &self,
+        rule: Option<&str>,
+        status: Option<TableStatus>,
+        page: Page,
+    ) -> Answer<List<Table>> {
+        Ok(self
+            .shown(self.store.listed_tables(rule, status, page).await?)
+            .await)
+    }
+
+    /// For an admin: private tables too, each as a spectator would see it.
+    pub(crate) async fn all(
+        &self,
+        rule: Option<&str>,
+        idle: bool,
+        page: Page,
+    ) -> Answer<List<Table>> {
+        Ok(self
+            .shown(self.store.all_tables(rule, idle, page).await?)
+            .await)
+    }
+
+    pub(crate) async fn of_user(&self, user: &UserId, page: Page) -> Answer<List<Table>> {
+        Ok(self
+            .shown(self.store.tables_of_user(user, page).await?)
+            .await)
+    }
+
+    pub(crate) async fn rounds(
+        &self,
+        id: &TableId,
+        user: &UserId,
+        page: Page,
+    ) -> Answer<List<RoundSummary>> {
+        self.check_let_in(id, Some(user)).await?;
+        Ok(self.store.rounds_of_table(id, page).await?)
+    }
+
+    pub(crate) async fn record(&self, id: &RoundId, user: Option<&UserId>) -> Answer<Record> {
+        let round = self.finished_round(id, user).await?;
+        let (table, players) = (Some(&round.table), round.nicknames());
+        let record = self.store.entries(id, 0).await.and_then(|entries| {
+            let whole = (1..).zip(&entries).all(|(at, it)| it.sequence_number == at);
+            let record = Record::new(round.opening, entries, players).filter(|_| whole);
+            record.ok_or_else(|| StoreError::Corrupt("a part of the log is missing".to_owned()))
+        });
+        record.map_err(|error| unreadable(table, id, error))
+    }
+
+    pub(crate) async fn rating_changes(
+        &self,
+        id: &RoundId,
+        user: Option<&UserId>,
+    ) -> Answer<Vec<RatingChange>> {
+        self.finished_round(id, user).await?;
+        Ok(self.store.rating_changes(id).await?)
+    }
+
+    /// A round that has ended and that `user` may see.
+    pub(crate) async fn finished_round(
+        &self,
+        id: &RoundId,
+        user: Option<&UserId>,
+    ) -> Answer<StoredRound> {
+        let (round, ended) = self
+            .store
+            .round(id)
+            .await
+            .map_err(|error| unreadable(None, id, error))?
+            .ok_or_else(|| not_found("round"))?;
+        if !round
+            .players
+            .iter()
+            .flatten()
+            .any(|player| Some(&player.user_id) == user)
+        {
+            self.check_let_in(&round.table, user).await?;
+        }
+        ended.then_some(round).ok_or_else(round_in_play)
+    }
+
+    /// An open table of which anybody with its link may be told.
+    pub(crate) async fn preview(&self, id: &TableId) -> Option<Table> {
+        let document = self.document(id).await.ok()?;
+        (!document.closed && document.settings.password_hash.is_none())
+            .then(|| document.unattended())
+    }
+
+    pub(super) async fn document(&self, id: &TableId) -> Answer<Document> {
+        self.store
+            .table(id)
+            .await?
+            .ok_or_else(|| not_found("table"))
+    }
+
+    async fn check_let_in(&self, id: &TableId, user: Option<&UserId>) -> Answer<()> {
+        if self.document(id).await?.settings.password_hash.is_none() {
+            return Ok(());
+        }
+        match user {
+            Some(user) if self.store.is_member(id, user).await? => Ok(()),
+            _ => Err(password_required()),
+        }
+    }
+
+    async fn shown(
+        &self,
+        List {
+            page,
+            per_page,
+            total_items,
+            items,
+        }: List<Document>,
+    ) -> List<Table> {
+        let ids: Vec<_> = items.iter().map(|document| &document.id).collect();
+        let running = self.glance(&ids).await;
+        let table = |document: &Document| {
+            (running.get(&document.id))
+                .map_or_else(|| document.unattended(), |table| Table::clone(table))
+        };
+        List {
+            page,
+            per_page,
+            total_items,
+            items: items.iter().map(table).collect(),
+        }
+    }
+}
+
+/// Asking again would not mend a damaged round, so that is not `unavailable`.
+fn unreadable(table: Option<&TableId>, round: &RoundId, error: StoreError) -> ApiError {
+    if !error.is_damage() {
+        return error.into();
+    }
+    let table = table.map(TableId::as_str);
+    tracing::error!(table, %round, %error, "a round is damaged");
+    let message = "what the server stored of this round is damaged";
+    ApiError::new(ErrorCode::NotFound, message).because("round_damaged")
+}

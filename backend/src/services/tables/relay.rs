@@ -1,0 +1,202 @@
+//! A table that another node runs, as this node's requests and sockets reach it.
+
+use std::collections::{HashMap, VecDeque};
+use std::time::Duration;
+
+use paizhuo_shared::Json;
+use paizhuo_shared::protocol::{ActionRequest, TableId, User, UserId};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use tokio::time::sleep;
+
+use super::Tables;
+use super::command::{ActionReply, Command, Follower, Following, Reply, Request, answer};
+use super::inbox::Inbox;
+use super::whereabouts::Parting;
+use crate::base::errors::{Answer, busy};
+use crate::base::outbox::{Frame, SocketId};
+use crate::services::cluster::{Purpose, Wire};
+use crate::store::NodeId;
+
+/// How long a wire that no socket needs is kept for the next request.
+const LINGER: Duration = Duration::from_secs(5);
+
+/// A [`Command`] on its way to the table's node. All but the last two are answered, in order.
+#[derive(Serialize, Deserialize)]
+pub(super) enum Order {
+    Look,
+    Request(User, Box<Request>),
+    State(UserId),
+    /// With whether the answer is to have the state.
+    Act(UserId, ActionRequest, bool),
+    Say(User, String),
+    Subscribe(UserId, SocketId, Following),
+    Expire,
+    Close,
+    Progress(UserId, u8),
+    /// With whether the socket had fallen silent.
+    Unsubscribe(SocketId, bool),
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Report {
+    Answer(Answer<Json>),
+    Frame(SocketId, Frame),
+    /// The node is handing the table over. It has done nothing that it has not answered.
+    Leaving,
+}
+
+struct Relay {
+    wire: Wire,
+    unanswered: VecDeque<Box<Command>>,
+    viewers: HashMap<SocketId, Follower>,
+}
+
+pub(super) async fn run(
+    tables: &Tables,
+    id: &TableId,
+    node: &NodeId,
+    inbox: &mut Inbox,
+) -> Parting {
+    let cluster = tables.cluster.as_ref();
+    let Some(wire) = cluster.and_then(|cluster| cluster.open(node, Purpose::Table(id.clone())))
+    else {
+        return Parting::unreachable();
+    };
+    let mut relay = Relay {
+        wire,
+        unanswered: VecDeque::new(),
+        viewers: HashMap::new(),
+    };
+    let untouched = loop {
+        let has_room = relay.unanswered.len() < tables.limits.table_queue.get();
+        let idle = relay.unanswered.is_empty() && relay.viewers.is_empty();
+        tokio::select! {
+            report = relay.wire.hear() => match report {
+                Some(Report::Answer(result)) => relay.take_answer(result),
+                Some(Report::Frame(socket, frame)) => relay.deliver(socket, frame),
+                Some(Report::Leaving) => break true,
+                None => break false,
+            },
+            Some(command) = inbox.next(), if has_room => relay.forward(command),
+            () = sleep(LINGER), if idle => {
+                if tables.release(id, inbox) {
+                    return Parting::Idle;
+                }
+            }
+        }
+    };
+    relay.start_over(id, inbox, untouched);
+    Parting::Moved
+}
+
+impl Relay {
+    fn forward(&mut self, command: Box<Command>) {
+        let order = match &*command {
+            Command::Look(_) => Order::Look,
+            Command::Request { user, request, .. } => {
+                Order::Request(user.clone(), request.clone().into())
+            }
+            Command::State { user, .. } => Order::State(user.clone()),
+            Command::Act {
+                user,
+                request,
+                reply,
+            } => Order::Act(
+                user.clone(),
+                request.clone(),
+                matches!(reply, ActionReply::Http(_)),
+            ),
+            Command::Say { user, text, .. } => Order::Say(user.clone(), text.clone()),
+            Command::Subscribe(follower, _) => {
+                self.viewers.insert(follower.outbox.id(), follower.clone());
+                Order::Subscribe(follower.user.clone(), follower.outbox.id(), follower.terms)
+            }
+            Command::Expire(_) => Order::Expire,
+            Command::Close(_) => Order::Close,
+            Command::Progress { user, percent } => {
+                return self.wire.say(&Order::Progress(user.clone(), *percent));
+            }
+            Command::Unsubscribe(socket) => return self.drop_viewer(*socket),
+        };
+        self.wire.say(&order);
+        self.unanswered.push_back(command);
+    }
+
+    fn take_answer(&mut self, result: Answer<Json>) {
+        fn pass<T: DeserializeOwned>(reply: Reply<T>, result: Answer<Json>) {
+            answer(
+                reply,
+                result.and_then(|json| json.parse().map_err(|_| busy())),
+            );
+        }
+        let Some(command) = self.unanswered.pop_front() else {
+            return;
+        };
+        if let Some(socket) = command.subscriber().filter(|_| result.is_err()) {
+            self.end_subscription(socket);
+        }
+        match *command {
+            Command::Look(reply) | Command::Request { reply, .. } => pass(reply, result),
+            Command::State { reply, .. }
+            | Command::Act {
+                reply: ActionReply::Http(reply),
+                ..
+            } => pass(reply, result),
+            Command::Act {
+                reply: ActionReply::Socket(receipt),
+                ..
+            } => receipt.send(result.map(drop)),
+            Command::Say { reply, .. } => pass(reply, result),
+            Command::Act {
+                reply: ActionReply::Node(reply),
+                ..
+            }
+            | Command::Subscribe(_, reply)
+            | Command::Expire(reply)
+            | Command::Close(reply) => pass(reply, result),
+            Command::Progress { .. } | Command::Unsubscribe(_) => {}
+        }
+    }
+
+    fn deliver(&mut self, socket: SocketId, frame: Frame) {
+        let is_last = matches!(frame.kind(), "kicked" | "error");
+        if let Some(Follower { outbox, .. }) = self.viewers.get(&socket) {
+            outbox.send(frame);
+        }
+        if is_last {
+            self.end_subscription(socket);
+        }
+    }
+
+    /// The table has let the socket go, which must not come back with the next resync.
+    fn end_subscription(&mut self, socket: SocketId) {
+        let mut later = self.unanswered.iter();
+        if later.all(|command| command.subscriber() != Some(socket)) {
+            self.drop_viewer(socket);
+        }
+    }
+
+    fn drop_viewer(&mut self, socket: SocketId) {
+        if let Some(Follower { outbox, .. }) = self.viewers.remove(&socket) {
+            (self.wire).say(&Order::Unsubscribe(socket, outbox.has_fallen_silent()));
+        }
+    }
+
+    /// Puts back what the table's next node is to do. Unless the unanswered commands are known to be
+    /// `untouched`, any that must not happen twice is dropped, which tells its sender to try again.
+    fn start_over(mut self, id: &TableId, inbox: &mut Inbox, untouched: bool) {
+        for command in self.unanswered.into_iter().rev() {
+            let again = match command.subscriber() {
+                Some(socket) => self.viewers.remove(&socket).is_some(),
+                None => untouched || command.can_be_repeated(),
+            };
+            if again {
+                inbox.put_back(command);
+            }
+        }
+        for follower in self.viewers.into_values() {
+            inbox.resync(id, follower);
+        }
+    }
+}

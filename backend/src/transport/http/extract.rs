@@ -1,0 +1,247 @@
+//! The parts of a request, each refused in the API's own error shape.
+
+use std::convert::Infallible;
+use std::net::{IpAddr, Ipv6Addr};
+use std::sync::Arc;
+
+use axum::extract::{
+    FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request,
+};
+use axum::http::request::Parts;
+use axum::http::{HeaderMap, header};
+use futures_util::StreamExt;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use utoipa::IntoParams;
+
+use super::{Failure, files};
+use crate::app::App;
+use crate::base::errors::{Answer, bad_request, forbidden, too_large, unauthenticated};
+use crate::base::input;
+use crate::services::accounts::{Caller, digest};
+use crate::store::{Actor, Page};
+
+/// This much of an oversized body is read and dropped. A client that is cut off while it sends
+/// would see a broken connection in place of the error.
+const DISCARDED_BYTES: usize = 32 << 20;
+const UPLOAD_BYTES: usize = 1 << 20;
+/// Where the page sends its token, which leaves `Authorization` to a proxy that asks for a password.
+const TOKEN: &str = "x-token";
+/// The schemes that a browser answers by itself.
+const PROXY_SCHEMES: [&str; 4] = ["basic", "digest", "negotiate", "ntlm"];
+const PAGE_SIZE: u32 = 30;
+const LARGEST_PAGE: u32 = 200;
+
+/// The signed-in caller. As an `Option`, a request may have no token, but not a bad one.
+pub(super) struct Auth(pub(super) Caller);
+
+impl OptionalFromRequestParts<Arc<App>> for Auth {
+    type Rejection = Failure;
+
+    async fn from_request_parts(
+        parts: &mut Parts,
+        app: &Arc<App>,
+    ) -> Result<Option<Self>, Failure> {
+        let caller = match (files::key_in(parts), token_in(&parts.headers)?) {
+            (Some(key), _) => app.accounts.downloader(key, parts.uri.path()).await?,
+            (None, Some(token)) => app.accounts.authenticate(digest(token)).await?,
+            (None, None) => return Ok(None),
+        };
+        Ok(Some(Self(caller)))
+    }
+}
+
+impl FromRequestParts<Arc<App>> for Auth {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
+        let auth = <Self as OptionalFromRequestParts<_>>::from_request_parts(parts, app).await?;
+        Ok(auth.ok_or_else(unauthenticated)?)
+    }
+}
+
+/// A caller who is an admin. The role is read from the database, so it ends as soon as it is revoked.
+pub(super) struct Admin(pub(super) Actor);
+
+impl FromRequestParts<Arc<App>> for Admin {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
+        let Auth(caller) = <Auth as FromRequestParts<_>>::from_request_parts(parts, app).await?;
+        match app.store.standing(&caller.user.id).await? {
+            Some(user) if user.admin => Ok(Self(Actor::User(caller.user))),
+            _ => Err(forbidden("not_admin", "only an admin may do this").into()),
+        }
+    }
+}
+
+/// The token in a request's headers. It is an error if what stands in its place is unreadable.
+pub(super) fn token_in(headers: &HeaderMap) -> Answer<Option<&str>> {
+    if let Some(token) = headers.get(TOKEN) {
+        return Ok(Some(token.to_str().map_err(|_| unauthenticated())?));
+    }
+    match authorization(headers) {
+        Some((scheme, token)) if scheme.eq_ignore_ascii_case("bearer") => Ok(Some(token.trim())),
+        _ if is_for_proxy(headers) || !headers.contains_key(header::AUTHORIZATION) => Ok(None),
+        _ => Err(unauthenticated()),
+    }
+}
+
+/// Whether a page asks, whose browser has given a proxy its password.
+pub(super) fn is_page_behind_password(headers: &HeaderMap) -> bool {
+    is_for_proxy(headers) && (headers.contains_key(TOKEN) || headers.contains_key(header::ORIGIN))
+}
+
+fn is_for_proxy(headers: &HeaderMap) -> bool {
+    authorization(headers).is_some_and(|(scheme, _)| {
+        (PROXY_SCHEMES.iter()).any(|known| known.eq_ignore_ascii_case(scheme))
+    })
+}
+
+fn authorization(headers: &HeaderMap) -> Option<(&str, &str)> {
+    let line = headers.get(header::AUTHORIZATION)?.to_str().ok()?;
+    line.trim().split_once(' ')
+}
+
+/// Whom rate limits count a request against. The listener puts it in each request.
+#[derive(Clone, Copy)]
+pub(super) struct Client(pub(super) IpAddr);
+
+impl Client {
+    /// One household has a whole /64 of IPv6 addresses.
+    pub(super) fn at(address: IpAddr) -> Self {
+        Self(match address.to_canonical() {
+            IpAddr::V6(address) => {
+                Ipv6Addr::from_bits(address.to_bits() & (u128::MAX << 64)).into()
+            }
+            address => address,
+        })
+    }
+}
+
+impl<S: Sync> FromRequestParts<S> for Client {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
+        Ok(parts
+            .extensions
+            .get()
+            .copied()
+            .unwrap_or(Self(Ipv6Addr::UNSPECIFIED.into())))
+    }
+}
+
+/// A JSON object, whatever the content type says. No body counts as `{}`.
+pub(super) struct Body<T>(pub(super) T);
+
+impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
+        let bytes = read_body(request, app, app.limits.body_bytes).await?;
+        input::check_depth(&bytes, app.limits.json_depth)?;
+        Ok(Self(input::body(&bytes)?))
+    }
+}
+
+/// The bytes of an admin's body, which may be a whole rule or a logic file.
+pub(super) struct Upload(pub(super) Vec<u8>);
+
+impl FromRequest<Arc<App>> for Upload {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
+        let limit = app.limits.body_bytes.max(UPLOAD_BYTES);
+        Ok(Self(read_body(request, app, limit).await?))
+    }
+}
+
+async fn read_body(request: Request, app: &App, limit: usize) -> Answer<Vec<u8>> {
+    let (mut bytes, mut length) = (Vec::new(), 0usize);
+    let read = async {
+        let mut chunks = request.into_body().into_data_stream();
+        while length <= limit.saturating_add(DISCARDED_BYTES)
+            && let Some(chunk) = chunks.next().await
+        {
+            let chunk = chunk.ok()?;
+            length += chunk.len();
+            if length <= limit {
+                bytes.extend_from_slice(&chunk);
+            }
+        }
+        Some(())
+    };
+    let whole = tokio::time::timeout(app.limits.request_time, read).await;
+    if length > limit {
+        return Err(too_large("a body", limit));
+    }
+    whole
+        .ok()
+        .flatten()
+        .ok_or_else(|| bad_request("body", "it did not all arrive"))?;
+    Ok(bytes)
+}
+
+/// The `{id}` of a path. Ids are lower case, whatever a link has been through.
+pub(super) struct Id<T>(pub(super) T);
+
+impl<T: From<String>, S: Send + Sync> FromRequestParts<S> for Id<T> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        let id = <Path<String> as FromRequestParts<S>>::from_request_parts(parts, state).await;
+        let Path(id) = id.map_err(|_| bad_request("id", "expected UTF-8"))?;
+        Ok(Self(input::folded(&id).into()))
+    }
+}
+
+/// The query string. A parameter with no value counts as left out.
+pub(super) struct Params<T>(pub(super) T);
+
+impl<T: DeserializeOwned, S: Sync> FromRequestParts<S> for Params<T> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Failure> {
+        let pairs = parts.uri.query().unwrap_or_default().split('&');
+        let given: Vec<_> = pairs
+            .filter(|pair| {
+                pair.split_once('=')
+                    .is_some_and(|(_, value)| !value.is_empty())
+            })
+            .collect();
+        let uri = format!("/?{}", given.join("&"))
+            .parse()
+            .map_err(|error| bad_request("query", error))?;
+        let Query(params) =
+            Query::try_from_uri(&uri).map_err(|error| bad_request("query", error.body_text()))?;
+        Ok(Self(params))
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[serde(rename_all = "camelCase")]
+#[into_params(parameter_in = Query)]
+pub(super) struct Paging {
+    /// Counted from 1.
+    #[param(minimum = 1)]
+    page: Option<u32>,
+    /// 30 unless given. More than 200 counts as 200.
+    #[param(minimum = 1)]
+    per_page: Option<u32>,
+}
+
+impl<S: Sync> FromRequestParts<S> for Page {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        let Params(Paging { page, per_page }) = Params::from_request_parts(parts, state).await?;
+        match (page.unwrap_or(1), per_page.unwrap_or(PAGE_SIZE)) {
+            (0, _) => Err(bad_request("page", "pages count from 1").into()),
+            (_, 0) => Err(bad_request("perPage", "must be 1 or more").into()),
+            (number, size) => Ok(Self {
+                number,
+                size: size.min(LARGEST_PAGE),
+            }),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! HTTP: the routes, and the OpenAPI document that is generated from them.
+
+mod access;
+mod address;
+mod admin;
+mod extract;
+mod failure;
+mod files;
+mod growth;
+mod listener;
+mod monitoring;
+mod oembed;
+mod origins;
+mod pages;
+mod personal;
+mod play;
+mod policy;
+mod proxies;
+mod routes;
+mod rules;
+mod schemas;
+mod session;
+mod sites;
+mod tables;
+mod unread;
+mod users;
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::{HeaderValue, StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use paizhuo_shared::protocol::{ApiError, ErrorBody, ErrorCode};
+use tower_http::catch_panic::CatchPanicLayer;
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
+
+pub(crate) use self::address::Address;
+use self::extract::Client;
+use self::failure::Failure;
+pub(crate) use self::listener::serve;
+pub(crate) use self::monitoring::serve_metrics;
+pub(crate) use self::origins::Origins;
+pub(crate) use self::proxies::Proxies;
+use self::routes::Routes;
+use crate::app::App;
+use crate::base::errors::busy;
+
+type Shared = State<Arc<App>>;
+type Reply<T> = Result<axum::Json<T>, Failure>;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Paizhuo", description = "Turn-based card and board games. docs/api.md describes the WebSocket."),
+    components(schemas(ErrorBody)),
+    security(("token" = []))
+)]
+struct Document;
+
+fn routes() -> Routes {
+    let parts = [
+        users::routes(),
+        session::routes(),
+        personal::routes(),
+        files::routes(),
+        access::routes(),
+        rules::routes(),
+        schemas::routes(),
+        admin::routes(),
+        tables::routes(),
+        play::routes(),
+        growth::routes(),
+        pages::routes(),
+        oembed::routes(),
+        sites::routes(),
+    ];
+    parts.into_iter().fold(Routes::new(), Routes::routes)
+}
+
+fn router(app: &Arc<App>) -> Router {
+    routes()
+        .into_router()
+        .route("/api/openapi.json", get(openapi))
+        .method_not_allowed_fallback(wrong_method)
+        .layer(middleware::from_fn_with_state(
+            app.clone(),
+            access::keep_strangers_out,
+        ))
+        .layer(middleware::from_fn_with_state(app.clone(), guard))
+        .layer(app.origins.cors())
+        .layer(middleware::from_fn(monitoring::observe))
+        .route("/healthz", get(pages::health).fallback(wrong_method))
+        .route("/readyz", get(monitoring::readiness).fallback(wrong_method))
+        .fallback(pages::page)
+        .layer(CatchPanicLayer::custom(|_| Failure(busy()).into_response()))
+        .layer(middleware::from_fn_with_state(app.clone(), policy::apply))
+        .with_state(app.clone())
+}
+
+/// Counts each API request, and keeps its answer out of caches.
+async fn guard(
+    State(app): Shared,
+    Client(client): Client,
+    request: Request,
+    next: Next,
+) -> Result<Response, Failure> {
+    match extract::token_in(request.headers()) {
+        Ok(Some(token)) => app.rates.request(token, client)?,
+        _ => {
+            let route = request.extensions().get::<MatchedPath>();
+            (app.rates).anonymous_request(route.map_or("", MatchedPath::as_str), client)?;
+        }
+    }
+    let behind_password = extract::is_page_behind_password(request.headers());
+    let mut response = next.run(request).await;
+    // The browser would take a 401 for the proxy's, forget its password, and ask for it again.
+    if behind_password && response.status() == StatusCode::UNAUTHORIZED {
+        *response.status_mut() = StatusCode::FORBIDDEN;
+    }
+    let headers = response.headers_mut();
+    headers.insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    headers.insert(
+        header::X_CONTENT_TYPE_OPTIONS,
+        HeaderValue::from_static("nosniff"),
+    );
+    Ok(response)
+}
+
+async fn wrong_method(request: Request) -> impl IntoResponse {
+    let error = ApiError::new(
+        ErrorCode::BadRequest,
+        format!("method: this route does not take {}", request.method()),
+    );
+    (StatusCode::METHOD_NOT_ALLOWED, Failure(error))
+}
+
+/// It is made anew for each request, since it is seldom wanted and large to keep.
+async fn openapi(State(app): Shared) -> axum::Json<utoipa::openapi::OpenApi> {
+    let mut document = routes()
+        .routes(pages::health_route())
+        .routes(monitoring::readiness_route())
+        .describe(Document::openapi());
+    document.servers = Some(vec![Server::new(format!("{}/", app.address.base_path()))]);
+    let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    document
+        .components
+        .get_or_insert_default()
+        .add_security_scheme("token", scheme);
+    let error = Content::new(Some(Ref::from_schema_name("ErrorBody")));
+    let error = ResponseBuilder::new()
+        .description("An error")
+        .content("application/json", error)
+        .build();
+    for path in document.paths.paths.values_mut() {
+        for operation in [
+            &mut path.get,
+            &mut path.post,
+            &mut path.patch,
+            &mut path.put,
+            &mut path.delete,
+        ]
+        .into_iter()
+        .flatten()
+        {
+            operation
+                .responses
+                .responses
+                .insert("default".to_owned(), error.clone().into());
+        }
+    }
+    axum::Json(document)
+}

@@ -1,0 +1,94 @@
+//! What the host's monitors ask: whether play is possible, and the metrics.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use axum::extract::{MatchedPath, Request, State};
+use axum::http::header;
+use axum::middleware::Next;
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router};
+use tokio::net::TcpListener;
+
+use super::pages::Health;
+use super::routes::routes;
+use super::{Client, Reply, Routes, Shared};
+use paizhuo_shared::protocol::brief;
+
+use crate::app::App;
+use crate::base::metrics::{METRICS, resident_memory};
+
+/// Kept apart, since no rate limit applies to it.
+pub(super) fn readiness_route() -> Routes {
+    Routes::new().routes(routes!(readiness))
+}
+
+/// Says that play is possible: the database can be read and written, no background task is down, and a node can reach NATS.
+#[utoipa::path(get, path = "/readyz", tag = "site", security(()), responses((status = OK, body = Health)))]
+pub(super) async fn readiness(State(app): Shared) -> Reply<Health> {
+    app.store.check().await?;
+    crate::base::supervisor::check()?;
+    if let Some(cluster) = &app.cluster {
+        cluster.check()?;
+    }
+    Ok(Json(Health::OK))
+}
+
+/// Counts and logs a request by its route. Its path and query may hold an invite or a private table's id.
+pub(super) async fn observe(Client(client): Client, request: Request, next: Next) -> Response {
+    let (began, method) = (Instant::now(), request.method().clone());
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let response = next.run(request).await;
+    let route = route.as_ref().map_or("", MatchedPath::as_str);
+    let (status, time) = (response.status().as_u16(), began.elapsed());
+    METRICS.note_request(route, status, time);
+    tracing::debug!(method = %brief(method.as_str()), route, status, %client, micros = time.as_micros() as u64, "request");
+    response
+}
+
+/// On an address of their own, so that no proxy in front of the site can make them public.
+pub(crate) async fn serve_metrics(app: Arc<App>, listener: TcpListener) {
+    let router = Router::new().route("/metrics", get(metrics));
+    let _ = axum::serve(listener, router.with_state(app)).await;
+}
+
+async fn metrics(State(app): Shared) -> impl IntoResponse {
+    let readings = [
+        (
+            "users_online",
+            "Users with a socket",
+            Some(app.roster.online_here().into()),
+        ),
+        (
+            "tables_loaded",
+            "Tables in memory",
+            Some(app.tables.loaded() as u64),
+        ),
+        (
+            "database_bytes",
+            "The database's size",
+            app.store.size().await.ok(),
+        ),
+        (
+            "tasks",
+            "Tasks alive",
+            Some(
+                tokio::runtime::Handle::current()
+                    .metrics()
+                    .num_alive_tasks() as u64,
+            ),
+        ),
+        (
+            "nodes",
+            "Live nodes in the cluster",
+            app.cluster.as_ref().map(|cluster| cluster.size() as u64),
+        ),
+        ("resident_bytes", "The server's memory", resident_memory()),
+    ];
+    let known = readings
+        .into_iter()
+        .filter_map(|(name, help, value)| Some((name, help, value?)));
+    let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, format)], METRICS.report(known))
+}

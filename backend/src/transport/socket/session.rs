@@ -1,0 +1,213 @@
+//! What a welcomed socket may say, and what it follows.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use paizhuo_shared::engine::Digest;
+use paizhuo_shared::growth::Synced;
+use paizhuo_shared::protocol::{
+    ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Progress, Subscription, TableId,
+    UserId, Welcome,
+};
+use serde::Deserialize;
+
+use crate::app::App;
+use crate::base::errors::{Answer, bad_request, too_many};
+use crate::base::metrics::METRICS;
+use crate::base::outbox::{Outbox, Receipt};
+use crate::base::{input, wall_clock};
+use crate::services::accounts::Caller;
+use crate::services::matchmaking;
+
+pub(super) struct Session {
+    app: Arc<App>,
+    user: UserId,
+    token: Digest,
+    address: IpAddr,
+    outbox: Outbox,
+    tables: Vec<TableId>,
+}
+
+impl Session {
+    pub(super) fn open(
+        app: Arc<App>,
+        caller: Caller,
+        address: IpAddr,
+        outbox: Outbox,
+    ) -> Answer<Self> {
+        app.roster
+            .enter(&caller, &outbox, app.limits.sockets_per_user)?;
+        app.lobby.recount();
+        METRICS.sockets.inc();
+        let user = caller.user.id.clone();
+        outbox.tell(&FromServer::Welcome(Welcome {
+            user: caller.user,
+            build: app.site.build(),
+            now: wall_clock::now(),
+        }));
+        Ok(Self {
+            app,
+            user,
+            token: caller.token,
+            address,
+            outbox,
+            tables: Vec::new(),
+        })
+    }
+
+    pub(super) async fn close(self) {
+        self.app.roster.leave(&self.user, self.outbox.id());
+        self.app.lobby.unfollow(self.outbox.id());
+        self.app.lobby.recount();
+        METRICS.sockets.dec();
+        self.app.growth.unfollow(&self.user, self.outbox.id());
+        let desk = &self.app.tables.desk;
+        desk.socket_closed(&self.user, self.outbox.id()).await;
+        for table in &self.tables {
+            self.app.tables.unsubscribe(table, self.outbox.id()).await;
+        }
+    }
+
+    pub(super) fn fall_silent(&self) {
+        self.outbox.fall_silent();
+    }
+
+    pub(super) fn complain(&self, error: ApiError) {
+        self.outbox.tell(&FromServer::Error(error.into()));
+    }
+
+    pub(super) async fn hear(&mut self, text: &str) {
+        if let Err(error) = self.obey(text).await {
+            self.complain(error);
+        }
+    }
+
+    async fn obey(&mut self, text: &str) -> Answer<()> {
+        let Envelope { kind } = input::object("message", text)?;
+        let shallow = input::check_depth(text.as_bytes(), self.app.limits.json_depth);
+        match kind.as_str() {
+            "action" => self.act(text, shallow),
+            _ if shallow.is_err() => return shallow,
+            "ping" => self.outbox.tell(&FromServer::Pong(Pong {
+                now: wall_clock::now(),
+            })),
+            "subscribe" => {
+                let Subscription { channel, views } = input::object("message", text)?;
+                if let Err(error) = Box::pin(self.subscribe(&channel, views)).await {
+                    self.outbox.refuse(channel, error);
+                }
+            }
+            "unsubscribe" => match input::object::<Subscription>("message", text)?.channel {
+                Channel::Lobby => self.app.lobby.unfollow(self.outbox.id()),
+                Channel::Table(table) => Box::pin(self.unsubscribe(&table)).await,
+            },
+            "sync" => self.outbox.tell(&match Box::pin(self.sync(text)).await {
+                Ok(answer) => FromServer::Synced(Box::new(answer)),
+                Err(error) => FromServer::SyncFailed(error),
+            }),
+            "progress" => self.progress(input::object("message", text)?)?,
+            "queue" => Box::pin(self.queue(text)).await?,
+            "unqueue" => Box::pin(self.app.tables.desk.cancel(&self.user, &self.outbox)).await,
+            _ => {
+                return Err(bad_request(
+                    "type",
+                    "expected `action`, `progress`, `ping`, `subscribe`, `unsubscribe`, `sync`, `queue` or `unqueue`",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    async fn sync(&self, text: &str) -> Answer<Synced> {
+        let (App { growth, rates, .. }, request) = (&*self.app, input::object("message", text)?);
+        growth.follow(&self.user, &self.outbox);
+        (growth.sync(&self.user, request, rates, Some(self.outbox.id()))).await
+    }
+
+    /// The table answers by itself, so that the socket goes on reading meanwhile.
+    fn act(&self, text: &str, shallow: Answer<()>) {
+        #[derive(Deserialize)]
+        struct Named {
+            action_id: Option<String>,
+        }
+        let receipt = |action_id| Receipt::new(self.outbox.clone(), action_id);
+        let request = self
+            .app
+            .rates
+            .action(&self.user, self.address)
+            .and(shallow)
+            .and_then(|()| input::object::<ActionRequest>("message", text));
+        match request {
+            Ok(request) => {
+                let receipt = receipt(request.action_id.clone());
+                self.app
+                    .tables
+                    .act_for_socket(self.user.clone(), request, receipt);
+            }
+            Err(error) => {
+                let named = input::object::<Named>("message", text).ok();
+                receipt(named.and_then(|named| named.action_id)).send(Err(error));
+            }
+        }
+    }
+
+    fn progress(
+        &self,
+        Progress {
+            table_id, percent, ..
+        }: Progress,
+    ) -> Answer<()> {
+        self.app.rates.action(&self.user, self.address)?;
+        if percent > Progress::DONE {
+            return Err(bad_request("percent", "must be from 0 to 100"));
+        }
+        if !self.tables.contains(&table_id) {
+            return Err(bad_request("table_id", "subscribe to the table first"));
+        }
+        self.app
+            .tables
+            .progress(&table_id, self.user.clone(), percent);
+        Ok(())
+    }
+
+    async fn queue(&self, text: &str) -> Answer<()> {
+        let request = input::object("message", text)?;
+        let caller = self.app.accounts.authenticate(self.token).await?;
+        matchmaking::enter(&self.app, caller.user, request, self.outbox.clone()).await
+    }
+
+    async fn subscribe(&mut self, channel: &Channel, views: bool) -> Answer<()> {
+        self.app.rates.action(&self.user, self.address)?;
+        let Channel::Table(table) = channel else {
+            self.app.lobby.follow(&self.outbox, &self.app.roster);
+            return Ok(());
+        };
+        if !self.tables.contains(table) {
+            let most = self.app.limits.subscriptions_per_socket;
+            if self.tables.len() >= most {
+                return Err(too_many(
+                    "too_many_subscriptions",
+                    format!("a socket may follow {most} tables"),
+                ));
+            }
+            // Noted first, so that the table hears of the close even if this wait is cut short.
+            self.tables.push(table.clone());
+        }
+        let subscribed = self
+            .app
+            .tables
+            .subscribe(table, self.user.clone(), self.outbox.clone(), views)
+            .await;
+        if subscribed.is_err() {
+            self.unsubscribe(table).await;
+        }
+        subscribed
+    }
+
+    async fn unsubscribe(&mut self, table: &TableId) {
+        if self.tables.contains(table) {
+            self.app.tables.unsubscribe(table, self.outbox.id()).await;
+            self.tables.retain(|followed| followed != table);
+        }
+    }
+}
