@@ -1,15 +1,21 @@
-//! The rules of Paizhuo's games, the engine that runs them, and every wire type.
+//! The one door through which the server and the page reach the crates in this folder.
 //!
-//! This crate does no I/O, reads no clock and has no async code, so the same source decides on the
+//! None of them does I/O, reads a clock or has async code, so the same source decides on the
 //! server and predicts, replays and plays offline in the browser.
 
-pub mod engine;
 pub mod games;
-pub mod growth;
-mod json;
-pub mod link;
 pub mod local;
-pub mod protocol;
-pub mod script;
 
-pub use json::{Json, TextError, decode_text, read_json};
+pub use paizhuo_engine::{self as engine, Json, TextError, decode_text, read_json, script};
+pub use paizhuo_pieces as pieces;
+pub use paizhuo_progression as progression;
+pub use paizhuo_protocol::{self as protocol, link};
+
+pub mod growth {
+    pub use paizhuo_progression::*;
+    pub use paizhuo_protocol::{
+        Code, EconomySheet, Edition, Grant, Granted, Identified, Leaderboard, Leaderboards,
+        LedgerRow, MOST_OPERATIONS, MOST_RECORD_BYTES, NewCode, Ranked, Redeem, Replica,
+        SavedValue, Settled, SponsorPicture, SyncRequest, Synced,
+    };
+}

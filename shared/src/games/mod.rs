@@ -1,21 +1,21 @@
-//! The built-in games and their rules. A new game is a folder here and a line in [`GAMES`].
+//! The built-in games and their rules. A new game is a crate in `shared/games` and a line in [`GAMES`].
 
-pub mod backpack;
-pub mod doudizhu;
 mod fingerprints;
-pub mod four_color;
-pub mod generals;
-mod grid;
-mod playouts;
-pub mod tactics;
+#[cfg(all(test, feature = "schema"))]
+mod schema_tests;
 
 use std::sync::Arc;
 
 pub use fingerprints::fingerprints;
+pub use paizhuo_backpack as backpack;
+pub use paizhuo_doudizhu as doudizhu;
+pub use paizhuo_engine::BuiltInRule;
+pub use paizhuo_four_color as four_color;
+pub use paizhuo_generals as generals;
+pub use paizhuo_tactics as tactics;
 
 use crate::Json;
-use crate::engine::{self, ConfigError, Game, RuleRevision, Rules};
-use crate::protocol::Localised;
+use crate::engine::{self, ConfigError, Game, Rules};
 
 /// A game's newest logic version comes first. An older one may stay behind it, to verify its records.
 const GAMES: &[Registered] = &[
@@ -39,30 +39,6 @@ const fn register<G: Game>(rules: fn() -> Vec<BuiltInRule>) -> Registered {
         logic_version: G::LOGIC_VERSION,
         load: engine::load::<G>,
         rules,
-    }
-}
-
-/// A rule that every server has.
-#[derive(Clone, Debug)]
-pub struct BuiltInRule {
-    pub id: &'static str,
-    pub game: &'static str,
-    pub name: Localised,
-    pub description: Localised,
-    pub config_json: Json,
-}
-
-impl BuiltInRule {
-    /// The rule for play without a server, which alone numbers revisions. Its revision is 0.
-    pub fn unnumbered(&self) -> RuleRevision {
-        RuleRevision {
-            id: self.id.to_owned(),
-            revision: 0,
-            name: self.name.en.clone(),
-            game: self.game.to_owned(),
-            config_json: self.config_json.clone(),
-            source: None,
-        }
     }
 }
 

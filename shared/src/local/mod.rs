@@ -14,8 +14,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::engine::FixedDeal;
 pub use records::{Depth, Views};
-pub use table::{Command, FixedDeal, NewTable, Report};
+pub use table::{Command, NewTable, Report};
 
 use crate::engine::{Action, Rng, RuleRevision, Rules, Seat, Witness};
 use crate::protocol::{ApiError, ErrorCode, Rule};

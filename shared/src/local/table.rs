@@ -6,19 +6,12 @@ use super::play::{Log, Play};
 use super::sitting::Sitting;
 use super::{bad_request, load};
 use crate::Json;
-use crate::engine::{Digest, Level, Pace, RuleRevision, Seat, Secret};
+use crate::engine::{Digest, FixedDeal, Level, Pace, RuleRevision, Seat, Secret};
 use crate::protocol::{
     Absence, ActionRequest, ApiError, Player, Ready, RoundId, Table, TableStatus, User,
 };
 
 pub(super) const PERSON: Seat = Seat(0);
-
-/// A first round that is the same every time: it takes no entropy, and the bots choose alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FixedDeal {
-    pub secret: Secret,
-    pub bot_seed: u64,
-}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct NewTable {

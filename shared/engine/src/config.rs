@@ -1,0 +1,63 @@
+//! Reading a rule's `config_json`, with errors that name the key.
+
+use std::fmt::Display;
+
+use serde::de::DeserializeOwned;
+
+use crate::Json;
+use crate::json::parse_traced;
+
+/// Why a rule cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{path}: {cause}")]
+pub struct ConfigError {
+    /// The key at fault, such as `config_json.setup.initial_cards.dealer`.
+    pub path: String,
+    pub cause: String,
+}
+
+impl ConfigError {
+    const UNAVAILABLE: &str = "server";
+
+    /// The machine lacks what it takes to load the rule just now, which says nothing of the rule.
+    pub fn unavailable(cause: impl Into<String>) -> Self {
+        Self {
+            path: Self::UNAVAILABLE.to_owned(),
+            cause: cause.into(),
+        }
+    }
+
+    pub fn is_unavailable(&self) -> bool {
+        self.path == Self::UNAVAILABLE
+    }
+
+    /// `key` is a path inside `config_json`, or empty for the whole of it.
+    pub fn at(key: &str, cause: impl Into<String>) -> Self {
+        let path = format!("config_json.{key}")
+            .trim_end_matches('.')
+            .to_owned();
+        Self {
+            path,
+            cause: cause.into(),
+        }
+    }
+}
+
+/// Reads `config_json` into a game's own description of it.
+pub fn read_config<T: DeserializeOwned>(config: &Json) -> Result<T, ConfigError> {
+    parse_traced(config.as_str()).map_err(|misfit| ConfigError::at(&misfit.path, misfit.cause))
+}
+
+/// Refuses a number, or the length of a list, that is out of bounds.
+pub fn between<N: PartialOrd + Display>(
+    key: &str,
+    given: N,
+    min: N,
+    max: N,
+) -> Result<(), ConfigError> {
+    if min <= given && given <= max {
+        return Ok(());
+    }
+    let cause = format!("needs from {min} to {max}, and has {given}");
+    Err(ConfigError::at(key, cause))
+}

@@ -1,0 +1,69 @@
+//! Runs a round of any game. Nothing here names one.
+//!
+//! A game implements [`Game`] over its own types. [`Rules`] and [`Round`] are the same thing with
+//! the types erased, which is all that the server and the worker see.
+//!
+//! The feature `testing` adds the conformance suite, which every game runs in its own tests.
+
+mod absent;
+mod action;
+mod built_in;
+mod config;
+#[cfg(any(test, feature = "testing"))]
+pub mod conformance;
+mod decision;
+mod erased;
+mod event;
+mod fairness;
+mod game;
+mod gear;
+mod house_rules;
+mod json;
+#[cfg(feature = "schema")]
+mod labels;
+mod outcome;
+mod pacing;
+mod play;
+mod record;
+mod rng;
+mod round;
+mod rule_file;
+mod rules;
+#[cfg(feature = "schema")]
+mod schemas;
+pub mod script;
+mod seat;
+mod self_play;
+mod simulation;
+mod text;
+mod verify;
+mod view;
+
+pub use action::{ActError, Action, Refusal};
+pub use built_in::{BuiltInRule, FixedDeal};
+pub use config::{ConfigError, between, read_config};
+pub use decision::{Decision, State};
+pub use erased::{erase, load};
+pub use event::{Addressed, Audience};
+pub use fairness::{Digest, Secret};
+pub use game::{Data, Game, Level, Nothing, Rejection};
+pub use gear::{Gear, GearKind};
+pub use house_rules::HouseRulesError;
+pub use json::{Json, TextError, decode_text, plain, read_json, without_position};
+#[cfg(feature = "schema")]
+pub use labels::labels;
+pub use outcome::{Ending, Outcome};
+pub use pacing::{Pace, Pacing, StepKind, Timer};
+pub use play::{Events, Play};
+pub use record::{Actor, Entry, Opening, RECORD_FORMAT, Record, RuleRevision, Setup};
+pub use rng::Rng;
+pub use round::Round;
+pub use rule_file::{RuleFile, RuleFileError};
+pub use rules::{Machine, Playout, Rules, Viewer};
+#[cfg(feature = "schema")]
+pub use schemas::Schemas;
+pub use seat::{MAX_SEATS, Seat, SeatRange, Step};
+pub use simulation::{Simulation, SimulationError, Summary, Tally};
+pub use text::{Localised, brief};
+pub use verify::{RecordFault, Witness};
+pub use view::{SeatView, View};

@@ -1,0 +1,167 @@
+use std::collections::{BTreeMap, BTreeSet};
+
+use paizhuo_engine::{Json, Rng};
+use serde_json::json;
+
+use super::cards;
+use crate::counts::Counts;
+use crate::judge::judge;
+use crate::plays::plays;
+use crate::{Card, Cards, Kind, Pattern};
+
+pub(super) fn random_hand(size: usize, rng: &mut Rng) -> Cards {
+    // Drawing from a few ranks makes the planes and bombs that a real deal seldom has.
+    let from = rng.below(30) as usize;
+    let mut deck = Vec::from_iter(
+        Cards::DECK
+            .iter()
+            .skip(from)
+            .take(24 + rng.below(30) as usize),
+    );
+    rng.shuffle(&mut deck);
+    deck.into_iter().take(size).collect()
+}
+
+#[test]
+fn the_deck_makes_27471_plays_each_with_one_reading() {
+    let all = plays(Cards::DECK.counts(), None);
+    let mut by_kind = BTreeMap::new();
+    for play in &all {
+        assert_eq!(Pattern::of_counts(play.cards), Some(play.pattern));
+        *by_kind.entry(play.pattern.kind).or_insert(0) += 1;
+    }
+    let expected = [
+        (Kind::Single, 15),
+        (Kind::Pair, 13),
+        (Kind::Trio, 13),
+        (Kind::TrioWithSingle, 182),
+        (Kind::TrioWithPair, 156),
+        (Kind::Straight, 36),
+        (Kind::PairStraight, 52),
+        (Kind::Plane, 45),
+        (Kind::PlaneWithSingles, 21_822),
+        (Kind::PlaneWithPairs, 2939),
+        (Kind::FourWithSingles, 1326),
+        (Kind::FourWithPairs, 858),
+        (Kind::Bomb, 13),
+        (Kind::Rocket, 1),
+    ];
+    assert_eq!(by_kind, BTreeMap::from(expected));
+    assert_eq!(
+        BTreeSet::from_iter(all.iter().map(|it| it.cards)).len(),
+        27_471
+    );
+}
+
+#[test]
+fn the_list_of_plays_and_the_reading_of_a_selection_agree() {
+    let mut rng = Rng::from_number(1);
+    for _ in 0..40 {
+        let hand = random_hand(20, &mut rng).counts();
+        let mut selections = vec![Counts::NONE];
+        for rank in hand.at_least(1).ranks() {
+            let grow = |part| (0..=hand.get(rank)).map(move |more| part + Counts::of(rank, more));
+            selections = selections.into_iter().flat_map(grow).collect();
+        }
+        let read = |cards| Some((cards, Pattern::of_counts(cards)?));
+        let readings = Vec::from_iter(selections.into_iter().filter_map(read));
+        let others = plays(random_hand(20, &mut rng).counts(), None);
+        let standing = (0..20).map(|_| rng.pick(&others).map(|play| play.pattern));
+        for to_beat in standing.chain([None, Some(Pattern::ROCKET)]) {
+            let beating = readings
+                .iter()
+                .filter(|(_, it)| to_beat.is_none_or(|to| it.beats(to)));
+            assert_eq!(
+                BTreeSet::from_iter(plays(hand, to_beat).iter().map(|play| play.cards)),
+                BTreeSet::from_iter(beating.map(|(cards, _)| *cards)),
+                "{hand} against {to_beat:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn kickers_follow_the_rule_book() {
+    let kind = |ranks| Pattern::of(cards(ranks)).map(|pattern| pattern.kind);
+    for ranks in ["33344455", "333444555777", "QQQKKKAAA222", "3334445B"] {
+        assert_eq!(kind(ranks), Some(Kind::PlaneWithSingles), "{ranks}");
+    }
+    assert_eq!(kind("333444555666"), Some(Kind::Plane));
+    assert_eq!(kind("333344"), Some(Kind::FourWithSingles));
+    for ranks in [
+        "",
+        "JQKA2",
+        "AAA222",
+        "333BR",
+        "3333BR",
+        "333444BR",
+        "33334444",
+        "33334445",
+        "3334445555",
+        "3334445556667778",
+        "3334445556668888",
+    ] {
+        assert_eq!(kind(ranks), None, "{ranks}");
+    }
+}
+
+#[test]
+fn a_play_is_shown_with_its_body_first() {
+    let play = cards("3444555K");
+    let arranged = Pattern::of(play).unwrap().arrange(play);
+    let ranks = String::from_iter(arranged.iter().map(|card| card.rank().code()));
+    assert_eq!(ranks, "555444K3");
+}
+
+#[test]
+fn cards_are_read_as_they_are_typed_and_written_in_order() {
+    let read = |list| {
+        Json::of(&list)
+            .parse::<Cards>()
+            .map(|cards| json!(cards))
+            .ok()
+    };
+    assert_eq!(
+        read(json!(["r", " 10s", "３Ｈ"])),
+        Some(json!(["3H", "TS", "R"]))
+    );
+    for wrong in [
+        json!(["3S", "3s"]),
+        json!(["3"]),
+        json!(["BS"]),
+        json!(["将"]),
+        json!([""]),
+    ] {
+        assert_eq!(read(wrong), None);
+    }
+    assert_eq!(Cards::DECK.len(), 54);
+    for card in Cards::DECK.iter() {
+        assert_eq!(card.to_string().parse::<Card>(), Ok(card));
+    }
+}
+
+#[test]
+fn the_judge_lists_answers_and_names_the_field_at_fault() {
+    let verdict = |position| judge(&Json::of(&position)).map(|verdict| json!(verdict));
+    assert_eq!(
+        verdict(json!({"hand": "r b 10 10 ３333", "to_beat": "99", "note": 1})),
+        Ok(json!({"legal": ["TT", "3333", "BR"]}))
+    );
+    assert_eq!(
+        verdict(json!({"hand": "44"})),
+        Ok(json!({"legal": ["4", "44"]}))
+    );
+    for (position, start) in [
+        (json!({"hand": "33333"}), "hand: the deck has only 4 of 3"),
+        (json!({"hand": "3X"}), "hand: \"X\" is not a rank"),
+        (json!({"hand": 3}), "hand: expected a string"),
+        (
+            json!({"hand": "3", "to_beat": "45"}),
+            "to_beat: 45 is not a play",
+        ),
+        (json!({}), "missing field `hand`"),
+    ] {
+        let error = verdict(position).unwrap_err();
+        assert!(error.starts_with(start), "{error}");
+    }
+}

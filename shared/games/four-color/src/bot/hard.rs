@@ -1,0 +1,135 @@
+//! The hard bot. It tries the normal bot's best few choices in sampled deals, which are played out.
+
+use paizhuo_engine::{Rng, Seat};
+use paizhuo_pieces::playouts::best_choice;
+
+use super::outlook::Outlook;
+use super::sketch::{Claimed, Sketch, Worth};
+use super::{Action, Sight, left_by};
+use crate::hand::Hand;
+use crate::insight::unseen;
+use crate::tally::Tally;
+use crate::{Config, Face, Phase, Player, SEATS, claim_group};
+
+/// Cards that are offered in the playouts of one decision. Three times as many play no measurably better.
+const BUDGET: u32 = 30_000;
+const MOST_CHOICES: usize = 5;
+/// A choice that the normal bot thinks this much worse than its best is not tried.
+const HOPELESS: i32 = 1200;
+
+pub(super) fn choose(view: Sight<'_>, mut actions: Vec<Action>, rng: &mut Rng) -> Option<Action> {
+    if actions.len() == 1 || actions.first() == Some(&Action::Hu {}) {
+        return Some(actions.swap_remove(0));
+    }
+    let (outlook, hand) = (Outlook::new(view), Hand::of(&view.private.hand));
+    let weighed = actions.into_iter().filter_map(|action| {
+        let left = left_by(view, hand, &action)?;
+        Some((outlook.cost(&action, left), action, left))
+    });
+    let mut choices: Vec<_> = weighed.collect();
+    rng.shuffle(&mut choices);
+    choices.sort_by_key(|(cost, ..)| *cost);
+    let least = choices.first()?.0;
+    choices.retain(|(cost, ..)| *cost < least + HOPELESS);
+    choices.truncate(MOST_CHOICES);
+
+    let worth = Worth::new(view.config);
+    let (open, unseen) = (Sketch::of_open_cards(view, &worth), unseen(view));
+    let claims: Vec<_> = (choices.iter())
+        .map(|(_, action, left)| Some(Claimed::of(view.config, claim_group(view, action)?, *left)))
+        .collect();
+    let best = best_choice(
+        choices.len(),
+        BUDGET,
+        || deal(view, &open, unseen, rng),
+        |(sketch, stock), choice| match (&choices[choice], &view.public.phase) {
+            ((_, Action::PlayCards { cards }, left), _) => {
+                sketch.after_discard(stock, cards.first().map(|card| card.face()), *left)
+            }
+            (_, phase) => sketch.after_answer(
+                stock,
+                phase.offer(),
+                matches!(phase, Phase::PassedOn { .. }),
+                claims[choice],
+            ),
+        },
+    );
+    Some(choices.swap_remove(best).1)
+}
+
+/// The other hands and the stock, as they could be.
+fn deal<'a>(
+    view: Sight<'_>,
+    open: &Sketch<'a>,
+    mut unseen: Tally,
+    rng: &mut Rng,
+) -> (Sketch<'a>, Vec<Face>) {
+    let (mut sketch, public) = (*open, view.public);
+    let others = || {
+        let seats = Seat::all(SEATS).zip(&public.players);
+        seats.filter(|(seat, _)| *seat != view.seat)
+    };
+    for (seat, player) in others() {
+        let hand = &mut sketch.hands[seat.index()];
+        for _ in 0..player.kans {
+            let face = pick_kan(unseen, rng);
+            if let Some((face, left)) =
+                face.and_then(|face| Some((face, unseen.without(&[face; 3])?)))
+            {
+                (hand.kans, unseen) = (hand.kans.with(face), left);
+            }
+        }
+        if let Some(card) = public.dealer_card.filter(|_| seat == public.dealer) {
+            hand.loose = hand.loose.with(card.face());
+        }
+    }
+    let copies = |face| std::iter::repeat_n(face, unseen[face].into());
+    let mut pool: Vec<Face> = unseen.faces().flat_map(copies).collect();
+    for (seat, player) in others() {
+        rng.shuffle(&mut pool);
+        fill(
+            view.config,
+            &mut sketch.hands[seat.index()],
+            player,
+            &mut pool,
+        );
+    }
+    rng.shuffle(&mut pool);
+    (sketch, pool)
+}
+
+/// A face is as likely as the ways in which three of its unseen copies can be chosen.
+fn pick_kan(unseen: Tally, rng: &mut Rng) -> Option<Face> {
+    let ways = |face| {
+        let copies = u32::from(unseen[face]);
+        copies * copies.saturating_sub(1) * copies.saturating_sub(2) / 6
+    };
+    let mut left = rng.below(unseen.faces().map(ways).sum());
+    unseen.faces().find(|face| {
+        left.checked_sub(ways(*face))
+            .map(|rest| left = rest)
+            .is_none()
+    })
+}
+
+/// A hand is tidier than chance, as its owner has discarded the worst of it. So it is dealt that
+/// many more cards, and gives the worst back.
+fn fill(config: &Config, hand: &mut Hand, player: &Player, pool: &mut Vec<Face>) {
+    let has = hand.loose.total() + 3 * hand.kans.total();
+    let discarded = player.melds.len().min(8);
+    let mut wanted = usize::from(player.concealed).saturating_sub(has) + discarded;
+    pool.retain(|face| {
+        // Three alike would be a kan, and those have been counted.
+        let fits = wanted > 0 && hand.loose[*face] < 2 && hand.kans[*face] == 0;
+        if fits {
+            (hand.loose, wanted) = (hand.loose.with(*face), wanted - 1);
+        }
+        !fits
+    });
+    for _ in wanted..discarded {
+        if let Some((face, left)) = Sketch::worst_card(config, *hand) {
+            *hand = left;
+            pool.push(face);
+        }
+    }
+}

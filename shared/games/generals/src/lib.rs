@@ -1,0 +1,182 @@
+//! Generals (将星). `docs/rules/generals.md` has the rules, and how to write a card.
+
+mod action;
+mod battle;
+mod bot;
+mod card;
+mod choices;
+mod config;
+mod deck;
+mod event;
+mod flow;
+mod preview;
+mod state;
+#[cfg(test)]
+mod tests;
+mod text;
+mod unit;
+
+pub use action::{Action, Refusal};
+pub use card::{
+    Ability, About, Aim, Art, BadCardId, Beard, Card, CardId, Condition, Count, Effect, Emblem,
+    Faction, Headgear, Kind, Part, Priority, Role, Status, Statuses, Trigger,
+};
+pub use choices::{attack_targets, card_targets, playable};
+pub use config::rules;
+pub use config::{Config, Numbers, StarterDeck};
+pub use deck::{DeckFault, Loadout, check_deck};
+pub use event::{Event, Fact, Failure, Limit, Source, groups};
+pub use flow::Carry;
+pub use preview::{Change, Fate, Preview, preview};
+pub use state::{Private, Public, Secret, Side, opponent};
+pub use text::{ability_text, card_text};
+pub use unit::{Stats, Target, Unit, UnitId};
+
+use paizhuo_engine::{
+    ConfigError, Decision, Game, Json, Level, Outcome, Rejection, Rng, Seat, SeatRange, SeatView,
+    StepKind, Timer,
+};
+
+pub const SEATS: u8 = 2;
+
+type Sight<'a> = SeatView<'a, Generals>;
+
+pub struct Generals;
+
+impl Game for Generals {
+    const ID: &'static str = "generals";
+    const LOGIC_VERSION: u32 = 1;
+
+    type Config = Config;
+    type Loadout = Loadout;
+    type Carry = Carry;
+    type Public = Public;
+    type Private = Private;
+    type Secret = Secret;
+    type Action = Action;
+    type Event = Event;
+    type Refusal = Refusal;
+
+    fn config(json: &Json) -> Result<Config, ConfigError> {
+        Config::read(json)
+    }
+
+    fn seats(_: &Config) -> SeatRange {
+        SeatRange::exactly(SEATS)
+    }
+
+    fn default_loadout(_: &Config) -> Loadout {
+        Loadout::default()
+    }
+
+    fn check_loadout(config: &Config, loadout: &Loadout) -> Result<(), Refusal> {
+        let mut faults = loadout.cards.iter().flat_map(|it| check_deck(config, it));
+        faults.next().map_or(Ok(()), |fault| Err(fault.into()))
+    }
+
+    fn blank(config: &Config, _seats: u8) -> Public {
+        Public::blank(config)
+    }
+
+    fn setup(
+        decision: &mut Decision<'_, Self>,
+        loadouts: &[Loadout],
+        carry: Option<&Carry>,
+    ) -> Result<(), Rejection<Refusal>> {
+        flow::deal(decision, loadouts, carry);
+        Ok(())
+    }
+
+    fn owes(view: Sight<'_>) -> bool {
+        choices::owes(view)
+    }
+
+    fn legal(view: Sight<'_>) -> Vec<Action> {
+        choices::list(view, |_| true)
+    }
+
+    fn check(view: Sight<'_>, action: &Action) -> Result<(), Refusal> {
+        choices::check(view, action)
+    }
+
+    fn decide(
+        decision: &mut Decision<'_, Self>,
+        _: Seat,
+        action: &Action,
+    ) -> Result<(), Rejection<Refusal>> {
+        flow::decide(decision, action);
+        Ok(())
+    }
+
+    fn evolve_public(_: &Config, public: &mut Public, event: &Event) {
+        public.fold(&event.fact);
+    }
+
+    fn evolve_private(_: &Config, _: &Public, seat: Seat, private: &mut Private, event: &Event) {
+        private.fold(seat, &event.fact);
+    }
+
+    fn evolve_secret(_: &Config, secret: &mut Secret, event: &Event) {
+        secret.fold(&event.fact);
+    }
+
+    fn predict(view: Sight<'_>, action: &Action) -> Vec<Event> {
+        choices::opening(view.config, view.public, action)
+    }
+
+    fn timer(config: &Config, public: &Public) -> Timer {
+        Timer {
+            span: Some(public.turn.into()),
+            ..Timer::new(StepKind::Turn, config.numbers.turn_seconds.into())
+        }
+    }
+
+    fn outcome(_: &Config, public: &Public) -> Option<Outcome> {
+        let score = |seat| {
+            public
+                .winner
+                .map_or(0, |it| if it == seat { 1 } else { -1 })
+        };
+        public.over.then(|| {
+            let scores = Seat::all(SEATS).map(score).collect();
+            Outcome::played(scores, Vec::from_iter(public.winner))
+        })
+    }
+
+    fn carry(_: &Config, public: &Public) -> Option<Carry> {
+        let first = opponent(public.first);
+        Some(Carry { first })
+    }
+
+    fn levels() -> &'static [Level] {
+        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
+    }
+
+    fn bot(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Action> {
+        bot::choose(view, level, rng)
+    }
+
+    fn timeout(_: Sight<'_>, _: &mut Rng) -> Option<Action> {
+        Some(Action::EndTurn {})
+    }
+
+    #[cfg(feature = "schema")]
+    fn schemas() -> paizhuo_engine::Schemas {
+        paizhuo_engine::Schemas::of::<Self, config::ConfigFile>()
+    }
+
+    #[cfg(test)]
+    fn may_know(
+        public: &Public,
+        private: &[Private],
+        secret: &Secret,
+        viewer: Option<Seat>,
+    ) -> serde_json::Value {
+        tests::may_know(public, private, secret, viewer)
+    }
+
+    #[cfg(test)]
+    fn sample_loadouts(config: &Config) -> Vec<Loadout> {
+        tests::sample_loadouts(config)
+    }
+}

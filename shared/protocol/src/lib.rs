@@ -1,0 +1,42 @@
+//! Every type that crosses the network, defined once for the server and the page.
+//!
+//! Times are milliseconds since 1970 on the server's clock. Readers ignore fields that they do not know.
+
+mod admin;
+mod error;
+mod from_client;
+mod from_server;
+mod ids;
+mod invite;
+pub mod link;
+mod list;
+mod logic_file;
+mod matchmaking;
+mod play;
+mod progression;
+mod replica;
+mod rule;
+mod site;
+mod table;
+mod user;
+
+pub use admin::*;
+pub use error::*;
+pub use from_client::*;
+pub use from_server::*;
+pub use ids::*;
+pub use invite::*;
+pub use list::*;
+pub use logic_file::{LogicFile, LogicOrigin, LogicUpload, ScriptNote};
+pub use matchmaking::*;
+pub use paizhuo_engine::{Localised, brief};
+pub use play::*;
+pub use progression::*;
+pub use replica::Replica;
+pub use rule::*;
+pub use site::*;
+pub use table::*;
+pub use user::*;
+
+/// The `protocol` of a socket's `hello`.
+pub const PROTOCOL: u32 = 1;
