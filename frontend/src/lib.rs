@@ -1,21 +1,15 @@
 //! Paizhuo in the browser: the page, the worker behind it, and the admin console.
+//!
+//! Each layer uses only those before it: `platform`, `widgets`, `session`, `stage`, `games`, `pages`,
+//! and last the two entry points, `app` and `admin`.
 
 mod admin;
-mod api;
 mod app;
-mod clock;
-mod embed;
 mod games;
-mod growth;
-mod i18n;
 mod pages;
-mod part;
-mod prefs;
-mod saved;
+mod platform;
 mod session;
-mod signals;
 mod stage;
-mod storage;
 mod widgets;
 
 pub use admin::start_console;

@@ -1,4 +1,4 @@
-//! Splits the page's wasm into a core and the parts that `frontend/src/part.rs` marks.
+//! Splits the page's wasm into a core and the parts that `frontend/src/platform/part.rs` marks.
 //!
 //! Code finds other code in two ways. A direct call can be read from any module. A slot of the
 //! function table or an address is just a number, which only the linker's relocations tell from

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::listing::search_box;
 use super::{Listing, Tab, entry, moment};
-use crate::i18n::{Text, t};
+use crate::platform::i18n::{Text, t};
 use crate::widgets::several;
 
 pub(super) const TAB: Tab = Tab {

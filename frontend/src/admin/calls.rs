@@ -7,8 +7,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::explain::worded;
-use crate::api::Call;
-pub(super) use crate::api::segment;
+pub(super) use crate::platform::address::segment;
+use crate::platform::api::Call;
 
 /// The answer that says nothing more.
 #[derive(Deserialize, Serialize)]

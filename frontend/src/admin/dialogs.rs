@@ -6,8 +6,9 @@ use leptos::html::Input;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use crate::i18n::{Text, t};
-use crate::widgets::{button, confirm, copy_from, dialog, group, keyed, nothing, text, toast};
+use crate::platform::i18n::{Text, t};
+use crate::platform::toast::toast;
+use crate::widgets::{button, confirm, copy_from, dialog, group, keyed, nothing, text};
 
 type Build = Box<dyn FnOnce() -> AnyView>;
 

@@ -3,7 +3,7 @@
 use leptos::prelude::untrack;
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
 
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 
 /// Words the error as its message, which is what the page's own forms and toasts then show.
 pub(super) fn worded(error: ApiError) -> ApiError {

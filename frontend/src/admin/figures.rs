@@ -6,7 +6,7 @@ use paizhuo_shared::protocol::{Figures, RuleCount};
 use super::listing::Fetched;
 use super::rules::RuleNames;
 use super::{Tab, moment};
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{group, several, text};
 
 pub(super) const TAB: Tab = Tab {

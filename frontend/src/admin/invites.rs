@@ -5,8 +5,8 @@ use paizhuo_shared::protocol::{Invite, NewInvite};
 
 use super::dialogs::show_copyable;
 use super::{Listing, Tab, ask, calls, entry, moment};
-use crate::api;
-use crate::i18n::{t, tf};
+use crate::platform::api;
+use crate::platform::i18n::{t, tf};
 use crate::widgets::{Field, button, choice, form, group, several, text, when};
 
 pub(super) const TAB: Tab = Tab {

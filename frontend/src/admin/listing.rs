@@ -10,8 +10,8 @@ use paizhuo_shared::protocol::{ApiError, List};
 use serde::de::DeserializeOwned;
 
 use super::calls;
-use crate::api;
-use crate::i18n::{Text, t, tf};
+use crate::platform::api;
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{Icon, button, dynamic, group, icon_button, several, text};
 
 const REFRESH: Duration = Duration::from_secs(5);

@@ -7,9 +7,10 @@ use paizhuo_shared::protocol::{
 use web_sys::File;
 
 use super::{Listing, Tab, calls, entry, moment, place};
-use crate::api;
-use crate::i18n::{Text, t, tf};
-use crate::widgets::{file_button, group, read_text, several, text, toast, words};
+use crate::platform::api;
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::toast::toast;
+use crate::widgets::{file_button, group, read_text, several, text, words};
 
 pub(super) const TAB: Tab = Tab {
     slug: "logic-files",

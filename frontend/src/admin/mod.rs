@@ -22,11 +22,11 @@ use paizhuo_shared::protocol::Credentials;
 
 use self::dialogs::{ask, show_copyable};
 use self::listing::{Listing, entry};
-use crate::i18n::{Text, t, tf};
 use crate::pages::framed;
 use crate::pages::wording::moment;
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::{api, prefs};
 use crate::widgets::{Field, form, group, keyed, several, text, toasts, words};
-use crate::{api, prefs};
 
 const TITLE: Text = t("管理", "Admin");
 

@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use web_sys::MouseEvent;
 
-use crate::api;
+use crate::platform::address;
 
 thread_local! {
     static PARTS: ArcRwSignal<Vec<String>> = ArcRwSignal::new(in_address_bar());
@@ -46,7 +46,7 @@ pub(super) fn link(
 }
 
 fn href(path: &str) -> String {
-    api::own_url(&format!("admin/{path}"))
+    address::own_url(&format!("admin/{path}"))
 }
 
 fn follow_address_bar() {
@@ -55,7 +55,7 @@ fn follow_address_bar() {
 
 fn in_address_bar() -> Vec<String> {
     let path = window().location().pathname().unwrap_or_default();
-    let below = path.strip_prefix(&api::base_path()).unwrap_or_default();
+    let below = path.strip_prefix(&address::base_path()).unwrap_or_default();
     let parts = below.split('/').filter(|part| !part.is_empty()).skip(1);
     parts
         .filter_map(|part| js_sys::decode_uri_component(part).ok())

@@ -6,7 +6,7 @@ use paizhuo_shared::protocol::{NewSite, Site, SiteSecret};
 use super::calls::{self, Done};
 use super::dialogs::show_copyable;
 use super::{Listing, Tab, ask, entry, moment};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::widgets::{Field, button, form, group, several, text};
 
 pub(super) const TAB: Tab = Tab {

@@ -6,9 +6,9 @@ use paizhuo_shared::protocol::Table;
 use super::calls::{self, Done};
 use super::rules::RuleNames;
 use super::{Listing, Tab, ask, entry};
-use crate::app::Route;
-use crate::i18n::{t, tf};
 use crate::pages::wording;
+use crate::platform::i18n::{t, tf};
+use crate::platform::route::Route;
 use crate::widgets::{button, choice, dropdown, group, link, several, text};
 
 pub(super) const TAB: Tab = Tab {

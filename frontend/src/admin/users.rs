@@ -6,7 +6,7 @@ use paizhuo_shared::protocol::{ApiError, ManagedUser, NewPassword, Sanctions};
 use super::calls::{self, Done};
 use super::listing::search_box;
 use super::{Listing, Tab, ask, entry, moment, show_copyable};
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{button, choice, several};
 
 pub(super) const TAB: Tab = Tab {

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
 
-use crate::i18n::Text;
-use crate::part::Part;
+use crate::platform::i18n::Text;
+use crate::platform::part::Part;
 use crate::session::FixedDeal;
 use crate::widgets::{group, text};
 

@@ -2,33 +2,16 @@
 
 use leptos::prelude::*;
 
-use super::{framed, page};
-use crate::app::Route;
-use crate::i18n::t;
-use crate::widgets::{Field, form, group, keyed, link, text};
-use crate::{api, embed};
+use super::framed;
+use crate::platform::api;
+use crate::platform::i18n::t;
+use crate::platform::route::Route;
+use crate::widgets::{Field, form, group, link, text};
 
-/// The page of `route`, unless the server has turned this browser away. A frame says so by itself.
-pub(crate) fn guarded_page(route: Route) -> AnyView {
-    if matches!(route, Route::Me | Route::Move) || embed::is_framed() {
-        return page(route);
-    }
-    keyed(
-        || api::invite::refusal().is_some(),
-        move |shut_out| {
-            if shut_out {
-                door()
-            } else {
-                page(route.clone())
-            }
-        },
-    )
-}
-
-fn door() -> AnyView {
+pub(super) fn door() -> AnyView {
     let title = t("这里需要邀请", "By invitation only");
-    let had_one = api::invite::refusal()
-        .is_some_and(|error| error.reason.as_deref() == Some("invite_invalid"));
+    let had_one =
+        api::refusal().is_some_and(|error| error.reason.as_deref() == Some("invite_invalid"));
     let advice = if had_one {
         t(
             "你的邀请已经不能用了。请向邀请你的人要一个新链接。",

@@ -7,8 +7,9 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{ApiError, Rule, RuleId};
 
-use crate::i18n::localised;
-use crate::{api, games};
+use crate::games;
+use crate::platform::api;
+use crate::platform::i18n::localised;
 
 const FRESH_MS: f64 = 10_000.0;
 

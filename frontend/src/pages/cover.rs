@@ -7,16 +7,18 @@ use paizhuo_shared::protocol::{ApiError, Join, Rule, RuleId, Table, TableId};
 use super::front::open_with_bots;
 use super::loadout::loadout_line;
 use super::table::{Setting, remember_watching, table_screen, was_watching};
-use super::{catalogue, notice, site_page, wording};
-use crate::app::{Route, navigate};
-use crate::embed::{self, Target};
-use crate::i18n::{localised, t};
-use crate::part::Part;
+use super::{catalogue, notice, wording};
+use crate::games;
+use crate::platform::embed::{self, Target};
+use crate::platform::i18n::{localised, t};
+use crate::platform::navigation::navigate;
+use crate::platform::part::Part;
+use crate::platform::route::Route;
+use crate::platform::{api, storage};
 use crate::session::Session;
 use crate::widgets::{
     Field, attempt, button, dynamic, form, group, language_button, nothing, text, words,
 };
-use crate::{api, games, storage};
 
 /// The table that this frame was last at.
 const LAST_TABLE: &str = "last_table";
@@ -27,11 +29,15 @@ static TABLE: Part<fn(TableId) -> AnyView> =
     Part::new("cover", |table| cover(move || offer_table(table.clone())));
 
 /// A frame's page for `route`. Any that it may not show leads back to what it was asked for.
-pub(super) fn page(route: Route) -> AnyView {
+pub(super) fn page(route: Route, site_page: fn(Route) -> AnyView) -> AnyView {
     match (route, embed::target()) {
         (Route::Table(id), _) => {
             storage::set(&embed::own_key(LAST_TABLE), &id);
-            table_screen(Session::server(id.clone()), Some(id), Setting::Frame)
+            table_screen(
+                Session::server(id.clone(), games::current_loadout),
+                Some(id),
+                Setting::Frame,
+            )
         }
         (Route::Replay(Some(round)), _) | (_, Some(Target::Replay(round))) => {
             site_page(Route::Replay(Some(round)))

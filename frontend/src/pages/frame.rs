@@ -3,10 +3,10 @@
 use leptos::html::Main;
 use leptos::prelude::*;
 
-use crate::app::Route;
-use crate::i18n::{Text, t};
+use crate::platform::i18n::{Text, t};
+use crate::platform::route::Route;
+use crate::platform::{api, embed};
 use crate::widgets::{Icon, group, icon, language_button, link, nothing, text, words};
-use crate::{api, embed};
 
 pub(super) const SITE_NAME: Text = t("牌桌", "Paizhuo");
 
@@ -33,7 +33,7 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
                 text("span", "", SITE_NAME),
             ],
         ),
-        super::rewards::badge(),
+        super::badge::badge(),
         language_button(),
         link(
             "button quiet me",
@@ -85,4 +85,13 @@ pub(super) fn way_home() -> AnyView {
     home_label().map_or_else(nothing, |label| {
         link("button", Route::Front.href(), vec![text("span", "", label)])
     })
+}
+
+pub(super) fn not_found() -> AnyView {
+    let title = t("找不到这个页面", "There is no such page");
+    let advice = t(
+        "链接可能不完整，或者已经失效。",
+        "The link may be incomplete, or no longer in use.",
+    );
+    framed(title, vec![notice(title, advice.into(), vec![way_home()])])
 }

@@ -7,8 +7,8 @@ use paizhuo_shared::protocol::{ApiError, RuleId};
 
 use super::rewards::LEADERBOARDS;
 use super::{catalogue, framed};
-use crate::api;
-use crate::i18n::{Text, t, tf};
+use crate::platform::api;
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{choice, dropdown, dynamic, group, keyed, nothing, several, text};
 
 /// Without a rule it shows the first.

@@ -4,8 +4,9 @@ use leptos::portal::Portal;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::Rule;
 
-use crate::games::{self, Kit};
-use crate::i18n::t;
+use crate::games;
+use crate::games::loadout::Kit;
+use crate::platform::i18n::t;
 use crate::widgets::{button, dialog, dynamic, nothing, once_in_sight, text, when};
 
 /// Nothing, for a rule that leaves no choice. It is only shown, and not offered, unless `editable()`.

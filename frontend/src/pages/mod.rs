@@ -1,10 +1,13 @@
 //! The screens of the site, in ordinary DOM.
 
+mod badge;
 mod by_invitation;
 mod catalogue;
+mod chapters;
 mod cover;
 mod frame;
 mod front;
+mod goods;
 mod leaderboards;
 mod learn;
 mod loadout;
@@ -18,18 +21,19 @@ mod table;
 mod table_form;
 pub(crate) mod wording;
 
-pub(crate) use by_invitation::guarded_page;
 pub(crate) use frame::{framed, notice};
+pub(crate) use goods::reward_words;
 use leptos::prelude::*;
 pub(crate) use me::bringing::offer as offer_to_bring_guest;
-pub(crate) use rewards::reward_words;
 
+use self::frame::not_found;
 use self::table::{Setting, table_screen};
-use crate::app::Route;
 use crate::games;
-use crate::i18n::t;
-use crate::part::Part;
+use crate::platform::part::Part;
+use crate::platform::route::Route;
+use crate::platform::{api, embed};
 use crate::session::{LocalGame, Session};
+use crate::widgets::keyed;
 
 /// The part with all that surrounds a table and that no first deal needs.
 const ROOM: &str = "room";
@@ -47,7 +51,11 @@ static PROFILE: Page = Part::new("profile", |route| match route {
 
 static PRACTICE: Page = Part::new("practice", |route| match route {
     Route::Learn(rule, topic) => learn::page(rule, topic),
-    Route::Local(rule) => table_screen(Session::local(LocalGame::new(rule)), None, Setting::Site),
+    Route::Local(rule) => table_screen(
+        Session::local(LocalGame::new(rule), games::current_loadout),
+        None,
+        Setting::Site,
+    ),
     _ => not_found(),
 });
 
@@ -75,7 +83,7 @@ fn part_for(route: &Route) -> Option<&'static Page> {
 
 /// Starts to download a page that is about to be shown.
 pub(crate) fn prefetch(route: &Route) {
-    if let Some(part) = part_for(route).filter(|_| !crate::embed::is_framed()) {
+    if let Some(part) = part_for(route).filter(|_| !embed::is_framed()) {
         part.prefetch();
     }
     if let Route::Learn(id, _) | Route::Local(id) | Route::QuickMatch(id) = route
@@ -88,13 +96,30 @@ pub(crate) fn prefetch(route: &Route) {
     }
 }
 
+/// The page of `route`, unless the server has turned this browser away. A frame says so by itself.
+pub(crate) fn guarded_page(route: Route) -> AnyView {
+    if matches!(route, Route::Me | Route::Move) || embed::is_framed() {
+        return page(route);
+    }
+    keyed(
+        || api::refusal().is_some(),
+        move |shut_out| {
+            if shut_out {
+                by_invitation::door()
+            } else {
+                page(route.clone())
+            }
+        },
+    )
+}
+
 fn page(route: Route) -> AnyView {
     // A table is in a hurry, and its round brings its own rule.
     if !(matches!(route, Route::Table(_)) && catalogue::is_fresh()) {
         catalogue::refresh();
     }
-    if crate::embed::is_framed() {
-        return cover::page(route);
+    if embed::is_framed() {
+        return cover::page(route, site_page);
     }
     site_page(route)
 }
@@ -104,19 +129,11 @@ fn site_page(route: Route) -> AnyView {
         return part.show(move |page| page(route.clone()));
     }
     match route {
-        Route::Table(id) => table_screen(Session::server(id.clone()), Some(id), Setting::Site),
+        Route::Table(id) => table_screen(
+            Session::server(id.clone(), games::current_loadout),
+            Some(id),
+            Setting::Site,
+        ),
         _ => not_found(),
     }
-}
-
-fn not_found() -> AnyView {
-    let title = t("找不到这个页面", "There is no such page");
-    let advice = t(
-        "链接可能不完整，或者已经失效。",
-        "The link may be incomplete, or no longer in use.",
-    );
-    framed(
-        title,
-        vec![notice(title, advice.into(), vec![frame::way_home()])],
-    )
 }

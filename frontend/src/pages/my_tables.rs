@@ -5,10 +5,11 @@ use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{Table, TableStatus};
 
 use super::{catalogue, wording};
-use crate::app::Route;
-use crate::i18n::t;
+use crate::platform::api;
+use crate::platform::i18n::t;
+use crate::platform::route::Route;
+use crate::session;
 use crate::widgets::{Icon, dynamic, group, icon, link, nothing, text};
-use crate::{api, session};
 
 /// The user's tables on the server. It follows a change of user, and is empty with no network.
 pub(super) fn fetch() -> RwSignal<Vec<Table>> {

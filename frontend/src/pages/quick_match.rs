@@ -6,11 +6,13 @@ use paizhuo_shared::protocol::{Queued, RuleId};
 use super::frame::{framed, way_home};
 use super::loadout::loadout_line;
 use super::{catalogue, wording};
-use crate::app::{Route, redirect};
-use crate::i18n::{Text, t, tf};
-use crate::session::{self, Link, Queue};
+use crate::games;
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::navigation::redirect;
+use crate::platform::route::Route;
+use crate::platform::{api, upgrade};
+use crate::session::{Link, Queue};
 use crate::widgets::{Icon, button, dynamic, group, icon, keyed, nothing, seconds, text, words};
-use crate::{api, games};
 
 pub(super) const TITLE: Text = t("快速匹配", "Quick match");
 
@@ -134,7 +136,7 @@ fn halted(queue: Queue, link: &Link) -> AnyView {
         ),
         Link::Outdated => (
             api::OUTDATED.into(),
-            button("button primary", t("刷新", "Reload"), session::reload),
+            button("button primary", t("刷新", "Reload"), upgrade::reload),
         ),
         _ => (
             t(

@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 
-use crate::i18n::{Language, Text, t};
-use crate::prefs::{self, Prefs, Theme};
+use crate::platform::i18n::{Language, Text, t};
+use crate::platform::prefs::{self, Prefs, Theme};
 use crate::widgets::{choice, group, switch};
 
 pub(crate) fn settings() -> Vec<AnyView> {

@@ -9,8 +9,9 @@ use paizhuo_shared::protocol::{Absence, ApiError, Rule, RuleId, Table, TableSett
 use serde::Deserialize;
 
 use super::catalogue;
-use crate::games::{self, HouseRule};
-use crate::i18n::{Text, t, tf};
+use crate::games;
+use crate::games::presentation::HouseRule;
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{
     Field, choice, dialog, dropdown, dynamic, form, group, nothing, several, switch, text, when,
     words,

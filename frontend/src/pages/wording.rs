@@ -4,7 +4,7 @@ use paizhuo_shared::engine::{Level, Pace};
 use paizhuo_shared::protocol::{Absence, Rating, Table, TableStatus};
 
 use super::catalogue;
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 pub(super) use crate::stage::{player_name, signed as score};
 
 /// With a question mark while it rests on few rounds.
@@ -133,7 +133,7 @@ pub(super) fn has_room(table: &Table) -> bool {
     let empty =
         table.status == TableStatus::Waiting && table.players.len() < table.seats.max.into();
     table.matched.is_none()
-        && !crate::embed::only_watches()
+        && !crate::platform::embed::only_watches()
         && table.status != TableStatus::Finished
         && (empty || bots > table.newcomers.len())
 }

@@ -5,7 +5,7 @@ use paizhuo_shared::engine::{Pacing, Seat};
 use paizhuo_shared::protocol::{State, Update, Window};
 
 use super::{Session, change};
-use crate::prefs;
+use crate::platform::prefs;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Claims {

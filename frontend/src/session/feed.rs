@@ -12,10 +12,11 @@ use paizhuo_shared::protocol::{
 use serde::Serialize;
 
 use super::cue::{Cue, Cues};
-use super::{Claims, Clock, Link, change, not_connected, pending, random_id, witness};
-use crate::api;
-use crate::i18n::t;
-use crate::widgets::toast;
+use super::{Claims, Clock, Link, change, not_connected, pending, witness};
+use crate::platform::api;
+use crate::platform::i18n::t;
+use crate::platform::random::random_id;
+use crate::platform::toast::toast;
 
 const CHAT_LINES: usize = 200;
 /// A chat line's id is its time. One this far before the last shows that the server's clock was set back.
@@ -278,7 +279,7 @@ impl Feed {
         let same = self.deadline.replace(deadline) == deadline;
         let running = self.signals.clock.try_get_untracked().flatten();
         let clock = deadline.map(|(time, length)| {
-            let (now, length) = (crate::clock::now(), f64::from(length));
+            let (now, length) = (crate::platform::clock::now(), f64::from(length));
             let ends = time as f64 - self.clock_offset.get();
             let ends = match (-WAY_OFF_MS..length + WAY_OFF_MS).contains(&(ends - now)) {
                 true => ends,

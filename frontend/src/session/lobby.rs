@@ -10,7 +10,7 @@ use paizhuo_shared::protocol::{Channel, FromClient, FromServer, LobbyChange, Sub
 
 use super::socket::{News, Socket};
 use super::{Link, change};
-use crate::api;
+use crate::platform::api;
 
 /// How often the list is fetched while no socket keeps it fresh.
 const POLL_MS: u32 = 4_000;

@@ -15,12 +15,12 @@ use paizhuo_shared::protocol::{
 };
 
 use super::{
-    Answer, Feed, Link, Source, TableRequest, needs_server, not_connected, random, shelf, witness,
-    worker,
+    Answer, Feed, FindLoadout, Link, Source, TableRequest, loadout, needs_server, not_connected,
+    shelf, witness,
 };
-use crate::i18n::t;
-use crate::widgets::toast;
-use crate::{api, games, growth};
+use crate::platform::i18n::t;
+use crate::platform::toast::toast;
+use crate::platform::{api, growth, random, worker};
 
 /// How a new table is set. A saved one keeps its own settings.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +50,7 @@ impl LocalGame {
 
 pub(super) struct Local {
     game: LocalGame,
+    loadouts: FindLoadout,
     feed: Feed,
     /// The table as the worker last left it. The lock puts commands in order.
     saved: Mutex<Option<Json>>,
@@ -59,9 +60,10 @@ pub(super) struct Local {
 }
 
 impl Local {
-    pub(super) fn open(game: LocalGame) -> Rc<Self> {
+    pub(super) fn open(game: LocalGame, loadouts: FindLoadout) -> Rc<Self> {
         let local = Rc::new(Self {
             game,
+            loadouts,
             feed: Feed::new(),
             saved: Mutex::new(None),
             wake: RefCell::default(),
@@ -138,7 +140,7 @@ impl Local {
         let fixed = self.game.deal.is_some() && number == 1;
         let rule = rule_for(&self.game).await.ok().filter(|_| !fixed);
         let loadout = match rule {
-            Some(rule) => games::my_loadout(&rule, false).await?,
+            Some(rule) => loadout::mine(self.loadouts, &rule, false).await?,
             None => None,
         };
         let ready = witness::offer(&table, number, true, loadout);

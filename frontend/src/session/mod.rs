@@ -4,19 +4,17 @@
 mod claims;
 mod cue;
 mod feed;
+mod loadout;
 mod lobby;
 mod local;
 mod pending;
 mod queue;
-mod random;
 mod replay;
 mod server;
 mod shelf;
 mod socket;
-mod upgrade;
 mod verdict;
 mod witness;
-mod worker;
 
 use std::rc::Rc;
 
@@ -32,23 +30,24 @@ use paizhuo_shared::protocol::{
 use claims::Claims;
 pub(crate) use cue::Cue;
 use feed::{Feed, Signals};
+
+use crate::platform::worker;
+
+pub(crate) use loadout::{CurrentLoadout, FindLoadout};
 pub(crate) use lobby::lobby;
 pub(crate) use local::LocalGame;
 pub(crate) use paizhuo_shared::local::FixedDeal;
 pub(crate) use queue::Queue;
-pub(crate) use random::random_id;
 pub(crate) use replay::Playback;
 pub(crate) use server::deal_with_bots;
 pub(crate) use shelf::{is_local_round, record_of, saved_local_games};
 pub(crate) use socket::{dial_ahead, stay_connected};
-pub(crate) use upgrade::reload;
 pub(crate) use verdict::{Verdict, verdict};
-pub(crate) use worker::built_in_rules;
 
 /// The open step's time limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Clock {
-    /// In the terms of [`crate::clock::now`].
+    /// In the terms of [`crate::platform::clock::now`].
     pub(crate) ends: f64,
     /// In milliseconds.
     pub(crate) length: f64,
@@ -64,7 +63,7 @@ pub(crate) enum Link {
     Offline,
     /// Another window has the seat, until [`Session::take_back`].
     Replaced,
-    /// The server speaks another protocol, so only [`reload`] helps.
+    /// The server speaks another protocol, so only a reload helps.
     Outdated,
     Refused(ApiError),
 }
@@ -176,13 +175,13 @@ pub(crate) struct Session {
 }
 
 impl Session {
-    pub(crate) fn server(table: TableId) -> Self {
-        Self::over(server::Server::connect(table), Abilities::ALL)
+    pub(crate) fn server(table: TableId, loadouts: FindLoadout) -> Self {
+        Self::over(server::Server::connect(table, loadouts), Abilities::ALL)
     }
 
     /// Takes up the rule's saved game, or else deals a new one.
-    pub(crate) fn local(game: LocalGame) -> Self {
-        Self::over(local::Local::open(game), Abilities::ALONE)
+    pub(crate) fn local(game: LocalGame, loadouts: FindLoadout) -> Self {
+        Self::over(local::Local::open(game, loadouts), Abilities::ALONE)
     }
 
     /// Shows a finished round wherever `playback` stands.
@@ -236,7 +235,7 @@ impl Session {
         })
     }
 
-    /// A time on the table's clock, in the terms of [`crate::clock::now`].
+    /// A time on the table's clock, in the terms of [`crate::platform::clock::now`].
     pub(crate) fn device_time(self, time: u64) -> f64 {
         let source = self.source.try_get_value();
         time as f64 - source.map_or(0.0, |source| source.feed().clock_offset.get())

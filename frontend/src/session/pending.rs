@@ -3,7 +3,7 @@
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{ActionRequest, TableId};
 
-use crate::storage;
+use crate::platform::storage;
 
 const KEY: &str = "moves";
 /// A move stays until its table is opened again, which may be never.

@@ -69,7 +69,8 @@ impl Queue {
     fn hear(self, message: FromServer, server_ahead: f64) {
         match message {
             FromServer::Queued(place) => {
-                let since = (place.since as f64 - server_ahead).min(crate::clock::now()) as u64;
+                let since =
+                    (place.since as f64 - server_ahead).min(crate::platform::clock::now()) as u64;
                 change(self.place, Some(Queued { since, ..place }));
                 change(self.link, Link::Live);
             }

@@ -13,7 +13,8 @@ use paizhuo_shared::protocol::{
     Absence, ApiError, Player, RoundHeader, RoundId, Table, TableId, TableStatus, UserId,
 };
 
-use super::{Cue, Feed, Link, Source, change, witness, worker};
+use super::{Cue, Feed, Link, Source, change, witness};
+use crate::platform::worker;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Viewpoint {

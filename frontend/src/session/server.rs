@@ -16,8 +16,8 @@ use paizhuo_shared::protocol::{
 };
 
 use super::socket::{News, Socket, is_passing};
-use super::{Answer, Feed, Link, Source, TableRequest, change, upgrade, witness};
-use crate::{api, games};
+use super::{Answer, Feed, FindLoadout, Link, Source, TableRequest, change, loadout, witness};
+use crate::platform::{api, upgrade};
 
 /// An action that has waited this long is sent again, and the socket is tested.
 const RESEND_MS: u32 = 3_000;
@@ -35,6 +35,7 @@ thread_local! {
 
 pub(super) struct Server {
     id: TableId,
+    loadouts: FindLoadout,
     feed: Feed,
     socket: Rc<Socket>,
     resend: RefCell<Option<Timeout>>,
@@ -46,9 +47,10 @@ pub(super) struct Server {
 }
 
 impl Server {
-    pub(super) fn connect(id: TableId) -> Rc<Self> {
+    pub(super) fn connect(id: TableId, loadouts: FindLoadout) -> Rc<Self> {
         let server = Rc::new(Self {
             id,
+            loadouts,
             feed: Feed::new(),
             socket: Socket::for_table(),
             resend: RefCell::default(),
@@ -110,7 +112,7 @@ impl Server {
         let signals = self.feed.signals;
         let clock = signals.clock.try_get_untracked().flatten();
         let due = [self.owed_since.get(), clock.map(|clock| clock.ends)];
-        let is_overdue = |due: &f64| crate::clock::now() > due + OVERDUE_MS;
+        let is_overdue = |due: &f64| crate::platform::clock::now() > due + OVERDUE_MS;
         change(
             signals.stalled,
             is_live && due.iter().flatten().any(is_overdue),
@@ -151,7 +153,7 @@ impl Server {
                     Some(table) => table,
                     None => api::table(id).await?,
                 };
-                send_ready(&table, self.feed.next_round_number(), ready).await
+                send_ready(&table, self.feed.next_round_number(), ready, self.loadouts).await
             }
             TableRequest::AddBots(bots) => api::add_bots(id, &bots).await,
             TableRequest::Remove(seat) => api::remove(id, seat).await,
@@ -192,7 +194,7 @@ impl Source for Server {
             for request in unanswered {
                 self.socket.send(&FromClient::Action(request));
                 self.owed_since
-                    .update(|since| since.or(Some(crate::clock::now())));
+                    .update(|since| since.or(Some(crate::platform::clock::now())));
             }
             self.resend_after(RESEND_MS);
         }
@@ -221,11 +223,14 @@ impl Source for Server {
 }
 
 /// Fills a new table with bots and readies the user. Its screen may open meanwhile.
-pub(crate) async fn deal_with_bots(table: Table) -> Result<(), ApiError> {
+pub(crate) async fn deal_with_bots(table: Table, loadouts: FindLoadout) -> Result<(), ApiError> {
     let dealing = DEALING.with(Rc::clone);
     let _held = dealing.lock().await;
     let bots = AddBots::default();
-    let (fill, ready) = (api::add_bots(&table.id, &bots), send_ready(&table, 1, true));
+    let (fill, ready) = (
+        api::add_bots(&table.id, &bots),
+        send_ready(&table, 1, true, loadouts),
+    );
     if table.seats.min > 1 {
         // Whichever comes second brings the deal.
         try_join(fill, ready).await.map(drop)
@@ -235,21 +240,26 @@ pub(crate) async fn deal_with_bots(table: Table) -> Result<(), ApiError> {
     }
 }
 
-async fn loadout_at(table: &Table) -> Result<Option<Json>, ApiError> {
+async fn loadout_at(table: &Table, loadouts: FindLoadout) -> Result<Option<Json>, ApiError> {
     let rule = match api::kept_rule(&table.rule_id) {
         Some(rule) => Some(rule),
         None => api::rule(&table.rule_id).await.ok(),
     };
     let rated = table.matched.as_ref().is_some_and(|matched| matched.rated);
     match rule {
-        Some(rule) => games::my_loadout(&rule, rated).await,
+        Some(rule) => loadout::mine(loadouts, &rule, rated).await,
         None => Ok(None),
     }
 }
 
-async fn send_ready(table: &Table, round_number: u32, ready: bool) -> Result<Table, ApiError> {
+async fn send_ready(
+    table: &Table,
+    round_number: u32,
+    ready: bool,
+    loadouts: FindLoadout,
+) -> Result<Table, ApiError> {
     let loadout = if ready {
-        loadout_at(table).await?
+        loadout_at(table, loadouts).await?
     } else {
         None
     };

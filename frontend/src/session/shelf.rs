@@ -4,7 +4,7 @@ use leptos::prelude::WindowListenerHandle;
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, RoundId, RuleId};
 
-use crate::{api, storage};
+use crate::platform::{api, storage};
 
 /// Lists the rules that have a saved table.
 const TABLES: &str = "local_tables";

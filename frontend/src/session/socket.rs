@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, WebSocket};
 
 use super::Link;
-use crate::{api, growth};
+use crate::platform::{api, growth};
 
 const HEARTBEAT_MS: u32 = 5_000;
 /// How long a pong may take before the socket is given up, however open it looks.
@@ -193,7 +193,7 @@ impl Socket {
     /// Finds out now whether the socket still works.
     pub(super) fn ping(self: &Rc<Self>) {
         if self.user.borrow().is_some() && self.pinged.get().is_none() {
-            self.pinged.set(Some(crate::clock::now()));
+            self.pinged.set(Some(crate::platform::clock::now()));
             self.send(&FromClient::Ping);
             self.after(PONG_LIMIT_MS, Self::lose);
         }
@@ -223,7 +223,7 @@ impl Socket {
     }
 
     fn hear(self: &Rc<Self>, text: &str) {
-        let now = crate::clock::now();
+        let now = crate::platform::clock::now();
         // By the clock that goes on while the device sleeps.
         self.heard.set(Date::now());
         let welcomed = self.user.borrow().is_some();

@@ -5,7 +5,8 @@ use paizhuo_shared::engine::{Record, RecordFault, Witness};
 use paizhuo_shared::local::{Ask, Depth};
 use paizhuo_shared::protocol::{ApiError, RoundId};
 
-use super::{witness, worker};
+use super::witness;
+use crate::platform::worker;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Verdict {

@@ -5,8 +5,7 @@ use paizhuo_shared::engine::{Digest, Record, Seat, Witness};
 use paizhuo_shared::protocol::{Ready, RoundHeader, RoundId, Table, TableId};
 use serde::{Deserialize, Serialize};
 
-use super::random;
-use crate::storage;
+use crate::platform::{random, storage};
 
 const KEY: &str = "deals";
 const DEALS_KEPT: usize = 200;

@@ -1,15 +1,14 @@
 //! Prepares a round before it is played, a piece at a time, and tells the table how far it has got.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use leptos::prelude::*;
 use paizhuo_shared::protocol::Progress;
 
-use super::Painter;
-use super::director::Director;
-
-/// Draws something unseen, so that its paths, its glyphs and its code are ready when it is wanted.
-pub(crate) type Chore = Box<dyn Fn(&Painter)>;
+use super::Chore;
+use super::surface::Surface;
+use crate::session::Session;
 
 #[derive(Clone, Copy)]
 pub(super) struct Chores {
@@ -31,25 +30,31 @@ impl Chores {
         self.done.get() >= self.all.get()
     }
 
-    pub(super) fn work(self, director: Director) {
+    pub(super) fn work(
+        self,
+        session: Session,
+        surface: StoredValue<Option<Rc<Surface>>, LocalStorage>,
+        list: impl Fn() -> Vec<Chore> + Copy + 'static,
+    ) {
         Effect::new(move |waiting: Option<Option<TimeoutHandle>>| {
             waiting.flatten().inspect(|timer| timer.clear());
             let (done, all) = (self.done.get(), self.all.get());
             let percent = (done.min(all) * usize::from(Progress::DONE)).checked_div(all)?;
-            untrack(|| director.session.report(percent as u8));
-            let next = move || director.run(|| self.do_next(director));
+            untrack(|| session.report(percent as u8));
+            let next = move || {
+                // The stage may have gone by then.
+                if let Some(surface) = surface.try_get_value() {
+                    untrack(|| self.do_next(surface, &list()));
+                }
+            };
             (done < all).then(|| set_timeout_with_handle(next, Duration::ZERO).ok())?
         });
     }
 
-    fn do_next(self, director: Director) {
-        let chores = director
-            .confirmed()
-            .map(|scene| scene.chores())
-            .unwrap_or_default();
+    fn do_next(self, surface: Option<Rc<Surface>>, chores: &[Chore]) {
         // A hidden tab has no bar to move, and may get only one timer a second.
         let at_once = if document().hidden() { chores.len() } else { 1 };
-        if let Some(surface) = director.surface.get_value() {
+        if let Some(surface) = surface {
             for chore in chores.iter().skip(self.done.get()).take(at_once) {
                 surface.rehearse(chore);
             }

@@ -6,8 +6,9 @@ use super::director::Director;
 use super::drag::Hand;
 use super::pointer::Slide;
 use super::{Control, Intent, Overlay, Places, Rect, Tone, faces_view, placed};
-use crate::i18n::t;
-use crate::widgets::{Icon, dynamic, group, icon, text, toast, when};
+use crate::platform::i18n::t;
+use crate::platform::toast::toast;
+use crate::widgets::{Icon, dynamic, group, icon, text, when};
 
 const BULB: Icon = Icon("M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0112 0c0 3-3 4-3 6z");
 const FORWARD: Icon = Icon("M5 6l6 6-6 6M13 6l6 6-6 6");

@@ -10,16 +10,18 @@ use paizhuo_shared::protocol::{ApiError, RoundId};
 use wasm_bindgen_futures::spawn_local;
 
 use super::chores::Chores;
+use super::scene::Moment;
 use super::surface::Surface;
-use super::timeline::{Moment, Timeline, haste};
+use super::timeline::{Timeline, haste};
 use super::{
-    Beat, Drag, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space, StageStatus,
+    Beat, Drag, FindScenes, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space,
+    StageStatus,
 };
-use crate::i18n::{Language, language};
+use crate::platform::i18n::{Language, language};
+use crate::platform::signals::{self, Sound};
+use crate::platform::toast::toast;
+use crate::platform::{api, prefs};
 use crate::session::{Cue, Session};
-use crate::signals::{self, Sound};
-use crate::widgets::toast;
-use crate::{api, games, prefs};
 
 /// How many milliseconds a piece takes to cross the table.
 const GLIDE: f64 = 320.0;
@@ -31,7 +33,8 @@ const LOOK_AHEAD: usize = 48;
 const CALL_TIME: Duration = Duration::from_millis(1200);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Director {
+pub(super) struct Director {
+    scenes: FindScenes,
     pub(super) session: Session,
     pub(super) status: StageStatus,
     pub(super) surface: StoredValue<Option<Rc<Surface>>, LocalStorage>,
@@ -63,7 +66,7 @@ pub(crate) struct Director {
 }
 
 impl Director {
-    pub(super) fn start(session: Session, status: StageStatus) -> Self {
+    pub(super) fn start(session: Session, status: StageStatus, scenes: FindScenes) -> Self {
         let own = move || session.seat.get().filter(|_| session.can.act);
         let timeline = RwSignal::new_local(None::<Timeline>);
         let chores = move || {
@@ -73,6 +76,7 @@ impl Director {
                 .map_or(0, |it| it.confirmed().chores().len())
         };
         let director = Self {
+            scenes,
             session,
             status,
             surface: StoredValue::new_local(None),
@@ -102,7 +106,10 @@ impl Director {
         Effect::new(move || director.present());
         Effect::new(move || director.keep_log());
         Effect::new(move || director.report());
-        director.chores.work(director);
+        let list = move || director.confirmed().map(|scene| scene.chores());
+        (director.chores).work(session, director.surface, move || {
+            list().unwrap_or_default()
+        });
         if status.coached.get_untracked() {
             director.coach();
         }
@@ -140,7 +147,8 @@ impl Director {
     fn take(self, cue: Cue) {
         match cue {
             Cue::Reset { round, seat, view } => {
-                let scene = games::scene(&round, seat, view.as_ref());
+                let open = (self.scenes)(&round.rule.game).and_then(|part| part.get());
+                let scene = open.and_then(|open| open(&round, seat, view.as_ref()));
                 if self.drafting.write_value().replace(round.id.clone()) != Some(round.id) {
                     self.draft.set(Vec::new());
                     self.chores.done.set(0);

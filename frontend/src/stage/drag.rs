@@ -6,21 +6,12 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, PointerEvent};
 
+use super::Drag;
 use super::director::Director;
 
 /// A pointer that moves fewer CSS pixels than this has only tapped.
 const SLACK: f64 = 6.0;
 const LONG_PRESS: Duration = Duration::from_millis(450);
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Drag {
-    /// The twin that the pointer went down on.
-    pub(crate) key: String,
-    /// How far it has gone since, in design units.
-    pub(crate) by: (f64, f64),
-    /// Where it is now.
-    pub(crate) at: (f64, f64),
-}
 
 #[derive(Clone)]
 struct Press {

@@ -2,18 +2,10 @@
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use paizhuo_shared::engine::Action;
 
 use super::Intent;
 use super::director::Director;
 use crate::session::Clock;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Fallback {
-    pub(crate) action: Action,
-    /// How much of the step's time passes first, from 0 to 1.
-    pub(crate) after: f64,
-}
 
 /// The time that the player really has. It is reactive.
 pub(super) fn clock(director: Director) -> Option<Clock> {
@@ -39,7 +31,7 @@ pub(super) fn keep_ready(director: Director) {
         let ends = clock(director)
             .map(|clock| clock.ends)
             .filter(|ends| tried.get_value() != Some(*ends))?;
-        let wait = (ends - crate::clock::now()).max(0.0);
+        let wait = (ends - crate::platform::clock::now()).max(0.0);
         Some(Timeout::new(wait as u32, move || {
             if tried
                 .try_update_value(|tried| *tried = Some(ends))

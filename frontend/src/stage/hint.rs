@@ -8,8 +8,8 @@ use wasm_bindgen_futures::spawn_local;
 
 use super::director::Director;
 use super::{Intent, Scene};
-use crate::i18n::t;
-use crate::widgets::toast;
+use crate::platform::i18n::t;
+use crate::platform::toast::toast;
 
 impl Director {
     /// Points out the game's next hint, or else what a bot would do.

@@ -29,6 +29,7 @@ mod plates;
 mod playing_card;
 mod pointer;
 mod scene;
+mod show;
 mod status;
 mod surface;
 mod tally;
@@ -42,41 +43,43 @@ use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 
 pub(crate) use card::{Face, corner, faces_view, paint_back, paint_pending, paint_ring};
-pub(crate) use chores::Chore;
 use director::Director;
-pub(crate) use drag::Drag;
-pub(crate) use fallback::Fallback;
 pub(crate) use fan::Fan;
 pub(crate) use flash::Flash;
 pub(crate) use geometry::{Rect, Rows, Space};
 pub(crate) use grid::{Grid, cell_name, column_name};
 pub(crate) use names::{Names, player_name, signed};
-pub(crate) use painter::{Painter, Token};
+pub(crate) use painter::{Chore, Painter, Token};
 pub(crate) use pen::{INK_CELL, Ink, Pen, Pose, drawing};
 pub(crate) use picture::{
-    Aside, Control, Figure, Flair, Flourish, Intent, Note, Offer, Overlay, Picture, Places, Plate,
-    Selection, Sprite, Tally, Tone,
+    Aside, Control, Fallback, Figure, Flair, Flourish, Intent, Note, Offer, Overlay, Picture,
+    Places, Plate, Selection, Sprite, Tally, Tone,
 };
 pub(crate) use playing_card::Suit;
-pub(crate) use scene::{Beat, Scene, Setting, Show, open_scene};
+pub(crate) use scene::{Beat, Drag, FindScenes, OpenScene, Scene, Setting};
+pub(crate) use show::{Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};
 use surface::Surface;
 
-use crate::i18n::t;
+use crate::platform::i18n::t;
+use crate::platform::{prefs, signals};
 use crate::session::Session;
 use crate::widgets::{keyed, nothing, text, when};
-use crate::{games, prefs, signals};
 
 /// Fills its parent, which must be positioned.
-pub(crate) fn stage(session: Session, status: StageStatus) -> AnyView {
+pub(crate) fn stage(session: Session, status: StageStatus, scenes: FindScenes) -> AnyView {
     let game = move || Some(session.round.read().as_ref()?.rule.game.clone());
     keyed(game, move |game| {
-        games::with_scenes(&game.unwrap_or_default(), move || open(session, status))
+        let open = move || open(session, status, scenes);
+        match scenes(&game.unwrap_or_default()) {
+            Some(part) => part.show(move |_| open()),
+            None => open(),
+        }
     })
 }
 
-fn open(session: Session, status: StageStatus) -> AnyView {
-    let director = Director::start(session, status);
+fn open(session: Session, status: StageStatus, scenes: FindScenes) -> AnyView {
+    let director = Director::start(session, status, scenes);
     let (root, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
     Effect::new(move || {
         if let (Some(root), Some(canvas)) = (root.get(), canvas.get()) {
@@ -116,6 +119,13 @@ fn open(session: Session, status: StageStatus) -> AnyView {
         "This version of the page cannot show this round. Please reload.",
     );
     let claims = move || director.confirmed()?.claims();
+    let claiming = wait::Claiming {
+        session,
+        overlay: director.overlay,
+        names: director.names,
+        my_turn: status.my_turn,
+        may_wait: status.may_wait,
+    };
     let voided = move || session.table.read().iter().any(|it| it.voided.is_some());
 
     view! {
@@ -139,7 +149,7 @@ fn open(session: Session, status: StageStatus) -> AnyView {
             {plates::plates(director)}
             {tally::tallies(director)}
             {controls::controls(director)}
-            {when(move || claims().is_some(), move || untrack(claims).map_or_else(nothing, |show| show(director)))}
+            {when(move || claims().is_some(), move || untrack(claims).map_or_else(nothing, |show| show(claiming)))}
             {note::note(director)}
             {flourish::flourish(director)}
             {narration(director)}

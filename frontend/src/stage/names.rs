@@ -3,7 +3,7 @@
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{Player, Table};
 
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 
 /// A score, with its sign.
 pub(crate) fn signed(points: i64) -> String {

@@ -1,18 +1,41 @@
 //! Vector drawing in design units, with colours and fonts named by their CSS tokens.
 
+use std::borrow::Cow;
 use std::cell::{Ref, RefCell};
 
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, Path2d};
 
 use super::Rect;
-use super::pen::Form;
 
 /// The name of a CSS custom property, such as `--stage-ink`.
 pub(crate) type Token = &'static str;
 
 /// Text is set at one size and scaled, since some browsers enforce a least font size on a canvas too.
 const FONT_SIZE: f64 = 32.0;
+
+/// Draws something unseen, so that its paths, its glyphs and its code are ready when it is wanted.
+pub(crate) type Chore = Box<dyn Fn(&Painter)>;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Form {
+    /// The `d` of an SVG path.
+    Path(&'static str),
+    /// Its centre and its radius.
+    Disc(i16, i16, i16),
+}
+
+impl Form {
+    pub(super) fn path(self) -> Cow<'static, str> {
+        match self {
+            Form::Path(path) => path.into(),
+            Form::Disc(x, y, r) => {
+                let (left, across) = (x - r, 2 * r);
+                format!("M{left} {y}a{r} {r} 0 1 0 {across} 0a{r} {r} 0 1 0 -{across} 0z").into()
+            }
+        }
+    }
+}
 
 pub(crate) struct Painter {
     pub(super) context: CanvasRenderingContext2d,

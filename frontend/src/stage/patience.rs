@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
-use super::director::Director;
-use crate::i18n::{Text, t};
-use crate::prefs;
-use crate::session::{Link, TableRequest};
-use crate::widgets::{attempt, toast};
+use crate::platform::i18n::{Text, t};
+use crate::platform::prefs;
+use crate::platform::toast::toast;
+use crate::session::{Link, Session, TableRequest};
+use crate::widgets::attempt;
 
 const MISSED: Text = t(
     "那张牌没来得及要。要多想一会儿，请点“等一下”。",
@@ -17,14 +17,10 @@ const MISSED: Text = t(
 /// A win that the beat has taken for the player is told just after their time-out.
 const WORD_OF_A_WIN: Duration = Duration::from_millis(200);
 
-pub(super) fn follow(
-    Director {
-        session, status, ..
-    }: Director,
-) {
+pub(super) fn follow(session: Session, may_wait: RwSignal<bool>) {
     let claims = session.claims;
     Effect::new(move || {
-        let at_play = status.may_wait.get() && session.link.get() == Link::Live;
+        let at_play = may_wait.get() && session.link.get() == Link::Live;
         if let Some(on) = prefs::get().always_wait
             && at_play
             && on != claims.always_wait.get()

@@ -1,22 +1,14 @@
 //! Vector art, drawn by one routine on the canvas or into an `<svg>` for the pages around it.
 
-use std::borrow::Cow;
 use std::cell::RefCell;
 
 use leptos::prelude::*;
 
+use super::painter::Form;
 use super::{Painter, Rect, Token};
 
 /// The side of an icon, and of one cell of a board, in the units of [`Ink`].
 pub(crate) const INK_CELL: f64 = 100.0;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Form {
-    /// The `d` of an SVG path.
-    Path(&'static str),
-    /// Its centre and its radius.
-    Disc(i16, i16, i16),
-}
 
 /// One shape of a drawing.
 #[derive(Clone, Copy)]
@@ -57,18 +49,6 @@ impl Ink {
     /// Without its contour.
     pub(crate) const fn flat(self) -> Self {
         Self { line: None, ..self }
-    }
-}
-
-impl Form {
-    pub(super) fn path(self) -> Cow<'static, str> {
-        match self {
-            Form::Path(path) => path.into(),
-            Form::Disc(x, y, r) => {
-                let (left, across) = (x - r, 2 * r);
-                format!("M{left} {y}a{r} {r} 0 1 0 {across} 0a{r} {r} 0 1 0 -{across} 0z").into()
-            }
-        }
     }
 }
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use paizhuo_shared::engine::{Action, Seat};
 
-use super::{Face, Fallback, Flash, Painter, Rect};
-use crate::i18n::Text;
+use super::{Face, Flash, Painter, Rect};
+use crate::platform::i18n::Text;
 
 /// What the player has picked but not yet played. The numbers mean what the game says they do.
 pub(crate) type Selection = Vec<u32>;
@@ -92,6 +92,13 @@ pub(crate) struct Overlay {
     pub(crate) wait: Option<Rect>,
     /// It is another seat's turn, so the viewer can be asked only for a claim.
     pub(crate) out_of_turn: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Fallback {
+    pub(crate) action: Action,
+    /// How much of the step's time passes first, from 0 to 1.
+    pub(crate) after: f64,
 }
 
 /// Where the stage's own elements go.

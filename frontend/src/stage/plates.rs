@@ -8,7 +8,7 @@ use paizhuo_shared::protocol::Player;
 
 use super::director::Director;
 use super::{Plate, fallback, placed, signed};
-use crate::i18n::{Text, t};
+use crate::platform::i18n::{Text, t};
 use crate::widgets::{dynamic, group, nothing, text};
 
 /// A clock shows as urgent from this many seconds.
@@ -65,7 +65,8 @@ fn countdown(director: Director) -> Memo<Option<u32>> {
     let tick = RwSignal::new(());
     let left = move || {
         tick.track();
-        fallback::clock(director).map(|clock| (clock.ends - crate::clock::now()).max(0.0) as u32)
+        fallback::clock(director)
+            .map(|clock| (clock.ends - crate::platform::clock::now()).max(0.0) as u32)
     };
     Effect::new(move |earlier: Option<Option<TimeoutHandle>>| {
         if let Some(timer) = earlier.flatten() {

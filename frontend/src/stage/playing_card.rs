@@ -2,7 +2,7 @@
 
 use super::card::paint_blank;
 use super::{Face, Fan, Painter, Rect, Token};
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Suit {

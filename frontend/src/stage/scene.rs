@@ -1,22 +1,25 @@
-//! What a game gives the stage.
-//!
-//! A built-in game implements [`Show`] over its own types. [`Scene`] is the same thing with the types
-//! erased, which is all that the stage sees, so the stage is compiled once however many games there are.
+//! What a game gives the stage, with its types erased, so that the stage is compiled once however
+//! many games there are. A built-in game implements [`super::Show`] instead.
 
 use std::rc::Rc;
-use std::sync::Arc;
 
 use leptos::prelude::AnyView;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Action, Game, Seat, View};
+use paizhuo_shared::engine::{Action, Seat};
 use paizhuo_shared::protocol::RoundHeader;
+use serde::de::DeserializeOwned;
 
-use super::director::Director;
-use super::timeline::Past;
-use super::wait::wait;
-use super::{Chore, Drag, Names, Picture, Selection, Space};
-use crate::i18n::Text;
-use crate::signals::Sound;
+use super::wait::Claiming;
+use super::{Chore, Names, Picture, Selection, Space};
+use crate::platform::i18n::Text;
+use crate::platform::part::Part;
+use crate::platform::signals::Sound;
+
+/// A viewer's scene of a round, blank without a view. It is `None` if this build cannot show it.
+pub(crate) type OpenScene = fn(&RoundHeader, Option<Seat>, Option<&Json>) -> Option<Rc<dyn Scene>>;
+
+/// Takes a game's id, and gives `None` for a game that this build does not have.
+pub(crate) type FindScenes = fn(&str) -> Option<&'static Part<OpenScene>>;
 
 /// All that a picture depends on besides the view.
 pub(crate) struct Setting<'a> {
@@ -40,6 +43,39 @@ pub(crate) struct Setting<'a> {
     /// The viewer plays with other people, at a pace that keeps pauses from telling.
     pub(crate) beat: bool,
     pub(crate) large_print: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Drag {
+    /// The twin that the pointer went down on.
+    pub(crate) key: String,
+    /// How far it has gone since, in design units.
+    pub(crate) by: (f64, f64),
+    /// Where it is now.
+    pub(crate) at: (f64, f64),
+}
+
+/// An event, and the scene that it led to.
+#[derive(Clone)]
+pub(super) struct Moment {
+    pub(super) event: Json,
+    pub(super) scene: Rc<dyn Scene>,
+}
+
+/// The events that have been shown since the stage was last set: confirmed ones, and then those of
+/// a prediction that plays ahead.
+#[derive(Clone, Copy)]
+pub(crate) struct Past<'a>(pub(super) &'a [Moment], pub(super) &'a [Moment]);
+
+impl Past<'_> {
+    pub(crate) fn count(self) -> usize {
+        self.0.len() + self.1.len()
+    }
+
+    pub(crate) fn newest_first<E: DeserializeOwned>(self) -> impl Iterator<Item = E> {
+        let moments = self.0.iter().chain(self.1).rev();
+        moments.filter_map(|moment| moment.event.parse().ok())
+    }
 }
 
 /// How one event is told.
@@ -69,7 +105,7 @@ pub(crate) trait Scene {
         false
     }
     /// The controls for claim windows, in a game that has them. Only its part then holds their code.
-    fn claims(&self) -> Option<fn(Director) -> AnyView> {
+    fn claims(&self) -> Option<fn(Claiming) -> AnyView> {
         None
     }
     fn chores(&self) -> Vec<Chore> {
@@ -92,170 +128,4 @@ pub(crate) trait Scene {
     fn sent(&self, _action: &Action) {}
     fn refusal(&self, reason: &str) -> Option<Text>;
     fn breakdown(&self, names: &Names) -> AnyView;
-}
-
-type ActionOf<S> = <<S as Show>::Game as Game>::Action;
-
-/// How a built-in game looks.
-pub(crate) trait Show: 'static {
-    type Game: Game;
-
-    /// Whether predicted events are shown one by one, each with its beat, as confirmed ones are.
-    /// Otherwise a prediction is drawn all at once.
-    const PLAYS_AHEAD: bool = false;
-
-    /// Whether the game has claim windows. At a table with a beat the page then gives no forced
-    /// answer: if those came at once, any pause would show that the player had a choice.
-    const HAS_CLAIMS: bool = false;
-
-    /// `open` has every seat's view in a replay with all hands open, and is otherwise empty.
-    fn compose(
-        view: &View<Self::Game>,
-        open: &[View<Self::Game>],
-        setting: &Setting<'_>,
-    ) -> Picture;
-
-    /// `view` is as it is after the event.
-    fn beat(view: &View<Self::Game>, event: &<Self::Game as Game>::Event, names: &Names) -> Beat;
-
-    /// What must be prepared for a round, once the view says so. No answer is given before it is done.
-    fn chores(_view: &View<Self::Game>) -> Vec<Chore> {
-        Vec::new()
-    }
-
-    /// An answer that the page gives by itself, because it is no decision at all.
-    fn forced(view: &View<Self::Game>) -> Option<ActionOf<Self>>;
-
-    /// The selection with which a control for this action is on screen. A hint makes it.
-    fn select(view: &View<Self::Game>, action: &ActionOf<Self>) -> Selection;
-
-    /// The answers that the hint button goes through. With none, it asks a bot.
-    fn hints(_view: &View<Self::Game>) -> Vec<ActionOf<Self>> {
-        Vec::new()
-    }
-
-    /// What the player most likely meant by sweeping these.
-    fn tidy(_view: &View<Self::Game>, swept: Selection) -> Selection {
-        swept
-    }
-
-    /// The player's own action is on its way, for a game that remembers something of it.
-    fn sent(_view: &View<Self::Game>, _action: &ActionOf<Self>) {}
-
-    fn refusal(refusal: &<Self::Game as Game>::Refusal) -> Text;
-
-    /// The itemised result, or nothing while the round goes on.
-    fn breakdown(view: &View<Self::Game>, names: &Names) -> AnyView;
-}
-
-/// A round's first scene, or `None` if its config or its view cannot be read.
-pub(crate) fn open_scene<S: Show>(
-    round: &RoundHeader,
-    seat: Option<Seat>,
-    view: Option<&Json>,
-) -> Option<Rc<dyn Scene>> {
-    let config = Arc::new(S::Game::config(&round.rule.config_json).ok()?);
-    let view = match view {
-        Some(json) => View::from_json(config, seat, json).ok()?,
-        None => View::blank(config, round.seats, seat),
-    };
-    let open = Vec::new();
-    Some(Rc::new(Typed::<S> { view, open }))
-}
-
-struct Typed<S: Show> {
-    view: View<S::Game>,
-    open: Vec<View<S::Game>>,
-}
-
-impl<S: Show> Scene for Typed<S> {
-    fn after(&self, event: &Json) -> Option<Rc<dyn Scene>> {
-        let event = event.parse().ok()?;
-        let (mut view, open) = (self.view.clone(), self.open.clone());
-        view.fold(&event);
-        Some(Rc::new(Self { view, open }))
-    }
-
-    fn opened(&self, views: &[(Seat, Json)]) -> Rc<dyn Scene> {
-        let view = self.view.clone();
-        let read = |(seat, json): &(Seat, Json)| {
-            View::from_json(view.config.clone(), Some(*seat), json).ok()
-        };
-        let open = views.iter().filter_map(read).collect();
-        Rc::new(Self { view, open })
-    }
-
-    fn predict(&self, action: &Action) -> Vec<Json> {
-        match (self.view.due(), action.decode()) {
-            (Some(view), Ok(action)) if S::Game::check(view, &action).is_ok() => {
-                S::Game::predict(view, &action)
-                    .iter()
-                    .map(Json::of)
-                    .collect()
-            }
-            _ => Vec::new(),
-        }
-    }
-
-    fn plays_ahead(&self) -> bool {
-        S::PLAYS_AHEAD
-    }
-
-    fn claims(&self) -> Option<fn(Director) -> AnyView> {
-        S::HAS_CLAIMS.then_some(wait)
-    }
-
-    fn chores(&self) -> Vec<Chore> {
-        S::chores(&self.view)
-    }
-
-    fn view(&self) -> Json {
-        self.view.to_json()
-    }
-
-    fn is_due(&self) -> bool {
-        self.view.due().is_some()
-    }
-
-    fn compose(&self, setting: &Setting<'_>) -> Picture {
-        S::compose(&self.view, &self.open, setting)
-    }
-
-    fn beat(&self, event: &Json, names: &Names) -> Beat {
-        let beat = event
-            .parse()
-            .map(|event| S::beat(&self.view, &event, names));
-        beat.unwrap_or_default()
-    }
-
-    fn forced(&self) -> Option<Action> {
-        S::forced(&self.view).as_ref().map(Action::encode)
-    }
-
-    fn select(&self, action: &Action) -> Selection {
-        let selection = action.decode().map(|action| S::select(&self.view, &action));
-        selection.unwrap_or_default()
-    }
-
-    fn hints(&self) -> Vec<Action> {
-        S::hints(&self.view).iter().map(Action::encode).collect()
-    }
-
-    fn tidy(&self, swept: Selection) -> Selection {
-        S::tidy(&self.view, swept)
-    }
-
-    fn sent(&self, action: &Action) {
-        if let Ok(action) = action.decode() {
-            S::sent(&self.view, &action);
-        }
-    }
-
-    fn refusal(&self, reason: &str) -> Option<Text> {
-        Json::of(reason).parse().ok().as_ref().map(S::refusal)
-    }
-
-    fn breakdown(&self, names: &Names) -> AnyView {
-        S::breakdown(&self.view, names)
-    }
 }

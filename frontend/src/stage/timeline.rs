@@ -4,32 +4,9 @@ use std::rc::Rc;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
-use serde::de::DeserializeOwned;
 
 use super::Scene;
-
-/// An event, and the scene that it led to.
-#[derive(Clone)]
-pub(super) struct Moment {
-    pub(super) event: Json,
-    pub(super) scene: Rc<dyn Scene>,
-}
-
-/// The events that have been shown since the stage was last set: confirmed ones, and then those of
-/// a prediction that plays ahead.
-#[derive(Clone, Copy)]
-pub(crate) struct Past<'a>(&'a [Moment], &'a [Moment]);
-
-impl Past<'_> {
-    pub(crate) fn count(self) -> usize {
-        self.0.len() + self.1.len()
-    }
-
-    pub(crate) fn newest_first<E: DeserializeOwned>(self) -> impl Iterator<Item = E> {
-        let moments = self.0.iter().chain(self.1).rev();
-        moments.filter_map(|moment| moment.event.parse().ok())
-    }
-}
+use super::scene::{Moment, Past};
 
 struct Prediction {
     action: Action,
@@ -200,7 +177,7 @@ mod tests {
     use leptos::prelude::{AnyView, IntoAny};
 
     use super::*;
-    use crate::i18n::Text;
+    use crate::platform::i18n::Text;
     use crate::stage::{Beat, Names, Picture, Selection, Setting};
 
     /// Each event is a letter, a scene is the letters so far, and an action predicts its own name.

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 
 use super::{Icon, icon};
-use crate::i18n::language;
-use crate::prefs;
+use crate::platform::i18n::language;
+use crate::platform::prefs;
 
 /// `class` is all of it, such as `"button primary"`.
 pub(crate) fn button(

@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::{Icon, button, group, icon_button, text};
-use crate::i18n::{Text, t};
+use crate::platform::i18n::{Text, t};
 
 const FOCUSABLE: &str =
     "a[href],button:not([disabled]),input:not([disabled]),select,summary,[tabindex='0']";

@@ -6,14 +6,14 @@ use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Blob, BlobPropertyBag, HtmlAnchorElement, Url};
 
 use super::attempt;
-use crate::api;
+use crate::platform::{address, api};
 
 /// How long the browser is given to start a download before its data is let go.
 const DOWNLOAD_MS: u32 = 60_000;
 
 /// Saves what the route at `path`, below `api/`, gives.
 pub(crate) fn save_from_server(path: &str, name: String) {
-    let path = format!("{path}/{}", api::segment(&name));
+    let path = format!("{path}/{}", address::segment(&name));
     attempt(async move {
         _ = follow(&api::file_url(&path).await?, &name);
         Ok(())

@@ -5,7 +5,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, HtmlInputElement};
 
 use super::{group, text};
-use crate::i18n::Text;
+use crate::platform::i18n::Text;
 
 /// A button that asks for a file. `accept` lists the endings that the browser offers first.
 pub(crate) fn file_button(

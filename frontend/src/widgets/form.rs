@@ -9,8 +9,8 @@ use leptos::task::spawn_local;
 use paizhuo_shared::protocol::ApiError;
 
 use super::{dynamic, group, several, text, words};
-use crate::api;
-use crate::i18n::Text;
+use crate::platform::api;
+use crate::platform::i18n::Text;
 
 /// A line of text to fill in.
 pub(crate) struct Field {

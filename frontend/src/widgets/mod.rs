@@ -9,6 +9,7 @@ mod download;
 mod file;
 mod form;
 mod icon;
+mod part;
 mod share;
 mod sight;
 mod time;
@@ -29,7 +30,7 @@ use leptos::prelude::*;
 pub(crate) use share::{copy_from, copyable, share_link};
 pub(crate) use sight::once_in_sight;
 pub(crate) use time::seconds;
-pub(crate) use toast::{attempt, toast, toasts};
+pub(crate) use toast::{attempt, toasts};
 
 /// A part of a view that is built again whenever a signal that it read changes.
 pub(crate) fn dynamic(build: impl Fn() -> AnyView + Send + 'static) -> AnyView {

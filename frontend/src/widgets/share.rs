@@ -11,8 +11,9 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlInputElement;
 
-use super::{button, group, nothing, text, toast};
-use crate::i18n::{Text, t};
+use super::{button, group, nothing, text};
+use crate::platform::i18n::{Text, t};
+use crate::platform::toast::toast;
 
 /// The blank modules that a scanner needs round a code.
 const QUIET_ZONE: i32 = 4;

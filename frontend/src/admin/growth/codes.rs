@@ -6,7 +6,7 @@ use paizhuo_shared::growth::{Code, NewCode};
 use super::reward::{RewardFields, number};
 use crate::admin::calls::{self, Done};
 use crate::admin::{Listing, Tab, ask, entry, moment};
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{Field, button, form, group, several};
 
 pub(in crate::admin) const TAB: Tab = Tab {

@@ -12,10 +12,11 @@ use crate::admin::Tab;
 use crate::admin::calls::{self, Done};
 use crate::admin::listing::{Fetched, loading};
 use crate::admin::schema_form::{Form, Schema};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
+use crate::platform::toast::toast;
 use crate::widgets::{
     attempt, button, dynamic, file_button, form, group, keyed, nothing, read_bytes, several, text,
-    toast, words,
+    words,
 };
 
 pub(in crate::admin) const TAB: Tab = Tab {

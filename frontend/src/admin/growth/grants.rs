@@ -7,9 +7,10 @@ use serde::Deserialize;
 
 use super::reward::RewardFields;
 use crate::admin::{Listing, Tab, calls, entry, moment};
-use crate::i18n::{t, tf};
-use crate::session::random_id;
-use crate::widgets::{Field, form, group, several, toast};
+use crate::platform::i18n::{t, tf};
+use crate::platform::random::random_id;
+use crate::platform::toast::toast;
+use crate::widgets::{Field, form, group, several};
 
 pub(in crate::admin) const TAB: Tab = Tab {
     slug: "grants",

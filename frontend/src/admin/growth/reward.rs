@@ -6,8 +6,8 @@ use paizhuo_shared::protocol::{ApiError, ErrorCode};
 
 use super::SHEET;
 use crate::admin::listing::Fetched;
-use crate::i18n::{Text, localised, t, tf};
 use crate::pages::reward_words;
+use crate::platform::i18n::{Text, localised, t, tf};
 use crate::widgets::{Field, dropdown, group, text, when};
 
 const GOLD: Text = t("金币", "Gold");

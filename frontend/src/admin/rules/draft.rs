@@ -6,7 +6,7 @@ use paizhuo_shared::protocol::{ApiError, ErrorCode, Localised, Revision, RuleDra
 use serde_json::Value;
 
 use crate::admin::schema_form::Form;
-use crate::storage;
+use crate::platform::storage;
 
 #[derive(Clone, Copy)]
 pub(super) struct Draft {

@@ -1,33 +1,22 @@
 //! One rule's editor: its names, its config as a form or as text, a trial, and its revisions.
 
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{ApiError, List, ManagedRule, Revision, Rule, RuleDraft, RuleId};
 use serde_json::Value;
 
 use super::draft::{self, Draft};
+use super::editing::Editor;
 use super::{ALL, RECORDS, history, record, trial};
 use crate::admin::explain::gloss;
 use crate::admin::listing::{Fetched, loading};
 use crate::admin::schema_form::Schema;
 use crate::admin::{ask, calls, place};
-use crate::i18n::{localised, t, tf};
+use crate::platform::i18n::{localised, t, tf};
+use crate::platform::toast::toast;
+use crate::platform::{api, storage};
 use crate::widgets::{
-    Field, Icon, button, choice, dynamic, group, icon, keyed, nothing, several, text, toast, when,
-    words,
+    Field, Icon, button, choice, dynamic, group, icon, keyed, nothing, several, text, when, words,
 };
-use crate::{api, storage};
-
-#[derive(Clone, Copy)]
-pub(super) struct Editor {
-    pub(super) draft: Draft,
-    /// The newest revision, as of when the editor opened.
-    pub(super) base: StoredValue<Revision>,
-    start: StoredValue<RuleDraft>,
-    copying: bool,
-    problem: RwSignal<Option<ApiError>>,
-    busy: RwSignal<bool>,
-}
 
 pub(super) fn view(id: RuleId, copying: bool) -> AnyView {
     let rules = Fetched::new(|| ALL.to_owned());
@@ -93,34 +82,6 @@ fn open(base: &Revision, copying: bool, all: &[ManagedRule]) -> AnyView {
 impl Editor {
     fn has_changes(self) -> bool {
         self.draft.differs(&self.start.read_value())
-    }
-
-    /// Does one thing at a time. A complaint about the config opens the form at its key.
-    pub(super) fn attempt(self, work: impl Future<Output = Result<(), ApiError>> + 'static) {
-        if self.busy.get_untracked() {
-            return;
-        }
-        self.busy.set(true);
-        self.complain(None);
-        spawn_local(async move {
-            let done = work.await;
-            // Success may have taken the editor away.
-            if self.busy.try_set(false).is_none() {
-                self.complain(done.err());
-            }
-        });
-    }
-
-    fn complain(self, error: Option<ApiError>) {
-        let fault = error.as_ref().and_then(|error| {
-            let (path, _) = error
-                .message
-                .strip_prefix("config_json.")?
-                .split_once(": ")?;
-            Some(path.to_owned())
-        });
-        self.draft.form.point_at(fault);
-        self.problem.set(error);
     }
 
     fn head(self) -> AnyView {

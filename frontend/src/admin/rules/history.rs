@@ -3,11 +3,12 @@
 use leptos::prelude::*;
 use paizhuo_shared::protocol::Revision;
 
-use super::editor::Editor;
+use super::editing::Editor;
 use super::{draft, record};
 use crate::admin::{Listing, entry, moment};
-use crate::i18n::{t, tf};
-use crate::widgets::{button, group, text, toast};
+use crate::platform::i18n::{t, tf};
+use crate::platform::toast::toast;
+use crate::widgets::{button, group, text};
 
 pub(super) fn view(editor: Editor) -> AnyView {
     let path = format!(

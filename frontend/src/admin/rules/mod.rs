@@ -1,6 +1,7 @@
 //! The rules: their list, and the way to each one's editor.
 
 mod draft;
+mod editing;
 mod editor;
 mod history;
 mod trial;
@@ -11,7 +12,7 @@ use paizhuo_shared::protocol::{List, ManagedRule, RuleId};
 use super::calls::{self, Done};
 use super::listing::Fetched;
 use super::{Listing, Tab, ask, entry, place};
-use crate::i18n::{Text, localised, t, tf};
+use crate::platform::i18n::{Text, localised, t, tf};
 use crate::widgets::{button, keyed, several, text};
 
 pub(super) const TAB: Tab = Tab {

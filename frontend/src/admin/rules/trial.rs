@@ -4,10 +4,10 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{Trial, TrialRequest};
 
-use super::editor::Editor;
+use super::editing::Editor;
 use super::record;
 use crate::admin::calls;
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{button, choice, dynamic, group, nothing, several, text, words};
 
 pub(super) fn view(editor: Editor) -> AnyView {

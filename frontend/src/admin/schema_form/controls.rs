@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::schema::Shape;
 use super::{Part, Schema};
-use crate::i18n::tf;
+use crate::platform::i18n::tf;
 use crate::widgets::{group, text, words};
 
 pub(super) fn help(schema: &Schema) -> AnyView {

@@ -16,7 +16,7 @@ use web_sys::HtmlElement;
 
 use self::path::Path;
 pub(super) use self::schema::Schema;
-use crate::i18n::language;
+use crate::platform::i18n::language;
 use crate::widgets::{group, keyed};
 
 #[derive(Clone, Copy)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value};
 
-use crate::i18n::{Language, language};
+use crate::platform::i18n::{Language, language};
 
 /// How deep references and required members are followed. A schema may refer to itself.
 const DEEPEST: usize = 12;

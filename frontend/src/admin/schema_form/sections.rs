@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::controls::{control, field, help, raw};
 use super::schema::{Member, Shape};
 use super::{Part, Schema};
-use crate::i18n::{Text, localised, t};
+use crate::platform::i18n::{Text, localised, t};
 use crate::widgets::{Field, Icon, group, icon, icon_button, text, when, words};
 
 const UP: Icon = Icon("M12 19V5M6 11l6-6 6 6");

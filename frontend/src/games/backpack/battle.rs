@@ -8,7 +8,7 @@ use paizhuo_shared::games::backpack::{
 use super::bench::{Bench, Grip};
 use super::choice::Choice;
 use super::{Duel, act, art, cell_key, pack, panel, words};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Control, Intent, Offer, Pen, Picture, Pose, Sprite, Tone};
 
 /// What sends an action, or why the rules refuse it.

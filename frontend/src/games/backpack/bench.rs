@@ -4,7 +4,7 @@ use paizhuo_shared::games::backpack::{Cell, Cells, Config, Id, Placement, covere
 
 use super::gear::{State, bounds, paint_piece};
 use super::{Duel, Zone, cell_key, pack, words};
-use crate::i18n::t;
+use crate::platform::i18n::t;
 use crate::stage::{Control, Intent, Picture, Sprite};
 
 /// A piece that is dropped farther than this many cells from a free place goes back.

@@ -6,7 +6,7 @@ use paizhuo_shared::games::backpack::{Phase, opponent};
 
 use super::Sight;
 use super::pack::Pack;
-use crate::i18n::tf;
+use crate::platform::i18n::tf;
 use crate::stage::{Names, drawing};
 use crate::widgets::{group, text};
 

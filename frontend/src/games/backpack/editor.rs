@@ -8,10 +8,10 @@ use paizhuo_shared::protocol::{Rule, RuleId};
 
 use super::gear::picture;
 use super::{art, kit, words};
-use crate::games::{Kit, Loadouts};
-use crate::growth;
-use crate::i18n::{t, tf};
-use crate::part::Part;
+use crate::games::loadout::{Kit, Loadouts};
+use crate::platform::growth;
+use crate::platform::i18n::{t, tf};
+use crate::platform::part::Part;
 use crate::stage::{Pose, drawing};
 use crate::widgets::{Icon, dynamic, group, icon, link, nothing, text, words as live};
 

@@ -4,7 +4,7 @@ use paizhuo_shared::games::backpack::{Cell, Event, Phase};
 
 use super::gear::bounds;
 use super::{Duel, art, pack};
-use crate::i18n::t;
+use crate::platform::i18n::t;
 use crate::stage::{Flash, Ink, Pen, Picture, Pose, Rect, Sprite};
 
 const DIE: &[Ink] = &[Ink::solid(

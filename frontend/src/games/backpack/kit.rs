@@ -7,14 +7,14 @@ use paizhuo_shared::protocol::RuleId;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use crate::saved;
+use crate::platform::growth::saved;
 
 const LAYOUTS_KEPT: usize = 20;
 
 /// The level that the player has of a piece or a master, or `None` while it is locked.
 pub(super) fn level(config: &Config, id: &Id) -> Option<u8> {
     if config.use_levels {
-        crate::growth::level(Backpack::ID, id.as_str())
+        crate::platform::growth::level(Backpack::ID, id.as_str())
     } else {
         Some(0)
     }

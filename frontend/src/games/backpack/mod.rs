@@ -26,10 +26,10 @@ use paizhuo_shared::games::backpack::{
 
 use self::choice::Choice;
 use self::layout::{Corner, Layout};
-use super::Presentation;
 use super::guide::Guide;
-use crate::i18n::{Text, t};
-use crate::part::Part;
+use super::presentation::Presentation;
+use crate::platform::i18n::{Text, t};
+use crate::platform::part::Part;
 use crate::stage::{
     Beat, Grid, Intent, Names, Picture, Pose, Selection, Setting, Show, drawing, open_scene,
 };

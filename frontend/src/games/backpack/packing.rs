@@ -6,7 +6,7 @@ use paizhuo_shared::games::backpack::{Action, Cells, Placement, check_layout, ra
 use super::bench::{Bench, Grip};
 use super::choice::{Choice, read_places, write_places};
 use super::{Duel, act, kit, panel};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Control, Fallback, Intent, Picture, Tone};
 
 /// What is on the board before it is confirmed, and whether that is the remembered layout untouched.

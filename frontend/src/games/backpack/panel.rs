@@ -6,7 +6,7 @@ use paizhuo_shared::games::backpack::{FULL_CHARGE, Id, Phase, Piece};
 use super::gear::{State, paint_master, paint_sample};
 use super::words::{self, name};
 use super::{Duel, art, layout};
-use crate::i18n::tf;
+use crate::platform::i18n::tf;
 use crate::stage::{Control, Offer, Pen, Picture, Plate, Pose, Rect, Sprite};
 
 /// More energy than this is shown as a number.

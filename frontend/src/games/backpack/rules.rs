@@ -13,7 +13,7 @@ use super::gear::{State, paint_sample, picture};
 use super::pack::{Pack, highlight};
 use super::words::{self, name};
 use crate::games::guide::{Chapter, Example};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Grid, Ink, Pose, drawing};
 
 pub(super) fn chapters(config: &Json) -> Option<Vec<Chapter>> {

@@ -4,8 +4,8 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::games::backpack::{Cell, Cells, Event, Source, opponent};
 
 use super::{Sight, words};
-use crate::i18n::{t, tf};
-use crate::signals::Sound;
+use crate::platform::i18n::{t, tf};
+use crate::platform::signals::Sound;
 use crate::stage::{Beat, Names};
 
 /// From its first cell to its last.

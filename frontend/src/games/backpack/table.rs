@@ -5,7 +5,7 @@ use paizhuo_shared::games::backpack::{Cell, Cells, Effect, Event, Phase, opponen
 
 use super::pack::Pack;
 use super::{Duel, Zone, art, packing, story};
-use crate::i18n::tf;
+use crate::platform::i18n::tf;
 use crate::stage::{Pen, Picture, Pose, Sprite};
 
 /// The cells of `owner`'s backpack that were fired at in the last turn that had a shot at it.

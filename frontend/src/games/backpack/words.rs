@@ -6,7 +6,7 @@ use paizhuo_shared::games::backpack::{
 };
 
 use super::Duel;
-use crate::i18n::{Language, Text, language, t, tf};
+use crate::platform::i18n::{Language, Text, language, t, tf};
 use crate::stage::{Control, Intent, cell_name};
 
 pub(super) fn name(name: &Name) -> &str {

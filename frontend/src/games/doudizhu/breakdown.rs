@@ -6,7 +6,7 @@ use paizhuo_shared::games::doudizhu::{Cards, Cause, Factor, SEATS, Settlement};
 
 use super::faces::{cards, held};
 use super::story::verdict;
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::stage::Names;
 use crate::widgets::{group, nothing, text};
 

@@ -6,7 +6,7 @@ use paizhuo_shared::games::doudizhu::{self as game, Action, Cards, DouDizhu, Pat
 use super::faces::kind_name;
 use super::story::{bid_word, pass_word, refusal, verdict};
 use super::{Sight, hand};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Control, Intent, Overlay, Setting, Tone};
 
 type Turn<'a> = SeatView<'a, DouDizhu>;

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use paizhuo_shared::games::doudizhu::{self as game, Card, Cards, Kind, Pattern, Rank};
 
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::stage::{Face, Rect, Sprite, Suit, faces_view};
 use crate::widgets::dynamic;
 

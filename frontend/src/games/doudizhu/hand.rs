@@ -6,8 +6,8 @@ use paizhuo_shared::games::doudizhu::{Action, Cards, DouDizhu, Rank};
 use super::Sight;
 use super::faces::{self, number};
 use super::layout::{LIFT, Layout};
-use super::table::{bottom_seat, visible_hand};
-use crate::i18n::t;
+use super::sight::{bottom_seat, visible_hand};
+use crate::platform::i18n::t;
 use crate::stage::{
     Control, Fan, Intent, Picture, Selection, Setting, Sprite, paint_back, paint_ring,
 };

@@ -6,9 +6,9 @@ use paizhuo_shared::games::doudizhu::{Action, Cards, Public};
 use super::Sight;
 use super::faces::{self, number, rank_names};
 use super::layout::{Layout, Mat};
+use super::sight::{bottom_seat, visible_hand};
 use super::story::{bid_word, pass_word};
-use super::table::{bottom_seat, visible_hand};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{
     Flair, Flourish, Picture, Plate, Rect, Setting, Sprite, corner, paint_back, paint_pending,
 };

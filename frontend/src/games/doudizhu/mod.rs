@@ -7,6 +7,7 @@ mod hand;
 mod layout;
 mod mat;
 mod rules;
+mod sight;
 mod story;
 mod table;
 
@@ -15,9 +16,9 @@ use paizhuo_shared::engine::{Game, View};
 use paizhuo_shared::games::doudizhu::{Action, DouDizhu, Event, Kind, Refusal};
 
 use super::guide::Guide;
-use super::{HouseRule, Presentation};
-use crate::i18n::{Text, t};
-use crate::part::Part;
+use super::presentation::{HouseRule, Presentation};
+use crate::platform::i18n::{Text, t};
+use crate::platform::part::Part;
 use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
 
 type Sight = View<DouDizhu>;

@@ -6,7 +6,7 @@ use paizhuo_shared::games::doudizhu::{Bidding, Config, DouDizhu, Pattern};
 
 use super::faces::{cards, kind_name, read, written};
 use crate::games::guide::{Chapter, Example};
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::group;
 
 /// One of each type of play. The rules themselves say which type it is.

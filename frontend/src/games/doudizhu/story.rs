@@ -7,8 +7,8 @@ use paizhuo_shared::games::doudizhu::{
 
 use super::Sight;
 use super::faces::{held, kind_name, rank_names};
-use crate::i18n::{Text, t, tf};
-use crate::signals::Sound;
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::signals::Sound;
 use crate::stage::{Beat, Names};
 
 pub(super) fn bid_word(points: u8) -> String {

@@ -1,33 +1,17 @@
 //! The table's public part: the three mats, the kitty, the stake and the card counter.
 
-use paizhuo_shared::engine::Seat;
 use paizhuo_shared::games::doudizhu::{Cards, Rank, SEATS};
 
 use super::Sight;
 use super::faces::{self, rank_name, rank_names, rank_sign};
 use super::layout::Layout;
 use super::mat::Place;
+use super::sight::bottom_seat;
 use super::story::spring;
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::stage::{
     Figure, Flair, Flourish, Picture, Rect, Setting, Sprite, Tally, Tone, paint_back,
 };
-
-/// The seat at the bottom. A spectator looks over the shoulder of the first.
-pub(super) fn bottom_seat(view: &Sight) -> Seat {
-    view.seat().unwrap_or_default()
-}
-
-/// A seat's cards, if the viewer may see them. At the end, everyone may.
-pub(super) fn visible_hand(view: &Sight, open: &[Sight], seat: Seat) -> Option<Cards> {
-    if let Some(settlement) = &view.public.settlement {
-        return settlement.hands.get(seat.index()).copied();
-    }
-    let mut owners = std::iter::once(view).chain(open).filter_map(Sight::seated);
-    owners
-        .find(|owner| owner.seat == seat)
-        .map(|owner| owner.private.hand)
-}
 
 pub(super) fn compose(
     picture: &mut Picture,

@@ -5,7 +5,7 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::games::four_color::{Debt, SEATS, ScoredGroup, Settlement, Win};
 
 use super::faces::{card_name, cards, group_name};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::Names;
 use crate::widgets::{group, text};
 

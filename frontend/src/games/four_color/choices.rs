@@ -3,9 +3,9 @@
 use paizhuo_shared::engine::Action as Wire;
 use paizhuo_shared::games::four_color::{Action, Card, Phase, claim_group, waits};
 
+use super::Sight;
 use super::faces::{card_name, face, faces};
-use super::{Sight, hand};
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::stage::{Aside, Control, Intent, Overlay, Setting, Tone};
 
 /// In a selection: the choice of chi is open.
@@ -96,11 +96,7 @@ pub(super) fn compose(
         Action::PlayCards { .. } => Control {
             tone: Tone::Strong,
             faces: discarding.map(face).into_iter().collect(),
-            ..Control::new(
-                "play_cards",
-                word(action).1.get(),
-                discarding.map(hand::discard),
-            )
+            ..Control::new("play_cards", word(action).1.get(), discarding.map(discard))
         },
         _ => button(view, action, roomy),
     };
@@ -223,4 +219,8 @@ fn aside(view: &Sight, discarding: Option<Card>) -> Option<Aside> {
         title,
         items: items.collect(),
     })
+}
+
+pub(super) fn discard(card: Card) -> Intent {
+    Intent::Act(Wire::encode(&Action::PlayCards { cards: vec![card] }))
 }

@@ -11,7 +11,7 @@ use paizhuo_shared::games::four_color::{
 use super::faces::{card_name, card_names};
 use super::{Sight, rules};
 use crate::games::guide::{Chapter, Lesson, Situation};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 
 pub(super) const LESSON: Lesson = Lesson {
     rule: FourColor::ID,

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use paizhuo_shared::games::four_color::{Card, Colour, GroupKind, Rank};
 
-use crate::i18n::{Text, t, tf};
-use crate::prefs;
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::prefs;
 use crate::stage::{Face, Token, faces_view};
 
 /// A colour's name, its name on a card, its shape, its paper and its ink.

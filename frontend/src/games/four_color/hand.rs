@@ -1,13 +1,13 @@
 //! The hand at the bottom: grouped, with its kans marked, and a twin for each card.
 
-use paizhuo_shared::engine::{Action as Wire, Game};
+use paizhuo_shared::engine::Game;
 use paizhuo_shared::games::four_color::{Action, Card, FourColor, Phase, arrange};
 
 use super::faces::{card_name, face, kind};
 use super::layout::{LIFT, Layout};
-use super::table::{Zone, bottom_seat, visible_hand, win_of};
+use super::sight::{Zone, bottom_seat, visible_hand, win_of};
 use super::{Sight, choices, story};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{
     Control, Intent, Painter, Picture, Rect, Setting, Sprite, corner, paint_back, paint_ring,
 };
@@ -15,10 +15,6 @@ use crate::stage::{
 /// Names one copy of a card in the hand, in a selection.
 pub(super) fn slot(card: Card, copy: usize) -> u32 {
     kind(card) + 64 * copy as u32
-}
-
-pub(super) fn discard(card: Card) -> Intent {
-    Intent::Act(Wire::encode(&Action::PlayCards { cards: vec![card] }))
 }
 
 /// Returns the card that is selected.
@@ -85,7 +81,7 @@ pub(super) fn compose(
         ));
         let intent = if selected {
             selected_card = Some(card);
-            discard(card)
+            choices::discard(card)
         } else {
             Intent::Select(vec![slot(card, copy)])
         };

@@ -6,8 +6,8 @@ use paizhuo_shared::games::four_color::{Card, Group, Player, arrange};
 use super::Sight;
 use super::faces::{card_names, face, kind};
 use super::layout::{Layout, Mat};
-use super::table::{Zone, bottom_seat, visible_hand, win_of};
-use crate::i18n::{t, tf};
+use super::sight::{Zone, bottom_seat, visible_hand, win_of};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Picture, Plate, Rect, Setting, Sprite, paint_back};
 
 /// How many concealed cards are fanned out in the room of one tile.

@@ -9,6 +9,7 @@ mod hand;
 mod layout;
 mod mat;
 mod rules;
+mod sight;
 mod story;
 mod table;
 
@@ -18,9 +19,9 @@ use paizhuo_shared::games::four_color::{Action, Card, Colour, Event, FourColor, 
 
 use self::faces::cards;
 use super::guide::Guide;
-use super::{HouseRule, Presentation};
-use crate::i18n::{Text, t};
-use crate::part::Part;
+use super::presentation::{HouseRule, Presentation};
+use crate::platform::i18n::{Text, t};
+use crate::platform::part::Part;
 use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
 
 type Sight = View<FourColor>;

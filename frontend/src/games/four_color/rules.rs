@@ -10,7 +10,7 @@ use paizhuo_shared::games::four_color::{
 use super::breakdown::{breakdown, names_from_winner};
 use super::faces::{cards, group_name, rank_name};
 use crate::games::guide::{Chapter, Example};
-use crate::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{group, several, text};
 
 pub(super) fn chapters(config: &Json) -> Option<Vec<Chapter>> {

@@ -3,8 +3,8 @@
 use paizhuo_shared::games::four_color::{Event, GroupKind, Refusal};
 
 use super::faces::{card_name, card_names};
-use crate::i18n::{Text, t, tf};
-use crate::signals::Sound;
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::signals::Sound;
 use crate::stage::{Beat, Names};
 
 pub(super) fn beat(event: &Event, names: &Names) -> Beat {

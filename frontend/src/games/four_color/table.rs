@@ -1,61 +1,15 @@
 //! The table's public part: the four mats, the stock, and the card on offer.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::four_color::{Card, Offer, Phase, SEATS, Win};
+use paizhuo_shared::games::four_color::{Offer, Phase, SEATS};
 
 use super::Sight;
 use super::faces::{face, kind};
 use super::layout::Layout;
 use super::mat::Place;
-use crate::i18n::{t, tf};
+use super::sight::{Zone, bottom_seat};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Picture, Rect, Setting, Sprite, corner, paint_back, paint_pending};
-
-/// Where a card lies, so that the stage can tell which of several alike has moved.
-#[derive(Clone, Copy)]
-pub(super) enum Zone {
-    Hand,
-    Offer,
-    Melds(Seat),
-    Discards(Seat),
-}
-
-impl Zone {
-    pub(super) fn number(self) -> u32 {
-        match self {
-            Self::Hand => 0,
-            Self::Offer => 1,
-            Self::Melds(seat) => 2 + 2 * u32::from(seat.0),
-            Self::Discards(seat) => 3 + 2 * u32::from(seat.0),
-        }
-    }
-}
-
-/// The seat at the bottom. A spectator looks over the shoulder of the first.
-pub(super) fn bottom_seat(view: &Sight) -> Seat {
-    view.seat().unwrap_or_default()
-}
-
-pub(super) fn win_of(view: &Sight, seat: Seat) -> Option<&Win> {
-    view.public
-        .settlement()?
-        .win
-        .as_ref()
-        .filter(|win| win.seat == seat)
-}
-
-/// A seat's concealed cards, if the viewer may see them.
-pub(super) fn visible_hand<'a>(
-    view: &'a Sight,
-    open: &'a [Sight],
-    seat: Seat,
-) -> Option<&'a [Card]> {
-    let mut owners = std::iter::once(view)
-        .chain(open)
-        .filter_map(|view| view.own.as_ref());
-    owners
-        .find(|(at, _)| *at == seat)
-        .map(|(_, private)| private.hand.as_slice())
-}
 
 pub(super) fn compose(
     picture: &mut Picture,

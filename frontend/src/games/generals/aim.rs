@@ -7,7 +7,7 @@ use paizhuo_shared::games::generals::{Action, Change, Fate, Preview, Target, pre
 use super::art::{self, DARK, GAIN, HARM, WHITE};
 use super::choice::{Choice, Spot, Step};
 use super::{Board, Turn};
-use crate::i18n::t;
+use crate::platform::i18n::t;
 use crate::stage::{Ink, Painter, Pen, Picture, Pose, Rect, Sprite, Token, signed};
 
 /// The selection and the pointer, read together.

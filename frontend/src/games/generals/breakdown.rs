@@ -6,7 +6,7 @@ use paizhuo_shared::games::generals::opponent;
 
 use super::face::CardFace;
 use super::{Sight, decks, words};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::Names;
 use crate::widgets::{group, text};
 

@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::games::generals::{CardId, Config, Faction};
+use paizhuo_shared::protocol::RuleId;
 
-use super::chooser::Desk;
-use super::decks::{self, Deck, Pick};
+use super::decks::{self, Deck, Pick, Shelf};
 use super::face::CardFace;
 use super::words;
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::widgets::{
     Field, Icon, button, choice, dynamic, group, icon, icon_button, keyed, nothing, several, text,
     words as live,
@@ -22,6 +22,25 @@ enum Filter {
     All,
     InDeck,
     Of(Faction),
+}
+
+/// What the list and the builder share.
+#[derive(Clone, Copy)]
+pub(super) struct Desk {
+    pub(super) rule: StoredValue<RuleId>,
+    pub(super) config: StoredValue<Config>,
+    pub(super) shelf: Memo<Shelf>,
+    /// The player's own deck that is being built.
+    pub(super) open: RwSignal<Option<usize>>,
+}
+
+impl Desk {
+    /// Each change is kept at once.
+    pub(super) fn change(self, change: &dyn Fn(&mut Shelf, &Config)) {
+        let mut shelf = self.shelf.get_untracked();
+        change(&mut shelf, &self.config.read_value());
+        shelf.keep(&self.rule.read_value());
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -4,17 +4,18 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Game;
 use paizhuo_shared::games::generals::{Config, Generals};
-use paizhuo_shared::protocol::{Rule, RuleId};
+use paizhuo_shared::protocol::Rule;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use super::builder::builder;
+use super::builder::{Desk, builder};
 use super::decks::{self, Deck, MOST_DECKS, Pick, Shelf};
 use super::face::CardFace;
-use crate::games::{Kit, Loadouts};
-use crate::i18n::{Text, localised, t, tf};
-use crate::part::Part;
-use crate::widgets::{Icon, button, dynamic, group, icon_button, keyed, nothing, text, toast};
+use crate::games::loadout::{Kit, Loadouts};
+use crate::platform::i18n::{Text, localised, t, tf};
+use crate::platform::part::Part;
+use crate::platform::toast::toast;
+use crate::widgets::{Icon, button, dynamic, group, icon_button, keyed, nothing, text};
 
 pub(super) const LOADOUTS: Loadouts = Loadouts {
     title: t("牌组", "Deck"),
@@ -56,16 +57,6 @@ fn summary(rule: &Rule, _rated: bool) -> Option<AnyView> {
     Some(text("span", "deck-summary small", line))
 }
 
-/// What the list and the builder share.
-#[derive(Clone, Copy)]
-pub(super) struct Desk {
-    rule: StoredValue<RuleId>,
-    pub(super) config: StoredValue<Config>,
-    pub(super) shelf: Memo<Shelf>,
-    /// The player's own deck that is being built.
-    pub(super) open: RwSignal<Option<usize>>,
-}
-
 fn editor(rule: &Rule) -> AnyView {
     let Some(config) = config_of(rule) else {
         return nothing();
@@ -99,13 +90,6 @@ fn start_again() {
 }
 
 impl Desk {
-    /// Each change is kept at once.
-    pub(super) fn change(self, change: &dyn Fn(&mut Shelf, &Config)) {
-        let mut shelf = self.shelf.get_untracked();
-        change(&mut shelf, &self.config.read_value());
-        shelf.keep(&self.rule.read_value());
-    }
-
     fn list(self, own: usize) -> Vec<AnyView> {
         let starters = (0..self.config.read_value().decks.len()).map(Pick::Starter);
         let picks = (0..own)

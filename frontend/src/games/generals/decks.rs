@@ -5,8 +5,8 @@ use paizhuo_shared::protocol::RuleId;
 use serde::{Deserialize, Serialize};
 
 use super::words;
-use crate::i18n::{localised, tf};
-use crate::saved;
+use crate::platform::growth::saved;
+use crate::platform::i18n::{localised, tf};
 
 /// With these, the largest decks that a rule may ask for still fit one saved value.
 pub(super) const MOST_DECKS: usize = 8;

@@ -5,7 +5,7 @@ use paizhuo_shared::games::generals::{Fact, Status, Target, Unit};
 use super::art::{self, ATTACK, GAIN, HARM};
 use super::face::CardFace;
 use super::{Board, aim};
-use crate::i18n::{localised, t, tf};
+use crate::platform::i18n::{localised, t, tf};
 use crate::stage::{Flash, Pen, Picture, Pose, Rect, signed};
 
 /// Events that take no time reach the screen together, and each has its flash.

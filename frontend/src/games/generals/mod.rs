@@ -27,10 +27,10 @@ use paizhuo_shared::games::generals::{
 use self::aim::Aiming;
 use self::choice::{Choice, Spot};
 use self::layout::{Camp, Layout};
-use super::Presentation;
 use super::guide::Guide;
-use crate::i18n::Text;
-use crate::part::Part;
+use super::presentation::Presentation;
+use crate::platform::i18n::Text;
+use crate::platform::part::Part;
 use crate::stage::{
     Beat, Names, Picture, Pose, Rect, Selection, Setting, Show, drawing, open_scene,
 };

@@ -6,7 +6,7 @@ use paizhuo_shared::games::generals::{Action, Generals, Refusal, Target, preview
 use super::aim::Aiming;
 use super::choice::{Choice, Spot, Step};
 use super::{Board, Turn, words};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Control, Overlay, Rect, Tone};
 
 pub(super) fn compose(

@@ -7,7 +7,7 @@ use super::choice::Spot;
 use super::face::{self, Badge, CardFace};
 use super::table::{READING_ZONE, kind};
 use super::{Board, words};
-use crate::i18n::{localised, tf};
+use crate::platform::i18n::{localised, tf};
 use crate::stage::{Note, Picture, Sprite, paint_pending};
 
 pub(super) fn compose(picture: &mut Picture, board: &Board<'_>, aiming: &Aiming) {

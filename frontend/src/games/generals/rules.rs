@@ -11,7 +11,7 @@ use super::aim::Tag;
 use super::face::{self, Badge, CardFace};
 use super::{art, decks, words};
 use crate::games::guide::{Chapter, Example};
-use crate::i18n::{localised, t, tf};
+use crate::platform::i18n::{localised, t, tf};
 use crate::stage::{Pen, Pose, Rect, drawing};
 
 pub(super) fn chapters(config: &Json) -> Option<Vec<Chapter>> {

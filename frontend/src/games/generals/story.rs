@@ -6,8 +6,8 @@ use paizhuo_shared::games::generals::{
 };
 
 use super::{Sight, words};
-use crate::i18n::{Text, localised, t, tf};
-use crate::signals::Sound;
+use crate::platform::i18n::{Text, localised, t, tf};
+use crate::platform::signals::Sound;
 use crate::stage::{Beat, Names, signed};
 
 pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {

@@ -8,7 +8,7 @@ use super::art::{self, GOLD};
 use super::choice::{Choice, Spot};
 use super::face::{self, Badge, CardFace};
 use super::{Board, words};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Painter, Pen, Picture, Plate, Pose, Rect, Sprite, paint_back, paint_pending};
 
 /// Where a card is, so that the stage can tell its copies apart.

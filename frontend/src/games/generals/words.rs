@@ -7,7 +7,7 @@ use paizhuo_shared::games::generals::{
 };
 
 use super::Sight;
-use crate::i18n::{Text, localised, t, tf};
+use crate::platform::i18n::{Text, localised, t, tf};
 use crate::stage::{Names, signed};
 
 pub(super) fn title(card: &Card) -> &str {

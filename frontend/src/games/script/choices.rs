@@ -3,7 +3,7 @@
 use paizhuo_shared::engine::Action;
 
 use super::sight::{Choice, Sight, cards_in, length};
-use crate::i18n::t;
+use crate::platform::i18n::t;
 use crate::stage::{Control, Intent, Overlay, Selection, Setting, Tone};
 
 /// In a selection: the picker is open for the actions that have no cards.

@@ -15,10 +15,10 @@ use paizhuo_shared::protocol::RoundHeader;
 use paizhuo_shared::script::{Event, GAME};
 
 use self::sight::{Sight, sentences};
-use super::Presentation;
-use crate::i18n::{Text, t};
-use crate::part::Part;
-use crate::signals::Sound;
+use super::presentation::Presentation;
+use crate::platform::i18n::{Text, t};
+use crate::platform::part::Part;
+use crate::platform::signals::Sound;
 use crate::stage::{Beat, Face, Names, Picture, Scene, Selection, Setting, Suit, faces_view};
 use crate::widgets::{dynamic, group, text};
 

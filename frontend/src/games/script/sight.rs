@@ -4,7 +4,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
 use serde::Deserialize;
 
-use crate::i18n::{Language, language};
+use crate::platform::i18n::{Language, language};
 use crate::stage::Names;
 
 /// Whatever a script may leave out, it may also set to `null`.

@@ -7,7 +7,7 @@ use super::choices::Offer;
 use super::faces::{face, paint_worded, playing};
 use super::layout::{ASPECT, LIFT, Layout, Mat, Need, share};
 use super::sight::{Card, Sight, Zone, cards_in, length};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{
     Control, Fan, Picture, Plate, Rect, Rows, Setting, Sprite, corner, paint_back, paint_pending,
     paint_ring,

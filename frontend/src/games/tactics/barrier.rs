@@ -9,8 +9,8 @@ use super::ground::Ground;
 use super::layout::thirds;
 use super::token::{paint_figure, side_colour};
 use super::{Sight, art, words};
-use crate::i18n::tf;
-use crate::signals;
+use crate::platform::i18n::tf;
+use crate::platform::signals;
 use crate::stage::{Chore, Picture, Plate, Rect, Setting, Sprite};
 
 /// Where a rehearsal is drawn, unseen.

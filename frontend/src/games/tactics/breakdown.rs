@@ -6,7 +6,7 @@ use paizhuo_shared::games::tactics::{Phase, Unit, Verdict, opponent};
 
 use super::token::Piece;
 use super::{Sight, words};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Names, drawing};
 use crate::widgets::{group, nothing, text};
 

@@ -7,7 +7,7 @@ use paizhuo_shared::games::tactics::{Cause, Event, Figure, Slot, Terrain, UnitId
 use super::ground::bearing;
 use super::token::{Piece, side_colour};
 use super::{Battle, art, words};
-use crate::i18n::tf;
+use crate::platform::i18n::tf;
 use crate::stage::{Flash, Ink, Pen, Picture, Pose, Rect, Token, signed};
 
 /// The share of an ultimate's time for which its hero is announced.

@@ -26,10 +26,10 @@ use paizhuo_shared::games::tactics::{
 use self::choice::Choice;
 use self::ground::Ground;
 use self::layout::Layout;
-use super::Presentation;
 use super::guide::Guide;
-use crate::i18n::Text;
-use crate::part::Part;
+use super::presentation::Presentation;
+use crate::platform::i18n::Text;
+use crate::platform::part::Part;
 use crate::stage::{
     Beat, Chore, Names, Picture, Pose, Selection, Setting, Show, drawing, open_scene,
 };
@@ -74,7 +74,7 @@ impl<'a> Battle<'a> {
     /// The unit that the mouse or the keyboard is on, or that a finger has asked about.
     fn pointed(&self) -> Option<&'a Unit> {
         let is_it = |unit: &&Unit| {
-            let keys = [orders::cell_key(unit.cell), panel::hero_key(unit)];
+            let keys = [words::cell_key(unit.cell), panel::hero_key(unit)];
             keys.iter().any(|key| self.setting.pointed == Some(key))
         };
         self.arena.public.standing().find(is_it)

@@ -6,12 +6,8 @@ use paizhuo_shared::games::tactics::{Action, Cell, Order, Refusal, Stage, Terrai
 use super::choice::Choice;
 use super::preview::Preview;
 use super::{Battle, story, words};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Control, Intent, Offer, Picture, Tone};
-
-pub(super) fn cell_key(cell: Cell) -> String {
-    format!("cell-{}", words::cell(cell))
-}
 
 fn act(unit: &Unit, order: Order) -> Intent {
     Intent::Act(engine::Action::encode(&Action::new(unit.hero, order)))
@@ -85,7 +81,11 @@ pub(super) fn compose(picture: &mut Picture, battle: &Battle<'_>) {
             rect: battle.ground.cell(cell),
             selected: choice.cell.or(battle.chosen().map(|unit| unit.cell)) == Some(cell),
             readable: battle.arena.public.at(cell).is_some(),
-            ..Control::offering(cell_key(cell), label(battle, cell), offer(battle, cell))
+            ..Control::offering(
+                words::cell_key(cell),
+                label(battle, cell),
+                offer(battle, cell),
+            )
         }));
     let Some(unit) = battle.chosen() else {
         overlay.prompt = match battle.setting.interactive {

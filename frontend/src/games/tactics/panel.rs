@@ -7,7 +7,7 @@ use super::choice::Choice;
 use super::preview::Preview;
 use super::token::{Piece, paint_pips, side_colour};
 use super::{Battle, art, orders, words};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Control, Ink, Note, Pen, Picture, Plate, Pose, Rect, Sprite, Token};
 
 pub(super) fn hero_key(unit: &Unit) -> String {

@@ -8,10 +8,10 @@ use paizhuo_shared::protocol::Rule;
 
 use super::token::paint_figure;
 use super::words;
-use crate::games::{Kit, Loadouts};
-use crate::i18n::{t, tf};
-use crate::part::Part;
-use crate::saved;
+use crate::games::loadout::{Kit, Loadouts};
+use crate::platform::growth::saved;
+use crate::platform::i18n::{t, tf};
+use crate::platform::part::Part;
 use crate::stage::drawing;
 use crate::widgets::{dynamic, group, nothing, text};
 

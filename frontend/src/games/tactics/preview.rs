@@ -7,8 +7,8 @@ use paizhuo_shared::games::tactics::{
 
 use super::ground::Ground;
 use super::token::Piece;
-use super::{Battle, art, orders, words};
-use crate::i18n::tf;
+use super::{Battle, art, words};
+use crate::platform::i18n::tf;
 use crate::stage::{Pen, Picture, Pose, Rect, Sprite, Token, signed};
 
 pub(super) struct Preview {
@@ -20,7 +20,7 @@ pub(super) struct Preview {
 impl Preview {
     /// For the cell that is aimed at, or else the one that is pointed at.
     pub(super) fn current(battle: &Battle<'_>) -> Option<Self> {
-        let is_pointed = |cell: &Cell| battle.setting.pointed == Some(&orders::cell_key(*cell));
+        let is_pointed = |cell: &Cell| battle.setting.pointed == Some(&words::cell_key(*cell));
         let cell = (battle.choice.cell).or_else(|| battle.ground.cells().find(is_pointed))?;
         let (unit, order) = (
             *battle.chosen()?,

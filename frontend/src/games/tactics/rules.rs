@@ -12,7 +12,7 @@ use super::preview::paint_badge;
 use super::token::paint_figure;
 use super::{art, pick, words};
 use crate::games::guide::{Chapter, Example};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::{Grid, Ink, Pen, Pose, drawing, signed};
 use crate::widgets::{group, text};
 

@@ -3,8 +3,8 @@
 use paizhuo_shared::games::tactics::{Cause, Event, Figure, Phase, Slot, UnitId};
 
 use super::{Battle, Sight, effects, words};
-use crate::i18n::tf;
-use crate::signals::Sound;
+use crate::platform::i18n::tf;
+use crate::platform::signals::Sound;
 use crate::stage::{Beat, Names};
 
 /// What is going on, while the viewer has nothing to decide.

@@ -5,7 +5,7 @@ use paizhuo_shared::games::tactics::{
 };
 use paizhuo_shared::protocol::Localised;
 
-use crate::i18n::{Language, Text, language, t, tf};
+use crate::platform::i18n::{Language, Text, language, t, tf};
 use crate::stage::{Names, cell_name};
 
 pub(super) fn name(name: &Localised) -> &str {
@@ -177,4 +177,9 @@ pub(super) fn refusal(refusal: Refusal) -> Text {
         Refusal::NoWayThere => t("到不了目标身边", "There is no clear way to the target"),
         Refusal::NoEffect => t("这样对谁都没有效果", "That would affect nobody"),
     }
+}
+
+/// Names a cell's twin.
+pub(super) fn cell_key(at: Cell) -> String {
+    format!("cell-{}", cell(at))
 }

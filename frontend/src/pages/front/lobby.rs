@@ -4,10 +4,11 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{Join, Table, TableStatus};
 
 use super::Opening;
-use crate::api;
-use crate::app::{Route, navigate};
-use crate::i18n::{Text, t, tf};
 use crate::pages::{catalogue, table, wording};
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::navigation::navigate;
+use crate::platform::route::Route;
+use crate::platform::{api, upgrade};
 use crate::session::{self, Link};
 use crate::widgets::{
     Icon, attempt, button, dropdown, dynamic, group, icon, icon_button, link, text, words,
@@ -65,7 +66,7 @@ pub(super) fn lobby(opening: Opening) -> AnyView {
                 return button(
                     "button",
                     t("有新版本，点这里刷新", "There is a new version. Reload"),
-                    session::reload,
+                    upgrade::reload,
                 );
             }
             (Link::Offline, _) => t(

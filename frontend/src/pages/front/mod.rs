@@ -10,10 +10,11 @@ use paizhuo_shared::protocol::RuleId;
 use super::frame::{SITE_NAME, framed};
 use super::table_form::{Draft, table_form};
 use super::{ROOM, my_tables};
-use crate::api;
-use crate::app::{Route, navigate};
-use crate::i18n::t;
-use crate::part::Part;
+use crate::platform::api;
+use crate::platform::i18n::t;
+use crate::platform::navigation::navigate;
+use crate::platform::part::Part;
+use crate::platform::route::Route;
 use crate::widgets::{Icon, group, icon_button, keyed, nothing, text};
 
 /// The new table that is being described: its rule, and whether it is private.

@@ -7,12 +7,15 @@ use paizhuo_shared::protocol::{
 };
 
 use super::Opening;
-use crate::app::{Route, Topic, announce_navigation, navigate};
-use crate::i18n::{localised, t, tf};
 use crate::pages::loadout::loadout_line;
 use crate::pages::{catalogue, learn};
-use crate::widgets::{attempt, button, dynamic, group, link, text, toast};
-use crate::{api, games, session, signals};
+use crate::platform::i18n::{localised, t, tf};
+use crate::platform::navigation::{announce_navigation, navigate};
+use crate::platform::route::{Route, Topic};
+use crate::platform::toast::toast;
+use crate::platform::{api, signals};
+use crate::widgets::{attempt, button, dynamic, group, link, text};
+use crate::{games, session};
 
 pub(super) fn shelf(mine: RwSignal<Vec<Table>>, opening: Opening) -> AnyView {
     let starting = RwSignal::new(None);
@@ -188,7 +191,7 @@ pub(crate) async fn open_with_bots(rule: &Rule) -> Result<TableId, ApiError> {
     let table = api::create_table(&settings).await?;
     let id = table.id.clone();
     if !rule.levels.is_empty() {
-        attempt(session::deal_with_bots(table));
+        attempt(session::deal_with_bots(table, games::current_loadout));
     }
     Ok(id)
 }

@@ -4,11 +4,11 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{Credentials, User};
 
 use super::{bringing, moving};
-use crate::api;
-use crate::i18n::{Text, t, tf};
+use crate::platform::api;
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{
     Field, Icon, attempt, button, dialog, dynamic, form, group, icon, keyed, link, nothing,
-    several, text, toast,
+    several, text,
 };
 
 const REGISTER: Text = t("注册", "Register");
@@ -144,22 +144,10 @@ fn sign_in(new: bool, close: impl Fn() + Copy + 'static) -> AnyView {
         } else {
             api::login(&credentials, bring.get_untracked()).await?
         };
-        greet(&user);
+        bringing::greet(&user);
         close();
         Ok(())
     };
     let title = if new { REGISTER } else { LOG_IN };
     dialog(title, close, vec![form(fields, title, send)])
-}
-
-pub(super) fn greet(user: &User) {
-    let name = &user.nickname;
-    toast(if api::is_bringing_unfinished(user) {
-        tf!(
-            "欢迎，{name}！游客的牌桌和战绩还没带完，下次打开时会接着带。",
-            "Welcome, {name}! The rest of the guest's tables and history will follow on your next visit."
-        )
-    } else {
-        tf!("欢迎，{name}！", "Welcome, {name}!")
-    });
 }

@@ -1,9 +1,11 @@
 //! The offer to bring this browser's guest along, on becoming somebody else.
 
 use leptos::prelude::*;
+use paizhuo_shared::protocol::User;
 
-use crate::api;
-use crate::i18n::{t, tf};
+use crate::platform::api;
+use crate::platform::i18n::{t, tf};
+use crate::platform::toast::toast;
 use crate::widgets::{switch, when, words};
 
 /// Nothing unless the present user is a guest.
@@ -31,4 +33,16 @@ pub(crate) fn offer(wanted: RwSignal<bool>) -> AnyView {
             )
         },
     )
+}
+
+pub(super) fn greet(user: &User) {
+    let name = &user.nickname;
+    toast(if api::is_bringing_unfinished(user) {
+        tf!(
+            "欢迎，{name}！游客的牌桌和战绩还没带完，下次打开时会接着带。",
+            "Welcome, {name}! The rest of the guest's tables and history will follow on your next visit."
+        )
+    } else {
+        tf!("欢迎，{name}！", "Welcome, {name}!")
+    });
 }

@@ -4,11 +4,11 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{ApiError, PlayedRound};
 
-use crate::api;
-use crate::app::Route;
-use crate::i18n::t;
 use crate::pages::my_tables::entry;
 use crate::pages::{catalogue, wording};
+use crate::platform::api;
+use crate::platform::i18n::t;
+use crate::platform::route::Route;
 use crate::widgets::{button, dynamic, group, link, nothing, several, text};
 
 #[derive(Default)]

@@ -10,8 +10,8 @@ use leptos::prelude::*;
 
 use super::settings::settings;
 use super::{framed, my_tables, rewards};
-use crate::api;
-use crate::i18n::{Text, t};
+use crate::platform::api;
+use crate::platform::i18n::{Text, t};
 use crate::widgets::{group, keyed, text};
 
 pub(super) fn page() -> AnyView {

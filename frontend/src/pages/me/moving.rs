@@ -5,12 +5,12 @@ use leptos::task::spawn_local;
 use paizhuo_shared::link;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Transfer};
 
-use super::account::greet;
-use super::bringing;
-use crate::api;
-use crate::app::{Route, redirect};
-use crate::i18n::{Text, t};
+use super::bringing::{self, greet};
 use crate::pages::frame::{framed, notice, way_home};
+use crate::platform::api;
+use crate::platform::i18n::{Text, t};
+use crate::platform::navigation::redirect;
+use crate::platform::route::Route;
 use crate::widgets::{dynamic, form, group, keyed, several, share_link, text};
 
 pub(super) const TITLE: Text = t("换到另一部手机", "Move to another phone");

@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{Deletion, PasswordChange};
 
-use crate::api;
-use crate::i18n::{Text, t};
+use crate::platform::api;
+use crate::platform::i18n::{Text, t};
+use crate::platform::toast::toast;
 use crate::widgets::{
-    Field, button, dialog, form, keyed, nothing, save_from_server, several, text, toast,
+    Field, button, dialog, form, keyed, nothing, save_from_server, several, text,
 };
 
 const CHANGE: Text = t("修改密码", "Change password");

@@ -5,7 +5,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
 
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::session::Playback;
 use crate::widgets::{Icon, button, dynamic, group, icon, icon_button, text, words};
 

@@ -7,9 +7,9 @@ use paizhuo_shared::engine::RecordFault;
 use paizhuo_shared::local::Depth;
 use paizhuo_shared::protocol::{ApiError, RoundId};
 
-use crate::api;
-use crate::app::Route;
-use crate::i18n::{Text, t, tf};
+use crate::platform::api;
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::route::Route;
 use crate::session::{self, Session, Verdict};
 use crate::widgets::{Icon, button, dialog, dynamic, group, icon, link, text, when};
 

@@ -8,9 +8,10 @@ use wasm_bindgen::JsValue;
 use web_sys::File;
 
 use super::{Opened, fairness};
-use crate::i18n::t;
+use crate::platform::address;
+use crate::platform::i18n::t;
+use crate::session;
 use crate::widgets::{dynamic, file_button, group, read_text, save_from_server, save_json, text};
-use crate::{api, session};
 
 /// Far above any real record, and small enough for a phone to parse.
 const LARGEST_MEGABYTES: u32 = 16;
@@ -68,7 +69,7 @@ pub(super) fn download(opened: &Opened) -> Result<(), JsValue> {
     match &opened.round {
         Some(round) if !session::is_local_round(round) => {
             save_from_server(
-                &format!("rounds/{}/record", api::segment(round.as_str())),
+                &format!("rounds/{}/record", address::segment(round.as_str())),
                 name,
             );
             Ok(())

@@ -12,11 +12,11 @@ use paizhuo_shared::engine::{MAX_SEATS, Record, RecordFault};
 use paizhuo_shared::protocol::RoundId;
 
 use super::{frame, framed, notice};
-use crate::i18n::{Text, t};
-use crate::part::Part;
-use crate::session::Session;
+use crate::platform::api;
+use crate::platform::i18n::{Text, t};
+use crate::platform::part::Part;
+use crate::session::{self, Session};
 use crate::widgets::{button, dynamic, text, words};
-use crate::{api, session};
 
 const TITLE: Text = t("回放", "Replay");
 pub(super) const PART: &str = "replay";

@@ -4,11 +4,12 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::{Ending, Outcome, Seat};
 
 use super::{Opened, TITLE, controls, fairness, file};
-use crate::api;
-use crate::app::Route;
-use crate::i18n::t;
+use crate::games;
 use crate::pages::frame::{home_label, name_tab};
 use crate::pages::wording;
+use crate::platform::api;
+use crate::platform::i18n::t;
+use crate::platform::route::Route;
 use crate::session::{self, Link, Playback, Session};
 use crate::stage::{StageStatus, stage};
 use crate::widgets::{
@@ -33,7 +34,7 @@ pub(super) fn screen(opened: Opened) -> AnyView {
     let players = session.table.get().map(|table| table.players);
     let name = |player| words(move || wording::player_name(&player));
     let names: Vec<_> = players.into_iter().flatten().map(name).collect();
-    let table = vec![stage(session, status), trouble(session)];
+    let table = vec![stage(session, status, games::scenes), trouble(session)];
     let parts = vec![
         bar(opened),
         group("div", "replay-table", table),

@@ -4,10 +4,11 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::GearKind;
 use paizhuo_shared::growth::{Collectible, Operation};
 
-use super::{goods, meter, offer_button, red_dot};
-use crate::growth::Standing;
-use crate::i18n::{Text, localised, t, tf};
-use crate::pages::catalogue;
+use super::{meter, offer_button};
+use crate::pages::badge::red_dot;
+use crate::pages::{catalogue, goods};
+use crate::platform::growth::Standing;
+use crate::platform::i18n::{Text, localised, t, tf};
 use crate::widgets::{Icon, group, icon, several, text};
 
 pub(super) fn gear(standing: &Standing) -> AnyView {

@@ -3,9 +3,11 @@
 use leptos::prelude::*;
 use paizhuo_shared::growth::{Goal, Operation, Progress, Tally, Terms};
 
-use super::{goods, meter, offer_button, red_dot};
-use crate::growth::Standing;
-use crate::i18n::{Text, t};
+use super::{meter, offer_button};
+use crate::pages::badge::red_dot;
+use crate::pages::goods;
+use crate::platform::growth::Standing;
+use crate::platform::i18n::{Text, t};
 use crate::widgets::{group, icon, text};
 
 pub(super) const CLAIMED: Text = t("已领取", "Claimed");

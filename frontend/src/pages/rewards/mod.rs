@@ -3,30 +3,27 @@
 
 mod gear;
 mod goals;
-mod goods;
 mod purse;
 mod shop;
 mod sponsor;
 mod today;
 
-use std::sync::Arc;
-
 use leptos::prelude::*;
 use paizhuo_shared::growth::Operation;
 
-pub(crate) use self::goods::reward_words;
-pub(super) use self::purse::{badge, payout};
+pub(super) use self::purse::payout;
 use super::frame::way_home;
 use super::{framed, notice};
-use crate::app::Route;
-use crate::growth::{self, Section, Standing};
-use crate::i18n::{Text, t};
-use crate::widgets::{
-    Icon, dynamic, group, icon, keyed, link, nothing, several, text, toast, when,
-};
-use crate::{api, session};
+use crate::pages::badge::{TITLE, live, red_dot};
+use crate::pages::goods;
+use crate::platform::api;
+use crate::platform::growth::{self, Standing};
+use crate::platform::i18n::{Text, t};
+use crate::platform::route::{Route, Section};
+use crate::platform::toast::toast;
+use crate::session;
+use crate::widgets::{Icon, group, icon, keyed, link, several, text, when};
 
-const TITLE: Text = t("奖励", "Rewards");
 pub(super) const LEADERBOARDS: Text = t("排行榜", "Leaderboards");
 const CUP: Icon =
     Icon("M7 4h10v6a5 5 0 01-10 0zM7 6H3c0 4 2 5 4 5M17 6h4c0 4-2 5-4 5M12 15v5M8 20h8");
@@ -85,14 +82,6 @@ pub(super) fn ways() -> AnyView {
     )
 }
 
-/// A view that follows the profile, and is empty while progression is off.
-fn live(build: impl Fn(&Standing) -> AnyView + Send + 'static) -> AnyView {
-    fn erased(build: Box<dyn Fn(&Standing) -> AnyView + Send>) -> AnyView {
-        dynamic(move || growth::standing().map_or_else(nothing, |it: Arc<Standing>| build(&it)))
-    }
-    erased(Box::new(build))
-}
-
 fn tabs(standing: &Standing, shown: Section) -> AnyView {
     let tab = |section: Section| {
         let name = match section {
@@ -113,18 +102,6 @@ fn tabs(standing: &Standing, shown: Section) -> AnyView {
         .into_iter()
         .filter(|it| has_gear || *it != Section::Gear);
     group("nav", "reward-tabs", sections.map(tab).collect())
-}
-
-fn red_dot(shown: bool) -> AnyView {
-    if !shown {
-        return nothing();
-    }
-    let meaning = text(
-        "span",
-        "visually-hidden",
-        t("（有可领取或升级的）", " (something is ready)"),
-    );
-    group("span", "red-dot", vec![meaning])
 }
 
 /// A heading with a remark beside it.

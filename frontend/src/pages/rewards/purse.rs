@@ -3,20 +3,14 @@
 use leptos::prelude::*;
 use paizhuo_shared::growth::{Payout, Terms, Unpaid};
 
-use super::{CUP, LEADERBOARDS, TITLE, goods, live, red_dot};
-use crate::app::Route;
-use crate::growth::{self, Section, Standing};
-use crate::i18n::{t, tf};
+use super::{CUP, LEADERBOARDS};
+use crate::pages::badge::{QUIET, gold, is_quiet, live};
+use crate::pages::goods;
+use crate::platform::growth::{self, Standing, saved};
+use crate::platform::i18n::{t, tf};
+use crate::platform::route::Route;
 use crate::session::Session;
-use crate::widgets::{group, icon, keyed, link, nothing, seconds, switch, text, when, words};
-use crate::{embed, saved};
-
-/// The saved value that puts the badge and the line under results away.
-const QUIET: &str = "quiet_rewards";
-
-fn is_quiet() -> bool {
-    embed::is_framed() || saved::get(QUIET) == Some(true)
-}
+use crate::widgets::{group, icon, link, nothing, seconds, switch, text, words};
 
 pub(super) fn quiet_switch() -> AnyView {
     switch(
@@ -31,26 +25,6 @@ pub(super) fn quiet_switch() -> AnyView {
         || !is_quiet(),
         |shown| saved::set(QUIET, &!shown),
     )
-}
-
-fn gold(class: &'static str) -> AnyView {
-    // A new element for each amount, so that it pops.
-    let amount = || growth::standing().map_or(0, |it| it.profile.gold);
-    keyed(amount, move |amount| text("b", class, amount.to_string()))
-}
-
-pub(in crate::pages) fn badge() -> AnyView {
-    let face = || {
-        let dot = live(|it| red_dot(Section::ALL.into_iter().any(|section| it.has_dot(section))));
-        let name = text("span", "visually-hidden", TITLE);
-        let href = Route::Rewards(Section::Today).href();
-        link(
-            "button quiet purse-badge",
-            href,
-            vec![goods::coin(), name, gold("pop"), dot],
-        )
-    };
-    when(|| growth::standing().is_some() && !is_quiet(), face)
 }
 
 pub(super) fn bar() -> AnyView {

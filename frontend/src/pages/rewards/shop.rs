@@ -3,9 +3,10 @@
 use leptos::prelude::*;
 use paizhuo_shared::growth::{Offer, Operation};
 
-use super::{goods, heading, offer_button, purse};
-use crate::growth::Standing;
-use crate::i18n::{t, tf};
+use super::{heading, offer_button, purse};
+use crate::pages::goods;
+use crate::platform::growth::Standing;
+use crate::platform::i18n::{t, tf};
 use crate::widgets::{group, icon, text};
 
 pub(super) fn shop(standing: &Standing) -> AnyView {

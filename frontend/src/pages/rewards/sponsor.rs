@@ -4,9 +4,11 @@ use gloo_timers::callback::Interval;
 use leptos::prelude::*;
 use paizhuo_shared::growth::Operation;
 
-use super::{ask, goods, heading, live};
-use crate::growth::{self, Standing};
-use crate::i18n::{Text, t, tf};
+use super::{ask, heading};
+use crate::pages::badge::live;
+use crate::pages::goods;
+use crate::platform::growth::{self, Standing};
+use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{button, dialog, group, nothing, several, text, when, words};
 
 const TITLE: Text = t("赞助", "Sponsor");

@@ -3,10 +3,12 @@
 use leptos::prelude::*;
 use paizhuo_shared::growth::{Operation, Reward};
 
-use super::{goals, goods, heading, live, offer_button, purse, sponsor};
-use crate::api;
-use crate::growth::{self, Standing};
-use crate::i18n::{t, tf};
+use super::{goals, heading, offer_button, purse, sponsor};
+use crate::pages::badge::live;
+use crate::pages::goods;
+use crate::platform::api;
+use crate::platform::growth::{self, Standing};
+use crate::platform::i18n::{t, tf};
 use crate::widgets::{Field, form, group, icon, nothing, text};
 
 pub(super) fn today() -> AnyView {

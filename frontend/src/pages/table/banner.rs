@@ -4,11 +4,11 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{Absence, TableSettings};
 
 use super::{Phase, Screen};
-use crate::i18n::{Text, t, tf};
 use crate::pages::wording;
-use crate::session::{self, Link, TableRequest};
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::{api, prefs, storage, upgrade};
+use crate::session::{Link, TableRequest};
 use crate::widgets::{button, group, keyed, nothing, text};
-use crate::{api, prefs, storage};
 
 #[derive(Clone, PartialEq)]
 enum Remedy {
@@ -42,7 +42,7 @@ pub(super) fn banner(screen: Screen) -> AnyView {
         parts.extend(remedy.into_iter().map(|(label, remedy)| {
             button("button quiet", label, move || match &remedy {
                 Remedy::TakeBack => screen.session.take_back(),
-                Remedy::Reload => session::reload(),
+                Remedy::Reload => upgrade::reload(),
                 Remedy::Ask(request) => screen.ask(request.clone()),
                 Remedy::Dismiss => warned.set(true),
                 Remedy::AlwaysWait(on) => screen.session.claims.choose(*on),

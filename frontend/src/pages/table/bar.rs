@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 
 use super::chat::Chat;
+use super::menu::MENU;
 use super::{Drawer, Phase, Screen, Setting, Sheet};
-use crate::app::Route;
-use crate::i18n::{Text, t};
 use crate::pages::wording;
+use crate::platform::i18n::t;
+use crate::platform::route::Route;
 use crate::widgets::{
     Icon, group, icon, icon_button, language_button, link, nothing, text, when, words,
 };
@@ -55,8 +56,6 @@ pub(super) fn bar(screen: Screen, chat: Chat) -> AnyView {
     ];
     group("header", "table-bar", parts)
 }
-
-pub(super) const MENU: Text = t("菜单", "Menu");
 
 /// Which round this is, and whether the viewer is only looking on.
 fn standing(screen: Screen) -> String {

@@ -4,12 +4,14 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{ChatLine, UserId};
 use serde::{Deserialize, Serialize};
 
-use super::{Drawer, Screen, drawer};
-use crate::i18n::{Text, t, tf};
+use super::lines::lines;
+use super::{Drawer, Screen};
+use crate::platform::i18n::{Text, t, tf};
+use crate::platform::signals::{self, Sound};
+use crate::platform::toast::toast;
+use crate::platform::{api, storage};
 use crate::session::{Link, TableRequest};
-use crate::signals::{self, Sound};
-use crate::widgets::{attempt, button, dynamic, group, several, switch, text, toast, words};
-use crate::{api, storage};
+use crate::widgets::{attempt, button, dynamic, group, several, switch, text, words};
 
 const CHAT_LIMIT: usize = 200;
 const MUTED: &str = "muted";
@@ -82,7 +84,7 @@ impl Chat {
     }
 
     pub(super) fn panel(self) -> Vec<AnyView> {
-        let lines = move || {
+        let items = move || {
             self.screen
                 .session
                 .chat
@@ -103,10 +105,10 @@ impl Chat {
         ];
         vec![
             group("details", "muting", muting),
-            drawer::lines(
+            lines(
                 Drawer::Chat,
                 t("还没有人说话。", "Nobody has said anything yet."),
-                Box::new(lines),
+                Box::new(items),
             ),
             group("div", "phrases", phrases.into()),
             self.composer(),

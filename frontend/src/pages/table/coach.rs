@@ -4,9 +4,9 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 
 use super::Screen;
-use crate::app::Route;
 use crate::games::guide::{Lesson, Situation};
-use crate::i18n::t;
+use crate::platform::i18n::t;
+use crate::platform::route::Route;
 use crate::widgets::{button, dialog, dynamic, group, link, nothing, several, text, when, words};
 
 /// `afterwards` is where the learner goes to play unaided.

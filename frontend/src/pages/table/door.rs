@@ -4,13 +4,15 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{ApiError, Join, TableId, TableStatus};
 
 use super::Screen;
-use crate::i18n::{t, tf};
+use crate::games;
 use crate::pages::{catalogue, wording};
+use crate::platform::i18n::{t, tf};
+use crate::platform::toast::toast;
+use crate::platform::{api, embed, storage};
 use crate::session::{Link, TableRequest};
 use crate::widgets::{
-    Field, attempt, button, dynamic, form, group, keyed, nothing, several, text, toast, when,
+    Field, attempt, button, dynamic, form, group, keyed, nothing, several, text, when,
 };
-use crate::{api, embed, games, storage};
 
 const WATCHING: &str = "watching";
 

@@ -3,9 +3,9 @@
 use leptos::prelude::*;
 
 use super::Screen;
-use crate::api;
-use crate::embed::Target;
-use crate::i18n::{Text, t};
+use crate::platform::embed::Target;
+use crate::platform::i18n::{Text, t};
+use crate::platform::{address, api};
 use crate::widgets::{Icon, choice, copyable, group, keyed, nothing, several, text};
 
 pub(super) const EMBED: Text = t("嵌入网页", "Embed");
@@ -120,7 +120,7 @@ fn details(embedding: &Embedding) -> AnyView {
     );
     let address = embedding.address();
     let preview = view! {
-        <iframe class="embed-preview" src=api::own_url(&address) title=t("预览", "Preview").live()></iframe>
+        <iframe class="embed-preview" src=address::own_url(&address) title=t("预览", "Preview").live()></iframe>
     };
     let code = t("贴进网页的代码", "Code for a page");
     let plain = t("WordPress 或 iframe 用的地址", "For WordPress or an iframe");

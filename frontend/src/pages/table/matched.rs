@@ -6,13 +6,15 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{Matched, RatingChange, TableStatus};
 
 use super::{Screen, ready};
-use crate::api;
-use crate::app::{Route, redirect};
-use crate::i18n::{t, tf};
 use crate::pages::frame::{notice, way_home};
 use crate::pages::{quick_match, wording};
+use crate::platform::api;
+use crate::platform::i18n::{t, tf};
+use crate::platform::navigation::redirect;
+use crate::platform::route::Route;
+use crate::platform::toast::toast;
 use crate::session::Link;
-use crate::widgets::{link, nothing, seconds, text, toast, when, words};
+use crate::widgets::{link, nothing, seconds, text, when, words};
 
 impl Screen {
     pub(super) fn matched(self) -> Option<Matched> {
@@ -99,8 +101,12 @@ pub(super) fn countdown(screen: Screen) -> AnyView {
             screen.session.link.get(),
             Link::Reconnecting | Link::Offline | Link::Connecting
         );
-        (down && screen.in_rated_duel())
-            .then(|| since.copied().flatten().unwrap_or_else(crate::clock::now))
+        (down && screen.in_rated_duel()).then(|| {
+            since
+                .copied()
+                .flatten()
+                .unwrap_or_else(crate::platform::clock::now)
+        })
     });
     let forfeit = move || {
         screen

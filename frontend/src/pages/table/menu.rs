@@ -5,14 +5,15 @@ use paizhuo_shared::engine::Action;
 use paizhuo_shared::protocol::{ApiError, Join, TableStatus};
 
 use super::embed_code::{CODE, EMBED, embed_code};
-use super::{Screen, Setting, bar, door, rules};
-use crate::api;
-use crate::app::{Route, navigate};
-use crate::i18n::{Text, t};
+use super::{Screen, Setting, door, rules};
 use crate::pages::settings::settings;
 use crate::pages::table_form::{Draft, table_form};
 use crate::pages::{ROOM, wording};
-use crate::part::Part;
+use crate::platform::api;
+use crate::platform::i18n::{Text, t};
+use crate::platform::navigation::navigate;
+use crate::platform::part::Part;
+use crate::platform::route::Route;
 use crate::session::TableRequest;
 use crate::widgets::{
     Icon, attempt, confirm, dialog, dynamic, group, icon_button, keyed, nothing, share_link,
@@ -56,7 +57,7 @@ fn sheet(screen: Screen, sheet: Sheet) -> AnyView {
     let close = move || _ = screen.sheet.try_set(None);
     match sheet {
         Sheet::Menu => dialog(
-            bar::MENU,
+            MENU,
             close,
             vec![dynamic(move || group("div", "menu", items(screen)))],
         ),
@@ -236,3 +237,5 @@ async fn leave(screen: Screen) -> Result<(), ApiError> {
     }
     left
 }
+
+pub(super) const MENU: Text = t("菜单", "Menu");

@@ -7,6 +7,8 @@ mod coach;
 mod door;
 mod drawer;
 mod embed_code;
+mod embed_events;
+mod lines;
 mod matched;
 mod menu;
 mod play;
@@ -19,19 +21,20 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{ErrorCode, Player, Table, TableId, TableStatus};
 
-use self::drawer::Drawer;
+use self::lines::Drawer;
 use self::menu::Sheet;
 use super::frame::{name_tab, notice, way_home};
 use super::loadout::loadout_line;
 use super::{catalogue, replay, wording};
-use crate::app::Route;
+use crate::games;
 use crate::games::guide::Lesson;
-use crate::i18n::t;
-use crate::part::Part;
+use crate::platform::api;
+use crate::platform::i18n::t;
+use crate::platform::part::Part;
+use crate::platform::route::Route;
 use crate::session::{Link, Session, TableRequest};
 use crate::stage::StageStatus;
 use crate::widgets::{attempt, button, group, keyed, nothing, text, when, words};
-use crate::{api, games};
 
 /// By then a table that was dealt at once has shown its hands.
 const ROOM_PREFETCH_MS: u32 = 1_500;
@@ -102,7 +105,7 @@ fn screen_with(
     name_tab(name.into());
     prefetch(screen);
     door::notice_removal(screen);
-    crate::embed::report_play(session, screen.status);
+    embed_events::report_play(session, screen.status);
     matched::follow(screen);
     let chat = chat::Chat::follow(screen);
     let room = keyed(

@@ -4,8 +4,9 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::Player;
 
 use super::{Screen, result};
+use crate::games;
 use crate::pages::{ROOM, replay};
-use crate::part::Part;
+use crate::platform::part::Part;
 use crate::stage::stage;
 use crate::widgets::{group, keyed, nothing, several};
 
@@ -40,7 +41,7 @@ pub(super) fn play(screen: Screen) -> AnyView {
             replay::FAIRNESS.prefetch();
         }
     });
-    let stage = stage(session, status);
+    let stage = stage(session, status, games::scenes);
     let result = keyed(
         move || ended.get(),
         move |ended| {

@@ -5,8 +5,8 @@ use paizhuo_shared::engine::{Ending, Outcome};
 use paizhuo_shared::protocol::{ApiError, Join, Player, RatingChange, TableStatus, Voided};
 
 use super::{Screen, Sheet, matched, menu, next_loadout, ready, waiting};
-use crate::i18n::{t, tf};
 use crate::pages::{replay, rewards, wording};
+use crate::platform::i18n::{t, tf};
 use crate::session::TableRequest;
 use crate::widgets::{
     Icon, attempt, button, dynamic, group, icon_button, keyed, nothing, spotlight, text, when,

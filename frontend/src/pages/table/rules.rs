@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 
 use super::Screen;
-use crate::i18n::localised;
-use crate::pages::{catalogue, learn};
+use crate::pages::catalogue;
+use crate::pages::chapters::chapters;
+use crate::platform::i18n::localised;
 use crate::widgets::{keyed, nothing, text, words};
 
 pub(super) fn rules(screen: Screen) -> Vec<AnyView> {
@@ -29,10 +30,8 @@ pub(super) fn rules(screen: Screen) -> Vec<AnyView> {
         let description = listed().map(|rule| localised(&rule.descriptions).to_owned());
         description.unwrap_or_default()
     });
-    let chapters = keyed(played, |rule| {
-        rule.map_or_else(nothing, |rule| {
-            learn::chapters(&rule.game, rule.config_json)
-        })
+    let body = keyed(played, |rule| {
+        rule.map_or_else(nothing, |rule| chapters(&rule.game, rule.config_json))
     });
-    vec![text("p", "soft", about), chapters]
+    vec![text("p", "soft", about), body]
 }

@@ -5,8 +5,8 @@ use paizhuo_shared::engine::{Level, Seat};
 use paizhuo_shared::protocol::{AddBots, Join, Player, Table};
 
 use super::{Screen, Sheet, door, menu, next_loadout, ready};
-use crate::i18n::{Text, t, tf};
 use crate::pages::{catalogue, wording};
+use crate::platform::i18n::{Text, t, tf};
 use crate::session::TableRequest;
 use crate::widgets::{
     Icon, button, choice, dynamic, group, icon, icon_button, keyed, nothing, text, when, words,

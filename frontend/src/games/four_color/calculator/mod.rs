@@ -12,7 +12,7 @@ use paizhuo_shared::games::four_color::{Card, Config, FourColor, Group, Position
 
 use super::breakdown::names_from_winner;
 use super::faces::{cards, group_name};
-use crate::i18n::{Text, t};
+use crate::platform::i18n::{Text, t};
 use crate::widgets::{
     Icon, button, choice, dynamic, group, icon_button, keyed, nothing, several, text, when, words,
 };

@@ -5,7 +5,7 @@ use paizhuo_shared::games::four_color::{Card, Group, GroupKind};
 
 use super::super::faces::{cards, group_name};
 use super::{Calculator, Place, card_button};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::widgets::{button, dialog, dynamic, group, keyed, several, spotlight, text, words};
 
 pub(super) fn pad(this: Calculator, place: Place) -> AnyView {

@@ -9,7 +9,7 @@ use paizhuo_shared::games::four_color::{
 use super::super::breakdown::{breakdown, names_from_winner};
 use super::super::faces::{card_name, card_names, cards};
 use super::{Calculator, winner_s_cards};
-use crate::i18n::{t, tf};
+use crate::platform::i18n::{t, tf};
 use crate::stage::signed;
 use crate::widgets::{dynamic, group, several, text};
 

@@ -1,0 +1,94 @@
+//! The routes of the caller's own user.
+
+use paizhuo_shared::protocol::{
+    AcceptTransfer, ApiError, Credentials, Deletion, GateKey, List, Naming, PasswordChange,
+    PlayedRound, Table, Transfer, User,
+};
+use serde::de::{DeserializeOwned, IgnoredAny};
+
+use super::credentials::{self, note_user};
+use super::http::Call;
+use super::identity;
+use crate::platform::address::own_url;
+
+/// The user, who is made as a guest if there is none.
+pub(crate) async fn ensure_user() -> Result<User, ApiError> {
+    Ok(identity::ensure().await?.user)
+}
+
+/// A guest keeps their seats and history.
+pub(crate) async fn register(credentials: &Credentials) -> Result<User, ApiError> {
+    let call = Call::post("users/register").with(credentials);
+    Ok(identity::adopt(call.by_anyone().await?, false).await)
+}
+
+/// With `bring`, the present guest's tables and history become the account's.
+pub(crate) async fn login(credentials: &Credentials, bring: bool) -> Result<User, ApiError> {
+    let call = Call::post("users/login").with(credentials);
+    Ok(identity::adopt(call.anonymous().await?, bring).await)
+}
+
+pub(crate) async fn logout() -> Result<(), ApiError> {
+    identity::leave().await;
+    Ok(())
+}
+
+pub(crate) async fn rename(nickname: &str) -> Result<User, ApiError> {
+    let nickname = Some(nickname.to_owned());
+    let call = Call::patch("users/me").with(&Naming { nickname });
+    call.by_user().await.inspect(note_user)
+}
+
+pub(crate) async fn change_password(change: &PasswordChange) -> Result<(), ApiError> {
+    let call = Call::post("users/me/password").with(change);
+    call.by_anyone::<IgnoredAny>().await.map(drop)
+}
+
+pub(crate) async fn delete_user(deletion: &Deletion) -> Result<(), ApiError> {
+    let call = Call::post("users/me/delete").with(deletion);
+    call.by_anyone::<IgnoredAny>().await?;
+    credentials::keep(None);
+    Ok(())
+}
+
+pub(crate) async fn transfer() -> Result<Transfer, ApiError> {
+    Call::post("users/transfer").by_user().await
+}
+
+pub(crate) async fn accept_transfer(code: &str, bring: bool) -> Result<User, ApiError> {
+    let code = code.trim().to_owned();
+    let call = Call::post("users/transfer/accept").with(&AcceptTransfer { code });
+    Ok(identity::adopt(call.anonymous().await?, bring).await)
+}
+
+pub(crate) async fn my_tables() -> Result<List<Table>, ApiError> {
+    own_list("users/me/tables").await
+}
+
+pub(crate) async fn my_rounds(page: u32) -> Result<List<PlayedRound>, ApiError> {
+    own_list(&format!("users/me/rounds?page={page}")).await
+}
+
+pub(crate) async fn gate_key() -> Result<GateKey, ApiError> {
+    let mut gate: GateKey = Call::post("gate/key").by_user().await?;
+    if gate.guessed {
+        gate.url = own_url("api/socket").replacen("http", "ws", 1);
+    }
+    Ok(gate)
+}
+
+/// A visitor who is nobody yet, or no longer, has an empty list.
+async fn own_list<T: DeserializeOwned>(path: &str) -> Result<List<T>, ApiError> {
+    if credentials::token().is_some() {
+        let answer = Call::get(path).by_anyone().await;
+        if credentials::token().is_some() {
+            return answer;
+        }
+    }
+    Ok(List {
+        page: 1,
+        per_page: 0,
+        total_items: 0,
+        items: Vec::new(),
+    })
+}

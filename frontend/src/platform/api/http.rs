@@ -1,0 +1,117 @@
+//! One HTTP call: its token, its time limit, and its errors in the API's one shape.
+
+use gloo_net::http::{Method, RequestBuilder};
+use gloo_timers::callback::Timeout;
+use paizhuo_shared::protocol::{ApiError, ErrorBody, ErrorCode};
+use paizhuo_shared::{Json, read_json};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+
+use super::credentials;
+use crate::platform::address::own_url;
+
+const TIME_LIMIT_MS: u32 = 15_000;
+const OFFLINE: &str = "offline";
+
+#[wasm_bindgen]
+extern "C" {
+    type AbortController;
+    #[wasm_bindgen(constructor)]
+    fn new() -> AbortController;
+    #[wasm_bindgen(method, getter)]
+    fn signal(this: &AbortController) -> web_sys::AbortSignal;
+    #[wasm_bindgen(method)]
+    fn abort(this: &AbortController);
+}
+
+/// Whether the server could not be reached at all.
+pub(crate) fn is_offline(error: &ApiError) -> bool {
+    error.reason.as_deref() == Some(OFFLINE)
+}
+
+/// Whether asking again later would change nothing.
+pub(super) fn is_settled<T>(answer: &Result<T, ApiError>) -> bool {
+    let code = answer.as_ref().map_err(|error| error.code);
+    !matches!(code, Err(ErrorCode::Unavailable | ErrorCode::RateLimited))
+}
+
+pub(crate) struct Call {
+    method: Method,
+    /// Below `api/`.
+    path: String,
+    body: Option<Json>,
+}
+
+impl Call {
+    pub(super) fn get(path: &str) -> Self {
+        Self::new(Method::GET, path, None)
+    }
+
+    pub(super) fn post(path: &str) -> Self {
+        Self::new(Method::POST, path, Some(Json::empty_object()))
+    }
+
+    pub(super) fn patch(path: &str) -> Self {
+        Self::new(Method::PATCH, path, None)
+    }
+
+    pub(crate) fn new(method: Method, path: &str, body: Option<Json>) -> Self {
+        let path = path.to_owned();
+        Self { method, path, body }
+    }
+
+    pub(super) fn with(self, body: &impl Serialize) -> Self {
+        let body = Some(Json::of(body));
+        Self { body, ..self }
+    }
+
+    pub(super) async fn send(&self, token: Option<&str>) -> Result<String, ApiError> {
+        let offline = |cause: gloo_net::Error| {
+            ApiError::new(ErrorCode::Unavailable, cause.to_string()).because(OFFLINE)
+        };
+        let controller = AbortController::new();
+        let mut request = RequestBuilder::new(&own_url(&format!("api/{}", self.path)))
+            .method(self.method.clone())
+            .abort_signal(Some(&controller.signal()));
+        let _limit = Timeout::new(TIME_LIMIT_MS, move || controller.abort());
+        if let Some(token) = token {
+            // `Authorization` is left to the browser, for a proxy that asks for a password.
+            request = request.header("X-Token", token);
+        }
+        let invite = credentials::shown_invite();
+        if let Some(code) = &invite {
+            request = request.header("X-Invite", code);
+        }
+        let request = match &self.body {
+            Some(body) => request
+                .header("Content-Type", "application/json")
+                .body(body.as_str()),
+            None => request.build(),
+        };
+        let response = request.map_err(offline)?.send().await.map_err(offline)?;
+        let text = response.text().await.map_err(offline)?;
+        if response.ok() {
+            return Ok(text);
+        }
+        // Any other body comes from a proxy on the way, whose server is probably down.
+        let status = response.status();
+        let error = read_json::<ErrorBody>(&text).map_or_else(
+            |_| ApiError::new(ErrorCode::Unavailable, format!("HTTP {status}")),
+            |body| body.error,
+        );
+        // A late answer says nothing of a user or an invite that has come since.
+        if credentials::token().as_deref() == token && credentials::shown_invite() == invite {
+            credentials::note_refusal(&error);
+        }
+        Err(error)
+    }
+}
+
+pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ApiError> {
+    read_json(text).map_err(|cause| unreadable(&cause))
+}
+
+fn unreadable(cause: &serde_json::Error) -> ApiError {
+    ApiError::new(ErrorCode::Unavailable, cause.to_string()).because("unreadable_answer")
+}

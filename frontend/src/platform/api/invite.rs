@@ -1,0 +1,74 @@
+//! The page's side of invite mode: the code that it shows, and the code that its links carry.
+
+use leptos::prelude::*;
+use paizhuo_shared::link;
+use paizhuo_shared::protocol::{Access, ApiError, OwnInvite, UserId};
+
+use super::credentials::{INVITE, REFUSAL, shown_invite, user};
+use super::http::Call;
+use crate::platform::storage;
+
+thread_local! {
+    static ACCESS: ArcRwSignal<Access> = ArcRwSignal::default();
+    /// Whose code for links has been asked for, and the code.
+    static OWN: ArcRwSignal<Option<(UserId, Option<String>)>> = ArcRwSignal::default();
+}
+
+/// Keeps the code in the address bar, since the next page's address will not have it.
+pub(super) fn start() {
+    let query = window().location().search().unwrap_or_default();
+    if let Some(code) = code_in(&query) {
+        storage::set(INVITE, code);
+    }
+}
+
+fn code_in(url: &str) -> Option<&str> {
+    let parts = url.split(['?', '&', '#', ' ']);
+    let codes = parts.filter_map(|part| part.strip_prefix("invite="));
+    codes.map(link::word).find(|code| !code.is_empty())
+}
+
+pub(super) fn note_access(access: Access) {
+    ACCESS.with(|signal| signal.maybe_update(|known| std::mem::replace(known, access) != access));
+}
+
+/// It is reactive.
+pub(crate) fn is_needed() -> bool {
+    ACCESS.with(Get::get) == Access::Invite
+}
+
+/// Gets in with a link or a code that has been typed or pasted.
+pub(crate) async fn accept(typed: &str) -> Result<(), ApiError> {
+    let typed = String::from(js_sys::JsString::from(typed).normalize("NFKC"));
+    storage::set(INVITE, code_in(&typed).unwrap_or(typed.trim()));
+    OWN.with(|own| own.set(None));
+    let call = Call::get("collections/rules/records?perPage=1");
+    call.by_anyone::<serde::de::IgnoredAny>().await?;
+    REFUSAL.with(|signal| signal.set(None));
+    Ok(())
+}
+
+/// A link to a table, with the invite that a stranger would need. It is reactive.
+pub(crate) fn carried(url: String) -> String {
+    match is_needed().then(own_code).flatten() {
+        Some(code) if url.contains('?') => format!("{url}&invite={code}"),
+        Some(code) => format!("{url}?invite={code}"),
+        None => url,
+    }
+}
+
+/// Until the server has said, it is the code that this browser came with.
+fn own_code() -> Option<String> {
+    let Some(id) = user().map(|user| user.id) else {
+        return shown_invite();
+    };
+    if let Some((_, code)) = OWN.with(Get::get).filter(|(whose, _)| *whose == id) {
+        return code;
+    }
+    wasm_bindgen_futures::spawn_local(async move {
+        if let Ok(OwnInvite { code }) = Call::post("users/me/invite").by_anyone().await {
+            OWN.with(|own| own.set(Some((id, code))));
+        }
+    });
+    shown_invite()
+}

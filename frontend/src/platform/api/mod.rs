@@ -1,0 +1,36 @@
+//! The server's HTTP routes, one typed function each.
+
+mod account;
+mod bringing;
+mod credentials;
+mod explain;
+mod files;
+mod growth;
+mod http;
+mod identity;
+pub(crate) mod invite;
+mod rules;
+mod site;
+mod surrender;
+mod tables;
+
+pub(crate) use account::*;
+pub(crate) use bringing::is_bringing_unfinished;
+pub(crate) use credentials::{note_user, refusal, user};
+pub(crate) use explain::{OUTDATED, explain};
+pub(crate) use files::file_url;
+pub(crate) use growth::*;
+pub(crate) use http::{Call, is_offline, read};
+pub(crate) use rules::*;
+pub(crate) use site::site_url;
+pub(crate) use surrender::{forget_surrender, is_surrender_overdue, keep_surrender};
+pub(crate) use tables::*;
+
+/// Brings what the page remembers of its user and its site up to date. Call it once, mounted or not.
+pub(crate) fn start() {
+    credentials::follow_other_windows();
+    invite::start();
+    surrender::resume();
+    wasm_bindgen_futures::spawn_local(identity::resume());
+    wasm_bindgen_futures::spawn_local(site::refresh_site());
+}

@@ -1,0 +1,127 @@
+//! The site's addresses, relative to its root, which the host may have put under a prefix.
+
+use paizhuo_shared::link;
+use paizhuo_shared::protocol::{RoundId, RuleId, TableId};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Route {
+    Front,
+    Table(TableId),
+    /// A game on this device.
+    Local(RuleId),
+    /// A stored round, or else a record file to open.
+    Replay(Option<RoundId>),
+    QuickMatch(RuleId),
+    Learn(RuleId, Topic),
+    Rewards(Section),
+    Leaderboards(Option<RuleId>),
+    Me,
+    /// Takes over the user whose code follows the `#`.
+    Move,
+    NotFound,
+}
+
+/// One of the pages that teach a rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Rules,
+    FirstRound,
+    Calculator,
+}
+
+/// One of the reward screens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Section {
+    Today,
+    Shop,
+    Gear,
+    Milestones,
+}
+
+impl Section {
+    pub(crate) const ALL: [Self; 4] = [Self::Today, Self::Shop, Self::Gear, Self::Milestones];
+}
+
+impl Route {
+    /// `path` has no query and no fragment.
+    pub(crate) fn parse(path: &str) -> Self {
+        let parts = link::path(path).split('/');
+        let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
+        match parts[..] {
+            [] => Self::Front,
+            ["t", table] => Self::Table(table.into()),
+            ["local", rule] => Self::Local(rule.into()),
+            ["match", rule] => Self::QuickMatch(rule.into()),
+            ["replay"] => Self::Replay(None),
+            ["replay", round] => Self::Replay(Some(round.into())),
+            ["learn", rule] => Self::Learn(rule.into(), Topic::Rules),
+            ["learn", rule, "first-round"] => Self::Learn(rule.into(), Topic::FirstRound),
+            ["learn", rule, "calculator"] => Self::Learn(rule.into(), Topic::Calculator),
+            ["rewards"] => Self::Rewards(Section::Today),
+            ["rewards", "shop"] => Self::Rewards(Section::Shop),
+            ["rewards", "gear"] => Self::Rewards(Section::Gear),
+            ["rewards", "milestones"] => Self::Rewards(Section::Milestones),
+            ["leaderboards"] => Self::Leaderboards(None),
+            ["leaderboards", rule] => Self::Leaderboards(Some(rule.into())),
+            ["me"] => Self::Me,
+            ["move"] => Self::Move,
+            _ => Self::NotFound,
+        }
+    }
+
+    /// For a link, which the document's `<base>` completes.
+    pub(crate) fn href(&self) -> String {
+        match self {
+            Self::Front | Self::NotFound => "./".to_owned(),
+            Self::Table(table) => format!("t/{table}"),
+            Self::Local(rule) => format!("local/{rule}"),
+            Self::QuickMatch(rule) => format!("match/{rule}"),
+            Self::Replay(None) => "replay".to_owned(),
+            Self::Replay(Some(round)) => format!("replay/{round}"),
+            Self::Learn(rule, Topic::Rules) => format!("learn/{rule}"),
+            Self::Learn(rule, Topic::FirstRound) => format!("learn/{rule}/first-round"),
+            Self::Learn(rule, Topic::Calculator) => format!("learn/{rule}/calculator"),
+            Self::Rewards(Section::Today) => "rewards".to_owned(),
+            Self::Rewards(Section::Shop) => "rewards/shop".to_owned(),
+            Self::Rewards(Section::Gear) => "rewards/gear".to_owned(),
+            Self::Rewards(Section::Milestones) => "rewards/milestones".to_owned(),
+            Self::Leaderboards(None) => "leaderboards".to_owned(),
+            Self::Leaderboards(Some(rule)) => format!("leaderboards/{rule}"),
+            Self::Me => "me".to_owned(),
+            Self::Move => "move".to_owned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_link_leads_to_its_own_route() {
+        for route in [
+            Route::Table("x1".into()),
+            Route::Local("a-rule".into()),
+            Route::QuickMatch("a-rule".into()),
+            Route::Replay(None),
+            Route::Replay(Some("r1".into())),
+            Route::Learn("a-rule".into(), Topic::Rules),
+            Route::Learn("a-rule".into(), Topic::FirstRound),
+            Route::Learn("a-rule".into(), Topic::Calculator),
+            Route::Leaderboards(None),
+            Route::Leaderboards(Some("a-rule".into())),
+            Route::Me,
+            Route::Move,
+        ]
+        .into_iter()
+        .chain(Section::ALL.map(Route::Rewards))
+        {
+            assert_eq!(Route::parse(&route.href()), route);
+            for after in ["/", "。", ". Come!"] {
+                assert_eq!(Route::parse(&format!("{}{after}", route.href())), route);
+            }
+        }
+        assert_eq!(Route::parse(""), Route::Front);
+        assert_eq!(Route::parse("t/x1/more"), Route::NotFound);
+    }
+}

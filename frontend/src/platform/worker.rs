@@ -1,0 +1,86 @@
+//! The page's way to the Web Worker, which is loaded when it is first asked something.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use futures_util::lock::Mutex;
+use js_sys::Promise;
+use paizhuo_shared::local::Ask;
+use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule};
+use paizhuo_shared::{Json, read_json};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{MessageEvent, Worker};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = paizhuo, js_name = startWorker)]
+    fn start_worker() -> Result<Worker, JsValue>;
+}
+
+thread_local! {
+    /// Held from a question to its answer.
+    static TURN: Rc<Mutex<()>> = Rc::default();
+    /// Out of here while it is busy. One that fails, or whose asker goes away, never comes back, so
+    /// an answer cannot reach the wrong question.
+    static IDLE: RefCell<Option<Running>> = RefCell::default();
+}
+
+struct Running(Worker);
+
+impl Running {
+    async fn start() -> Result<Self, JsValue> {
+        let running = Self(start_worker()?);
+        running.next_message().await?;
+        Ok(running)
+    }
+
+    async fn next_message(&self) -> Result<JsValue, JsValue> {
+        let message = Promise::new(&mut |resolve, reject| {
+            self.0.set_onmessage(Some(&resolve));
+            self.0.set_onerror(Some(&reject));
+        });
+        let event: MessageEvent = JsFuture::from(message).await?.unchecked_into();
+        Ok(event.data())
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.terminate();
+    }
+}
+
+/// `T` is what the [`Ask`] says that it is answered by.
+pub(crate) async fn ask<T: DeserializeOwned>(ask: &Ask) -> Result<T, ApiError> {
+    answer(ask).await?.parse().map_err(|_| failure())
+}
+
+async fn answer(ask: &Ask) -> Result<Json, ApiError> {
+    let text = exchange(Json::of(ask)).await.ok();
+    let text = text.and_then(|text| text.as_string()).ok_or_else(failure)?;
+    read_json(&text).map_err(|_| failure())?
+}
+
+async fn exchange(ask: Json) -> Result<JsValue, JsValue> {
+    let turn = TURN.with(Rc::clone);
+    let _alone = turn.lock().await;
+    let running = match IDLE.take() {
+        Some(running) => running,
+        None => Running::start().await?,
+    };
+    running.0.post_message(&ask.as_str().into())?;
+    let answer = running.next_message().await?;
+    IDLE.set(Some(running));
+    Ok(answer)
+}
+
+fn failure() -> ApiError {
+    ApiError::new(ErrorCode::Unavailable, "the worker failed").because("no_worker")
+}
+
+/// The rules that need no server.
+pub(crate) async fn built_in_rules() -> Result<Vec<Rule>, ApiError> {
+    ask(&Ask::Rules).await
+}
