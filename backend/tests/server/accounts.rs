@@ -11,7 +11,7 @@ use std::thread;
 
 use serde_json::json;
 
-use crate::harness::{Server, Socket, wait_until};
+use crate::harness::{Server, Socket, string, wait_until};
 
 const ME: &str = "/api/users/me";
 const REGISTER: &str = "/api/users/register";
@@ -97,7 +97,7 @@ fn bad_names_and_passwords_are_refused_with_a_reason() {
             .is(&format!("400 bad_request {reason}"));
     }
     guest
-        .send("PATCH", ME, r#"{"nickname": " "}"#)
+        .patch(ME, json!({"nickname": " "}))
         .is("400 bad_request nickname_empty");
     assert_eq!(guest.get(ME).ok()["guest"], true);
 }
@@ -162,12 +162,7 @@ fn a_token_expires_unless_use_renews_it() {
 fn a_transfer_code_signs_one_other_browser_in() {
     let server = Server::start();
     let (guest, other) = (server.guest(), server.anonymous());
-    let offer = || {
-        guest.post("/api/users/transfer", json!({})).ok()["code"]
-            .as_str()
-            .unwrap()
-            .to_owned()
-    };
+    let offer = || string(&guest.post("/api/users/transfer", json!({})).ok()["code"]);
     let refused = |code: &str| {
         other
             .post(ACCEPT, json!({"code": code}))
@@ -192,7 +187,7 @@ fn a_new_nickname_shows_at_the_user_s_tables() {
     let server = Server::start();
     let guest = server.guest();
     let table = guest.open(json!({}));
-    guest.send("PATCH", ME, r#"{"nickname": "<b>梅</b>"}"#).ok();
+    guest.patch(ME, json!({"nickname": "<b>梅</b>"})).ok();
     assert_eq!(guest.get(ME).ok()["nickname"], "<b>梅</b>");
     assert_eq!(guest.table(&table)["players"][0]["nickname"], "<b>梅</b>");
 }

@@ -12,7 +12,7 @@ fn user_path(user: &Client) -> String {
 
 #[track_caller]
 fn sanction(admin: &Client, user: &Client, body: Value) -> Value {
-    admin.send("PATCH", &user_path(user), body.to_string()).ok()
+    admin.patch(&user_path(user), body).ok()
 }
 
 /// Newest first.
@@ -142,7 +142,7 @@ fn a_ban_shuts_a_user_out_at_once_and_the_table_plays_on() {
     mei.get("/api/users/me").ok();
     login().ok();
     admin
-        .send("PATCH", &user_path(&admin), r#"{"banned": true}"#)
+        .patch(&user_path(&admin), json!({"banned": true}))
         .is("403 forbidden user_is_admin");
     assert_eq!(
         logged(&admin),

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::harness::{ACTION, RULE, Server, Socket, TABLES};
+use crate::harness::{ACTION, RULE, Server, Socket, TABLES, assert_has};
 
 #[test]
 fn a_bad_body_is_refused_with_its_field_named_and_opens_no_table() {
@@ -116,14 +116,14 @@ fn a_socket_outlives_bad_messages_but_not_an_oversized_one() {
     let refusal = socket
         .act(&json!({"action_id": "mine", "table_id": 7}))
         .remove(0);
-    assert_eq!(
-        (&refusal["code"], &refusal["action_id"]),
-        (&json!("bad_request"), &json!("mine"))
+    assert_has(
+        &refusal,
+        json!({"code": "bad_request", "action_id": "mine"}),
     );
     let refusal = socket.subscribe("nowhere", false);
-    assert_eq!(
-        (&refusal["code"], &refusal["channel"]),
-        (&json!("not_found"), &json!("tables:nowhere:actions"))
+    assert_has(
+        &refusal,
+        json!({"code": "not_found", "channel": "tables:nowhere:actions"}),
     );
 
     socket.send(json!({"type": "ping", "padding": "x".repeat(70_000)}));

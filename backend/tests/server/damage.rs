@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Game, Server, each, wait_until};
+use crate::harness::{Game, Server, each};
 
 const PAGE_BYTES: usize = 4096;
 /// The first byte of a page of rows. Another kind may still hold a copy of one.
@@ -144,7 +144,7 @@ fn damage_where_new_rows_go_fails_readiness_and_the_logged_remedy_mends_it() {
     let newest = "SELECT hash FROM game_actions ORDER BY rowid DESC LIMIT 1";
     played.zero(3, newest);
     let (server, game) = (&mut played.server, &played.game);
-    wait_until("the remedy", || server.log().contains("`paizhuo restore`"));
+    server.await_log("`paizhuo restore`");
     assert_eq!(server.anonymous().get("/readyz").status, 503);
 
     server.kill();

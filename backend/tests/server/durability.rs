@@ -72,9 +72,7 @@ fn bots_go_on_after_a_restart_without_being_asked() {
     let game = Game::started(&server, 1, json!({}));
     game.due();
     server.fail_actions("TRUE");
-    game.people[0]
-        .ask(&game.id, "autoplay", json!({"on": true}))
-        .ok();
+    game.autoplay(0);
     server.kill();
     server.mend();
     server.run();

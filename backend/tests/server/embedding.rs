@@ -5,41 +5,21 @@ use std::io::Write;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::{Value, json};
-use ureq::Agent;
-use ureq::http::{HeaderMap, Request};
 use url::form_urlencoded::byte_serialize;
 
-use crate::harness::{Game, RULE, Server};
+use crate::harness::{Answer, Game, RULE, Server};
 
 const POLICY: &str = "content-security-policy";
 const ALLOWED: &str = "access-control-allow-origin";
 
-struct Headers(HeaderMap);
+fn page(server: &Server, path: &str) -> Answer {
+    let html = ("accept", "text/html");
+    server.anonymous().fetch("GET", path, &[html])
+}
 
-impl Headers {
-    fn of(server: &Server, method: &str, path: &str, sent: &[(&str, &str)]) -> Self {
-        let config = Agent::config_builder().http_status_as_error(false);
-        let agent: Agent = config.proxy(None).build().into();
-        let request = Request::builder()
-            .method(method)
-            .uri(format!("{}{path}", server.url));
-        let request = (sent.iter()).fold(request, |request, (name, value)| {
-            request.header(*name, *value)
-        });
-        let response = agent.run(request.body(()).unwrap()).unwrap();
-        Self(response.headers().clone())
-    }
-
-    fn page(server: &Server, path: &str) -> Self {
-        Self::of(server, "GET", path, &[("accept", "text/html")])
-    }
-
-    fn get(&self, name: &str) -> Option<&str> {
-        Some(self.0.get(name)?.to_str().unwrap())
-    }
-
+impl Answer {
     fn directive(&self, name: &str) -> Option<&str> {
-        let mut directives = self.get(POLICY).unwrap().split("; ");
+        let mut directives = self.header(POLICY).unwrap().split("; ");
         directives.find_map(|each| each.strip_prefix(name)?.strip_prefix(' '))
     }
 }
@@ -49,16 +29,16 @@ fn only_embedded_pages_can_be_framed() {
     let server = Server::with(&["--base-path", "/cards"]);
     let others = "/ /me /admin /t/x /replay/x /embed /embedded/x //embed/rule/x /healthz /api/site /api/none";
     for path in others.split(' ') {
-        let headers = Headers::page(&server, path);
+        let headers = page(&server, path);
         let framing = (
             headers.directive("frame-ancestors"),
-            headers.get("x-frame-options"),
+            headers.header("x-frame-options"),
         );
         assert_eq!(framing, (Some("'none'"), Some("DENY")), "{path}");
     }
-    let embedded = Headers::page(&server, "/embed/rule/x");
+    let embedded = page(&server, "/embed/rule/x");
     assert_eq!(embedded.directive("frame-ancestors"), None);
-    assert_eq!(embedded.get("x-frame-options"), None);
+    assert_eq!(embedded.header("x-frame-options"), None);
 }
 
 #[test]
@@ -71,7 +51,7 @@ fn the_host_lists_who_may_frame() {
         ),
     ] {
         let server = Server::with(&["--embed-origins", list]);
-        let headers = Headers::page(&server, "/embed/table/x");
+        let headers = page(&server, "/embed/table/x");
         assert_eq!(headers.directive("frame-ancestors"), Some(ancestors));
     }
 }
@@ -79,8 +59,8 @@ fn the_host_lists_who_may_frame() {
 #[test]
 fn the_policy_names_the_socket_and_lets_only_old_browsers_eval() {
     let server = Server::start();
-    let page = |sent: &[(&str, &str)]| Headers::of(&server, "GET", "/", sent);
-    let new = page(&[("user-agent", "Chrome/120.0"), ("host", "cards.example")]);
+    let front = |sent: &[(&str, &str)]| server.anonymous().fetch("GET", "/", sent);
+    let new = front(&[("user-agent", "Chrome/120.0"), ("host", "cards.example")]);
     assert_eq!(new.directive("default-src"), Some("'none'"));
     assert_eq!(
         new.directive("script-src"),
@@ -90,17 +70,17 @@ fn the_policy_names_the_socket_and_lets_only_old_browsers_eval() {
         new.directive("connect-src"),
         Some("'self' ws://cards.example:* wss://cards.example:*")
     );
-    assert_eq!(new.get("vary"), Some("user-agent"));
-    let old = page(&[("user-agent", "Chrome/86.0")]);
+    assert_eq!(new.header("vary"), Some("user-agent"));
+    let old = front(&[("user-agent", "Chrome/86.0")]);
     assert_eq!(old.directive("script-src"), Some("'self' 'unsafe-eval'"));
     for unnameable in ["[::1]:8080", "a;sandbox"] {
-        let headers = page(&[("host", unnameable)]);
+        let headers = front(&[("host", unnameable)]);
         assert_eq!(headers.directive("connect-src"), Some("'self' ws: wss:"));
     }
 
     let proxied = Server::with(&["--public-url", "https://cards.example"]);
     assert_eq!(
-        Headers::page(&proxied, "/embed/rule/x").directive("connect-src"),
+        page(&proxied, "/embed/rule/x").directive("connect-src"),
         Some("'self' https://cards.example wss://cards.example")
     );
 }
@@ -113,15 +93,17 @@ fn cors_follows_the_list_on_preflights_and_errors_too() {
             ("access-control-request-method", "PATCH"),
             ("access-control-request-headers", "authorization"),
         ];
-        let preflight = Headers::of(server, "OPTIONS", "/api/users/me", &asked);
+        let preflight = server.anonymous().fetch("OPTIONS", "/api/users/me", &asked);
         assert_eq!(
-            preflight.get("access-control-allow-headers"),
+            preflight.header("access-control-allow-headers"),
             Some("authorization")
         );
-        let refusal = Headers::of(server, "GET", "/api/users/me", &asked[..1]);
-        assert_eq!(refusal.get(ALLOWED), preflight.get(ALLOWED));
-        assert_eq!(refusal.get("access-control-allow-credentials"), None);
-        refusal.get(ALLOWED).map(str::to_owned)
+        let refusal = server
+            .anonymous()
+            .fetch("GET", "/api/users/me", &asked[..1]);
+        assert_eq!(refusal.header(ALLOWED), preflight.header(ALLOWED));
+        assert_eq!(refusal.header("access-control-allow-credentials"), None);
+        refusal.header(ALLOWED).map(str::to_owned)
     };
     assert_eq!(allowed(&Server::start(), "null").unwrap(), "*");
     let listing = Server::with(&["--cors-origins", "https://app.example,null"]);

@@ -11,7 +11,7 @@ use paizhuo_shared::games;
 use paizhuo_shared::local::{self, Report};
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Game, Server, each, wait_until};
+use crate::harness::{Client, Game, Server, each, items, string, wait_until};
 
 struct Release(PathBuf);
 
@@ -38,12 +38,7 @@ impl Release {
     fn records(&self) -> Vec<Value> {
         let tables = each(&self.json("known.json")["tables"], "records");
         let of_table = |records: &Value| records.as_object().unwrap().clone().into_values();
-        tables
-            .as_array()
-            .unwrap()
-            .iter()
-            .flat_map(of_table)
-            .collect()
+        items(&tables).iter().flat_map(of_table).collect()
     }
 
     /// Nothing expires, however old the data has become.
@@ -101,13 +96,8 @@ fn a_release_s_tables_open_as_they_were_and_play_on() {
                 person
             };
             let game = Game {
-                id: old["table"]["id"].as_str().unwrap().to_owned(),
-                people: old["tokens"]
-                    .as_array()
-                    .unwrap()
-                    .iter()
-                    .map(person)
-                    .collect(),
+                id: string(&old["table"]["id"]),
+                people: items(&old["tokens"]).iter().map(person).collect(),
             };
             let rule = old["table"]["rule_id"].as_str().unwrap();
             assert_holds(&old["table"], &game.table(), rule);

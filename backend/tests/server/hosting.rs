@@ -8,10 +8,7 @@ use serde_json::{Value, json};
 use crate::harness::{Client, Game, Server, Socket};
 
 fn socket_url(user: &Client, headers: &[(&str, &str)]) -> Value {
-    user.try_send("POST", "/api/gate/key", headers, b"")
-        .unwrap()
-        .ok()["url"]
-        .clone()
+    user.fetch("POST", "/api/gate/key", headers).ok()["url"].take()
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Game, Server, Socket, TABLES};
+use crate::harness::{Client, Game, Server, Socket, TABLES, string};
 
 const INVITES: &str = "/api/admin/invites";
 const OWN: &str = "/api/users/me/invite";
@@ -142,10 +142,7 @@ fn an_invite_shown_once_admits_a_user_until_it_is_revoked_and_another_lets_them_
     while meis.next().is_some() {}
     lans.drain();
     wen.get(TABLES).is("403 forbidden invite_required");
-    let showing = |code: &str| {
-        mei.try_send("GET", TABLES, &[("x-invite", code)], b"")
-            .unwrap()
-    };
+    let showing = |code: &str| mei.fetch("GET", TABLES, &[("x-invite", code)]);
     showing(&family).is("403 forbidden invite_invalid");
 
     showing(&club).ok();
@@ -186,7 +183,7 @@ fn an_admin_needs_no_invite_and_is_given_one_for_links() {
     let friend = guest(&server, code.as_str().unwrap());
     friend.get(INVITES).is("403 forbidden not_admin");
 
-    let id = admin.ids(INVITES)[0].as_str().unwrap().to_owned();
+    let id = string(&admin.ids(INVITES)[0]);
     let revoked = admin.send("DELETE", &format!("{INVITES}/{id}"), "").ok();
     assert!(revoked["revoked"].is_u64());
     friend.get(TABLES).is("403 forbidden");

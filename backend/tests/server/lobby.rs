@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Game, RULE, Server, Socket, TABLES, each, wait_until};
+use crate::harness::{Game, RULE, Server, Socket, TABLES, assert_has, each, items, wait_until};
 
 #[test]
 fn a_built_in_rule_gets_a_new_revision_only_when_the_build_s_differs() {
@@ -14,12 +14,7 @@ fn a_built_in_rule_gets_a_new_revision_only_when_the_build_s_differs() {
             .ok()
     };
     let first = rule();
-    assert!(
-        nobody.get("/api/collections/rules/records").ok()["items"]
-            .as_array()
-            .unwrap()
-            .contains(&first)
-    );
+    assert!(items(&nobody.get("/api/collections/rules/records").ok()["items"]).contains(&first));
     let game = Game::started(&server, 1, json!({}));
     server.restart();
     assert_eq!((rule(), &first["revision"]), (first.clone(), &json!(1)));
@@ -29,9 +24,9 @@ fn a_built_in_rule_gets_a_new_revision_only_when_the_build_s_differs() {
         "UPDATE game_rules SET config_json = '{{}}' WHERE id = '{RULE}'"
     ));
     server.restart();
-    assert_eq!(
-        (&rule()["revision"], &rule()["config_json"]),
-        (&json!(2), &first["config_json"])
+    assert_has(
+        &rule(),
+        json!({"revision": 2, "config_json": first["config_json"]}),
     );
     assert_eq!(
         server.sql(&format!(
@@ -121,13 +116,7 @@ fn an_abandoned_table_leaves_the_lobby_and_goes_on_when_a_player_returns() {
     server.flags.clear();
     server.restart();
     assert_eq!(game.states(), before);
-    assert!(
-        attended
-            .ids(TABLES)
-            .as_array()
-            .unwrap()
-            .contains(&Value::from(&*game.id))
-    );
+    assert!(items(&attended.ids(TABLES)).contains(&Value::from(&*game.id)));
     game.step();
 
     // The snapshot is only a cache.

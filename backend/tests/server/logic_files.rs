@@ -4,7 +4,9 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Client, Game, Server, Socket, answer, each, wait_for, wait_until};
+use crate::harness::{
+    ACTION, Client, Game, Server, Socket, answer, assert_has, each, wait_for, wait_until,
+};
 
 /// Two seats take one or two stones in turn, and the last stone wins.
 const NIM: &str = r#"export const meta = { name: "Nim", seats: { min: 2, max: 2 }, config: { stones: 9 } };
@@ -69,10 +71,6 @@ fn action(game: &Game, action_type: &str, action_data: Value) -> Value {
     json!({"table_id": game.id, "action_type": action_type, "action_data": action_data})
 }
 
-fn await_log(server: &Server, words: &str) {
-    wait_until(words, || server.log().contains(words));
-}
-
 fn record_at_end(game: &Game) -> Value {
     let person = &game.people[0];
     let state = wait_for("the round's end", || {
@@ -131,7 +129,7 @@ fn a_file_that_does_not_load_leaves_its_last_revision_in_service() {
         (format!("import 'os';\n{NIM}"), "could not load module"),
     ] {
         save(&server, "nim.js", broken);
-        await_log(&server, error);
+        server.await_log(error);
     }
     assert_eq!(
         start(&server, "script-nim", 1).finish()["rule"]["revision"],
@@ -148,9 +146,9 @@ fn an_admin_uploads_a_file_and_sees_what_is_wrong_with_others() {
         |file: &str, source: &str| admin.post(FILES, json!({"file": file, "source": source}));
 
     let uploaded = upload(" My Nim.JS", NIM).ok();
-    assert_eq!(
-        (&uploaded["rule_id"], &uploaded["origin"]),
-        (&json!("script-my-nim"), &json!("stored"))
+    assert_has(
+        &uploaded,
+        json!({"rule_id": "script-my-nim", "origin": "stored"}),
     );
     assert_eq!(
         start(&server, "script-my-nim", 2).finish()["rule"]["revision"],
@@ -274,7 +272,7 @@ fn a_throw_refuses_the_action_and_tells_only_the_host_why() {
                 .is("422 illegal_action script_failed")
                 .contains("queen")
         );
-        await_log(&server, error);
+        server.await_log(error);
     }
     person
         .post(ACTION, action(&game, "end", json!({"more": 1})))
@@ -292,9 +290,7 @@ fn a_round_that_cannot_go_on_is_void() {
     ] {
         let server = serving("nim.js", &source);
         let game = start(&server, "script-nim", 1);
-        game.people[0]
-            .ask(&game.id, "autoplay", json!({"on": true}))
-            .ok();
+        game.autoplay(0);
         let record = record_at_end(&game);
         assert_eq!(record["outcome"]["ending"], "void");
         server.verify(&record);
@@ -313,9 +309,7 @@ fn a_validation_function_refuses_in_its_own_words_and_bots_choose_again() {
         refused.is("422 illegal_action script_refused"),
         "One at a time"
     );
-    game.people[0]
-        .ask(&game.id, "autoplay", json!({"on": true}))
-        .ok();
+    game.autoplay(0);
     let record = record_at_end(&game);
     assert_eq!(record["actions"].as_array().unwrap().len(), 1 + 9);
     server.verify(&record);

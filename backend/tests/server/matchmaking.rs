@@ -2,7 +2,9 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Client, Game, Server, Socket, answer, each, wait_for, wait_until};
+use crate::harness::{
+    ACTION, Client, Game, Server, Socket, answer, assert_has, each, string, wait_for, wait_until,
+};
 
 const DUEL: &str = "backpack-classic";
 const CARDS: &str = "doudizhu";
@@ -72,10 +74,7 @@ fn a_user_waits_once_in_one_queue_and_can_cancel() {
     let server = Server::start();
     let user = server.guest();
     let (mut first, place) = queue(&user, DUEL);
-    assert_eq!(
-        (&place["waiting"], &place["needed"]),
-        (&json!(1), &json!(2))
-    );
+    assert_has(&place, json!({"waiting": 1, "needed": 2}));
     assert_eq!(place["rating"], json!({"value": 1500, "provisional": true}));
 
     let again = ask(
@@ -104,10 +103,7 @@ fn someone_silent_drops_out_of_the_queue() {
     let (mut silent, _) = queue(&server.guest(), DUEL);
     while silent.next().is_some() {}
     let (_socket, place) = queue(&server.guest(), DUEL);
-    assert_eq!(
-        (&place["type"], &place["waiting"]),
-        (&json!("queued"), &json!(1))
-    );
+    assert_has(&place, json!({"type": "queued", "waiting": 1}));
 }
 
 #[test]
@@ -124,10 +120,7 @@ fn distant_ratings_meet_only_after_a_wait() {
         json!({"value": 1900, "provisional": false})
     );
     let (mut second, place) = queue(&weak, DUEL);
-    assert_eq!(
-        (&place["type"], &place["waiting"]),
-        (&json!("queued"), &json!(2))
-    );
+    assert_has(&place, json!({"type": "queued", "waiting": 2}));
     assert_eq!(first.until("seated"), second.until("seated"));
 }
 
@@ -140,10 +133,7 @@ fn bots_are_offered_after_a_wait_and_their_table_is_not_rated() {
         socket.find(|place| place["bots_offered"] == true);
     }
     socket.send(json!({"type": "queue", "rule_id": DUEL, "bots": true}));
-    let id = socket.until("seated")["table_id"]
-        .as_str()
-        .unwrap()
-        .to_owned();
+    let id = string(&socket.until("seated")["table_id"]);
     let table = user.table(&id);
     assert_eq!(each(&table["players"], "bot"), json!([false, true]));
     assert_eq!(table["matched"]["rated"], false);
@@ -243,10 +233,7 @@ fn the_absent_forfeit_a_rated_duel_at_a_time_that_is_shown() {
     let warning = sockets[0].find(|update| update["table"]["matched"]["forfeit"]["seat"] == 1);
     assert!(warning["table"]["matched"]["forfeit"]["at"].is_u64());
     let outcome = outcome(&game);
-    assert_eq!(
-        (&outcome["ending"], &outcome["winners"]),
-        (&json!("surrender"), &json!([0]))
-    );
+    assert_has(&outcome, json!({"ending": "surrender", "winners": [0]}));
     assert!(matches!(gains(&game)[..], [(1..), (..0)]));
     server.verify(&game.finish());
 }
@@ -273,8 +260,5 @@ fn a_bot_stands_in_at_a_rated_card_table() {
     drop(sockets.pop());
     let table = sockets[0].find(|update| update["table"]["players"][2]["stand_in"] == true);
     let matched = &table["table"]["matched"];
-    assert_eq!(
-        (&matched["rated"], &matched["forfeit"]),
-        (&json!(true), &Value::Null)
-    );
+    assert_has(matched, json!({"rated": true, "forfeit": null}));
 }

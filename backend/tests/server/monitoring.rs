@@ -70,13 +70,8 @@ fn metrics_count_play_and_are_served_only_at_their_own_address() {
         .unwrap();
     let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
     let scrape = || {
-        agent
-            .get(url)
-            .call()
-            .unwrap()
-            .body_mut()
-            .read_to_string()
-            .unwrap()
+        let mut report = agent.get(url).call().unwrap();
+        report.body_mut().read_to_string().unwrap()
     };
     wait_until("the backup", || !scrape().contains("timestamp_seconds 0"));
     let report = scrape();
@@ -130,9 +125,7 @@ fn on_a_full_disk_writes_are_refused_reads_go_on_and_play_resumes_with_nothing_l
     let game = Game::started(&server, 4, json!({}));
     let (_, acknowledged) = game.step().unwrap();
     let bots = Game::started(&server, 1, json!({"pace": "normal"}));
-    bots.people[0]
-        .ask(&bots.id, "autoplay", json!({"on": true}))
-        .ok();
+    bots.autoplay(0);
     let (person, state) = game.due().unwrap();
     let (before, action) = (game.states(), answer(&state));
 

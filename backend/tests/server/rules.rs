@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Game, RULE, Server, TABLES, each, wait_until};
+use crate::harness::{Client, Game, RULE, Server, TABLES, assert_has, each, wait_until};
 
 const RULES: &str = "/api/collections/rules/records";
 const KAN: &str = "/custom_data/meld_definitions/kan/points";
@@ -23,9 +23,7 @@ fn config_with(client: &Client, pointer: &str, value: Value) -> Value {
 
 #[track_caller]
 fn revise(admin: &Client, id: &str, draft: Value) -> Value {
-    admin
-        .send("PATCH", &format!("{RULES}/{id}"), draft.to_string())
-        .ok()
+    admin.patch(&format!("{RULES}/{id}"), draft).ok()
 }
 
 #[test]
@@ -36,7 +34,7 @@ fn a_round_keeps_its_revision_and_the_next_gets_the_new_one() {
     let draft = json!({"based_on": 1, "config_json": config_with(&admin, KAN, json!(50))});
     assert_eq!(revise(&admin, RULE, draft.clone())["revision"], 2);
     admin
-        .send("PATCH", &format!("{RULES}/{RULE}"), draft.to_string())
+        .patch(&format!("{RULES}/{RULE}"), draft.clone())
         .is("409 stale_revision");
     let same = json!({"config_json": draft["config_json"]});
     assert_eq!(revise(&admin, RULE, same)["revision"], 2);
@@ -95,7 +93,7 @@ fn a_copy_is_a_rule_of_its_own_until_it_is_retired() {
     let draft = json!({"copy_of": RULE, "name": " Grandma's  Rules "});
     let copy = admin.post(RULES, draft.clone()).ok();
     let id = "grandma-s-rules";
-    assert_eq!((&copy["id"], &copy["revision"]), (&json!(id), &json!(1)));
+    assert_has(&copy, json!({"id": id, "revision": 1}));
     assert_eq!(
         copy["names"],
         json!({"zh": "Grandma's Rules", "en": "Grandma's Rules"})

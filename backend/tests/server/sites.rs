@@ -7,7 +7,7 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde_json::{Value, json};
 use sha2::Sha256;
 
-use crate::harness::{Client, Server, Socket, each, wait_until};
+use crate::harness::{Client, Server, Socket, each, string, wait_until};
 
 const SIGN_IN: &str = "/api/users/site";
 const SITES: &str = "/api/admin/sites";
@@ -162,7 +162,7 @@ fn an_admin_issues_and_revokes_secrets_which_are_shown_once() {
     let issued = admin.post(SITES, json!({"name": "blog"})).ok();
     let blog = Site {
         name: "blog",
-        secret: issued["secret"].as_str().unwrap().to_owned(),
+        secret: string(&issued["secret"]),
     };
     let reader = blog.user(&server, json!({}));
     let listed = admin.get(SITES).ok();

@@ -6,7 +6,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Game, Server, answer, signal, wait_until};
+use crate::harness::{ACTION, Game, Server, answer, signal};
 
 const GOOFSPIEL: &str = "script-goofspiel";
 
@@ -120,7 +120,7 @@ fn a_move_with_too_little_memory_is_a_503_and_works_later() {
     server.run();
     fs::create_dir(server.path("game_logics")).unwrap();
     fs::write(server.path("game_logics/hungry.js"), HUNGRY).unwrap();
-    wait_until("the file", || server.log().contains("script-hungry"));
+    server.await_log("script-hungry");
     let game = Game::started(&server, 1, json!({"rule_id": "script-hungry"}));
     let (person, state) = game.due().unwrap();
     limit(&server, "data", &(64 << 20).to_string());

@@ -92,7 +92,7 @@ fn idle_guests_are_pruned_but_not_accounts_nor_those_with_a_seat() {
     let recent = server.guest();
     server.sql("UPDATE users SET seen_at = seen_at - 9 * 86400000");
     server.restart();
-    wait_until("the pruning", || server.log().contains("guests=1 "));
+    server.await_log("guests=1 ");
     idle.get("/api/users/me").is("401 unauthenticated");
     for kept in [seated, &account, &recent] {
         kept.get("/api/users/me").ok();
@@ -120,7 +120,7 @@ fn old_rounds_are_pruned_only_if_the_host_asks_and_an_open_table_plays_on() {
 
     server.flags.push("--round-keep-days=30".to_owned());
     server.restart();
-    wait_until("the pruning", || server.log().contains("rounds=2"));
+    server.await_log("rounds=2");
     assert_eq!(rounds(&open), json!([before[1]]));
     assert_eq!(rounds(&recent).as_array().unwrap().len(), 2);
     assert_eq!(closed.people[0].ids("/api/users/me/rounds"), json!([]));

@@ -233,7 +233,7 @@ fn a_host_that_really_was_off_has_the_date_at_once_and_prunes_a_week_later() {
     wait_until("the visit to be noted", || server.sql(&seen).len() == 2);
 
     restart_a_week_on(&mut server, 207);
-    wait_until("the pruning", || server.log().contains("guests=1 "));
+    server.await_log("guests=1 ");
     gone.get(ME).is("401 unauthenticated");
     back.get(ME).ok();
 }

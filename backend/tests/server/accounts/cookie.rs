@@ -1,39 +1,17 @@
 //! The cookie that gives the site's own page its token back.
 
 use serde_json::{Value, json};
-use ureq::Agent;
-use ureq::http::{Request, Response};
 
 use crate::harness::{Client, Server};
 
 const SESSION: &str = "/api/users/session";
 const SITE: &str = "http://cards.example.org:8443";
 
-pub(super) fn send(
-    server: &Server,
-    method: &str,
-    path: &str,
-    headers: &[(&str, &str)],
-) -> Response<String> {
-    let config = Agent::config_builder().http_status_as_error(false);
-    let agent: Agent = config.proxy(None).build().into();
-    let mut request = Request::builder()
-        .method(method)
-        .uri(format!("{}{path}", server.url));
-    for (name, value) in headers {
-        request = request.header(*name, *value);
-    }
-    let response = agent.run(request.body(()).unwrap()).unwrap();
-    response.map(|mut body| body.read_to_string().unwrap())
-}
-
 /// The answer, and the cookie that it sets.
 fn session(server: &Server, headers: &[(&str, &str)]) -> (Value, Option<String>) {
-    let response = send(server, "POST", SESSION, headers);
-    assert_eq!(response.status(), 200, "{}", response.body());
-    let set = response.headers().get("set-cookie");
-    let set = set.map(|line| line.to_str().unwrap().to_owned());
-    (serde_json::from_str(response.body()).unwrap(), set)
+    let response = server.anonymous().fetch("POST", SESSION, headers);
+    let set = response.header("set-cookie").map(str::to_owned);
+    (response.ok(), set)
 }
 
 /// The cookie as a browser sends it, and its attributes.
@@ -64,13 +42,10 @@ fn the_cookie_gives_the_token_back_and_is_renewed_until_logging_out() {
     assert_eq!(renewed, Some(format!("{pair}; {attributes}")));
 
     let leaving = [own[0], own[1], ("x-token", &guest.token)];
-    let left = send(&server, "POST", "/api/users/logout", &leaving);
-    assert!(
-        left.headers()["set-cookie"]
-            .to_str()
-            .unwrap()
-            .contains("=; Max-Age=0;")
-    );
+    let left = server
+        .anonymous()
+        .fetch("POST", "/api/users/logout", &leaving);
+    assert!(left.header("set-cookie").unwrap().contains("=; Max-Age=0;"));
     assert_eq!(session(&server, &own), (Value::Null, None));
 }
 
@@ -98,20 +73,15 @@ fn the_cookie_serves_no_other_page_and_no_other_route() {
         );
     }
     for (method, path) in [("GET", "/api/users/me"), ("POST", "/api/users/logout")] {
-        assert_eq!(send(&server, method, path, &[own, jar]).status(), 401);
+        assert_eq!(
+            server.anonymous().fetch(method, path, &[own, jar]).status,
+            401
+        );
     }
-    let allowed = send(
-        &server,
-        "POST",
-        SESSION,
-        &[own, jar, ("sec-fetch-site", "same-origin")],
-    );
-    assert!(allowed.body().contains(&guest.token));
-    assert!(
-        !allowed
-            .headers()
-            .contains_key("access-control-allow-credentials")
-    );
+    let headers = [own, jar, ("sec-fetch-site", "same-origin")];
+    let allowed = server.anonymous().fetch("POST", SESSION, &headers);
+    assert!(allowed.text.contains(&guest.token));
+    assert_eq!(allowed.header("access-control-allow-credentials"), None);
 }
 
 #[test]

@@ -1,15 +1,14 @@
 //! Files at URLs that need no header.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::cookie::send;
-use crate::harness::{Client, Game, Server};
+use crate::harness::{Client, Game, Server, string};
 
 const EXPORT: &str = "/api/users/me/export/mine.json";
 
 fn key(user: &Client, path: &str) -> String {
     let answer = user.post("/api/downloads", json!({"path": path})).ok();
-    answer["key"].as_str().unwrap().to_owned()
+    string(&answer["key"])
 }
 
 #[test]
@@ -24,12 +23,11 @@ fn a_record_is_a_named_file_and_a_key_opens_that_one_alone() {
     with(&path, &key(&server.guest(), &path)).is("403 forbidden password_required");
 
     let own = key(player, &path);
-    let file = send(&server, "GET", &format!("{path}?key={own}"), &[]);
+    let file = with(&path, &own);
     assert_eq!(
-        file.headers()["content-disposition"],
+        file.header("content-disposition").unwrap(),
         r#"attachment; filename="round.json""#
     );
-    assert_eq!(serde_json::from_str::<Value>(file.body()).unwrap(), record);
     assert_eq!(with(&path, &own).ok(), record);
     with(EXPORT, &own).is("403 forbidden download_invalid");
     with(super::ME, &key(player, super::ME)).is("401 unauthenticated");

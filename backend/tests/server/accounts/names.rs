@@ -48,7 +48,7 @@ fn a_text_that_shows_as_nothing_counts_as_empty_and_real_ones_stay_whole() {
     let server = Server::start();
     let user = server.guest();
     let table = user.open(json!({}));
-    let rename = |text: &str| user.send("PATCH", ME, json!({"nickname": text}).to_string());
+    let rename = |text: &str| user.patch(ME, json!({"nickname": text}));
     let say = |text: &str| user.ask(&table, "chat", json!({"text": text}));
     let name = |text: &str| user.configure(&table, json!({"name": text})).ok()["name"].take();
     for blank in [

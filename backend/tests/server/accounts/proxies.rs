@@ -1,40 +1,31 @@
 //! What a proxy does to a request: a password of its own, and a `Host` without the port.
 
-use serde_json::Value;
-
 use super::ME;
-use super::cookie::send;
 use crate::harness::{RULE, Server};
 
 #[test]
 fn a_proxy_s_password_is_no_token_and_its_browser_gets_no_401() {
     let server = Server::start();
-    let guest = server.guest();
+    let (guest, nobody) = (server.guest(), server.anonymous());
     let basic = ("authorization", "Basic bWVpOmx5Y2hlZQ==");
-    let get = |path: &str, headers: &[(&str, &str)]| send(&server, "GET", path, headers);
-    assert_eq!(get(ME, &[basic, ("x-token", &guest.token)]).status(), 200);
+    let get = |path: &str, headers: &[(&str, &str)]| nobody.fetch("GET", path, headers);
+    assert_eq!(get(ME, &[basic, ("x-token", &guest.token)]).status, 200);
     assert_eq!(
-        get(&format!("/api/leaderboards/{RULE}"), &[basic]).status(),
+        get(&format!("/api/leaderboards/{RULE}"), &[basic]).status,
         200
     );
-    assert_eq!(get(ME, &[basic]).status(), 401);
-    assert_eq!(get(ME, &[("x-token", "old")]).status(), 401);
+    assert_eq!(get(ME, &[basic]).status, 401);
+    assert_eq!(get(ME, &[("x-token", "old")]).status, 401);
     let refusal = get(ME, &[basic, ("x-token", "old")]);
-    assert_eq!(refusal.status(), 403);
-    assert!(refusal.body().contains("unauthenticated"));
+    assert_eq!(refusal.status, 403);
+    assert!(refusal.text.contains("unauthenticated"));
 }
 
 #[test]
 fn the_socket_keeps_the_port_of_the_page_that_asks() {
     let gate = |server: &Server, host: &str, origin: &str| {
-        let bearer = format!("Bearer {}", server.guest().token);
-        let headers = [
-            ("authorization", &*bearer),
-            ("host", host),
-            ("origin", origin),
-        ];
-        let answer = send(server, "POST", "/api/gate/key", &headers);
-        let gate: Value = serde_json::from_str(answer.body()).unwrap();
+        let headers = [("host", host), ("origin", origin)];
+        let gate = server.guest().fetch("POST", "/api/gate/key", &headers).ok();
         format!("{} {}", gate["url"].as_str().unwrap(), gate["guessed"])
     };
     let server = Server::start();
@@ -67,7 +58,8 @@ fn the_socket_keeps_the_port_of_the_page_that_asks() {
 fn no_link_to_a_table_loses_its_port() {
     let server = Server::start();
     let table = server.guest().open(serde_json::json!({}));
-    let get = |path: &str, host| send(&server, "GET", path, &[("host", host)]).into_body();
+    let nobody = server.anonymous();
+    let get = |path: &str, host| nobody.fetch("GET", path, &[("host", host)]).text;
     let page = format!("/t/{table}");
     assert!(get(&page, "a.example:8443").contains(r#"og:url" content="http://a.example:8443/t/"#));
     let card = get(&page, "a.example");

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use tungstenite::Message;
 
 use super::Cluster;
-use crate::harness::{Client, Game, Socket, answer, wait_until};
+use crate::harness::{Client, Game, Socket, answer, items, wait_until};
 
 const TABLES: usize = 3;
 /// After this long without a message, a player sends again what is unanswered.
@@ -229,9 +229,7 @@ fn check_logs(cluster: &Cluster, game: &Game, notes: &[Notes]) {
     for (round, update) in notes.iter().flat_map(|notes| &notes.updates) {
         let tells = |entry: &Value| {
             let logged = |event: &Value| {
-                entry["events"]
-                    .as_array()
-                    .unwrap()
+                items(&entry["events"])
                     .iter()
                     .any(|it| it["event"] == *event)
             };

@@ -147,9 +147,7 @@ fn a_dead_node_leaves_no_ghosts_and_its_bots_play_on_unasked() {
 
     game.due();
     cluster.nodes[0].fail_actions("TRUE");
-    game.people[0]
-        .ask(&game.id, "autoplay", json!({"on": true}))
-        .ok();
+    game.autoplay(0);
     cluster.nodes[0].kill();
     cluster.nodes[0].mend();
     wait_until("the round's end", || {

@@ -177,9 +177,7 @@ fn signing_out_and_a_ban_hold_at_every_node() {
         .ok();
     leaver.get("/api/users/me").is("401 unauthenticated");
     let path = format!("/api/admin/users/{}", banned.id.as_str().unwrap());
-    here.admin()
-        .send("PATCH", &path, r#"{"banned": true}"#)
-        .ok();
+    here.admin().patch(&path, json!({"banned": true})).ok();
     banned.get("/api/users/me").is("403 forbidden banned");
     assert_eq!((sockets[0].next(), sockets[1].next()), (None, None));
     sockets[2].drain();

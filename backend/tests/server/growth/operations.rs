@@ -3,7 +3,7 @@
 use paizhuo_shared::growth::{Edition, Terms};
 
 use super::*;
-use crate::harness::{Game, Socket, each};
+use crate::harness::{Game, Socket, assert_has, each};
 
 fn save(key: &str, value: Value, at: u64) -> Value {
     json!({"save": {"key": key, "value": value, "at": at}})
@@ -56,9 +56,9 @@ fn an_id_applies_once_over_either_route_and_other_sockets_are_told() {
 
     server.restart();
     let again = user.post(SYNC, request).ok();
-    assert_eq!(
-        (&again["results"], &again["profile"]),
-        (&first["results"], &first["profile"])
+    assert_has(
+        &again,
+        json!({"results": first["results"], "profile": first["profile"]}),
     );
     assert_eq!(again["profile"]["gold"], 150);
 }

@@ -1,7 +1,7 @@
 //! A profile in a user's export, after their deletion, and at a site that needs an invite.
 
 use super::*;
-use crate::harness::{Game, each, wait_until};
+use crate::harness::{Game, each};
 
 const TABLES: [&str; 6] = [
     "profiles",
@@ -56,7 +56,7 @@ fn a_profile_goes_with_its_user_but_their_rounds_and_codes_stay_counted() {
     let idle = idle.id.as_str().unwrap();
     server.sql(&format!("UPDATE users SET seen_at = 1 WHERE id = '{idle}'"));
     server.restart();
-    wait_until("the pruning", || server.log().contains("guests=1 "));
+    server.await_log("guests=1 ");
 
     for table in TABLES {
         let owners = server.sql(&format!("SELECT DISTINCT user_id FROM {table}"));

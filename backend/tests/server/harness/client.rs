@@ -4,9 +4,9 @@ use std::sync::{Arc, RwLock};
 
 use serde_json::{Value, json};
 use ureq::Agent;
-use ureq::http::Request;
+use ureq::http::{HeaderMap, Request};
 
-use super::{PATIENCE, RULE};
+use super::{PATIENCE, RULE, string};
 
 pub(crate) const TABLES: &str = "/api/collections/tables/records";
 pub(crate) const ACTION: &str = "/api/game/action";
@@ -27,10 +27,15 @@ pub(crate) struct Client {
 #[must_use]
 pub(crate) struct Answer {
     pub(crate) status: u16,
+    headers: HeaderMap,
     pub(crate) text: String,
 }
 
 impl Answer {
+    pub(crate) fn header(&self, name: &str) -> Option<&str> {
+        Some(self.headers.get(name)?.to_str().unwrap())
+    }
+
     #[track_caller]
     pub(crate) fn ok(self) -> Value {
         assert_eq!(self.status, 200, "{}", self.text);
@@ -112,12 +117,13 @@ impl Client {
             request = request.header(*name, *value);
         }
         let mut response = match body {
-            [] if method == "GET" => self.agent.run(request.body(()).unwrap()),
+            [] if matches!(method, "GET" | "OPTIONS") => self.agent.run(request.body(()).unwrap()),
             _ => self.agent.run(request.body(body).unwrap()),
         }
         .ok()?;
         Some(Answer {
             status: response.status().as_u16(),
+            headers: response.headers().clone(),
             text: response.body_mut().read_to_string().ok()?,
         })
     }
@@ -125,6 +131,11 @@ impl Client {
     pub(crate) fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Answer {
         self.try_send(method, path, &[], body.as_ref())
             .expect("an answer")
+    }
+
+    /// A request with headers of its own, and no body.
+    pub(crate) fn fetch(&self, method: &str, path: &str, headers: &[(&str, &str)]) -> Answer {
+        self.try_send(method, path, headers, b"").unwrap()
     }
 
     pub(crate) fn get(&self, path: &str) -> Answer {
@@ -135,6 +146,10 @@ impl Client {
         self.send("POST", path, body.to_string())
     }
 
+    pub(crate) fn patch(&self, path: &str, body: Value) -> Answer {
+        self.send("PATCH", path, body.to_string())
+    }
+
     /// Opens a table with no clocks and no pauses, unless `settings` say otherwise.
     #[track_caller]
     pub(crate) fn open(&self, settings: Value) -> String {
@@ -142,10 +157,7 @@ impl Client {
         body.as_object_mut()
             .unwrap()
             .extend(settings.as_object().unwrap().clone());
-        self.post(TABLES, body).ok()["id"]
-            .as_str()
-            .unwrap()
-            .to_owned()
+        string(&self.post(TABLES, body).ok()["id"])
     }
 
     /// Asks something of a table, such as `join` or `ready`.
@@ -161,7 +173,7 @@ impl Client {
     }
 
     pub(crate) fn configure(&self, table: &str, settings: Value) -> Answer {
-        self.send("PATCH", &format!("{TABLES}/{table}"), settings.to_string())
+        self.patch(&format!("{TABLES}/{table}"), settings)
     }
 
     #[track_caller]

@@ -51,6 +51,12 @@ impl Game {
         }
     }
 
+    /// Has a bot play for the person in `seat`.
+    pub(crate) fn autoplay(&self, seat: usize) {
+        let answer = self.people[seat].ask(&self.id, "autoplay", json!({"on": true}));
+        answer.ok();
+    }
+
     pub(crate) fn table(&self) -> Value {
         self.people[0].table(&self.id)
     }

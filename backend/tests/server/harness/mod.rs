@@ -13,6 +13,8 @@ mod socket;
 
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
+
 pub(crate) use client::{ACTION, Answer, Client, TABLES};
 pub(crate) use game::{Game, RULE, answer};
 pub(crate) use link::Link;
@@ -42,13 +44,27 @@ pub(crate) fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
     wait_for(what, || holds().then_some(()));
 }
 
+#[track_caller]
+pub(crate) fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
+}
+
+#[track_caller]
+pub(crate) fn string(text: &Value) -> String {
+    text.as_str().unwrap().to_owned()
+}
+
 /// The value of one field in each item of a JSON list.
-pub(crate) fn each(list: &serde_json::Value, field: &str) -> serde_json::Value {
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|item| item[field].clone())
-        .collect()
+pub(crate) fn each(list: &Value, field: &str) -> Value {
+    items(list).iter().map(|item| item[field].clone()).collect()
+}
+
+/// Asserts that each of `fields` is in `found`, with an equal value.
+#[track_caller]
+pub(crate) fn assert_has(found: &Value, fields: Value) {
+    for (name, value) in fields.as_object().unwrap() {
+        assert_eq!(&found[name], value, "{name} of {found}");
+    }
 }
 
 /// Sends a signal, such as `TERM`, to a process that a test has started.

@@ -175,6 +175,11 @@ impl Server {
         fs::read_to_string(self.path("log")).unwrap_or_default()
     }
 
+    #[track_caller]
+    pub(crate) fn await_log(&self, words: &str) {
+        super::wait_until(words, || self.log().contains(words));
+    }
+
     /// Asserts that `paizhuo verify` accepts a record.
     #[track_caller]
     pub(crate) fn verify(&self, record: &Value) {

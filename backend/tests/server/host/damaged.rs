@@ -5,7 +5,7 @@ use std::os::unix::fs::FileExt;
 
 use serde_json::{Value, json};
 
-use super::{DATABASE, scheduled, wait_for_log};
+use super::{DATABASE, scheduled};
 use crate::harness::{Game, Server};
 
 const PAGE: usize = 4096;
@@ -13,7 +13,7 @@ const PAGE: usize = 4096;
 /// A stopped server, with the records of a table's three rounds. Its fourth is in play.
 fn played() -> (Server, Game, Vec<Value>, Vec<Value>) {
     let mut server = Server::start_on_file();
-    wait_for_log(&server, "backed up");
+    server.await_log("backed up");
     let game = Game::started(&server, 1, json!({"rounds": 0}));
     let play = |_| {
         let (id, record) = (game.states()[0]["round_id"].clone(), game.finish());
@@ -118,7 +118,7 @@ fn scheduled_backups_go_on_and_keep_the_last_whole_one_and_an_upgrade_gets_its_c
         .map(String::from)
         .into();
     server.run();
-    wait_for_log(&server, "-4-salvaged.db");
+    server.await_log("-4-salvaged.db");
     server.kill();
     let damage = format!(
         "damaged in round {} of table {}",

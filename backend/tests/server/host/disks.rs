@@ -5,7 +5,7 @@ use std::os::unix::fs::symlink;
 
 use tempfile::TempDir;
 
-use super::{scheduled, wait_for_log};
+use super::scheduled;
 use crate::harness::{Server, wait_until};
 
 const MEGABYTE: usize = 1 << 20;
@@ -44,7 +44,7 @@ fn backups_make_room_and_give_way_but_none_goes_for_nothing() {
     {
         let (mut server, old, disk) = tight(3, -6);
         server.run();
-        wait_for_log(&server, "backed up");
+        server.await_log("backed up");
         assert_eq!(left(&server, &old), [false, true, true]);
         fs::write(disk.path().join("filler"), vec![1; OLD_MB * MEGABYTE]).unwrap();
         wait_until("room for play", || {
@@ -54,12 +54,12 @@ fn backups_make_room_and_give_way_but_none_goes_for_nothing() {
     {
         let (mut server, old, _disk) = tight(1, -6);
         server.run();
-        wait_for_log(&server, "backed up");
+        server.await_log("backed up");
         assert_eq!(left(&server, &old), [false]);
     }
     let (mut server, old, _disk) = tight(2, -1000);
     server.run();
-    wait_for_log(&server, "has no room");
+    server.await_log("has no room");
     assert_eq!(server.names_in("data/backups"), old);
 }
 

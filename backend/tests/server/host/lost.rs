@@ -6,14 +6,14 @@ use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use super::{DATABASE, wait_for_log};
+use super::DATABASE;
 use crate::harness::{ACTION, Client, Game, Server, answer};
 
 /// A server in mid-round, with the backup `early.db` from before the round, and a user who is in that.
 fn playing() -> (Server, Game, Client) {
     let mut server = Server::on_file(&["--backup-hours=1"]);
     server.run();
-    wait_for_log(&server, "backed up");
+    server.await_log("backed up");
     let early = server.guest();
     server.operate(&["backup", "early.db"]);
     let game = Game::started(&server, 4, json!({}));
@@ -53,7 +53,7 @@ fn a_database_that_is_deleted_or_replaced_takes_no_more_and_is_rescued() {
     for (mishap, cause) in mishaps {
         let (mut server, game, _) = playing();
         let before = refuses_after(&server, &game, || mishap(&server));
-        wait_for_log(&server, "paizhuo restore ");
+        server.await_log("paizhuo restore ");
         let log = server.log();
         assert!(log.contains(&format!("paizhuo.db was {cause}")));
         server.kill();
@@ -73,7 +73,7 @@ fn a_log_or_an_index_that_is_deleted_loses_nothing() {
         let (mut server, game, _) = playing();
         let delete = || fs::remove_file(server.path(file)).unwrap();
         let before = refuses_after(&server, &game, delete);
-        wait_for_log(&server, "Nothing is lost. Restart the server");
+        server.await_log("Nothing is lost. Restart the server");
         server.restart();
         assert_eq!(game.states(), before);
     }
@@ -105,7 +105,7 @@ fn a_log_that_is_emptied_is_noticed_and_so_is_a_whole_folder_that_is_copied_back
     let (server, game, _) = playing();
     let empty = || drop(File::create(server.path("data/paizhuo.db-wal")).unwrap());
     refuses_after(&server, &game, empty);
-    wait_for_log(&server, "paizhuo.db-wal was written over");
+    server.await_log("paizhuo.db-wal was written over");
 
     let (server, game, _) = playing();
     let files = ["", "-shm", "-wal"].map(|end| server.path(&format!("{DATABASE}{end}")));
@@ -122,7 +122,7 @@ fn a_log_that_is_emptied_is_noticed_and_so_is_a_whole_folder_that_is_copied_back
 fn an_idle_server_notices_too() {
     let server = Server::start_on_file();
     fs::remove_file(server.path(DATABASE)).unwrap();
-    wait_for_log(&server, "All that it held is saved");
+    server.await_log("All that it held is saved");
 }
 
 #[test]

@@ -8,14 +8,9 @@ mod lost;
 mod postgres;
 mod schedule;
 
-use crate::harness::{Server, wait_until};
+use crate::harness::Server;
 
 const DATABASE: &str = "data/paizhuo.db";
-
-#[track_caller]
-fn wait_for_log(server: &Server, words: &str) {
-    wait_until(words, || server.log().contains(words));
-}
 
 /// The finished scheduled backups, by name.
 fn scheduled(server: &Server, folder: &str) -> Vec<String> {

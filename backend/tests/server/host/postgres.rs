@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::json;
 
-use crate::harness::{Game, Scratch, Server, Service, wait_until};
+use crate::harness::{Game, Scratch, Server, Service};
 
 /// `ca.crt` is X.509 version 1. It has signed the other two, for `localhost` and `server.key`.
 const CERTIFICATES: &str = concat!(
@@ -124,5 +124,5 @@ fn a_private_ca_is_trusted_when_named_and_an_old_certificate_is_explained() {
     let mut server = Server::on_file(&["--database", &database]);
     server.run();
     Game::started(&server, 4, json!({})).step();
-    wait_until("the warning", || server.log().contains("not encrypted"));
+    server.await_log("not encrypted");
 }

@@ -5,7 +5,7 @@ use std::time::UNIX_EPOCH;
 
 use jiff::{SignedDuration, Timestamp};
 
-use super::{scheduled, wait_for_log};
+use super::scheduled;
 use crate::harness::Server;
 
 #[test]
@@ -13,7 +13,7 @@ fn backups_are_made_unasked_but_not_at_each_start_and_can_be_switched_off() {
     let mut off = Server::on_file(&["--backup-hours=off"]);
     off.run();
     let mut server = Server::start_on_file();
-    wait_for_log(&server, "backed up");
+    server.await_log("backed up");
     let first = scheduled(&server, "data/backups");
     server.restart();
     for server in [&mut server, &mut off] {
@@ -41,7 +41,7 @@ fn a_clock_that_was_wrong_neither_stops_backups_nor_makes_the_wrong_one_go() {
         };
         let old: Vec<_> = hours.into_iter().zip(1..).map(plant).collect();
         server.run();
-        wait_for_log(&server, "-4.db");
+        server.await_log("-4.db");
         let kept = scheduled(&server, "data/backups");
         assert_eq!(
             Vec::from_iter(old.iter().map(|it| kept.contains(it))),
