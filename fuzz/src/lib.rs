@@ -9,7 +9,8 @@ use paizhuo_shared::growth::SyncRequest;
 use paizhuo_shared::protocol::{
     ActionRequest, FromServer, Hello, QueueRequest, Ready, Subscription,
 };
-use paizhuo_shared::{Json, decode_text, games};
+use paizhuo_shared::typed::decode_text;
+use paizhuo_shared::{Json, games};
 use serde_json::from_str;
 
 use self::samples::SAMPLES;

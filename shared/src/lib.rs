@@ -6,7 +6,7 @@
 pub mod games;
 pub mod local;
 
-pub use paizhuo_engine::{self as engine, Json, TextError, decode_text, read_json, script};
+pub use paizhuo_engine::{self as engine, Json, read_json, script, typed};
 pub use paizhuo_pieces as pieces;
 pub use paizhuo_progression as progression;
 pub use paizhuo_protocol::{self as protocol, link};

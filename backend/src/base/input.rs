@@ -2,6 +2,7 @@
 
 mod letters;
 
+pub(crate) use paizhuo_shared::typed::{folded, plain as typed};
 use serde::de::DeserializeOwned;
 use unicode_normalization::UnicodeNormalization;
 use url::Url;
@@ -66,17 +67,6 @@ pub(crate) fn line(field: &str, text: &str, most_chars: usize) -> Answer<String>
     Ok(line)
 }
 
-/// Text to compare with what was typed another time, perhaps on a full-width keyboard.
-pub(crate) fn typed(text: &str) -> String {
-    let plain: String = text.nfkc().filter(|&c| !is_invisible(c)).collect();
-    plain.trim().to_owned()
-}
-
-/// The same for text in which case does not matter: usernames, ids and codes.
-pub(crate) fn folded(text: &str) -> String {
-    typed(text).to_lowercase()
-}
-
 /// Advice for a text that [`server_url`] does not take.
 pub(crate) const PASSWORD_SIGNS: &str =
     "in a password, write # as %23, a comma as %2C, / as %2F and ? as %3F";
@@ -90,13 +80,6 @@ pub(crate) fn server_url(text: &str) -> Option<Url> {
     (!is_cut).then_some(url)
 }
 
-/// Control characters, zero-width spaces and changes of direction. Stored usernames and password
-/// hashes depend on this very list.
-fn is_invisible(c: char) -> bool {
-    c.is_control()
-        || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -107,10 +90,5 @@ mod tests {
         assert_eq!(line("name", written, 9).unwrap(), "阿明， <b>hi");
         let error = line("name", written, 8).unwrap_err();
         assert_eq!(error.reason.unwrap(), "name_too_long");
-    }
-
-    #[test]
-    fn full_width_typing_equals_plain_typing() {
-        assert_eq!(typed("\u{3000}Ｌｙｃｈｅｅ １\r\n"), "Lychee 1");
     }
 }

@@ -10,7 +10,6 @@ pub(crate) mod outbox;
 pub(crate) mod passwords;
 pub(crate) mod random;
 pub(crate) mod rates;
-pub(crate) mod spelling;
 pub(crate) mod supervisor;
 pub(crate) mod tls;
 pub(crate) mod wall_clock;

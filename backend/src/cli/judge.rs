@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use paizhuo_shared::Json;
 use paizhuo_shared::engine::Rules;
 use paizhuo_shared::protocol::brief;
-use paizhuo_shared::{Json, decode_text};
+use paizhuo_shared::typed::decode_text;
 use serde_json::json;
 
 #[derive(clap::Args)]

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use anyhow::{Context, bail};
 use paizhuo_shared::engine::{RuleFile, Rules};
-use paizhuo_shared::{Json, decode_text, games, script};
+use paizhuo_shared::typed::decode_text;
+use paizhuo_shared::{Json, games, script};
 use serde::Deserialize;
 
-use crate::base::spelling::mended;
 use crate::services::scripts::Scripts;
 
 /// The rule, ready to be played. An id goes before a file of the same name.
@@ -46,7 +46,7 @@ pub(super) fn load(rule: &Path) -> anyhow::Result<Arc<dyn Rules>> {
             source_in(&bytes).as_deref(),
             &file.config_json,
         ),
-        game => games::load(game, None, &mended(game, file.config_json)),
+        game => games::load(game, None, &games::respelt(game, file.config_json)),
     };
     rules.with_context(|| typed.to_string())
 }

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use clap::{Arg, ArgMatches, Args, Command};
-use paizhuo_shared::decode_text;
+use paizhuo_shared::typed::{decode_text, mended};
 
 use super::usage::without_passwords;
-use crate::base::input;
 
 const SERVE: &str = "serve";
 const CONFIG: &str = "config";
@@ -105,32 +104,6 @@ fn table(path: &Path) -> anyhow::Result<toml::Table> {
     })
 }
 
-fn mended(text: &str) -> String {
-    let lines = text.lines().flat_map(|line| line.split('\r'));
-    Vec::from_iter(lines.map(plainly_typed)).join("\n")
-}
-
-/// A line with plain spaces, signs and quotes. What is between the quotes stays as it is.
-fn plainly_typed(line: &str) -> String {
-    let mut closing = None;
-    let plain = |written: char| {
-        let plain = match written {
-            '“' | '”' => '"',
-            '‘' | '’' => '\'',
-            _ => (input::typed(&written.to_string()).chars().next()).unwrap_or(' '),
-        };
-        match closing {
-            // Only a straight quote ends a string that began with one.
-            Some((quote, curly)) if written == quote || curly && plain == quote => closing = None,
-            Some(_) => return written,
-            None if matches!(plain, '"' | '\'') => closing = Some((plain, plain != written)),
-            None => {}
-        }
-        plain
-    };
-    line.chars().map(plain).collect()
-}
-
 fn setting(
     flags: &Command,
     folder: &Path,
@@ -176,23 +149,5 @@ fn anchored(arg: &Arg, folder: &Path, text: String) -> String {
     match text.strip_prefix("sqlite://") {
         Some(file) => format!("sqlite://{}", folder.join(file).display()),
         None => text,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_is_mended_outside_its_strings() {
-        for (typed, plain) in [
-            ("chat_chars\u{a0}＝\u{3000}２００", "chat_chars = 200"),
-            ("data = “牌桌，１” ＃ ‘a’", "data = \"牌桌，１\" # 'a'"),
-            ("origins = ［'“a”'，‘b’］", "origins = ['“a”','b']"),
-            ("data = \"“１”\"", "data = \"“１”\""),
-            ("# a\rb = 1\r\nc = 2", "# a\nb = 1\nc = 2"),
-        ] {
-            assert_eq!(mended(typed), plain);
-        }
     }
 }

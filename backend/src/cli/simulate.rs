@@ -11,6 +11,7 @@ use cpu_time::ProcessTime;
 use indicatif::{ProgressBar, ProgressStyle};
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Level, Simulation, SimulationError, Summary, Tally};
+use paizhuo_shared::typed::folded;
 use serde::Serialize;
 
 #[derive(clap::Args)]
@@ -45,10 +46,11 @@ struct Report {
 }
 
 fn read_bots(list: &str) -> Result<Bots, String> {
-    list.split([',', '，', '、', ' '])
+    folded(list)
+        .split([',', '、', ' '])
         .filter(|name| !name.is_empty())
         .map(|name| {
-            Json::of(&name.to_lowercase())
+            Json::of(name)
                 .parse()
                 .map_err(|_| format!("{name:?} is not one of random, easy, normal and hard"))
         })

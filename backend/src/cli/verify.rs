@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, anyhow};
-use paizhuo_shared::decode_text;
 use paizhuo_shared::engine::{Digest, Ending, Record, RecordFault, Witness};
+use paizhuo_shared::typed::decode_text;
 
 use crate::services::scripts::Scripts;
 

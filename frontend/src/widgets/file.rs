@@ -39,6 +39,6 @@ pub(crate) async fn read_text(file: &File, most_megabytes: u32) -> Result<String
         return Err(format!("> {most_megabytes} MB"));
     }
     let bytes = read_bytes(file).await.ok_or_else(|| file.name())?;
-    let text = paizhuo_shared::decode_text(&bytes).map_err(|cause| cause.to_string())?;
+    let text = paizhuo_shared::typed::decode_text(&bytes).map_err(|cause| cause.to_string())?;
     Ok(text.to_string())
 }

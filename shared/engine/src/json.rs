@@ -1,6 +1,5 @@
 //! JSON kept as text: how a game's values cross code that does not know the game.
 
-mod handwritten;
 mod reader;
 
 use std::fmt::{self, Write};
@@ -12,8 +11,6 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use crate::brief;
-
-pub use handwritten::{TextError, decode_text, plain};
 
 /// One JSON value, as text that is cheap to clone and to send. Two are equal when their text is.
 ///

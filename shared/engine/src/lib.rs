@@ -36,6 +36,7 @@ mod seat;
 mod self_play;
 mod simulation;
 mod text;
+pub mod typed;
 mod verify;
 mod view;
 
@@ -49,7 +50,7 @@ pub use fairness::{Digest, Secret};
 pub use game::{Data, Game, Level, Nothing, Rejection};
 pub use gear::{Gear, GearKind};
 pub use house_rules::HouseRulesError;
-pub use json::{Json, TextError, decode_text, plain, read_json, without_position};
+pub use json::{Json, read_json, without_position};
 #[cfg(feature = "schema")]
 pub use labels::labels;
 pub use outcome::{Ending, Outcome};

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::json::{plain, without_position};
-use crate::{Json, TextError};
+use crate::json::{Json, without_position};
+use crate::typed::{TextError, decode_text, folded};
 
 /// Other keys, such as those of an exported rule, are ignored.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub enum RuleFileError {
 impl RuleFile {
     /// Reads the file as people save it. The config is for the game to check.
     pub fn read(bytes: &[u8]) -> Result<Self, RuleFileError> {
-        let json = Json::from_handwritten(&crate::decode_text(bytes)?)?;
+        let json = Json::from_handwritten(&decode_text(bytes)?)?;
         if !json.as_str().starts_with('{') {
             return Err(RuleFileError::Shape("this is not an object".to_owned()));
         }
@@ -38,9 +38,7 @@ impl RuleFile {
         })?;
         Ok(Self {
             name: file.name.trim().to_owned(),
-            game: String::from_iter(file.game.chars().map(plain))
-                .trim()
-                .to_lowercase(),
+            game: folded(&file.game),
             config_json: file.config_json,
         })
     }

@@ -46,6 +46,11 @@ pub fn built_in_rules() -> Vec<BuiltInRule> {
     GAMES.iter().flat_map(|game| (game.rules)()).collect()
 }
 
+/// A config as a person wrote it, with the values mended that `game` refuses for how they were typed.
+pub fn respelt(game: &str, config: Json) -> Json {
+    engine::typed::respelt(config, |config| load(game, None, config))
+}
+
 /// Readies a built-in game with a config: at the logic version that a round pinned if this build
 /// has it, or else at the newest.
 pub fn load(

@@ -1,7 +1,8 @@
 //! From what an admin wrote to a rule that can be stored, and back to a file.
 
+use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{Localised, RuleDraft, RuleId};
-use paizhuo_shared::{Json, decode_text};
+use paizhuo_shared::typed::decode_text;
 use serde_json::Value;
 
 use crate::base::errors::{Answer, bad_request};

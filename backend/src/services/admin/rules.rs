@@ -1,6 +1,7 @@
 //! Making and changing rules.
 
 use paizhuo_shared::Json;
+use paizhuo_shared::games;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule, RuleDraft, RuleId};
 use serde::Serialize;
 use serde_json::Value;
@@ -99,7 +100,7 @@ impl RuleDesk<'_> {
 
     /// The game reads the config as it was written, where a key that is there twice still shows.
     fn checked(&self, mut rule: StoredRule) -> Answer<StoredRule> {
-        rule.config_json = crate::base::spelling::mended(&rule.game, rule.config_json);
+        rule.config_json = games::respelt(&rule.game, rule.config_json);
         self.rulebook.playable(&rule)?;
         rule.config_json = Json::canonical_text(rule.config_json.as_str())
             .map_err(|error| bad_request("config_json", error).because("config_invalid"))?;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use paizhuo_shared::engine::{Level, Rules, Simulation};
+use paizhuo_shared::games;
 use paizhuo_shared::protocol::{ApiError, RuleId, Trial, TrialRequest};
 use tokio::sync::Semaphore;
 
@@ -39,7 +40,7 @@ impl Trials {
         }
         let mut rule = app.rulebook.stored(id)?;
         if let Some(config) = asked.config_json {
-            rule.config_json = crate::base::spelling::mended(&rule.game, draft::config(config)?);
+            rule.config_json = games::respelt(&rule.game, draft::config(config)?);
         }
         let rules = app.rulebook.playable(&rule)?;
         let turn = (self.0.clone().try_acquire_owned())

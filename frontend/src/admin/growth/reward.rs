@@ -113,8 +113,7 @@ pub(super) fn switched_off() -> AnyView {
 
 /// A whole number, on any keyboard. An empty field is 0.
 pub(super) fn number(label: Text, field: RwSignal<String>) -> Result<u32, ApiError> {
-    let plain = js_sys::JsString::from(field.get_untracked()).normalize("NFKC");
-    let digits = String::from(plain).replace([',', ' '], "");
+    let digits = paizhuo_shared::typed::plain(&field.get_untracked()).replace([',', ' '], "");
     if digits.is_empty() {
         return Ok(0);
     }

@@ -39,8 +39,8 @@ pub(crate) fn is_needed() -> bool {
 
 /// Gets in with a link or a code that has been typed or pasted.
 pub(crate) async fn accept(typed: &str) -> Result<(), ApiError> {
-    let typed = String::from(js_sys::JsString::from(typed).normalize("NFKC"));
-    storage::set(INVITE, code_in(&typed).unwrap_or(typed.trim()));
+    let typed = paizhuo_shared::typed::plain(typed);
+    storage::set(INVITE, code_in(&typed).unwrap_or(&typed));
     OWN.with(|own| own.set(None));
     let call = Call::get("collections/rules/records?perPage=1");
     call.by_anyone::<serde::de::IgnoredAny>().await?;

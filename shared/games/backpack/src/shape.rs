@@ -1,5 +1,6 @@
 //! The shape of a piece or of a skill's area, and how it turns.
 
+use paizhuo_engine::typed::narrow;
 use serde::Deserialize;
 
 use super::{Board, Cell, Cells};
@@ -85,13 +86,13 @@ impl TryFrom<Vec<String>> for Shape {
         let within = |place| u8::try_from(place).ok().filter(|place| *place < MAX_SPAN);
         let mut drawn = Vec::new();
         for (row, line) in lines.iter().enumerate() {
-            for (col, mark) in line.trim_end().chars().enumerate() {
+            for (col, mark) in narrow(line.trim_end()).chars().enumerate() {
                 match mark {
-                    '#' | '＃' => {
+                    '#' => {
                         let (col, row) = within(col).zip(within(row)).ok_or_else(too_large)?;
                         drawn.push(Cell::new(col, row));
                     }
-                    '.' | '．' | '。' | ' ' | '\u{3000}' => {}
+                    '.' | '。' | ' ' => {}
                     _ => return Err(format!("is drawn with # and . alone, not {mark:?}")),
                 }
             }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use paizhuo_engine::plain;
+use paizhuo_engine::typed::plain;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -79,9 +79,9 @@ impl Card {
 
 /// Codes as people type them: in either case, full-width, spaced out, or with 10 for T.
 pub(super) fn tidy_codes(typed: &str) -> String {
-    let signs = typed.chars().map(plain);
-    let kept = signs.filter(|sign| !sign.is_whitespace() && *sign != ',');
-    String::from_iter(kept.map(|sign| sign.to_ascii_uppercase())).replace("10", "T")
+    let mut codes = plain(typed).to_ascii_uppercase();
+    codes.retain(|sign| !matches!(sign, ' ' | ','));
+    codes.replace("10", "T")
 }
 
 impl fmt::Display for Rank {

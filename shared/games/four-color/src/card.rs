@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use paizhuo_engine::typed::plain;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// In the order by which a flipped card counts off the dealer.
@@ -190,20 +191,10 @@ impl Face {
 #[error("{0:?} is not a card: write a colour (y r g w) and a rank (K A E R H C P), or G1 to G5")]
 pub struct UnknownCard(String);
 
-/// Text as people type it, in lower-case ASCII: full-width forms narrowed, invisible marks dropped.
-pub(super) fn plain_letters(text: &str) -> impl Iterator<Item = char> {
-    const FULL_WIDTH_OFFSET: u32 = '！' as u32 - '!' as u32;
-    text.chars()
-        .filter(|letter| !matches!(letter, '\u{feff}' | '\u{200b}'))
-        .map(|letter| match letter {
-            '！'..='～' => char::from((letter as u32 - FULL_WIDTH_OFFSET) as u8),
-            _ => letter,
-        })
-        .map(|letter| letter.to_ascii_lowercase())
-}
-
 fn code_letters(code: &str) -> [Option<char>; 3] {
-    let mut letters = plain_letters(code).filter(|letter| !letter.is_whitespace());
+    let code = plain(code);
+    let letters = code.chars().filter(|letter| *letter != ' ');
+    let mut letters = letters.map(|letter| letter.to_ascii_lowercase());
     [letters.next(), letters.next(), letters.next()]
 }
 

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use paizhuo_engine::typed::plain;
 use paizhuo_engine::{Json, Seat, read_config};
 use serde::{Deserialize, Serialize};
 
-use super::card::plain_letters;
 use super::{Card, Config, Face, Group, GroupKind, Position, ScoredGroup};
 
 #[derive(Deserialize)]
@@ -60,11 +60,7 @@ fn read_position(config: &Config, question: Question) -> Result<Position, String
         |field: &str, texts: &[String]| read_each(field, texts, |text| read_group(config, text));
     let mut others: [Vec<Group>; 4] = Default::default();
     for (key, texts) in &question.others.unwrap_or_default() {
-        let seat = plain_letters(key)
-            .collect::<String>()
-            .trim()
-            .parse::<usize>()
-            .ok();
+        let seat = plain(key).parse::<usize>().ok();
         let held = seat.and_then(|seat| others.get_mut(seat));
         held.ok_or_else(|| format!("others: {key:?} is not a seat from 0 to 3"))?
             .extend(groups(&format!("others.{key}"), texts)?);
@@ -98,10 +94,9 @@ fn read_card(code: &str) -> Result<Card, String> {
 
 /// Reads a group such as `chi rR rH rC`.
 fn read_group(config: &Config, text: &str) -> Result<Group, String> {
-    let text: String = plain_letters(text).collect();
-    let mut words = text.split_whitespace();
-    let word = words.next().unwrap_or_default();
-    let kind = match word {
+    let mut words = (text.split_whitespace().map(plain)).filter(|word| !word.is_empty());
+    let word = words.next().unwrap_or_default().to_ascii_lowercase();
+    let kind = match word.as_str() {
         "chi" => None,
         "peng" => Some(GroupKind::Peng),
         "kan" => Some(GroupKind::Kan),
@@ -109,7 +104,8 @@ fn read_group(config: &Config, text: &str) -> Result<Group, String> {
         "yu" => Some(GroupKind::Yu),
         _ => return Err("a group starts with chi, peng, kan, kai or yu".to_owned()),
     };
-    let cards = words.map(read_card).collect::<Result<Vec<_>, _>>()?;
+    let cards = words.map(|code| read_card(&code));
+    let cards = cards.collect::<Result<Vec<_>, _>>()?;
     let group = kind.map_or_else(
         || config.chi_group(&cards),
         |kind| config.alike_group(kind, &cards),

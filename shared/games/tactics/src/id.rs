@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use paizhuo_engine::typed::plain;
 use serde::{Deserialize, Serialize};
 
 const LONGEST: usize = 16;
@@ -30,20 +31,11 @@ impl Default for Id {
     }
 }
 
-/// A letter as it was meant, whatever its case or width.
-pub(super) fn plain(letter: char) -> char {
-    let narrow = match u32::from(letter) {
-        code @ 0xff01..=0xff5e => char::from((code - 0xfee0) as u8),
-        _ => letter,
-    };
-    narrow.to_ascii_lowercase()
-}
-
 impl TryFrom<String> for Id {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        let text: String = text.trim().chars().map(plain).collect();
+        let text = plain(&text).to_ascii_lowercase();
         let allowed = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'_' | b'-');
         if !(1..=LONGEST).contains(&text.len()) || !text.bytes().all(allowed) {
             return Err("an id needs 1 to 16 of a-z, 0-9, _ and -");

@@ -1,9 +1,9 @@
 //! Maps: how one is written, and what its walls hide.
 
+use paizhuo_engine::typed::plain;
 use paizhuo_engine::{Localised, Seat};
 use serde::Deserialize;
 
-use super::id::plain;
 use super::{Cell, Cells, Id, SQUAD};
 
 pub const SIDE: u8 = 7;
@@ -111,13 +111,14 @@ impl TryFrom<Vec<String>> for Terrain {
         }
         let (mut terrain, mut shrines) = (Self::BARE, Cells::NONE);
         for (row, text) in (0..).zip(&rows) {
+            let text = plain(text);
             let marks = text.chars().filter(|mark| !mark.is_whitespace());
             let (number, length) = (row + 1, marks.clone().count());
             if length != usize::from(SIDE) {
                 return Err(format!("row {number} needs {SIDE} cells, and has {length}"));
             }
             for (col, mark) in (0..SIDE).zip(marks) {
-                let cells = match plain(mark) {
+                let cells = match mark.to_ascii_lowercase() {
                     '.' | '。' => continue,
                     '#' => &mut terrain.walls,
                     'o' => &mut terrain.pits,

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
+use paizhuo_engine::typed::plain;
 use serde::{Deserialize, Serialize};
 
 const LONGEST: usize = 24;
@@ -34,22 +35,14 @@ impl FromStr for CardId {
 
     /// Forgives spaces around the id, capitals and full-width characters.
     fn from_str(text: &str) -> Result<Self, BadCardId> {
-        const FULL_WIDTH_SHIFT: u32 = 0xfee0;
-        let bad = || BadCardId(text.chars().take(2 * LONGEST).collect());
-        let mut bytes = [0; LONGEST];
-        for (place, letter) in text.trim().chars().enumerate() {
-            let code = match letter {
-                '！'..='～' => u32::from(letter) - FULL_WIDTH_SHIFT,
-                _ => u32::from(letter),
-            };
-            let byte = u8::try_from(code)
-                .ok()
-                .filter(|byte| byte.is_ascii_alphanumeric() || *byte == b'_');
-            *bytes.get_mut(place).ok_or_else(bad)? = byte.ok_or_else(bad)?.to_ascii_lowercase();
+        let id = plain(text).to_ascii_lowercase();
+        let allowed = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_';
+        if !(1..=LONGEST).contains(&id.len()) || !id.bytes().all(allowed) {
+            return Err(BadCardId(text.chars().take(2 * LONGEST).collect()));
         }
-        Some(Self(bytes))
-            .filter(|id| *id != Self::UNSEEN)
-            .ok_or_else(bad)
+        let mut bytes = [0; LONGEST];
+        bytes[..id.len()].copy_from_slice(id.as_bytes());
+        Ok(Self(bytes))
     }
 }
 

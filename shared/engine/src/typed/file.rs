@@ -1,9 +1,10 @@
-//! JSON as people save and type it: any Unicode encoding, and the slips that word processors and
+//! JSON and TOML as people save them: any Unicode encoding, and the slips that word processors and
 //! Chinese keyboards make.
 
 use std::str::Chars;
 
-use super::Json;
+use super::{is_invisible, narrow};
+use crate::json::{Json, without_position};
 
 /// Why a text could not be read, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,13 +42,11 @@ pub fn decode_text(bytes: &[u8]) -> Result<String, TextError> {
 }
 
 const MARK: char = '\u{feff}';
-const CURLY_QUOTES: [char; 4] = ['“', '”', '„', '＂'];
 
 impl Json {
-    /// Reads JSON that may have curly quotes, full-width punctuation, odd spaces, trailing commas,
-    /// `//` comments or a Markdown fence. What is inside a string is never altered.
+    /// Reads JSON once it has been [`mended`].
     pub fn from_handwritten(text: &str) -> Result<Self, TextError> {
-        let mended = mend(text);
+        let mended = mended(text);
         // Skipping over a value, as `Json` does, gives vaguer errors than building it.
         serde_json::from_str::<serde_json::Value>(&mended)
             .and_then(|_| Self::from_text(mended.trim().to_owned()))
@@ -55,66 +54,67 @@ impl Json {
     }
 }
 
-/// The ASCII character that a full-width or invisible one stands for.
-pub fn plain(written: char) -> char {
-    match written {
-        '\n' => written,
-        '！'..='～' => char::from_u32(u32::from(written) - 0xfee0).unwrap_or(written),
-        '−' => '-',
-        MARK | '\u{200b}' | '\u{1a}' => ' ',
-        _ if written.is_whitespace() => ' ',
-        _ => written,
-    }
-}
-
-/// Mends what lies outside strings, and the quotes around them. Every line keeps its number.
-fn mend(text: &str) -> String {
+/// The text with plain quotes, signs and spaces, and with no trailing comma, `//` comment or
+/// Markdown fence. What is inside a string is never altered, and every line keeps its number.
+pub fn mended(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut mended = String::with_capacity(text.len());
-    let mut rest = text.chars();
-    while let Some(written) = rest.next() {
-        let after = rest.as_str();
-        match plain(written) {
-            _ if written == '"' || CURLY_QUOTES.contains(&written) => {
-                copy_string(written, &mut rest, &mut mended);
+    for line in text.split('\n') {
+        let mut rest = line.chars();
+        while let Some(written) = rest.next() {
+            let after = rest.as_str();
+            match sign(written) {
+                '"' | '\'' => copy_string(written, &mut rest, &mut mended),
+                twice @ ('/' | '`') if after.starts_with(twice) => break,
+                // A game that wants a whole number would refuse 10.0.
+                '.' if after.starts_with('0') && ends_value(after.trim_start_matches('0')) => {
+                    rest = after.trim_start_matches('0').chars();
+                }
+                closer @ ('}' | ']') => {
+                    if let Some(before) = mended.trim_end().strip_suffix(',') {
+                        mended.remove(before.len());
+                    }
+                    mended.push(closer);
+                }
+                other => mended.push(other),
             }
-            sign @ ('/' | '`') if after.starts_with(sign) => {
-                rest = after.trim_start_matches(|sign| sign != '\n').chars();
-            }
-            ',' if matches!(next_sign(after), Some('}' | ']')) => mended.push(' '),
-            // A game that wants a whole number would refuse 10.0.
-            '.' if is_zero_fraction(after) => rest = after.trim_start_matches('0').chars(),
-            sign => mended.push(sign),
         }
+        mended.push('\n');
     }
+    mended.pop();
     mended
 }
 
-fn next_sign(rest: &str) -> Option<char> {
-    rest.chars().map(plain).find(|sign| !sign.is_whitespace())
+/// The character that one outside a string stands for.
+fn sign(written: char) -> char {
+    match written {
+        '“' | '”' | '„' => '"',
+        '‘' | '’' => '\'',
+        '−' => '-',
+        _ if written.is_whitespace() || is_invisible(written) => ' ',
+        // NFKC would make 103 of 10³.
+        '\0'..='¿' | '⁰'..='₉' => written,
+        _ => narrow(&written.to_string()).parse().unwrap_or(written),
+    }
 }
 
-fn is_zero_fraction(digits: &str) -> bool {
-    digits.starts_with('0')
-        && matches!(
-            next_sign(digits.trim_start_matches('0')),
-            None | Some(',' | '}' | ']')
-        )
+fn ends_value(rest_of_line: &str) -> bool {
+    let next = rest_of_line.chars().map(sign).find(|sign| *sign != ' ');
+    next.is_none_or(|next| ":,}]=#".contains(next))
 }
 
 /// Copies a string that began with `opening`, between straight quotes.
 fn copy_string(opening: char, rest: &mut Chars<'_>, mended: &mut String) {
-    mended.push('"');
+    let quote = sign(opening);
+    mended.push(quote);
     while let Some(inside) = rest.next() {
         // A name may hold curly quotes of its own. Only one that a separator follows ends it.
-        let ends = inside == '"'
-            || opening != '"'
-                && CURLY_QUOTES.contains(&inside)
-                && matches!(next_sign(rest.as_str()), None | Some(':' | ',' | '}' | ']'));
-        if ends {
-            return mended.push('"');
+        if inside == quote || opening != quote && sign(inside) == quote && ends_value(rest.as_str())
+        {
+            return mended.push(quote);
         }
         mended.push(inside);
-        if inside == '\\' {
+        if (inside, quote) == ('\\', '"') {
             mended.extend(rest.next());
         }
     }
@@ -132,11 +132,11 @@ fn explain(text: &str, error: &serde_json::Error) -> TextError {
         _ if error.is_eof() => "the text ends before all of it is closed".to_owned(),
         Some(b'/' | b'#') => "a comment must start with //".to_owned(),
         Some(b'\'') => "single quotes (') must be double quotes (\")".to_owned(),
-        _ if written.contains(CURLY_QUOTES) || written.contains(['‘', '’']) => format!(
+        _ if written.contains(['“', '”', '„', '＂', '‘', '’']) => format!(
             "{}; curly quotes around a key or a value must be straight double quotes (\")",
-            super::without_position(error)
+            without_position(error)
         ),
-        _ => format!("this is not JSON: {}", super::without_position(error)),
+        _ => format!("this is not JSON: {}", without_position(error)),
     };
     TextError {
         line: line.max(1),
@@ -182,11 +182,24 @@ mod tests {
         for written in [
             "```json\n{\"a\": [1, -2], // two\n\"b\": \"说“好”了，]吧\"}\n```",
             "{“a”: [1, -2], “b”: “说“好”了，]吧”}",
-            "{\"a\": [1, -2,],\r\n \"b\": \"说“好”了，]吧\",\r\n}",
+            "{\"a\": [1, -2,],\r\n \"b\": \"说“好”了，]吧\", // it's b\r\n}",
             "｛\"a\"：［１，−2］，\u{a0}\u{3000}”b”：\"说“好”了，]吧\"｝",
         ] {
             let meant = r#"{"a":[1,-2],"b":"说“好”了，]吧"}"#;
             assert_eq!(read(written).as_deref(), Ok(meant), "{written}");
+        }
+    }
+
+    #[test]
+    fn toml_is_mended_outside_its_strings() {
+        for (typed, plain) in [
+            ("chat_chars\u{a0}＝\u{3000}２００", "chat_chars = 200"),
+            ("data = “牌桌，１” ＃ ‘a’", "data = \"牌桌，１\" # 'a'"),
+            ("origins = ［'“a”\\'，‘b’］", "origins = ['“a”\\','b']"),
+            ("data = \"“１”\"", "data = \"“１”\""),
+            ("# a\rb = 1\r\nc = 2", "# a\nb = 1\nc = 2"),
+        ] {
+            assert_eq!(mended(typed), plain);
         }
     }
 
@@ -200,7 +213,8 @@ mod tests {
     fn what_cannot_be_mended_is_named_with_its_line() {
         for (written, line, cause) in [
             ("{\n\"a\": \"b”,\n\"c\": 1}", 2, "curly quotes"),
-            ("{\n\n‘a’: 1}", 3, "curly quotes"),
+            ("{\n\n‘a’: 1}", 3, "single quotes"),
+            ("[1,\r10³]", 2, "not JSON"),
             ("{\n'a': 1}", 2, "single quotes"),
             ("{\n# two\n\"a\": 1}", 2, "a comment"),
             ("{\"a\": 1\n\"b\": 2}", 2, "expected `,`"),
