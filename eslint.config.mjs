@@ -11,7 +11,7 @@ export default [
   { ignores: ["dist", "target", "e2e/results"] },
   js.configs.recommended,
   // Chrome 86 and Safari 15 read ES2021.
-  { files: ["frontend/**/*.js"], languageOptions: { ...shipped, ecmaVersion: 2021 } },
+  { files: ["frontend/**/*.js", "xtask/**/*.js"], languageOptions: { ...shipped, ecmaVersion: 2021 } },
   { files: ["frontend/boot/boot.js"], languageOptions: { ecmaVersion: 5 } },
   { files: ["game_logics/*.js"], languageOptions: { globals: { console: "readonly" } } },
   { files: ["e2e/**/*.js", "*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },

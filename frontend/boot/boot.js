@@ -55,7 +55,7 @@
     });
   }
 
-  /** backend/build/split/write.rs says what a part imports. @param {WebAssembly.Module} part @returns {Promise<unknown>} */
+  /** xtask/src/page/split/write.rs says what a part imports. @param {WebAssembly.Module} part @returns {Promise<unknown>} */
   function link(part) {
     return core.then(function (exports) {
       var table = /** @type {WebAssembly.Table} */ (exports.table);

@@ -21,7 +21,7 @@ fn every_tool_is_first_tried_at_one_version_with_its_locked_dependencies() {
     let installs = String::from_utf8(bash.current_dir(ROOT).output().unwrap().stdout).unwrap();
     assert_eq!(installs.lines().count(), 3, "{installs}");
 
-    let sources = ["scripts/tools.sh", "backend/build.rs"];
+    let sources = ["scripts/tools.sh", "xtask/src/page/mod.rs"];
     let text = sources.map(|file| fs::read_to_string(format!("{ROOT}/{file}")).unwrap());
     let advice = text.iter().flat_map(|text| text.lines());
     let advice = advice.filter(|line| line.contains(": cargo install "));

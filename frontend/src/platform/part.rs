@@ -1,7 +1,7 @@
 //! Code that is downloaded when it is first needed.
 //!
 //! A release build moves all that can be reached only through a [`Part`] into a file of that part's
-//! name (`backend/build/split`). In any other build every part is there from the start. Code that
+//! name (`xtask/src/page/split`). In any other build every part is there from the start. Code that
 //! is also used in another way just stays in the core, so a slip costs bytes and breaks nothing.
 
 use std::hint::black_box;

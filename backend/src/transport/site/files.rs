@@ -55,38 +55,34 @@ mod source {
     use std::sync::{Arc, Mutex};
     use std::time::SystemTime;
 
-    use super::{Bytes, File, Files};
-    use crate::transport::site::bundle;
+    use xtask::bundle;
 
-    /// `None` until Trunk has run. The folder is read again after each of its builds.
+    use super::{File, Files};
+
+    /// `None` until Trunk has run. It is read again after each of its builds, and when a style changes.
     pub(in crate::transport::site) fn current() -> Option<Arc<Files>> {
         static LAST_READ: Mutex<Option<(SystemTime, Arc<Files>)>> = Mutex::new(None);
-        let dist = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../dist"));
-        let built = dist
-            .join("index.html")
-            .metadata()
-            .and_then(|file| file.modified())
-            .ok()?;
+        let root = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+        let (dist, style) = (root.join("dist"), root.join("style"));
+        let changed = bundle::last_change(&dist).ok()?;
+        let changed = changed.max(bundle::last_change(&style).ok()?);
         let mut last_read = LAST_READ.lock().ok()?;
-        if last_read.as_ref().is_none_or(|(read, _)| *read != built) {
-            let bundle::Bundle { build, html, files } = bundle::read(dist).ok()?;
-            let by_url = files.into_iter().map(|(url, bytes)| {
-                (
-                    url,
-                    File {
-                        plain: Bytes::from(bytes),
-                        compressed: Vec::new(),
-                    },
-                )
+        if last_read.as_ref().is_none_or(|(read, _)| *read != changed) {
+            let mut bundle = bundle::read(&dist, &style).ok()?;
+            // scripts/dev sets it.
+            if std::env::var_os("LIVE_PAGE").is_some() {
+                bundle.make_live();
+            }
+            let by_url = bundle.files.into_iter().map(|(url, bytes)| {
+                let (plain, compressed) = (bytes.into(), Vec::new());
+                (url, File { plain, compressed })
             });
-            *last_read = Some((
-                built,
-                Arc::new(Files {
-                    build,
-                    html,
-                    by_url: by_url.collect(),
-                }),
-            ));
+            let files = Files {
+                build: bundle.build,
+                html: bundle.html,
+                by_url: by_url.collect(),
+            };
+            *last_read = Some((changed, Arc::new(files)));
         }
         last_read.as_ref().map(|(_, files)| files.clone())
     }

@@ -1,10 +1,5 @@
 //! Serves the built page: its HTML, made to suit each request, and its files.
 
-#[cfg_attr(
-    embedded_page,
-    allow(dead_code, reason = "the build script has done the bundling")
-)]
-mod bundle;
 mod files;
 mod gzip;
 
@@ -16,6 +11,7 @@ use axum::http::header::{self, HeaderMap, HeaderValue};
 use axum::response::{IntoResponse, Response};
 use paizhuo_shared::protocol::Access;
 use serde::Serialize;
+use xtask::bundle;
 
 #[derive(Clone)]
 pub(crate) struct Site {

@@ -1,16 +1,17 @@
-//! Turns Trunk's output into the files that are served, with hashed names for those that may be
-//! cached for good. The build script uses this file too, so it depends on nothing else in the crate.
+//! Turns Trunk's output and the styles into the files that are served, with hashed names for those
+//! that may be cached for good. A release build does so once, and a debug server whenever they change.
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::SystemTime;
 use std::{fs, io};
 
 use sha2::{Digest, Sha256};
 
 /// Where the files with hashed names are served from.
-pub(crate) const HASHED_FOLDER: &str = "assets/";
+pub const HASHED_FOLDER: &str = "assets/";
 
-/// In Trunk's output, once the build script has split the page's wasm.
+/// In Trunk's output, once the page's wasm is split.
 pub(crate) const PARTS_FOLDER: &str = "parts";
 
 /// Served with a hashed name, in this order: a file may name those before it.
@@ -27,20 +28,18 @@ const HASHED: [&str; 10] = [
     "boot/boot.js",
 ];
 
-pub(crate) struct Bundle {
+pub struct Bundle {
     /// Changes whenever any file does.
-    pub(crate) build: String,
-    pub(crate) html: String,
+    pub build: String,
+    pub html: String,
     /// Each with its URL, relative to the site's root.
-    pub(crate) files: Vec<(String, Vec<u8>)>,
+    pub files: Vec<(String, Vec<u8>)>,
 }
 
-pub(crate) fn read(dist: &Path) -> io::Result<Bundle> {
+pub fn read(dist: &Path, style: &Path) -> io::Result<Bundle> {
     let mut names = Names::default();
     let mut files = Vec::new();
-    let styles = list(&dist.join("style"))?
-        .into_iter()
-        .flat_map(|(_, bytes)| bytes);
+    let styles = list(style)?.into_iter().flat_map(|(_, bytes)| bytes);
     let styles = String::from_utf8(styles.collect()).map_err(io::Error::other)?;
     files.push(names.hash("style.css", without_comments(&styles).into_bytes()));
     let mut parts = BTreeMap::new();
@@ -95,6 +94,27 @@ pub(crate) fn read(dist: &Path) -> io::Result<Bundle> {
     })
 }
 
+impl Bundle {
+    /// Makes an open page follow the changes to its files.
+    pub fn make_live(&mut self) {
+        let head = r#"<script src="live.js" defer></script></head>"#;
+        self.html = self.html.replace("</head>", head);
+        let script = include_bytes!("live.js").to_vec();
+        self.files.push(("live.js".to_owned(), script));
+    }
+}
+
+/// When a file, or anything in a folder that is not hidden, was last written, added or removed.
+pub fn last_change(path: &Path) -> io::Result<SystemTime> {
+    let mut last = path.metadata()?.modified()?;
+    if path.is_dir() {
+        for name in names_in(path)? {
+            last = last.max(last_change(&path.join(name))?);
+        }
+    }
+    Ok(last)
+}
+
 /// The plain URL of each hashed file, and the one that it is served at.
 #[derive(Default)]
 struct Names(Vec<(String, String)>);
@@ -125,22 +145,25 @@ fn without_comments(css: &str) -> String {
     css.split("*/").map(code).collect()
 }
 
-fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+pub(crate) fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let mut hasher = Sha256::new();
     parts.into_iter().for_each(|part| hasher.update(part));
     hex::encode(&hasher.finalize()[..8])
 }
 
-/// The files of a folder with their names, in name order. Hidden ones are left out.
+/// The files of a folder with their names.
 fn list(folder: &Path) -> io::Result<Vec<(String, Vec<u8>)>> {
-    let mut files = Vec::new();
+    let read = |name: String| fs::read(folder.join(&name)).map(|bytes| (name, bytes));
+    names_in(folder)?.into_iter().map(read).collect()
+}
+
+/// In order, without the hidden ones.
+fn names_in(folder: &Path) -> io::Result<Vec<String>> {
+    let mut names = Vec::new();
     for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if !name.starts_with('.') {
-            files.push((name, fs::read(entry.path())?));
-        }
+        names.push(entry?.file_name().to_string_lossy().into_owned());
     }
-    files.sort();
-    Ok(files)
+    names.retain(|name| !name.starts_with('.'));
+    names.sort();
+    Ok(names)
 }

@@ -8,6 +8,8 @@
 
 mod module;
 mod shares;
+#[cfg(test)]
+mod tests;
 mod write;
 
 use std::collections::BTreeMap;
@@ -15,14 +17,14 @@ use std::collections::BTreeMap;
 use self::module::Module;
 use crate::Result;
 
-pub(crate) struct Split {
-    pub(crate) core: Vec<u8>,
+pub(super) struct Split {
+    pub(super) core: Vec<u8>,
     /// By name.
-    pub(crate) parts: BTreeMap<String, Vec<u8>>,
+    pub(super) parts: BTreeMap<String, Vec<u8>>,
 }
 
 /// `linked` was linked with `--emit-relocs`, and `finished` is what the other tools made of it.
-pub(crate) fn split(linked: &[u8], finished: &[u8]) -> Result<Split> {
+pub(super) fn split(linked: &[u8], finished: &[u8]) -> Result<Split> {
     let shares = shares::find(&Module::read(linked)?)?;
     write::cut(&Module::read(finished)?, &shares)
 }

@@ -7,7 +7,7 @@ use wasmparser::{Parser, Payload, TypeRef};
 use crate::Result;
 
 /// The module, and the script that gives it its imports.
-pub(crate) fn shorten(wasm: &[u8], mut script: String) -> Result<(Vec<u8>, String)> {
+pub(super) fn shorten(wasm: &[u8], mut script: String) -> Result<(Vec<u8>, String)> {
     let mut module = Module::new();
     for payload in Parser::new(0).parse_all(wasm) {
         match payload? {
