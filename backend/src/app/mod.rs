@@ -1,31 +1,40 @@
 //! The server's parts, put together, and the chores that keep them small.
 
+mod duties;
+
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use paizhuo_shared::games::built_in_rules;
-use paizhuo_shared::protocol::{Access, ManagedUser, UserId};
+use paizhuo_shared::protocol::Access;
 use tokio::sync::watch;
 
+pub(crate) use self::duties::Duties;
+use crate::base::address::Address;
 use crate::base::limits::Limits;
 use crate::base::passwords::Passwords;
 use crate::base::rates::Rates;
+use crate::base::wall_clock;
 use crate::services::accounts::Accounts;
-use crate::services::admin::{self, Console};
-use crate::services::cluster::{Cluster, Notice};
+use crate::services::admin::{Moderation, Trials};
+use crate::services::cluster::Cluster;
 use crate::services::invites::Invites;
 use crate::services::lobby::Lobby;
+use crate::services::matchmaking::{Desk, Matchmaker};
 use crate::services::progression::{self, Growth};
 use crate::services::roster::Roster;
 use crate::services::rules::Rulebook;
 use crate::services::scripts::{LogicFiles, Scripts};
 use crate::services::tables::Tables;
+use crate::services::upkeep;
 use crate::store::{Store, Stored};
-use crate::transport::http::{Address, Origins};
+use crate::transport::http::{Origins, Started, Wiring};
 use crate::transport::site::Site;
-use crate::transport::socket::Gate;
+use crate::transport::socket::{Gate, Sockets};
 
+/// How soon a server notices what a command has changed.
+const WATCH: Duration = Duration::from_secs(1);
 const SWEEP: Duration = Duration::from_secs(60);
 
 /// The flags of `serve` that shape the server's parts.
@@ -55,26 +64,10 @@ fn access(text: &str) -> Result<Access, &'static str> {
 }
 
 pub(crate) struct App {
-    pub(crate) limits: Arc<Limits>,
-    pub(crate) address: Address,
-    pub(crate) origins: Origins,
-    pub(crate) site: Site,
-    pub(crate) rates: Rates,
-    pub(crate) store: Arc<Store>,
-    /// Set if this server is one node of several.
-    pub(crate) cluster: Option<Arc<Cluster>>,
-    pub(crate) accounts: Accounts,
-    pub(crate) invites: Invites,
-    pub(crate) rulebook: Arc<Rulebook>,
-    pub(crate) logic_files: Arc<LogicFiles>,
-    pub(crate) tables: Arc<Tables>,
-    pub(crate) growth: Arc<Growth>,
-    pub(crate) lobby: Arc<Lobby>,
-    pub(crate) gate: Gate,
-    pub(crate) roster: Roster,
-    pub(crate) console: Console,
-    /// Set when the server is stopping. Each connection holds a receiver until it has ended.
-    pub(crate) stop: watch::Sender<bool>,
+    /// The services that routes reach.
+    pub(crate) parts: Arc<Wiring>,
+    lobby: Arc<Lobby>,
+    matchmaker: Arc<Matchmaker>,
 }
 
 impl App {
@@ -92,7 +85,7 @@ impl App {
             origins,
             limits,
         } = settings;
-        crate::base::wall_clock::start(&store).await?;
+        upkeep::keep_time(&store).await?;
         let scripts = Scripts::for_server();
         let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
         let (limits, lobby) = (Arc::new(limits), Arc::new(Lobby::new(cluster.clone())));
@@ -106,85 +99,131 @@ impl App {
             progression,
         )
         .await?;
-        Ok(Arc::new(Self {
-            site: Site::new(address.base_path()),
-            address,
-            origins,
-            rates: Rates::new(&limits, limits.rate_limits),
-            accounts: Accounts::new(
-                store.clone(),
-                passwords.clone(),
-                limits.clone(),
-                cluster.clone(),
-            ),
-            invites: Invites::new(store.clone(), access),
-            tables: Tables::new(
-                store.clone(),
-                rulebook.clone(),
-                growth.clone(),
-                lobby.clone(),
-                passwords,
-                limits.clone(),
-                cluster.clone(),
-            ),
+        let (roster, desk) = (
+            Arc::<Roster>::default(),
+            Arc::new(Desk::new(cluster.is_some())),
+        );
+        let accounts = Arc::new(Accounts::new(
+            store.clone(),
+            passwords.clone(),
+            limits.clone(),
+            roster.clone(),
+            cluster.clone(),
+        ));
+        let queues = desk.clone();
+        let tables = Tables::new(
+            store.clone(),
+            rulebook.clone(),
+            growth.clone(),
+            lobby.clone(),
+            passwords,
+            limits.clone(),
+            cluster.clone(),
+            Box::new(move |user, rule, since| queues.give_place_back(user, rule, since)),
+        );
+        let matchmaker = Arc::new(Matchmaker {
+            desk,
+            tables: tables.clone(),
+            rulebook: rulebook.clone(),
+            store: store.clone(),
+            limits: limits.clone(),
+        });
+        let moderation = Arc::new(Moderation {
+            store: store.clone(),
+            accounts: accounts.clone(),
+            tables: tables.clone(),
+            roster: roster.clone(),
+            cluster: cluster.clone(),
+        });
+        let site = Arc::new(Site::new(address.base_path()));
+        let rates = Arc::new(Rates::new(&limits, limits.rate_limits));
+        let sockets = Arc::new(Sockets {
             gate: Gate::new(
                 limits.gate_key_life,
                 cluster.is_some().then(|| store.clone()),
             ),
-            roster: Roster::default(),
-            console: Console::new(),
             stop: watch::Sender::new(false),
-            limits,
-            store,
+            limits: limits.clone(),
+            rates: rates.clone(),
+            site: site.clone(),
+            accounts: accounts.clone(),
+            roster: roster.clone(),
+            lobby: lobby.clone(),
+            tables: tables.clone(),
+            matchmaker: matchmaker.clone(),
+            growth: growth.clone(),
+        });
+        let parts = Arc::new(Wiring {
+            address: address.into(),
+            origins: origins.into(),
+            invites: Invites::new(store.clone(), access).into(),
+            trials: Trials::new().into(),
+            started: Started {
+                time: wall_clock::now(),
+            }
+            .into(),
+            accounts,
             cluster,
-            rulebook,
-            logic_files,
             growth,
+            limits,
+            logic_files,
+            moderation,
+            rates,
+            roster,
+            rulebook,
+            site,
+            sockets,
+            store,
+            tables,
+        });
+        Ok(Arc::new(Self {
+            parts,
             lobby,
+            matchmaker,
         }))
     }
 
-    /// Has the other nodes close the sockets that this user opened with tokens that have ended.
-    pub(crate) fn spread_sign_out(&self, user: &UserId) {
-        if let Some(cluster) = &self.cluster {
-            cluster.tell_others(Notice::SignedOut(user.clone()));
-        }
-    }
-
-    /// Says of each whether they have a socket, at any node.
-    pub(crate) async fn mark_online(&self, users: &mut [ManagedUser]) {
-        let ids: Vec<_> = users.iter().map(|user| user.id.clone()).collect();
-        let elsewhere = match &self.cluster {
-            Some(cluster) => cluster.online(&ids).await,
-            None => Vec::new(),
-        };
-        for user in users {
-            user.online = self.roster.has(&user.id) || elsewhere.contains(&user.id);
-        }
-    }
-
     pub(crate) async fn do_chores(self: Arc<Self>) {
+        let parts = &self.parts;
         let sweep = async {
             loop {
                 // A failure has been logged, and the next sweep tries again.
-                let _ = self.tables.sweep().await;
-                tokio::time::sleep(SWEEP.min(self.limits.table_keep)).await;
-                let _ = self.accounts.sweep().await;
-                let _ = self.growth.sweep().await;
-                if self.cluster.is_some() {
-                    let _ = self.store.sweep_cluster().await;
+                let _ = parts.tables.sweep().await;
+                tokio::time::sleep(SWEEP.min(parts.limits.table_keep)).await;
+                let _ = parts.accounts.sweep().await;
+                let _ = parts.growth.sweep().await;
+                if parts.cluster.is_some() {
+                    let _ = parts.store.sweep_cluster().await;
                 }
-                self.gate.sweep();
-                self.rates.sweep();
+                parts.sockets.gate.sweep();
+                parts.rates.sweep();
             }
         };
         tokio::select! {
             () = sweep => {}
             // A node follows every change, and not only those of commands.
-            () = admin::follow_commands(&self), if self.cluster.is_none() => {}
-            () = self.invites.enforce(&self.roster) => {}
-            () = self.lobby.feed(&self.roster) => {}
-            () = crate::services::matchmaking::run(&self) => {}
+            () = self.follow_commands(), if parts.cluster.is_none() => {}
+            () = parts.invites.enforce(&parts.roster) => {}
+            () = self.lobby.feed(&parts.roster) => {}
+            () = self.matchmaker.run() => {}
+        }
+    }
+
+    /// Commands change the database from another process, and each leaves an entry in the audit log.
+    /// When one appears, the server drops what it has cached.
+    async fn follow_commands(&self) {
+        let (parts, mut seen) = (&self.parts, 0);
+        loop {
+            tokio::time::sleep(WATCH).await;
+            // After a failure, the next look tries again.
+            if let Ok(last) = parts.store.last_command().await
+                && last != seen
+                && parts.rulebook.reload(&parts.store).await.is_ok()
+                && parts.accounts.shut_out_revoked().await.is_ok()
+            {
+                parts.accounts.forget_all();
+                seen = last;
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 //! What every layer uses. Nothing here knows of the database or of a service.
 
+pub(crate) mod address;
 pub(crate) mod crowd;
 pub(crate) mod errors;
 pub(crate) mod input;
@@ -10,6 +11,7 @@ pub(crate) mod outbox;
 pub(crate) mod passwords;
 pub(crate) mod random;
 pub(crate) mod rates;
+pub(crate) mod skill;
 pub(crate) mod supervisor;
 pub(crate) mod tls;
 pub(crate) mod wall_clock;

@@ -6,10 +6,10 @@ use anyhow::anyhow;
 use paizhuo_shared::protocol::{ApiError, Invite, NewInvite};
 
 use super::storage::Storage;
+use crate::base::address::Address;
 use crate::base::wall_clock;
 use crate::services::invites;
 use crate::store::{Actor, Page};
-use crate::transport::http::Address;
 
 #[derive(clap::Args)]
 pub(super) struct Args {

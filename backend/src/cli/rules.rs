@@ -68,8 +68,10 @@ pub(super) fn run(Args { command, storage }: Args) -> anyhow::Result<ExitCode> {
     };
     let output = storage.with_store(async |store| {
         let desk = RuleDesk {
-            store: &store,
-            rulebook: &Rulebook::visit(&store, Scripts::standalone().loader()).await?,
+            rulebook: Rulebook::visit(&store, Scripts::standalone().loader())
+                .await?
+                .into(),
+            store,
             actor: Actor::CommandLine,
         };
         match errand {
@@ -115,7 +117,7 @@ fn list(rules: &[ManagedRule], json: bool) -> String {
     head + &rules.iter().map(line).collect::<String>()
 }
 
-fn known(desk: &RuleDesk<'_>, typed: &str) -> anyhow::Result<RuleId> {
+fn known(desk: &RuleDesk, typed: &str) -> anyhow::Result<RuleId> {
     let id = input::folded(typed).into();
     if desk.rulebook.stored(&id).is_err() {
         bail!("there is no rule {typed:?}; `paizhuo rules list` names them");
@@ -123,14 +125,14 @@ fn known(desk: &RuleDesk<'_>, typed: &str) -> anyhow::Result<RuleId> {
     Ok(id)
 }
 
-async fn export(desk: &RuleDesk<'_>, id: &str, revision: Option<u32>) -> anyhow::Result<String> {
+async fn export(desk: &RuleDesk, id: &str, revision: Option<u32>) -> anyhow::Result<String> {
     let id = known(desk, id)?;
     let found = desk.store.revision(&id, revision).await?;
     let found = found.with_context(|| format!("the rule {id} has no such revision"))?;
     Ok(exported(found.rule))
 }
 
-async fn import(desk: &RuleDesk<'_>, file: &Path, id: Option<String>) -> anyhow::Result<String> {
+async fn import(desk: &RuleDesk, file: &Path, id: Option<String>) -> anyhow::Result<String> {
     let name = file.display().to_string();
     let bytes = std::fs::read(file).with_context(|| format!("cannot read {name}"))?;
     let mut draft = read_draft(&name, &bytes)?;
@@ -153,7 +155,7 @@ async fn import(desk: &RuleDesk<'_>, file: &Path, id: Option<String>) -> anyhow:
     Ok(news)
 }
 
-async fn set_retired(desk: &RuleDesk<'_>, id: &str, retired: bool) -> anyhow::Result<String> {
+async fn set_retired(desk: &RuleDesk, id: &str, retired: bool) -> anyhow::Result<String> {
     let id = known(desk, id)?;
     desk.set_retired(&id, retired).await?;
     let state = if retired { "retired" } else { "on offer" };

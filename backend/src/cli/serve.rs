@@ -10,12 +10,13 @@ use tokio::net::TcpListener;
 
 use super::logging::Logging;
 use super::settings;
-use crate::app::{App, Settings};
+use crate::app::{App, Duties, Settings};
+use crate::base::address::Address;
 use crate::base::supervisor::{restarted, watched};
-use crate::services::cluster::{self, Cluster, Duties};
+use crate::services::cluster::{self, Cluster};
 use crate::services::upkeep::Upkeep;
 use crate::store::{Location, Store};
-use crate::transport::http::{self, Address, Proxies};
+use crate::transport::http::{self, Proxies};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -88,7 +89,7 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     let app = App::new(store, cluster, address, args.settings)
         .await
         .context("cannot store the built-in rules")?;
-    let duties = match &app.cluster {
+    let duties = match &app.parts.cluster {
         Some(cluster) => Some(
             Duties::start(&app, cluster)
                 .await
@@ -101,35 +102,35 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     for variable in settings::unknown_variables() {
         tracing::warn!(variable, "this variable is not a setting");
     }
-    let (version, database) = (env!("CARGO_PKG_VERSION"), app.store.location());
-    let node = duties.is_some().then(|| app.store.node().as_str());
-    tracing::info!(version, %database, node, access = ?app.invites.access, "started");
+    let (version, database) = (env!("CARGO_PKG_VERSION"), app.parts.store.location());
+    let node = duties.is_some().then(|| app.parts.store.node().as_str());
+    tracing::info!(version, %database, node, access = ?app.parts.invites.access, "started");
     if let Some(listener) = metrics {
         let metrics = format!("http://{}/metrics", listener.local_addr()?);
         tracing::info!(metrics, "serving metrics");
         tokio::spawn(watched(
             "metrics",
-            http::serve_metrics(app.clone(), listener),
+            http::serve_metrics(app.parts.clone(), listener),
         ));
     }
-    let upkeep = tokio::spawn(args.upkeep.run(app.store.clone()));
+    let upkeep = tokio::spawn(args.upkeep.run(app.parts.store.clone()));
     // Nobody may be reading, which is no reason to stop.
     let _ = writeln!(
         std::io::stdout(),
         "Paizhuo is serving at http://{}{}/",
         listener.local_addr()?,
-        app.address.base_path()
+        app.parts.address.base_path()
     );
     let stop = async {
         stop.await;
-        app.cluster.iter().for_each(|cluster| cluster.drain());
+        app.parts.cluster.iter().for_each(|cluster| cluster.drain());
     };
-    http::serve(&app, listener, args.proxies, stop).await;
+    http::serve(&app.parts, listener, args.proxies, stop).await;
     upkeep.abort();
     if let Some(duties) = duties {
         duties.hand_over().await;
     }
-    if let Err(error) = app.store.close().await {
+    if let Err(error) = app.parts.store.close().await {
         tracing::warn!(%error, "the database was not closed cleanly");
     }
     tracing::info!("stopped");

@@ -43,6 +43,14 @@ impl Invites {
             .ok_or_else(|| forbidden("invite_invalid", "this invite is wrong, too old or revoked"))
     }
 
+    pub(crate) async fn is_admitted(&self, user: &UserId) -> Stored<bool> {
+        self.store.is_admitted(user).await
+    }
+
+    pub(crate) async fn admit(&self, user: &UserId, invite: &str) -> Stored<()> {
+        self.store.admit(user, invite).await
+    }
+
     /// Whether whoever has only this URL may be told about a table.
     pub(crate) async fn lets_in(&self, uri: &Uri) -> bool {
         self.access == Access::Open || self.check(code_in(uri)).await.is_ok()

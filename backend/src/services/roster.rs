@@ -8,7 +8,6 @@ use paizhuo_shared::protocol::UserId;
 use crate::base::errors::{Answer, too_many};
 use crate::base::locked::Locked;
 use crate::base::outbox::{Outbox, SocketId};
-use crate::services::accounts::Caller;
 
 #[derive(Default)]
 pub(crate) struct Roster {
@@ -18,21 +17,27 @@ pub(crate) struct Roster {
 }
 
 impl Roster {
-    pub(crate) fn enter(&self, caller: &Caller, outbox: &Outbox, most: usize) -> Answer<()> {
+    pub(crate) fn enter(
+        &self,
+        user: &UserId,
+        token: Digest,
+        outbox: &Outbox,
+        most: usize,
+    ) -> Answer<()> {
         let mut users = self.users.lock();
-        if users.get(&caller.user.id).map_or(0, Vec::len) >= most {
+        if users.get(user).map_or(0, Vec::len) >= most {
             return Err(too_many(
                 "too_many_sockets",
                 format!("a user may have {most} sockets open"),
             ));
         }
         let sockets = users
-            .entry(caller.user.id.clone())
+            .entry(user.clone())
             .or_insert_with(|| Vec::with_capacity(1));
         if sockets.is_empty() {
-            self.came_to_a_node(&caller.user.id);
+            self.came_to_a_node(user);
         }
-        sockets.push((caller.token, outbox.clone()));
+        sockets.push((token, outbox.clone()));
         Ok(())
     }
 
@@ -58,9 +63,9 @@ impl Roster {
     }
 
     /// Closes the sockets that were opened with the user's other tokens.
-    pub(crate) fn sign_out_elsewhere(&self, caller: &Caller) {
-        for (token, outbox) in self.users.lock().get(&caller.user.id).into_iter().flatten() {
-            if *token != caller.token {
+    pub(crate) fn sign_out_elsewhere(&self, user: &UserId, kept: Digest) {
+        for (token, outbox) in self.users.lock().get(user).into_iter().flatten() {
+            if *token != kept {
                 outbox.cut_off();
             }
         }

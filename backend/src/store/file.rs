@@ -2,18 +2,15 @@
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{ConnectOptions, Connection as _, SqliteConnection as Connection};
+use sqlx::{ConnectOptions, Connection as _, SqliteConnection as Connection, SqlitePool};
 
 use super::disk::{DEFAULT_RESERVE_MB, MEGABYTE};
 use super::schema::{self, LIST_APPLIED, Schema};
 use super::shelf::Shelf;
-use super::sql::Pool;
-use super::watch::{Watch, WatchedPool};
 
 /// How long a write waits for another program's lock before its sender is told to retry.
 const LOCK_WAIT: Duration = Duration::from_secs(2);
@@ -167,19 +164,17 @@ impl DatabaseFile {
         }
     }
 
-    pub(super) fn readers(&self, watch: Option<Arc<Watch>>) -> Pool {
-        let connections = pool(READERS).connect_lazy_with(self.plain_options().read_only(true));
-        Pool::Sqlite(WatchedPool { connections, watch })
+    pub(super) fn readers(&self) -> SqlitePool {
+        pool(READERS).connect_lazy_with(self.plain_options().read_only(true))
     }
 
     /// SQLite has one writer at a time, and queueing for one connection is fairer than polling its lock.
-    pub(super) async fn writer(&self, watch: Option<Arc<Watch>>) -> anyhow::Result<Pool> {
+    pub(super) async fn writer(&self) -> anyhow::Result<SqlitePool> {
         let lasting = pool(1).idle_timeout(None).max_lifetime(None);
         // An insert of many rows keeps a journal of its own, which would else go to a new file each time.
         let options = self.options().pragma("temp_store", "MEMORY");
         let connected = lasting.connect_with(options).await;
-        let connections = connected.map_err(|error| self.unusable(error))?;
-        Ok(Pool::Sqlite(WatchedPool { connections, watch }))
+        connected.map_err(|error| self.unusable(error))
     }
 
     pub(super) async fn connect(&self) -> sqlx::Result<Connection> {

@@ -1,14 +1,49 @@
-//! Whether the database can be used, and how large it is.
+//! Whether the database can be used, how large it is, and whether its disk has room.
 
 use std::sync::atomic::Ordering;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::{Lock, Pool, Store, StoreError, Stored, number, sql};
+use super::disk::{MEGABYTE, free_bytes};
+use super::{Location, Lock, Pool, Store, StoreError, Stored, number, sql};
 
 /// A check must not wait in front of play for long.
 const WRITE_WAIT: Duration = Duration::from_millis(500);
+/// For how long one look at the disk stands.
+const FRESH: Duration = Duration::from_millis(250);
+
+/// What the last look at the disk found.
+pub(super) struct Room {
+    enough: bool,
+    seen: Instant,
+}
 
 impl Store {
+    /// False while SQLite's disk has less than its reserve left. PostgreSQL's cannot be seen from here.
+    pub(crate) fn has_room(&self) -> bool {
+        let Location::File(file) = &self.location else {
+            return true;
+        };
+        let mut last = self.room.lock();
+        if let Some(room) = last.as_ref().filter(|room| room.seen.elapsed() < FRESH) {
+            return room.enough;
+        }
+        // A disk that does not tell is no reason to stop play.
+        let free = free_bytes(file.folder()).unwrap_or(u64::MAX);
+        let enough = free >= file.reserve;
+        match (last.as_ref().is_none_or(|room| room.enough), enough) {
+            (true, false) => tracing::error!(
+                free_mb = free / MEGABYTE,
+                disk_reserve_mb = file.reserve / MEGABYTE,
+                "the disk is nearly full, so no new round begins; make room"
+            ),
+            (false, true) => tracing::info!("the disk has room again"),
+            _ => {}
+        }
+        let seen = Instant::now();
+        *last = Some(Room { enough, seen });
+        enough
+    }
+
     /// It writes only after a commit has failed, to learn whether writing works again.
     pub(crate) async fn check(&self) -> Stored<()> {
         if self.journal.has_stopped() {

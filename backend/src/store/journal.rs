@@ -169,8 +169,7 @@ async fn write(writer: &Pool, jobs: &[Job]) -> Stored<()> {
     let held: Vec<_> = batches().filter_map(|batch| batch.lease.as_ref()).collect();
     leases::hold(&mut transaction, &held).await?;
     let ended = batches().flat_map(|batch| &batch.ended);
-    let players = ended.flat_map(|end| end.round.players.iter().flatten());
-    let players: Vec<_> = players.map(|player| &player.user_id).collect();
+    let players: Vec<_> = ended.flat_map(RoundEnd::users).collect();
     users::lock(&mut transaction, &players).await?;
     for Job { batch, .. } in jobs {
         if let Some(table) = &batch.table {

@@ -7,7 +7,6 @@ mod copies;
 mod disk;
 mod figures;
 mod file;
-mod growth;
 mod health;
 mod invites;
 mod journal;
@@ -20,6 +19,7 @@ mod personal;
 mod postgres;
 mod postgres_pool;
 mod postgres_session;
+mod progression;
 mod ratings;
 mod retention;
 mod rounds;
@@ -52,17 +52,19 @@ pub(crate) use audit::{Actor, Deed};
 pub(crate) use copies::dated_name;
 pub(crate) use disk::DEFAULT_RESERVE_MB;
 pub(crate) use file::DatabaseFile;
-pub(crate) use growth::{Board, EconomyPart, Payday, Work};
 pub(crate) use journal::Batch;
 pub(crate) use leases::{Claim, Lease};
 pub(crate) use location::Location;
 pub(crate) use nodes::{Node, NodeId};
 pub(crate) use page::Page;
 pub(crate) use postgres::{PostgresDatabase, Tenancy};
+pub(crate) use progression::{Board, EconomyPart, Payday, Tariff, Work};
+pub(crate) use ratings::Side;
 pub(crate) use rounds::{Participant, RoundEnd, StoredRound};
 pub(crate) use rules::{NumberedRule, StoredRule};
 pub(crate) use salvage::Damage;
 pub(crate) use shelf::Shelf;
+pub(crate) use sites::Voucher;
 pub(crate) use standing::Flag;
 pub(crate) use tables::TableRow;
 
@@ -133,7 +135,7 @@ pub(crate) struct Store {
     journal: journal::Journal,
     node: NodeId,
     tenure: Locked<leases::Tenure>,
-    room: Locked<Option<disk::Room>>,
+    room: Locked<Option<health::Room>>,
     /// A server holds it. A command that works beside one does not.
     lock: Option<Lock>,
 }
@@ -199,8 +201,9 @@ impl Store {
         let (readers, writers, journal, heartbeat) = match &location {
             Location::File(file) => {
                 let watch = lock.as_ref().and_then(Lock::watch).cloned();
-                let writer = file.writer(watch.clone()).await?;
-                (file.readers(watch), writer.clone(), writer.clone(), writer)
+                let writer = Pool::sqlite(file.writer().await?, watch.clone());
+                let readers = Pool::sqlite(file.readers(), watch);
+                (readers, writer.clone(), writer.clone(), writer)
             }
             Location::Postgres(database) => {
                 let shared = database.pool(POSTGRES_CONNECTIONS, QUERY_TIME);

@@ -24,7 +24,7 @@ impl DatabaseFile {
         target.check_unused().await?;
         let _target_lock = target.prepare(Tenancy::Alone).await?;
         let (from, to) = (
-            self.readers(None),
+            Pool::sqlite(self.readers(), None),
             target.pool(1, Duration::from_secs(86_400)),
         );
         let moved = copy_all(&from, &to).await;

@@ -3,22 +3,34 @@
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{RatingChange, RoundId, RuleId, UserId};
 
-use super::{RoundEnd, Store, Stored, Transaction, number, sql};
-use crate::services::matchmaking::Skill;
+use super::{Store, Stored, Transaction, number, sql};
+use crate::base::skill::Skill;
 
-/// Moves the ratings of a round in which every seat was a person's.
-pub(super) async fn rate(transaction: &mut Transaction, end: &RoundEnd) -> Stored<()> {
-    let (round, rule) = (&end.round, end.round.opening.rule.id.as_str());
-    let people = || round.players.iter().flatten();
-    let mut seats = Vec::new();
-    for (player, score) in people().zip(&end.outcome.scores) {
-        seats.push((
-            read(&mut *transaction, rule, &player.user_id).await?,
-            *score,
-        ));
+/// A team, or one who plays alone, and how it did. A higher score is better.
+pub(crate) struct Side {
+    pub(crate) players: Vec<(Seat, UserId)>,
+    pub(crate) score: i64,
+}
+
+/// Moves the ratings by a result, which is noted under the round that brought it.
+pub(super) async fn rate(
+    transaction: &mut Transaction,
+    round: &RoundId,
+    rule: &str,
+    sides: &[Side],
+) -> Stored<()> {
+    let mut teams = Vec::new();
+    for side in sides.iter().filter(|side| !side.players.is_empty()) {
+        let mut team = Vec::new();
+        for (_, user) in &side.players {
+            team.push(read(&mut *transaction, rule, user).await?);
+        }
+        teams.push((team, side.score));
     }
-    let changes = seats.iter().zip(Skill::after(&seats));
-    for ((player, ((before, _), after)), seat) in people().zip(changes).zip(0i64..) {
+    let after = Skill::after(&teams).concat();
+    let before: Vec<_> = teams.into_iter().flat_map(|(team, _)| team).collect();
+    let players: Vec<_> = sides.iter().flat_map(|side| &side.players).collect();
+    for (((seat, user), before), after) in players.into_iter().zip(before).zip(after) {
         // Selected from `users`, since an account may have been deleted in mid-round.
         sql::query(
             "INSERT INTO ratings (rule_id, user_id, rating, deviation, rounds) \
@@ -26,14 +38,14 @@ pub(super) async fn rate(transaction: &mut Transaction, end: &RoundEnd) -> Store
              ON CONFLICT (rule_id, user_id) DO UPDATE SET rating = $3, deviation = $4, rounds = ratings.rounds + 1",
         )
         .bind(rule)
-        .bind(player.user_id.as_str())
+        .bind(user.as_str())
         .bind(after.rating)
         .bind(after.deviation)
         .execute(&mut *transaction)
         .await?;
         sql::query("INSERT INTO rating_changes (round_id, seat, old_rating, new_rating) VALUES ($1, $2, $3, $4)")
-            .bind(round.id.as_str())
-            .bind(seat)
+            .bind(round.as_str())
+            .bind(i64::from(seat.0))
             .bind(i64::from(before.shown().value))
             .bind(i64::from(after.shown().value))
             .execute(&mut *transaction)

@@ -37,8 +37,18 @@ pub(crate) struct Participant {
 pub(crate) struct RoundEnd {
     pub(crate) round: Arc<StoredRound>,
     pub(crate) outcome: Outcome,
-    pub(crate) rated: bool,
+    /// Empty unless it brings a result that is rated.
+    pub(crate) rated: Vec<super::Side>,
     pub(crate) payday: super::Payday,
+}
+
+impl RoundEnd {
+    /// Everyone whose history, profile or rating it may change.
+    pub(super) fn users(&self) -> Vec<&UserId> {
+        let dealt_in = self.round.players.iter().flatten().map(|it| &it.user_id);
+        let rated = self.rated.iter().flat_map(|side| &side.players);
+        dealt_in.chain(rated.map(|(_, user)| user)).collect()
+    }
 }
 
 impl StoredRound {
@@ -88,13 +98,12 @@ pub(super) async fn end(transaction: &mut Transaction, end: &RoundEnd) -> Stored
         .bind(now)
         .execute(&mut *transaction)
         .await?;
-    super::growth::pay(transaction, end).await?;
+    let (rule, commitment) = (&round.opening.rule.id, round.opening.secret.commitment());
+    super::progression::pay(transaction, rule, commitment, &end.payday).await?;
     if outcome.ending == Ending::Void {
         return Ok(());
     }
-    if end.rated {
-        super::ratings::rate(transaction, end).await?;
-    }
+    super::ratings::rate(transaction, &round.id, rule, &end.rated).await?;
     let people = (round.players.iter().zip(0i64..))
         .filter_map(|(player, seat)| Some((player.as_ref()?.user_id.as_str(), seat)));
     let people: Vec<_> = people.collect();

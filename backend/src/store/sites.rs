@@ -8,10 +8,17 @@ use paizhuo_shared::protocol::{List, Site, UserId};
 use super::users::insert_token;
 use super::{Deed, Page, Store, Stored, number, signed, sql};
 use crate::base::{random, wall_clock};
-use crate::services::other_sites::Voucher;
 
 /// A site's user gets a token on each visit, and keeps only this many.
 const TOKENS_KEPT: i64 = 32;
+
+/// What a site has said of a user, and the secret under which it did.
+pub(crate) struct Voucher {
+    pub(crate) site: String,
+    pub(crate) secret: String,
+    pub(crate) subject: String,
+    pub(crate) name: Option<String>,
+}
 
 impl Store {
     /// By name.

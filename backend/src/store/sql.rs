@@ -43,6 +43,10 @@ pub(super) enum Transaction {
 }
 
 impl Pool {
+    pub(super) fn sqlite(connections: sqlx::SqlitePool, watch: Option<Arc<Watch>>) -> Self {
+        Self::Sqlite(WatchedPool { connections, watch })
+    }
+
     /// For writing. On SQLite it waits for the one write lock. On PostgreSQL others run beside it,
     /// so what it reads in order to change needs [`Transaction::guard`] or a row's lock.
     pub(super) async fn begin(&self) -> sqlx::Result<Transaction> {

@@ -34,7 +34,7 @@ impl Accounts {
         let signed = |token: &Digest| sign(*token, expires, path).verify_slice(&signature).is_ok();
         let tokens = self.store.tokens_of(&user.into()).await?;
         match tokens.into_iter().find(signed) {
-            Some(token) if expires > wall_clock::certain() => self.authenticate(token).await,
+            Some(token) if expires > wall_clock::certain() => Ok(self.authenticate(token).await?),
             _ => Err(invalid()),
         }
     }

@@ -10,16 +10,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use paizhuo_shared::engine::Digest;
-use paizhuo_shared::protocol::{ApiError, Credentials, ErrorCode, SignedIn, Transfer, User};
+use paizhuo_shared::protocol::{
+    ApiError, Credentials, ErrorCode, SignedIn, Transfer, User, UserId,
+};
 
-pub(crate) use self::bringing::bring_guest;
 use self::cache::TokenCache;
 use crate::base::errors::{Answer, bad_request, forbidden, unauthenticated};
 use crate::base::limits::Limits;
 use crate::base::passwords::Passwords;
 use crate::base::{input, random, wall_clock};
-use crate::services::cluster::Cluster;
-use crate::store::Store;
+use crate::services::cluster::{Cluster, Notice};
+use crate::services::roster::Roster;
+use crate::store::{Store, StoreError};
 
 const SHORTEST_PASSWORD: usize = 8;
 const USERNAME_CHARS: std::ops::RangeInclusive<usize> = 2..=32;
@@ -33,10 +35,34 @@ pub(crate) struct Caller {
     pub(crate) token: Digest,
 }
 
+/// Why a token names no caller.
+pub(crate) enum TokenError {
+    Unknown,
+    Banned,
+    Store(StoreError),
+}
+
+impl From<StoreError> for TokenError {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
+impl From<TokenError> for ApiError {
+    fn from(error: TokenError) -> Self {
+        match error {
+            TokenError::Unknown => unauthenticated(),
+            TokenError::Banned => forbidden("banned", "an admin has banned this user"),
+            TokenError::Store(error) => error.into(),
+        }
+    }
+}
+
 pub(crate) struct Accounts {
     store: Arc<Store>,
     passwords: Arc<Passwords>,
     limits: Arc<Limits>,
+    roster: Arc<Roster>,
     cluster: Option<Arc<Cluster>>,
     cache: TokenCache,
 }
@@ -46,19 +72,21 @@ impl Accounts {
         store: Arc<Store>,
         passwords: Arc<Passwords>,
         limits: Arc<Limits>,
+        roster: Arc<Roster>,
         cluster: Option<Arc<Cluster>>,
     ) -> Self {
         Self {
             store,
             passwords,
             limits,
+            roster,
             cluster,
             cache: TokenCache::default(),
         }
     }
 
     /// Finds whose a token is, and renews it. `token` is its [`digest`].
-    pub(crate) async fn authenticate(&self, token: Digest) -> Answer<Caller> {
+    pub(crate) async fn authenticate(&self, token: Digest) -> Result<Caller, TokenError> {
         let read = self.store.token(token);
         let found = match self.cluster {
             // The client's last request may have changed the user at another node.
@@ -68,10 +96,14 @@ impl Accounts {
         let Some((user, expires)) = found else {
             // Told that it had expired, a page would make a new guest by itself.
             let barred = self.store.is_token_of_banned(token).await?;
-            return Err(if barred { banned() } else { unauthenticated() });
+            return Err(if barred {
+                TokenError::Banned
+            } else {
+                TokenError::Unknown
+            });
         };
         if expires <= wall_clock::certain() {
-            return Err(unauthenticated());
+            return Err(TokenError::Unknown);
         }
         let life = self.limits.token_life;
         if expires < wall_clock::after(life - RENEWAL.min(life / 10)) {
@@ -88,7 +120,7 @@ impl Accounts {
     }
 
     /// What signing in gave, for a token that is still good.
-    pub(crate) async fn resume(&self, token: &str) -> Answer<SignedIn> {
+    pub(crate) async fn resume(&self, token: &str) -> Result<SignedIn, TokenError> {
         let Caller { user, .. } = self.authenticate(digest(token)).await?;
         Ok(self.signed_in(token.to_owned(), user))
     }
@@ -159,7 +191,7 @@ impl Accounts {
             return Err(wrong());
         }
         if (self.store.standing(&user.id).await?).is_some_and(|user| user.banned) {
-            return Err(banned());
+            return Err(TokenError::Banned.into());
         }
         let token = random::key();
         self.store
@@ -171,6 +203,8 @@ impl Accounts {
     pub(crate) async fn logout(&self, caller: &Caller) -> Answer<()> {
         self.store.revoke_token(caller.token).await?;
         self.cache.forget(|token, _| token == caller.token);
+        self.roster.sign_out(&caller.user.id, caller.token);
+        self.spread_sign_out(&caller.user.id);
         Ok(())
     }
 
@@ -205,9 +239,30 @@ impl Accounts {
         Ok(self.signed_in(token, user.ok_or_else(unknown)?))
     }
 
-    /// Has these users read from the database again, after a change there.
-    pub(crate) fn forget(&self, changed: impl Fn(&User) -> bool) {
-        self.cache.forget(|_, user| changed(user));
+    /// Has every user read from the database again, after another program has changed it.
+    pub(crate) fn forget_all(&self) {
+        self.cache.forget(|_, _| true);
+    }
+
+    /// Closes the sockets, at every node, of a user whose tokens are no longer good.
+    pub(crate) fn shut_out(&self, user: &UserId) {
+        self.cache.forget(|_, cached| cached.id == *user);
+        self.roster.cut_off(user);
+        self.spread_sign_out(user);
+    }
+
+    /// Has the other nodes close the sockets that this user opened with tokens that have ended.
+    fn spread_sign_out(&self, user: &UserId) {
+        if let Some(cluster) = &self.cluster {
+            cluster.tell_others(Notice::SignedOut(user.clone()));
+        }
+    }
+
+    pub(crate) async fn check_unmuted(&self, user: &UserId) -> Answer<()> {
+        match self.store.standing(user).await? {
+            Some(user) if user.muted => Err(forbidden("muted", "an admin has muted this user")),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) async fn hash_password(&self, password: &str) -> Answer<String> {
@@ -254,10 +309,6 @@ impl Accounts {
 /// What is kept of a token or a code. They are long and random, so a fast hash is enough.
 pub(crate) fn digest(key: &str) -> Digest {
     Digest::of(&[key.as_bytes()])
-}
-
-fn banned() -> ApiError {
-    forbidden("banned", "an admin has banned this user")
 }
 
 fn numbered(title: &str) -> String {

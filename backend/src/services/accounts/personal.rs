@@ -1,9 +1,12 @@
 //! Changing an account's password, and deleting a user.
 
-use paizhuo_shared::protocol::{PasswordChange, User, UserId};
+use std::sync::Arc;
+
+use paizhuo_shared::protocol::{PasswordChange, User};
 
 use super::{Accounts, Caller, SHORTEST_PASSWORD};
 use crate::base::errors::{Answer, forbidden, unauthenticated};
+use crate::services::tables::Tables;
 
 impl Accounts {
     /// Passes for a guest, who has no password.
@@ -40,13 +43,18 @@ impl Accounts {
         let hash = hash.await?;
         self.store.change_password(&user.id, &hash, *token).await?;
         self.cache.forget(|_, cached| cached.id == user.id);
+        self.roster.sign_out_elsewhere(&user.id, *token);
+        self.spread_sign_out(&user.id);
         Ok(())
     }
 
-    pub(crate) async fn delete(&self, user: &UserId) -> Answer<()> {
-        self.store.delete_user(user).await?;
-        self.cache.forget(|_, cached| cached.id == *user);
-        tracing::info!(%user, "a user deleted their account");
+    pub(crate) async fn delete(&self, user: &User, tables: &Arc<Tables>) -> Answer<()> {
+        tables.leave_all(user).await?;
+        self.store.delete_user(&user.id).await?;
+        self.shut_out(&user.id);
+        tracing::info!(user = %user.id, "a user deleted their account");
+        // A table that cannot be told now finds out when it next loads.
+        let _ = tables.see_off(user).await;
         Ok(())
     }
 }

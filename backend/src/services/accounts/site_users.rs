@@ -36,6 +36,14 @@ impl Accounts {
         Ok((self.signed_in(token, user), renamed.is_some()))
     }
 
+    /// Forgets the users of revoked sites, and closes their sockets at this node.
+    pub(crate) async fn shut_out_revoked(&self) -> Answer<()> {
+        let users = self.store.users_of_revoked_sites().await?;
+        self.cache.forget(|_, user| users.contains(&user.id));
+        users.iter().for_each(|user| self.roster.cut_off(user));
+        Ok(())
+    }
+
     /// An account can be made an admin, and a site could then sign in as that admin.
     pub(super) async fn check_may_register(&self, guest: &User) -> Answer<()> {
         if self.store.is_site_user(&guest.id).await? {

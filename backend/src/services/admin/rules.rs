@@ -1,5 +1,7 @@
 //! Making and changing rules.
 
+use std::sync::Arc;
+
 use paizhuo_shared::Json;
 use paizhuo_shared::games;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule, RuleDraft, RuleId};
@@ -16,9 +18,9 @@ use crate::store::{Actor, Store, StoredRule};
 const KEYS_LOGGED: usize = 20;
 
 /// One admin's way to the rules.
-pub(crate) struct RuleDesk<'a> {
-    pub(crate) store: &'a Store,
-    pub(crate) rulebook: &'a Rulebook,
+pub(crate) struct RuleDesk {
+    pub(crate) store: Arc<Store>,
+    pub(crate) rulebook: Arc<Rulebook>,
     pub(crate) actor: Actor,
 }
 
@@ -31,7 +33,7 @@ struct Detail<'a> {
     changed: Vec<String>,
 }
 
-impl RuleDesk<'_> {
+impl RuleDesk {
     pub(crate) async fn create(&self, draft: RuleDraft) -> Answer<Rule> {
         let names = [&draft.name, &draft.name_zh].map(|name| name.as_deref().map(id_from));
         let id = match draft.id.clone().filter(|id| !id.trim().is_empty()) {
@@ -61,7 +63,7 @@ impl RuleDesk<'_> {
         }
         let rule = self.checked(apply(draft, id.clone(), Some(&newest.rule))?)?;
         if changes(&newest.rule, &rule).is_empty() {
-            self.rulebook.reload(self.store).await?;
+            self.rulebook.reload(&self.store).await?;
             return self.rulebook.rule(id);
         }
         self.publish("rule.revise", rule, newest.revision, Some(&newest.rule))
@@ -94,7 +96,7 @@ impl RuleDesk<'_> {
         };
         let deed = self.actor.deed(action, id);
         self.rulebook
-            .set_retired(self.store, id, retired, &deed)
+            .set_retired(&self.store, id, retired, &deed)
             .await
     }
 
@@ -122,7 +124,7 @@ impl RuleDesk<'_> {
             changed,
         });
         self.rulebook
-            .publish_after(self.store, rule, Some(follows), Some(deed))
+            .publish_after(&self.store, rule, Some(follows), Some(deed))
             .await
     }
 }

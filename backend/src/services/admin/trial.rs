@@ -9,10 +9,8 @@ use paizhuo_shared::games;
 use paizhuo_shared::protocol::{ApiError, RuleId, Trial, TrialRequest};
 use tokio::sync::Semaphore;
 
-use super::draft;
-use crate::app::App;
+use super::{RuleDesk, draft};
 use crate::base::errors::{Answer, bad_request, too_many};
-use crate::store::Actor;
 
 const USUAL_ROUNDS: u32 = 200;
 const MOST_ROUNDS: u32 = 10_000;
@@ -22,14 +20,13 @@ const TIME: Duration = Duration::from_secs(5);
 pub(crate) struct Trials(Arc<Semaphore>);
 
 impl Trials {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self(Arc::new(Semaphore::new(1)))
     }
 
     pub(crate) async fn run(
         &self,
-        app: &App,
-        actor: &Actor,
+        desk: RuleDesk,
         id: &RuleId,
         asked: TrialRequest,
     ) -> Answer<Trial> {
@@ -38,14 +35,14 @@ impl Trials {
             let cause = format!("must be from 1 to {MOST_ROUNDS}");
             return Err(bad_request("rounds", cause));
         }
-        let mut rule = app.rulebook.stored(id)?;
+        let mut rule = desk.rulebook.stored(id)?;
         if let Some(config) = asked.config_json {
             rule.config_json = games::respelt(&rule.game, draft::config(config)?);
         }
-        let rules = app.rulebook.playable(&rule)?;
+        let rules = desk.rulebook.playable(&rule)?;
         let turn = (self.0.clone().try_acquire_owned())
             .map_err(|_| too_many("trial_running", "another trial is running; wait for it"))?;
-        app.store.audit(&actor.deed("rule.try", id)).await?;
+        desk.store.audit(&desk.actor.deed("rule.try", id)).await?;
         // The turn goes with the job, which runs on even if its caller stops waiting.
         let job = move || {
             let _turn = turn;

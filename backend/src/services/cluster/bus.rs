@@ -53,11 +53,13 @@ pub(super) enum Stage {
     HandingOver,
 }
 
-pub(super) enum Event {
+pub(crate) enum Event {
     Notice(Notice),
     Call(Wire, Purpose),
     /// Some notices may never come.
     Missed,
+    /// Play goes on at the other nodes, where this one's sockets would never hear of it.
+    Stranded,
 }
 
 enum Post {

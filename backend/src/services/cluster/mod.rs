@@ -2,8 +2,7 @@
 //! table, and NATS carries what they tell each other. Nothing that is stored depends on NATS.
 
 mod bus;
-mod census;
-mod duties;
+mod membership;
 mod settings;
 mod wire;
 
@@ -20,14 +19,14 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
 use tokio::time::{Instant, timeout};
 
+pub(crate) use self::bus::Event;
 use self::bus::{Bus, Stage};
-pub(crate) use self::duties::Duties;
 pub(crate) use self::settings::Settings;
 pub(crate) use self::wire::{Speaker, Wire};
+use crate::base::address::Address;
 use crate::base::errors::Answer;
 use crate::base::locked::Locked;
 use crate::store::{Node, NodeId, Store, Tenancy};
-use crate::transport::http::Address;
 
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The fewest heartbeats in the time of a lease. A node may miss all but one, and keep its tables.
@@ -75,12 +74,12 @@ pub(crate) struct Cluster {
     handing_over: watch::Sender<bool>,
     /// When a live node was last found to be out of earshot.
     split_at: Locked<Option<Instant>>,
-    /// Until [`Duties`] takes them.
+    /// Until [`Self::listen`] takes them.
     letters: Locked<Option<Subscriber>>,
 }
 
 impl Cluster {
-    /// `None` for a server that is alone. The others learn of this node when its [`Duties`] start.
+    /// `None` for a server that is alone. The others learn of this node when it first [renews](Self::renew) its row.
     pub(crate) async fn connect(
         settings: &Settings,
         store: &Arc<Store>,
@@ -187,6 +186,13 @@ impl Cluster {
 
     pub(crate) fn size(&self) -> usize {
         self.nodes.lock().len()
+    }
+
+    /// The live nodes but this one.
+    pub(crate) fn others(&self) -> Vec<NodeId> {
+        let mut nodes = self.node_ids();
+        nodes.retain(|node| node != self.store.node());
+        nodes
     }
 
     fn node_ids(&self) -> Vec<NodeId> {

@@ -8,9 +8,9 @@ use async_nats::{Client, ConnectOptions, Event, ServerAddr};
 use percent_encoding::percent_decode_str;
 use url::Url;
 
+use crate::base::address::Address;
 use crate::base::input::{PASSWORD_SIGNS, server_url};
 use crate::store::Tenancy;
-use crate::transport::http::Address;
 
 #[derive(clap::Args)]
 #[group(skip)]

@@ -9,8 +9,7 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{MissedTickBehavior, interval};
 
-use super::{Entrant, Queues};
-use crate::app::App;
+use super::{Entrant, Matchmaker, Queues};
 use crate::base::locked::Locked;
 use crate::base::outbox::{Frame, Outbox, SocketId};
 use crate::services::cluster::{Cluster, Purpose, Wire};
@@ -35,7 +34,7 @@ pub(crate) struct Desk {
     pub(super) queues: Queues,
     /// Set in a cluster.
     errands: Option<mpsc::Sender<Job>>,
-    /// Until [`keep_desk`] takes them.
+    /// Until [`Matchmaker::keep_desk`] takes them.
     jobs: Locked<Option<mpsc::Receiver<Job>>>,
 }
 
@@ -46,17 +45,6 @@ impl Desk {
             queues: Queues::default(),
             errands,
             jobs: Locked::new(jobs),
-        }
-    }
-
-    pub(super) async fn enter(&self, app: &App, entrant: Entrant, outbox: Outbox) {
-        match &self.errands {
-            Some(errands) => drop(
-                errands
-                    .send((Errand::Enter(outbox.id(), entrant), Some(outbox)))
-                    .await,
-            ),
-            None => super::admit(app, entrant, outbox).await,
         }
     }
 
@@ -97,45 +85,100 @@ struct Customer {
     waiting: bool,
 }
 
-/// Takes this node's errands to whichever node has the queues, for as long as the server runs.
-pub(crate) async fn keep_desk(app: Arc<App>, cluster: Arc<Cluster>) {
-    let Some(mut jobs) = app.tables.desk.jobs.lock().take() else {
-        return;
-    };
-    let mut customers: HashMap<SocketId, Customer> = HashMap::new();
-    let mut wire: Option<Wire> = None;
-    let mut checks = interval(cluster.beat());
-    checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    loop {
-        tokio::select! {
-            Some(job) = jobs.recv() => take(job, &mut customers, wire.as_ref()),
-            Some(heard) = async { Some(wire.as_mut()?.hear::<(SocketId, Frame)>().await) } => match heard {
-                Some((socket, frame)) => {
-                    if let Some(customer) = customers.get_mut(&socket) {
-                        customer.waiting = frame.kind() == "queued";
-                        customer.outbox.send(frame);
+impl Matchmaker {
+    pub(super) async fn take_in(&self, entrant: Entrant, outbox: Outbox) {
+        let Some(errands) = &self.desk.errands else {
+            return self.admit(entrant, outbox).await;
+        };
+        let errand = Errand::Enter(outbox.id(), entrant);
+        let _ = errands.send((errand, Some(outbox))).await;
+    }
+
+    /// Takes this node's errands to whichever node has the queues, for as long as the server runs.
+    pub(crate) async fn keep_desk(self: Arc<Self>, cluster: Arc<Cluster>) {
+        let Some(mut jobs) = self.desk.jobs.lock().take() else {
+            return;
+        };
+        let mut customers: HashMap<SocketId, Customer> = HashMap::new();
+        let mut wire: Option<Wire> = None;
+        let mut checks = interval(cluster.beat());
+        checks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        loop {
+            tokio::select! {
+                Some(job) = jobs.recv() => take(job, &mut customers, wire.as_ref()),
+                Some(heard) = async { Some(wire.as_mut()?.hear::<(SocketId, Frame)>().await) } => match heard {
+                    Some((socket, frame)) => {
+                        if let Some(customer) = customers.get_mut(&socket) {
+                            customer.waiting = frame.kind() == "queued";
+                            customer.outbox.send(frame);
+                        }
                     }
-                }
-                None => wire = None,
-            },
-            _ = checks.tick() => {
-                // No other node could reach the queues here.
-                if cluster.check().is_err() {
-                    continue;
-                }
-                let holder = match app.store.claim_if_free(LEASE).await {
-                    Ok(Claim::HeldBy(node)) => node,
-                    Ok(Claim::Granted(_)) => app.store.node().clone(),
-                    Err(_) => continue,
-                };
-                if wire.as_ref().is_none_or(|wire| *wire.peer() != holder) {
-                    wire = cluster.open(&holder, Purpose::Queues);
-                    let waiting = customers.values().filter(|customer| customer.waiting);
-                    for entry in waiting.filter_map(|customer| customer.entry.as_ref()) {
-                        wire.iter().for_each(|wire| wire.say(entry));
+                    None => wire = None,
+                },
+                _ = checks.tick() => {
+                    // No other node could reach the queues here.
+                    if cluster.check().is_err() {
+                        continue;
+                    }
+                    let holder = match self.store.claim_if_free(LEASE).await {
+                        Ok(Claim::HeldBy(node)) => node,
+                        Ok(Claim::Granted(_)) => self.store.node().clone(),
+                        Err(_) => continue,
+                    };
+                    if wire.as_ref().is_none_or(|wire| *wire.peer() != holder) {
+                        wire = cluster.open(&holder, Purpose::Queues);
+                        let waiting = customers.values().filter(|customer| customer.waiting);
+                        for entry in waiting.filter_map(|customer| customer.entry.as_ref()) {
+                            wire.iter().for_each(|wire| wire.say(entry));
+                        }
                     }
                 }
             }
+        }
+    }
+
+    /// Does the errands of a desk at this node's queues, until its wire breaks or this node hands over.
+    pub(crate) async fn serve_node(
+        self: Arc<Self>,
+        mut wire: Wire,
+        mut handover: watch::Receiver<bool>,
+    ) {
+        let (queues, speaker) = (&self.desk.queues, wire.speaker());
+        let mut sockets: HashMap<SocketId, (UserId, Outbox)> = HashMap::new();
+        loop {
+            let errand = tokio::select! {
+                _ = handover.wait_for(|begun| *begun) => None,
+                errand = wire.hear() => errand,
+            };
+            let mut outbox = |socket: SocketId, user: &UserId| {
+                let speaker = speaker.clone();
+                let relayed = || {
+                    (
+                        user.clone(),
+                        Outbox::relayed(move |frame| speaker.say(&(socket, frame))),
+                    )
+                };
+                sockets.entry(socket).or_insert_with(relayed).1.clone()
+            };
+            match errand {
+                Some(Errand::Enter(socket, entrant)) => {
+                    let outbox = outbox(socket, &entrant.user.id);
+                    self.admit(entrant, outbox).await;
+                }
+                Some(Errand::Cancel(socket, user)) => queues.cancel(&user, &outbox(socket, &user)),
+                Some(Errand::Closed(socket)) => {
+                    if let Some((user, outbox)) = sockets.remove(&socket) {
+                        queues.socket_closed(&user, outbox.id());
+                    }
+                }
+                Some(Errand::GiveBack(user, rule, since)) => {
+                    queues.give_place_back(&user, &rule, since)
+                }
+                None => break,
+            }
+        }
+        for (user, outbox) in sockets.into_values() {
+            queues.socket_closed(&user, outbox.id());
         }
     }
 }
@@ -162,46 +205,5 @@ fn take((errand, outbox): Job, customers: &mut HashMap<SocketId, Customer>, wire
     };
     if let Some(wire) = wire.filter(|_| concerns_queues) {
         wire.say(&errand);
-    }
-}
-
-/// Does the errands of a desk at this node's queues, until its wire breaks or this node hands over.
-pub(crate) async fn serve_node(app: Arc<App>, mut wire: Wire, mut handover: watch::Receiver<bool>) {
-    let (queues, speaker) = (&app.tables.desk.queues, wire.speaker());
-    let mut sockets: HashMap<SocketId, (UserId, Outbox)> = HashMap::new();
-    loop {
-        let errand = tokio::select! {
-            _ = handover.wait_for(|begun| *begun) => None,
-            errand = wire.hear() => errand,
-        };
-        let mut outbox = |socket: SocketId, user: &UserId| {
-            let speaker = speaker.clone();
-            let relayed = || {
-                (
-                    user.clone(),
-                    Outbox::relayed(move |frame| speaker.say(&(socket, frame))),
-                )
-            };
-            sockets.entry(socket).or_insert_with(relayed).1.clone()
-        };
-        match errand {
-            Some(Errand::Enter(socket, entrant)) => {
-                let outbox = outbox(socket, &entrant.user.id);
-                super::admit(&app, entrant, outbox).await;
-            }
-            Some(Errand::Cancel(socket, user)) => queues.cancel(&user, &outbox(socket, &user)),
-            Some(Errand::Closed(socket)) => {
-                if let Some((user, outbox)) = sockets.remove(&socket) {
-                    queues.socket_closed(&user, outbox.id());
-                }
-            }
-            Some(Errand::GiveBack(user, rule, since)) => {
-                queues.give_place_back(&user, &rule, since)
-            }
-            None => break,
-        }
-    }
-    for (user, outbox) in sockets.into_values() {
-        queues.socket_closed(&user, outbox.id());
     }
 }

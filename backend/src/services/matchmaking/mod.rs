@@ -3,8 +3,8 @@
 mod desk;
 mod pairing;
 mod queues;
-mod skill;
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::future::join_all;
@@ -12,14 +12,16 @@ use paizhuo_shared::protocol::{QueueRequest, RuleId, Table, TableStatus, User, U
 use serde::{Deserialize, Serialize};
 use tokio::time::{Instant, sleep, timeout};
 
-pub(crate) use self::desk::{Desk, keep_desk, serve_node};
-pub(crate) use self::queues::Party;
+pub(crate) use self::desk::Desk;
 use self::queues::{Queues, Waiter};
-pub(crate) use self::skill::Skill;
-use crate::app::App;
 use crate::base::errors::{Answer, bad_request};
 use crate::base::input;
+use crate::base::limits::Limits;
 use crate::base::outbox::Outbox;
+use crate::base::skill::Skill;
+use crate::services::rules::Rulebook;
+use crate::services::tables::Tables;
+use crate::store::Store;
 
 /// How often the queues are looked at while people wait and their windows widen.
 const BEAT: Duration = Duration::from_millis(250);
@@ -35,82 +37,91 @@ struct Entrant {
     with_bots: bool,
 }
 
-pub(crate) async fn enter(
-    app: &App,
-    user: User,
-    request: QueueRequest,
-    outbox: Outbox,
-) -> Answer<()> {
-    app.rates.actions.spend(&user.id)?;
-    let rule_id = input::folded(request.rule_id.as_str()).into();
-    app.rulebook.look_for(&app.store, &rule_id).await?;
-    let rule = app.rulebook.offered(&rule_id)?;
-    if request.bots && rule.levels.is_empty() {
-        return Err(bad_request("bots", "this game has none"));
-    }
-    app.tables.check_room(&user.id).await?;
-    let entrant = Entrant {
-        skill: app.store.skill(&rule.id, &user.id).await?,
-        user,
-        rule: rule.id,
-        with_bots: request.bots,
-    };
-    app.tables.desk.enter(app, entrant, outbox).await;
-    Ok(())
+pub(crate) struct Matchmaker {
+    pub(crate) desk: Arc<Desk>,
+    pub(crate) tables: Arc<Tables>,
+    pub(crate) rulebook: Arc<Rulebook>,
+    pub(crate) store: Arc<Store>,
+    pub(crate) limits: Arc<Limits>,
 }
 
-/// Puts someone in this node's queues.
-async fn admit(app: &App, entrant: Entrant, outbox: Outbox) {
-    let (queues, id) = (&app.tables.desk.queues, entrant.user.id.clone());
-    // If this fails, they are told that there is no such rule.
-    let _ = app.rulebook.look_for(&app.store, &entrant.rule).await;
-    let mut left = None;
-    if let Some(table) = queues.table_of(&id) {
-        let running = app.tables.glance(&[&table]).await;
-        let expected = running.get(&table).is_some_and(|table| expects(table, &id));
-        left = (!expected).then_some(table);
-    }
-    let waiter = Waiter {
-        user: entrant.user,
-        skill: entrant.skill,
-        outbox,
-        with_bots: entrant.with_bots.then(Instant::now),
-        told: None,
-    };
-    queues.enter(entrant.rule, waiter, left.as_ref());
-}
-
-/// Seats parties for as long as the server runs.
-pub(crate) async fn run(app: &App) {
-    let queues = &app.tables.desk.queues;
-    let mut forgot = Instant::now();
-    loop {
-        if forgot.elapsed() >= IDLE_BEAT {
-            forget_finished(app).await;
-            forgot = Instant::now();
+impl Matchmaker {
+    pub(crate) async fn enter(
+        &self,
+        user: User,
+        request: QueueRequest,
+        outbox: Outbox,
+    ) -> Answer<()> {
+        let rule_id = input::folded(request.rule_id.as_str()).into();
+        self.rulebook.look_for(&self.store, &rule_id).await?;
+        let rule = self.rulebook.offered(&rule_id)?;
+        if request.bots && rule.levels.is_empty() {
+            return Err(bad_request("bots", "this game has none"));
         }
-        let anyone_waits = queues.tidy(app.limits.silence);
-        let parties = queues.gather(&app.limits, |rule| app.rulebook.rule(rule));
-        join_all(parties.iter().map(|party| async move {
-            queues.settle(party, &app.tables.open_for(party).await);
-        }))
-        .await;
-        sleep(BEAT).await;
-        if !anyone_waits {
-            let _ = timeout(IDLE_BEAT, queues.changed.notified()).await;
+        self.tables.check_room(&user.id).await?;
+        let entrant = Entrant {
+            skill: self.store.skill(&rule.id, &user.id).await?,
+            user,
+            rule: rule.id,
+            with_bots: request.bots,
+        };
+        self.take_in(entrant, outbox).await;
+        Ok(())
+    }
+
+    /// Puts someone in this node's queues.
+    async fn admit(&self, entrant: Entrant, outbox: Outbox) {
+        let (queues, id) = (&self.desk.queues, entrant.user.id.clone());
+        // If this fails, they are told that there is no such rule.
+        let _ = self.rulebook.look_for(&self.store, &entrant.rule).await;
+        let mut left = None;
+        if let Some(table) = queues.table_of(&id) {
+            let running = self.tables.glance(&[&table]).await;
+            let expected = running.get(&table).is_some_and(|table| expects(table, &id));
+            left = (!expected).then_some(table);
+        }
+        let waiter = Waiter {
+            user: entrant.user,
+            skill: entrant.skill,
+            outbox,
+            with_bots: entrant.with_bots.then(Instant::now),
+            told: None,
+        };
+        queues.enter(entrant.rule, waiter, left.as_ref());
+    }
+
+    /// Seats parties for as long as the server runs.
+    pub(crate) async fn run(&self) {
+        let queues = &self.desk.queues;
+        let mut forgot = Instant::now();
+        loop {
+            if forgot.elapsed() >= IDLE_BEAT {
+                self.forget_finished().await;
+                forgot = Instant::now();
+            }
+            let anyone_waits = queues.tidy(self.limits.silence);
+            let parties = queues.gather(&self.limits, |rule| self.rulebook.rule(rule));
+            join_all(parties.iter().map(|party| async move {
+                queues.settle(party, &self.tables.open_for(party).await);
+            }))
+            .await;
+            sleep(BEAT).await;
+            if !anyone_waits {
+                let _ = timeout(IDLE_BEAT, queues.changed.notified()).await;
+            }
         }
     }
-}
 
-/// Drops the tickets of those whose tables no longer expect them.
-async fn forget_finished(app: &App) {
-    let queues = &app.tables.desk.queues;
-    for some in queues.seated().chunks(TABLES_AT_A_GLANCE) {
-        let ids: Vec<_> = some.iter().map(|(_, table)| table).collect();
-        let running = app.tables.glance(&ids).await;
-        for (user, id) in some {
-            if !running.get(id).is_some_and(|table| expects(table, user)) {
-                queues.forget_seat(user, id);
+    /// Drops the tickets of those whose tables no longer expect them.
+    async fn forget_finished(&self) {
+        let queues = &self.desk.queues;
+        for some in queues.seated().chunks(TABLES_AT_A_GLANCE) {
+            let ids: Vec<_> = some.iter().map(|(_, table)| table).collect();
+            let running = self.tables.glance(&ids).await;
+            for (user, id) in some {
+                if !running.get(id).is_some_and(|table| expects(table, user)) {
+                    queues.forget_seat(user, id);
+                }
             }
         }
     }

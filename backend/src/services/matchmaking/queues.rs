@@ -9,13 +9,14 @@ use paizhuo_shared::protocol::{
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
-use super::Skill;
 use super::pairing::{self, Candidate};
 use crate::base::errors::Answer;
 use crate::base::limits::Limits;
 use crate::base::locked::Locked;
 use crate::base::outbox::{Outbox, SocketId};
+use crate::base::skill::Skill;
 use crate::base::wall_clock;
+use crate::services::tables::Party;
 
 #[derive(Default)]
 pub(super) struct Queues {
@@ -60,14 +61,6 @@ pub(super) struct Waiter {
     pub(super) outbox: Outbox,
     pub(super) with_bots: Option<Instant>,
     pub(super) told: Option<Queued>,
-}
-
-/// People who are to sit down together.
-pub(crate) struct Party {
-    pub(crate) rule: Rule,
-    pub(crate) people: Vec<User>,
-    /// When the first of them joined the queue.
-    pub(crate) since: u64,
 }
 
 impl Queues {

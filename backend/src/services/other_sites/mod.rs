@@ -4,8 +4,7 @@ mod token;
 
 use paizhuo_shared::protocol::{ApiError, ErrorCode, SiteSecret};
 
-pub(crate) use self::token::{Voucher, check, not_signed};
-use crate::app::App;
+pub(crate) use self::token::{check, not_signed};
 use crate::base::errors::{Answer, bad_request};
 use crate::base::{input, random};
 use crate::store::{Actor, Store};
@@ -31,14 +30,6 @@ pub(crate) async fn issue(store: &Store, actor: &Actor, name: &str) -> Answer<Si
         return Err(ApiError::new(ErrorCode::NameTaken, message).because("site_has_secret"));
     }
     Ok(SiteSecret { name, secret })
-}
-
-/// Makes a live server forget the users of revoked sites, and close their sockets.
-pub(crate) async fn shut_out_revoked(app: &App) -> Answer<()> {
-    let users = app.store.users_of_revoked_sites().await?;
-    app.accounts.forget(|user| users.contains(&user.id));
-    users.iter().for_each(|user| app.roster.cut_off(user));
-    Ok(())
 }
 
 /// Takes a site's secret away, and signs its users out.

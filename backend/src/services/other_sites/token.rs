@@ -12,7 +12,7 @@ use sha2::Sha256;
 
 use crate::base::errors::Answer;
 use crate::base::{input, wall_clock};
-use crate::store::Store;
+use crate::store::{Store, Voucher};
 
 const LONGEST_LIFE_SECONDS: u64 = 3600;
 /// By how much the site's clock may differ from this one.
@@ -21,14 +21,6 @@ const LEEWAY_SECONDS: u64 = 60;
 /// Any less, and each short outage would give expired tokens a second life.
 const LEAP_SECONDS: u64 = 86_400;
 const SUBJECT_BYTES: usize = 255;
-
-/// What a site has said of a user, and the secret under which it did.
-pub(crate) struct Voucher {
-    pub(crate) site: String,
-    pub(crate) secret: String,
-    pub(crate) subject: String,
-    pub(crate) name: Option<String>,
-}
 
 /// Each is read loosely, so that a refusal can name the one at fault. No other claim has any effect.
 #[derive(Default, Deserialize)]

@@ -1,5 +1,5 @@
 //! Progression on the server: the host's terms, and who is told when a profile changes. The rules
-//! are in `paizhuo_shared::growth`, and the transactions in `store::growth`.
+//! are in `paizhuo_shared::growth`, and the transactions in `store::progression`.
 
 mod gifts;
 mod offline;
@@ -18,7 +18,7 @@ use paizhuo_shared::engine::{Digest, Rules};
 use paizhuo_shared::growth::{Economy, Edition, Leaderboards, Terms, gear_key};
 use paizhuo_shared::protocol::{FromServer, RuleId, UserId};
 
-pub(crate) use self::settings::{Settings, Tariff};
+pub(crate) use self::settings::Settings;
 pub(crate) use self::sheet::PICTURE_PATH;
 use self::sheet::Picture;
 use crate::base::errors::{Answer, illegal};
@@ -28,7 +28,7 @@ use crate::base::wall_clock;
 use crate::base::workers::Workers;
 use crate::services::cluster::{Cluster, Notice};
 use crate::services::rules::Rulebook;
-use crate::store::{Board, EconomyPart, Store, Stored};
+use crate::store::{Board, EconomyPart, Store, Stored, Tariff};
 
 /// After this an operation's id is forgotten. What it claimed stays claimed all the same.
 const IDS_KEPT: Duration = Duration::from_secs(30 * 86_400);
@@ -161,10 +161,10 @@ impl Growth {
         game: &str,
         rules: &dyn Rules,
         loadout: &Json,
-    ) -> Answer<()> {
+    ) -> Stored<Answer<()>> {
         let picks = rules.gear_in(loadout);
         if picks.is_empty() {
-            return Ok(());
+            return Ok(Ok(()));
         }
         let (profile, terms) = (self.store.profile(user).await?, self.current().terms);
         for (id, level) in picks {
@@ -176,9 +176,9 @@ impl Growth {
                 ),
                 None => ("locked", "is locked".to_owned()),
             };
-            return Err(illegal(reason, format!("loadout: your {id} {cause}")));
+            return Ok(Err(illegal(reason, format!("loadout: your {id} {cause}"))));
         }
-        Ok(())
+        Ok(Ok(()))
     }
 
     pub(crate) async fn leaderboards(

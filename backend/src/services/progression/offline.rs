@@ -10,14 +10,40 @@ use paizhuo_shared::protocol::{ApiError, RuleId, UserId};
 
 use super::Growth;
 use crate::base::errors::{Answer, illegal};
-use crate::store::{StoredRule, Work};
+use crate::store::{StoreError, Stored, StoredRule, Work};
 
 const PERSON: Seat = Seat(0);
 
+/// Why a record is not paid: for good, or until it is sent again.
+enum Unpaid {
+    Refused(ApiError),
+    Store(StoreError),
+}
+
+impl From<ApiError> for Unpaid {
+    fn from(error: ApiError) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl From<StoreError> for Unpaid {
+    fn from(error: StoreError) -> Self {
+        Self::Store(error)
+    }
+}
+
 impl Growth {
-    pub(super) async fn verify(&self, user: &UserId, record: Json) -> Answer<Work> {
+    pub(super) async fn judge(&self, user: &UserId, record: Json) -> Stored<Work> {
+        match self.verify(user, record).await {
+            Ok(work) => Ok(work),
+            Err(Unpaid::Refused(error)) => Ok(Work::Refused(error)),
+            Err(Unpaid::Store(error)) => Err(error),
+        }
+    }
+
+    async fn verify(&self, user: &UserId, record: Json) -> Result<Work, Unpaid> {
         if !self.is_on() {
-            return Err(Denial::ProgressionOff.into());
+            return Err(Unpaid::Refused(Denial::ProgressionOff.into()));
         }
         let record = self
             .off_thread(move || Record::read(record.as_str()).map_err(invalid))
@@ -34,7 +60,7 @@ impl Growth {
             })
             .await?;
         if let Some(loadout) = record.setup.loadouts.get(PERSON.index()) {
-            (self.check_owned(user, &record.rule.game, &*rules, loadout)).await?;
+            (self.check_owned(user, &record.rule.game, &*rules, loadout)).await??;
         }
         let played = Played {
             commitment: record.commitment,
@@ -55,7 +81,7 @@ impl Growth {
     }
 
     /// The revision that a record names, with the record's house rules and the server's own source.
-    async fn stored_revision(&self, named: &RuleRevision) -> Answer<RuleRevision> {
+    async fn stored_revision(&self, named: &RuleRevision) -> Result<RuleRevision, Unpaid> {
         let id = RuleId::from(named.id.as_str());
         self.rulebook.stored(&id).map_err(|_| unknown_rule())?;
         let stored: Option<StoredRule> = match named.revision {
@@ -75,7 +101,7 @@ impl Growth {
         };
         let own = (own.with_house_rules(config.get("house_rules"))).map_err(|_| unknown_rule())?;
         let same = own.game == named.game && own.config_json == named.config_json;
-        same.then_some(own).ok_or_else(unknown_rule)
+        Ok(same.then_some(own).ok_or_else(unknown_rule)?)
     }
 }
 

@@ -1,13 +1,6 @@
-//! The host's switch and time zone, and the days that follow from them.
+//! The host's switch and time zone.
 
-use std::sync::Arc;
-
-use jiff::Timestamp;
-use jiff::civil::date;
 use jiff::tz::TimeZone;
-use paizhuo_shared::growth::{Calendar, Day, Terms};
-
-use crate::base::wall_clock;
 
 #[derive(Clone, Debug, clap::Parser)]
 #[command(next_help_heading = "Progression")]
@@ -38,69 +31,16 @@ fn zone(name: &str) -> Result<TimeZone, &'static str> {
     TimeZone::get(name.trim()).map_err(|_| "expected a time zone such as Asia/Shanghai or UTC")
 }
 
-/// What a transaction needs to change a profile. It reads the clock only once it is the writer.
-#[derive(Clone)]
-pub(crate) struct Tariff {
-    /// `None` while progression is off.
-    pub(crate) terms: Option<Arc<Terms>>,
-    pub(super) zone: TimeZone,
-}
-
-impl Tariff {
-    pub(crate) fn calendar(&self) -> Calendar {
-        let now = wall_clock::now();
-        calendar(&self.zone, now).unwrap_or_else(|| Calendar::default().at(now))
-    }
-}
-
-/// `None` for a clock that is thousands of years off.
-fn calendar(zone: &TimeZone, now: u64) -> Option<Calendar> {
-    let time = Timestamp::from_millisecond(now.try_into().ok()?).ok()?;
-    let today = zone.to_datetime(time).date();
-    let midnight = zone.to_timestamp(today.tomorrow().ok()?.into()).ok()?;
-    let days = today.duration_since(date(1970, 1, 1)).as_hours() / 24;
-    Some(Calendar {
-        now,
-        day: Day(days.try_into().ok()?),
-        day_ends: midnight.as_millisecond().try_into().ok()?,
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn millis(time: &str) -> u64 {
-        time.parse::<Timestamp>().unwrap().as_millisecond() as u64
-    }
-
     #[test]
-    fn a_day_ends_at_the_zones_midnight_also_where_the_clocks_change() {
-        for (name, now, day, ends) in [
-            ("UTC", "1970-01-02T00:00Z", 1, "1970-01-03T00:00Z"),
-            (
-                " asia/shanghai",
-                "2024-01-01T15:59Z",
-                19_723,
-                "2024-01-01T16:00Z",
-            ),
-            (
-                "Asia/Shanghai",
-                "2024-01-01T16:00Z",
-                19_724,
-                "2024-01-02T16:00Z",
-            ),
-            // This day has 23 hours.
-            (
-                "Europe/London",
-                "2024-03-31T00:00Z",
-                19_813,
-                "2024-03-31T23:00Z",
-            ),
-        ] {
-            let calendar = calendar(&zone(name).unwrap(), millis(now)).unwrap();
-            assert_eq!((calendar.day, calendar.day_ends), (Day(day), millis(ends)));
-        }
+    fn a_zone_is_read_as_it_is_typed() {
+        assert_eq!(
+            zone(" asia/shanghai").unwrap().iana_name(),
+            Some("Asia/Shanghai")
+        );
         assert!(zone("Mars/Olympus").is_err());
     }
 }

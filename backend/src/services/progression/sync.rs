@@ -1,7 +1,7 @@
 //! A device's operations in, and the profile out. HTTP and the socket both come here.
 
 use paizhuo_shared::growth::{Identified, MOST_OPERATIONS, Operation, SyncRequest, Synced};
-use paizhuo_shared::protocol::{ErrorCode, UserId};
+use paizhuo_shared::protocol::UserId;
 
 use super::Growth;
 use crate::base::errors::{Answer, bad_request, forbidden, too_large};
@@ -27,15 +27,7 @@ impl Growth {
         let mut operations = Vec::new();
         for Identified { id, operation } in request.operations {
             rates.actions.spend(user)?;
-            operations.push(match self.prepare(user, operation, rates).await {
-                Ok(work) => (id, work),
-                Err(error)
-                    if matches!(error.code, ErrorCode::Unavailable | ErrorCode::RateLimited) =>
-                {
-                    return Err(error);
-                }
-                Err(error) => (id, Work::Refused(error)),
-            });
+            operations.push((id, self.prepare(user, operation, rates).await?));
         }
         let (tariff, mut results) = (self.tariff(), Vec::new());
         if !operations.is_empty() {
@@ -60,23 +52,27 @@ impl Growth {
         })
     }
 
+    /// An error here is one that may pass. What is wrong with the operation itself is settled as refused.
     async fn prepare(&self, user: &UserId, operation: Operation, rates: &Rates) -> Answer<Work> {
-        match &operation {
+        let checked = match &operation {
             Operation::OfflineRound { record } => {
                 // A round on a device is the dearest thing that a user can ask for, as a new table is.
                 rates.tables.spend(user)?;
-                return self.verify(user, record.clone()).await;
+                return Ok(self.judge(user, record.clone()).await?);
             }
-            Operation::Save { key, value, .. } => {
-                check_name("key", key, LONGEST_KEY)?;
-                if value.as_str().len() > LARGEST_VALUE {
-                    return Err(too_large("a saved value", LARGEST_VALUE).because("too_much_saved"));
-                }
-            }
-            _ => {}
-        }
-        Ok(Work::Operation(operation))
+            Operation::Save { key, value, .. } => check_saved(key, value.as_str()),
+            _ => Ok(()),
+        };
+        Ok(checked.map_or_else(Work::Refused, |()| Work::Operation(operation)))
     }
+}
+
+fn check_saved(key: &str, value: &str) -> Answer<()> {
+    check_name("key", key, LONGEST_KEY)?;
+    if value.len() > LARGEST_VALUE {
+        return Err(too_large("a saved value", LARGEST_VALUE).because("too_much_saved"));
+    }
+    Ok(())
 }
 
 fn check(user: &UserId, request: &SyncRequest) -> Answer<()> {

@@ -149,29 +149,29 @@ impl LogicFiles {
     async fn ship_all(&self) -> bool {
         let mut done = true;
         for (file, source) in SHIPPED {
-            if let Err(error) = self.ship(file, source).await {
-                tracing::error!(file, %error, "a game that comes with the server was not stored");
-                done &= error.code != ErrorCode::Unavailable;
+            if let Err(Failure { note, lasting }) = self.ship(file, source).await {
+                tracing::error!(file, error = %note, "a game that comes with the server was not stored");
+                done &= lasting;
             }
         }
         done
     }
 
     /// A new build's version replaces the last build's, and never a host's own.
-    async fn ship(&self, file: &str, source: &str) -> Answer<()> {
-        let id = rule_id(file).map_err(invalid)?;
-        let last = self
-            .store
-            .built_in_rule(&id)
-            .await?
-            .and_then(|rule| rule.source);
+    async fn ship(&self, file: &str, source: &str) -> Result<(), Failure> {
+        let passing = |error: ApiError| Failure {
+            note: note(file, None, error),
+            lasting: false,
+        };
+        let id = rule_id(file)?;
+        let last = self.store.built_in_rule(&id).await;
+        let last = last.map_err(|error| passing(error.into()))?;
         let serving = self.rulebook.stored(&id).ok().and_then(|rule| rule.source);
-        if serving == last
-            && let Some(stored) = self.revise(file, source.as_bytes()).map_err(refused)?
+        if serving == last.and_then(|rule| rule.source)
+            && let Some(mut stored) = self.revise(file, source.as_bytes())?
         {
-            let built_in = true;
-            self.publish(StoredRule { built_in, ..stored }, None)
-                .await?;
+            stored.built_in = true;
+            self.publish(stored, None).await.map_err(passing)?;
         }
         Ok(())
     }

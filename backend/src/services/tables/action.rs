@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::hash::BuildHasher;
 
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{ActError, Action, Actor, Ending, Entry, Outcome, StepKind};
+use paizhuo_shared::engine::{ActError, Action, Actor, Ending, Entry, Outcome, Seat, StepKind};
 use paizhuo_shared::protocol::{ActionRequest, ApiError, ErrorCode, RoundId, UserId};
 use serde::Deserialize;
 
@@ -12,7 +12,7 @@ use super::document::{Person, fresh_secret};
 use super::live_round::{Move, consult};
 use super::task::Task;
 use crate::base::errors::{Answer, bad_request, not_seated};
-use crate::store::{NewAction, RoundEnd};
+use crate::store::{NewAction, RoundEnd, Side};
 
 /// Short hashes of every `action_id` used at a table. A new id, as nearly all are, is known to be
 /// new without a query or an index. For any other, the log has the last word.
@@ -149,10 +149,18 @@ impl Task {
         if let Some(outcome) = &entry.outcome {
             let carry = consult(|| Ok(live.round().carry())).unwrap_or_default();
             let payday = self.payday(&live.stored, outcome, entry.sequence_number);
+            let mut rated = Vec::new();
+            if self.document.pairing.is_some() && live.stored.is_between_people() {
+                let people = Seat::all(u8::MAX).zip(live.stored.players.iter().flatten());
+                rated.extend(people.zip(&outcome.scores).map(|((seat, it), score)| Side {
+                    players: vec![(seat, it.user_id.clone())],
+                    score: *score,
+                }));
+            }
             self.unsaved.batch.ended.push(RoundEnd {
                 round: live.stored.clone(),
                 outcome: outcome.clone(),
-                rated: self.document.pairing.is_some() && live.stored.is_between_people(),
+                rated,
                 payday,
             });
             self.conclude(outcome, carry);

@@ -8,14 +8,13 @@ use paizhuo_shared::protocol::{Forfeit, Matched, TableId, TableStatus, UserId};
 use serde::{Deserialize, Serialize};
 use tokio::time::Instant;
 
-use super::Tables;
 use super::command::Request;
 use super::document::{Document, Person};
 use super::live_round::Move;
 use super::task::Task;
+use super::{Party, Tables};
 use crate::base::errors::{Answer, busy, forbidden};
 use crate::base::random;
-use crate::services::matchmaking::Party;
 
 /// The step that is open once a round has been dealt.
 const FIRST_STEP: Step = Step(1);
@@ -186,8 +185,8 @@ impl Task {
         };
         for (seat, person) in self.document.people() {
             if !missing.contains(&seat) {
-                let (desk, rule) = (&self.tables.desk, &self.document.rule_id);
-                desk.give_place_back(&person.user_id, rule, pairing.queued_since);
+                let (requeue, rule) = (&self.tables.requeue, &self.document.rule_id);
+                requeue(&person.user_id, rule, pairing.queued_since);
             }
         }
         let document = self.edit();

@@ -33,7 +33,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
-use paizhuo_shared::protocol::{ActionRequest, ChatLine, State, Table, TableId, User, UserId};
+use paizhuo_shared::protocol::{
+    ActionRequest, ChatLine, RuleId, State, Table, TableId, User, UserId,
+};
 use tokio::sync::{Semaphore, oneshot};
 
 use self::budget::Budget;
@@ -41,6 +43,7 @@ pub(crate) use self::command::Request;
 use self::command::{ActionReply, Command, Follower, Following, Reply};
 use self::inbox::{Door, Inbox};
 use self::lanes::Lanes;
+pub(crate) use self::opening::Party;
 use self::pulse::Pulse;
 use crate::base::errors::{Answer, bad_request, busy};
 use crate::base::limits::Limits;
@@ -51,7 +54,6 @@ use crate::base::workers::{Workers, spare_cores};
 use crate::base::{input, wall_clock};
 use crate::services::cluster::Cluster;
 use crate::services::lobby::Lobby;
-use crate::services::matchmaking::Desk;
 use crate::services::progression::Growth;
 use crate::services::rules::Rulebook;
 use crate::store::{Actor, Store};
@@ -60,8 +62,12 @@ const LONGEST_ACTION_ID: usize = 64;
 /// How many tables are loaded at once unasked. People's requests must not be crowded out.
 const STARTS_AT_ONCE: usize = 2;
 
+/// Gives someone whose matched table was dissolved the place that they had in a rule's queue, by
+/// the time at which they had joined it.
+pub(crate) type Requeue = Box<dyn Fn(&UserId, &RuleId, u64) + Send + Sync>;
+
 pub(crate) struct Tables {
-    pub(crate) desk: Desk,
+    requeue: Requeue,
     cluster: Option<Arc<Cluster>>,
     store: Arc<Store>,
     rulebook: Arc<Rulebook>,
@@ -77,6 +83,7 @@ pub(crate) struct Tables {
 }
 
 impl Tables {
+    #[expect(clippy::too_many_arguments, reason = "each is a part that tables use")]
     pub(crate) fn new(
         store: Arc<Store>,
         rulebook: Arc<Rulebook>,
@@ -85,12 +92,13 @@ impl Tables {
         passwords: Arc<Passwords>,
         limits: Arc<Limits>,
         cluster: Option<Arc<Cluster>>,
+        requeue: Requeue,
     ) -> Arc<Self> {
         let bots = Workers::new(limits.bot_threads.unwrap_or_else(spare_cores));
         let tables = Arc::new(Self {
             budget: Budget::new(&limits),
             pulse: Pulse::new(),
-            desk: Desk::new(cluster.is_some()),
+            requeue,
             cluster,
             store,
             rulebook,

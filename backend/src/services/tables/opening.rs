@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Pace;
-use paizhuo_shared::protocol::{Join, Table, TableId, TableSettings, User, UserId};
+use paizhuo_shared::protocol::{Join, Rule, Table, TableId, TableSettings, User, UserId};
 use serde::{Deserialize, Serialize};
 
 use super::budget::ROW_BYTES;
@@ -21,6 +21,14 @@ const MOST_ROUNDS: u32 = 10_000;
 /// They are sent with the table, to the whole lobby.
 const HOUSE_RULES_BYTES: usize = 4096;
 const LONGEST_TURN_SECONDS: u32 = 7 * 86_400;
+
+/// People who are to sit down together.
+pub(crate) struct Party {
+    pub(crate) rule: Rule,
+    pub(crate) people: Vec<User>,
+    /// When the first of them joined the queue.
+    pub(crate) since: u64,
+}
 
 /// Settings with the name cleaned and the password hashed.
 #[derive(Clone, Serialize, Deserialize)]

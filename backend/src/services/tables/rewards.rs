@@ -37,7 +37,7 @@ impl Task {
             *chosen = rules.levelled_down(&loadout);
             return Ok(());
         }
-        (growth.check_owned(user, &playable.revision.game, rules, &loadout)).await
+        (growth.check_owned(user, &playable.revision.game, rules, &loadout)).await?
     }
 
     /// Those who were dealt in and have not left. A program is no company, and earns nothing.

@@ -8,11 +8,12 @@ use futures_util::future::join_all;
 use paizhuo_shared::protocol::{ApiError, Table, TableId};
 use tokio::time::{Instant, sleep};
 
+use super::document::Document;
 use super::inbox::Inbox;
 use super::{Tables, relay, task};
-use crate::base::errors::{Answer, busy, table_closed};
+use crate::base::errors::{busy, not_found, table_closed};
 use crate::services::cluster::{Purpose, SEARCH_PAUSE, TABLES_IN_A_LETTER};
-use crate::store::{Claim, NodeId};
+use crate::store::{Claim, NodeId, StoreError};
 
 /// Why a task no longer runs a table, or no longer relays to it.
 pub(super) enum Parting {
@@ -32,7 +33,7 @@ pub(super) async fn attend(tables: Arc<Tables>, id: TableId, mut inbox: Inbox) {
         let parting = match Box::pin(tables.claim(&id)).await {
             Ok(Claim::Granted(lease)) => task::run(&tables, &id, lease, &mut inbox).await,
             Ok(Claim::HeldBy(node)) => Box::pin(relay::run(&tables, &id, &node, &mut inbox)).await,
-            Err(error) => Parting::over(error),
+            Err(parting) => parting,
         };
         match (parting, &tables.cluster) {
             (Parting::Idle, _) => return,
@@ -57,6 +58,12 @@ pub(super) async fn attend(tables: Arc<Tables>, id: TableId, mut inbox: Inbox) {
     }
 }
 
+impl From<StoreError> for Parting {
+    fn from(error: StoreError) -> Self {
+        Self::Unreachable(error.into())
+    }
+}
+
 impl Parting {
     pub(super) fn over(error: ApiError) -> Self {
         match error.reason.as_deref() {
@@ -71,10 +78,14 @@ impl Parting {
 }
 
 impl Tables {
-    async fn claim(&self, id: &TableId) -> Answer<Claim> {
+    async fn claim(&self, id: &TableId) -> Result<Claim, Parting> {
         // Asking for a table that is not there must write nothing.
-        if self.store.has_leases() && self.document(id).await?.closed {
-            return Err(table_closed());
+        if self.store.has_leases() {
+            match self.store.table::<Document>(id).await? {
+                None => return Err(Parting::Refused(not_found("table"))),
+                Some(table) if table.closed => return Err(Parting::Refused(table_closed())),
+                Some(_) => {}
+            }
         }
         Ok(self.store.claim(id.as_str()).await?)
     }

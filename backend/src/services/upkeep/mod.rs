@@ -1,10 +1,12 @@
-//! What the server does for its data unasked: scheduled backups, and pruning.
+//! What the server does for its data unasked: scheduled backups, pruning, and keeping time.
 
 mod backups;
+mod clock;
 mod pruning;
 
 use std::sync::Arc;
 
+pub(crate) use self::clock::keep_time;
 use crate::base::supervisor::restarted;
 use crate::store::{DEFAULT_RESERVE_MB, Location, Store};
 

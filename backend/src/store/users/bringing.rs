@@ -4,7 +4,7 @@
 use paizhuo_shared::protocol::{User, UserId};
 
 use super::lock;
-use crate::store::{Store, Stored, growth, personal, sql};
+use crate::store::{Store, Stored, personal, progression, sql};
 
 /// `$1` is the guest and `$2` the heir. Where both have a row, the heir's stands unless this says otherwise.
 const MOVES: &[&str] = &[
@@ -48,7 +48,7 @@ impl Store {
                 .execute(&mut transaction)
                 .await?;
         }
-        growth::inherit(&mut transaction, guest, heir).await?;
+        progression::inherit(&mut transaction, guest, heir).await?;
         personal::delete(&mut transaction, guest.as_str()).await?;
         transaction.commit().await?;
         Ok(true)

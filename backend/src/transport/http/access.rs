@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use axum::Json;
-use axum::extract::{FromRequestParts, MatchedPath, Request, State};
+use axum::extract::{FromRequestParts, MatchedPath, Request};
 use axum::http::request::Parts;
 use axum::middleware::Next;
 use axum::response::Response;
@@ -11,12 +11,12 @@ use paizhuo_shared::protocol::{Access, Invite, List, NewInvite, OwnInvite, User}
 
 use super::extract::{Admin, Auth, Body, Id, Paging};
 use super::routes::routes;
-use super::{Failure, Reply, Routes, Shared};
-use crate::app::App;
+use super::{Failure, Reply, Routes, Use};
 use crate::base::errors::Answer;
-use crate::services::invites;
+use crate::services::accounts::Accounts;
+use crate::services::invites::{self, Invites};
 use crate::services::progression::PICTURE_PATH;
-use crate::store::Page;
+use crate::store::{Page, Store};
 
 /// What needs no invite: what tells nothing, the ways for a known user to sign in, and what a user
 /// who has been shut out may still do about their own account. Any other route is guarded.
@@ -50,9 +50,9 @@ pub(super) fn routes() -> Routes {
 pub(super) struct Invited(Option<String>);
 
 impl Invited {
-    pub(super) async fn admit(&self, app: &App, user: &User) -> Answer<()> {
+    pub(super) async fn admit(&self, invites: &Invites, user: &User) -> Answer<()> {
         if let Some(invite) = &self.0 {
-            app.store.admit(&user.id, invite).await?;
+            invites.admit(&user.id, invite).await?;
         }
         Ok(())
     }
@@ -67,30 +67,31 @@ impl<S: Sync> FromRequestParts<S> for Invited {
 }
 
 pub(super) async fn keep_strangers_out(
-    State(app): Shared,
+    invites: Use<Invites>,
+    accounts: Use<Accounts>,
     request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
     let route = request.extensions().get::<MatchedPath>();
-    if app.invites.access == Access::Open
+    if invites.access == Access::Open
         || route.is_some_and(|route| UNGUARDED.contains(&route.as_str()))
     {
         return Ok(next.run(request).await);
     }
     let (mut parts, body) = request.into_parts();
-    let auth = Option::<Auth>::from_request_parts(&mut parts, &app).await?;
+    let auth = Auth::of(&parts, &accounts).await?;
     let user = auth.map(|Auth(caller)| caller.user);
     let admitted = match &user {
-        Some(user) => app.store.is_admitted(&user.id).await?,
+        Some(user) => invites.is_admitted(&user.id).await?,
         None => false,
     };
     if !admitted {
         let sent = parts.headers.get("x-invite");
         let sent = sent.map(|code| String::from_utf8_lossy(code.as_bytes()));
         let code = sent.as_deref().or(invites::code_in(&parts.uri));
-        let invited = Invited(Some(app.invites.check(code).await?.id));
+        let invited = Invited(Some(invites.check(code).await?.id));
         if let Some(user) = &user {
-            invited.admit(&app, user).await?;
+            invited.admit(&invites, user).await?;
         }
         parts.extensions.insert(invited);
     }
@@ -99,33 +100,33 @@ pub(super) async fn keep_strangers_out(
 
 /// Gives the code for the caller's links to tables.
 #[utoipa::path(post, path = "/api/users/me/invite", tag = "users", responses((status = OK, body = OwnInvite)))]
-async fn own_invite(State(app): Shared, Auth(caller): Auth) -> Reply<OwnInvite> {
-    let code = app.invites.code_for(caller.user).await?;
+async fn own_invite(invites: Use<Invites>, Auth(caller): Auth) -> Reply<OwnInvite> {
+    let code = invites.code_for(caller.user).await?;
     Ok(Json(OwnInvite { code }))
 }
 
 /// Lists the invites, newest first, with the revoked ones last.
 #[utoipa::path(get, path = "/api/admin/invites", tag = "admin", params(Paging), responses((status = OK, body = List<Invite>)))]
-async fn list_invites(State(app): Shared, _: Admin, page: Page) -> Reply<List<Invite>> {
-    Ok(Json(app.store.invites(page).await?))
+async fn list_invites(store: Use<Store>, _: Admin, page: Page) -> Reply<List<Invite>> {
+    Ok(Json(store.invites(page).await?))
 }
 
 /// Makes an invite.
 #[utoipa::path(post, path = "/api/admin/invites", tag = "admin", request_body = Option<NewInvite>, responses((status = OK, body = Invite)))]
 async fn create_invite(
-    State(app): Shared,
+    store: Use<Store>,
     Admin(actor): Admin,
     Body(new): Body<NewInvite>,
 ) -> Reply<Invite> {
-    Ok(Json(invites::create(&app.store, &actor, &new).await?))
+    Ok(Json(invites::create(&store, &actor, &new).await?))
 }
 
 /// Revokes an invite. Those who came by it are shut out until they show another.
 #[utoipa::path(delete, path = "/api/admin/invites/{id}", tag = "admin", params(("id" = String, Path)), responses((status = OK, body = Invite)))]
 async fn revoke_invite(
-    State(app): Shared,
+    store: Use<Store>,
     Admin(actor): Admin,
     Id(id): Id<String>,
 ) -> Reply<Invite> {
-    Ok(Json(invites::revoke(&app.store, &actor, &id).await?))
+    Ok(Json(invites::revoke(&store, &actor, &id).await?))
 }

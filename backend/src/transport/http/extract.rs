@@ -2,7 +2,6 @@
 
 use std::convert::Infallible;
 use std::net::{IpAddr, Ipv6Addr};
-use std::sync::Arc;
 
 use axum::extract::{
     FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request,
@@ -14,11 +13,11 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use utoipa::IntoParams;
 
-use super::{Failure, files};
-use crate::app::App;
+use super::{Failure, Wired, files};
 use crate::base::errors::{Answer, bad_request, forbidden, too_large, unauthenticated};
 use crate::base::input;
-use crate::services::accounts::{Caller, digest};
+use crate::base::limits::Limits;
+use crate::services::accounts::{Accounts, Caller, digest};
 use crate::store::{Actor, Page};
 
 /// This much of an oversized body is read and dropped. A client that is cut off while it sends
@@ -35,27 +34,33 @@ const LARGEST_PAGE: u32 = 200;
 /// The signed-in caller. As an `Option`, a request may have no token, but not a bad one.
 pub(super) struct Auth(pub(super) Caller);
 
-impl OptionalFromRequestParts<Arc<App>> for Auth {
-    type Rejection = Failure;
-
-    async fn from_request_parts(
-        parts: &mut Parts,
-        app: &Arc<App>,
-    ) -> Result<Option<Self>, Failure> {
+impl Auth {
+    pub(super) async fn of(parts: &Parts, accounts: &Accounts) -> Answer<Option<Self>> {
         let caller = match (files::key_in(parts), token_in(&parts.headers)?) {
-            (Some(key), _) => app.accounts.downloader(key, parts.uri.path()).await?,
-            (None, Some(token)) => app.accounts.authenticate(digest(token)).await?,
+            (Some(key), _) => accounts.downloader(key, parts.uri.path()).await?,
+            (None, Some(token)) => accounts.authenticate(digest(token)).await?,
             (None, None) => return Ok(None),
         };
         Ok(Some(Self(caller)))
     }
 }
 
-impl FromRequestParts<Arc<App>> for Auth {
+impl OptionalFromRequestParts<Wired> for Auth {
     type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
-        let auth = <Self as OptionalFromRequestParts<_>>::from_request_parts(parts, app).await?;
+    async fn from_request_parts(
+        parts: &mut Parts,
+        wiring: &Wired,
+    ) -> Result<Option<Self>, Failure> {
+        Ok(Self::of(parts, &wiring.accounts).await?)
+    }
+}
+
+impl FromRequestParts<Wired> for Auth {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, wiring: &Wired) -> Result<Self, Failure> {
+        let auth = Self::of(parts, &wiring.accounts).await?;
         Ok(auth.ok_or_else(unauthenticated)?)
     }
 }
@@ -63,12 +68,12 @@ impl FromRequestParts<Arc<App>> for Auth {
 /// A caller who is an admin. The role is read from the database, so it ends as soon as it is revoked.
 pub(super) struct Admin(pub(super) Actor);
 
-impl FromRequestParts<Arc<App>> for Admin {
+impl FromRequestParts<Wired> for Admin {
     type Rejection = Failure;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Failure> {
-        let Auth(caller) = <Auth as FromRequestParts<_>>::from_request_parts(parts, app).await?;
-        match app.store.standing(&caller.user.id).await? {
+    async fn from_request_parts(parts: &mut Parts, wiring: &Wired) -> Result<Self, Failure> {
+        let Auth(caller) = <Auth as FromRequestParts<_>>::from_request_parts(parts, wiring).await?;
+        match wiring.store.standing(&caller.user.id).await? {
             Some(user) if user.admin => Ok(Self(Actor::User(caller.user))),
             _ => Err(forbidden("not_admin", "only an admin may do this").into()),
         }
@@ -134,12 +139,12 @@ impl<S: Sync> FromRequestParts<S> for Client {
 /// A JSON object, whatever the content type says. No body counts as `{}`.
 pub(super) struct Body<T>(pub(super) T);
 
-impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
+impl<T: DeserializeOwned> FromRequest<Wired> for Body<T> {
     type Rejection = Failure;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
-        let bytes = read_body(request, app, app.limits.body_bytes).await?;
-        input::check_depth(&bytes, app.limits.json_depth)?;
+    async fn from_request(request: Request, wiring: &Wired) -> Result<Self, Failure> {
+        let bytes = read_body(request, &wiring.limits, wiring.limits.body_bytes).await?;
+        input::check_depth(&bytes, wiring.limits.json_depth)?;
         Ok(Self(input::body(&bytes)?))
     }
 }
@@ -147,16 +152,16 @@ impl<T: DeserializeOwned> FromRequest<Arc<App>> for Body<T> {
 /// The bytes of an admin's body, which may be a whole rule or a logic file.
 pub(super) struct Upload(pub(super) Vec<u8>);
 
-impl FromRequest<Arc<App>> for Upload {
+impl FromRequest<Wired> for Upload {
     type Rejection = Failure;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self, Failure> {
-        let limit = app.limits.body_bytes.max(UPLOAD_BYTES);
-        Ok(Self(read_body(request, app, limit).await?))
+    async fn from_request(request: Request, wiring: &Wired) -> Result<Self, Failure> {
+        let limit = wiring.limits.body_bytes.max(UPLOAD_BYTES);
+        Ok(Self(read_body(request, &wiring.limits, limit).await?))
     }
 }
 
-async fn read_body(request: Request, app: &App, limit: usize) -> Answer<Vec<u8>> {
+async fn read_body(request: Request, limits: &Limits, limit: usize) -> Answer<Vec<u8>> {
     let (mut bytes, mut length) = (Vec::new(), 0usize);
     let read = async {
         let mut chunks = request.into_body().into_data_stream();
@@ -171,7 +176,7 @@ async fn read_body(request: Request, app: &App, limit: usize) -> Answer<Vec<u8>>
         }
         Some(())
     };
-    let whole = tokio::time::timeout(app.limits.request_time, read).await;
+    let whole = tokio::time::timeout(limits.request_time, read).await;
     if length > limit {
         return Err(too_large("a body", limit));
     }

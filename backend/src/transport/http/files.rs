@@ -3,7 +3,7 @@
 
 use axum::Json;
 use axum::extract::rejection::PathRejection;
-use axum::extract::{MatchedPath, Path, State};
+use axum::extract::{MatchedPath, Path};
 use axum::http::header;
 use axum::http::request::Parts;
 use axum::response::IntoResponse;
@@ -14,9 +14,12 @@ use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use super::extract::{Auth, Body};
 use super::personal::{Export, export_user};
 use super::routes::routes;
-use super::{Failure, Reply, Routes, Shared};
+use super::{Failure, Reply, Routes, Use};
 use crate::base::errors::bad_request;
 use crate::base::input;
+use crate::base::rates::Rates;
+use crate::services::tables::Tables;
+use crate::store::Store;
 
 const RECORD: &str = "/api/rounds/{id}/record/{name}";
 pub(super) const EXPORT: &str = "/api/users/me/export/{name}";
@@ -48,25 +51,26 @@ async fn download_key(Auth(caller): Auth, Body(file): Body<WantedFile>) -> Reply
 /// Gives a finished round's record as a file. A table with a password needs a token or a `key`.
 #[utoipa::path(get, path = "/api/rounds/{id}/record/{name}", tag = "play", security((), ("token" = [])), params(("id" = String, Path), ("name" = String, Path, description = "What to call the file"), ("key" = Option<String>, Query)), responses((status = OK, description = "The file", body = Record)))]
 async fn record_file(
-    State(app): Shared,
+    tables: Use<Tables>,
     auth: Option<Auth>,
     path: Result<Path<(String, String)>, PathRejection>,
 ) -> Result<impl IntoResponse, Failure> {
     let Path((id, name)) = path.map_err(not_text)?;
     let saved = attachment(&name)?;
     let (id, user) = (input::folded(&id).into(), auth.map(|auth| auth.0.user.id));
-    Ok((saved, Json(app.tables.record(&id, user.as_ref()).await?)))
+    Ok((saved, Json(tables.record(&id, user.as_ref()).await?)))
 }
 
 /// Gives all that is kept about the caller as a file. It needs a token or a `key`.
 #[utoipa::path(get, path = "/api/users/me/export/{name}", tag = "users", params(("name" = String, Path, description = "What to call the file"), ("key" = Option<String>, Query)), responses((status = OK, description = "The file", body = Export)))]
 async fn export_file(
-    app: Shared,
+    rates: Use<Rates>,
+    store: Use<Store>,
     auth: Auth,
     name: Result<Path<String>, PathRejection>,
 ) -> Result<impl IntoResponse, Failure> {
     let saved = attachment(&name.map_err(not_text)?)?;
-    Ok((saved, export_user(app, auth).await?))
+    Ok((saved, export_user(rates, store, auth).await?))
 }
 
 fn not_text(_: PathRejection) -> Failure {

@@ -18,8 +18,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tower::ServiceExt;
 
 use super::unread::ReadToEnd;
-use super::{Client, Failure, Proxies, router};
-use crate::app::App;
+use super::{Client, Failure, Proxies, Wired, router};
 use crate::base::crowd::Place;
 use crate::base::errors::{Answer, not_found};
 
@@ -31,22 +30,23 @@ const HEADER_BYTES: usize = 64 << 10;
 
 /// Serves until `stop` completes, and then until the open connections have ended.
 pub(crate) async fn serve(
-    app: &Arc<App>,
+    wiring: &Wired,
     listener: TcpListener,
     proxies: Proxies,
     stop: impl Future<Output = ()>,
 ) {
-    let (router, proxies) = (router(app), Arc::new(proxies));
+    let (router, proxies) = (router(wiring), Arc::new(proxies));
     let accept = async {
         loop {
             match listener.accept().await {
                 Ok((stream, peer)) => {
                     // Counted here, since tasks start in any order, and a later connection must not take an earlier one's place.
                     let Client(address) = Client::at(peer.ip());
-                    let place =
-                        (!proxies.trusts(peer.ip())).then(|| app.rates.connections.enter(address));
-                    let (app, router, proxies) = (app.clone(), router.clone(), proxies.clone());
-                    tokio::spawn(connection(app, router, proxies, stream, peer, place));
+                    let place = (!proxies.trusts(peer.ip()))
+                        .then(|| wiring.rates.connections.enter(address));
+                    let (wiring, router, proxies) =
+                        (wiring.clone(), router.clone(), proxies.clone());
+                    tokio::spawn(connection(wiring, router, proxies, stream, peer, place));
                 }
                 Err(error) => {
                     // Most likely there are no file descriptors left, and trying again at once would spin.
@@ -61,8 +61,8 @@ pub(crate) async fn serve(
         () = stop => {}
     }
     drop(listener);
-    app.stop.send_replace(true);
-    if tokio::time::timeout(DRAIN, app.stop.closed())
+    wiring.sockets.stop.send_replace(true);
+    if tokio::time::timeout(DRAIN, wiring.sockets.stop.closed())
         .await
         .is_err()
     {
@@ -71,14 +71,14 @@ pub(crate) async fn serve(
 }
 
 async fn connection(
-    app: Arc<App>,
+    wiring: Wired,
     router: Router,
     proxies: Arc<Proxies>,
     stream: TcpStream,
     peer: SocketAddr,
     place: Option<Answer<Place>>,
 ) {
-    let mut stop = app.stop.subscribe();
+    let mut stop = wiring.sockets.stop.subscribe();
     let _ = stream.set_nodelay(true);
     let crowded = place
         .as_ref()
@@ -88,7 +88,7 @@ async fn connection(
         .header_read_timeout(
             crowded
                 .as_ref()
-                .map_or(app.limits.request_time, |_| REFUSAL),
+                .map_or(wiring.limits.request_time, |_| REFUSAL),
         )
         .keep_alive(crowded.is_none())
         .max_buf_size(HEADER_BYTES);
@@ -96,7 +96,7 @@ async fn connection(
         let client = Client::at(proxies.client(peer.ip(), request.headers()));
         request.extensions_mut().insert(client);
         let refusal = crowded.clone().map(|error| Failure(error).into_response());
-        let outside = refusal.or_else(|| enter(app.address.base_path(), &mut request));
+        let outside = refusal.or_else(|| enter(wiring.address.base_path(), &mut request));
         let request = request.map(|body| ReadToEnd(Body::new(body)));
         let router = router.clone();
         async move {

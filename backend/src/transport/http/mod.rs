@@ -1,12 +1,11 @@
 //! HTTP: the routes, and the OpenAPI document that is generated from them.
 
 mod access;
-mod address;
 mod admin;
+mod cards;
 mod extract;
 mod failure;
 mod files;
-mod growth;
 mod listener;
 mod monitoring;
 mod oembed;
@@ -15,6 +14,7 @@ mod pages;
 mod personal;
 mod play;
 mod policy;
+mod progression;
 mod proxies;
 mod routes;
 mod rules;
@@ -24,11 +24,10 @@ mod sites;
 mod tables;
 mod unread;
 mod users;
-
-use std::sync::Arc;
+mod wiring;
 
 use axum::Router;
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request};
 use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
@@ -39,7 +38,6 @@ use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
 use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
 
-pub(crate) use self::address::Address;
 use self::extract::Client;
 use self::failure::Failure;
 pub(crate) use self::listener::serve;
@@ -47,10 +45,12 @@ pub(crate) use self::monitoring::serve_metrics;
 pub(crate) use self::origins::Origins;
 pub(crate) use self::proxies::Proxies;
 use self::routes::Routes;
-use crate::app::App;
+pub(crate) use self::wiring::{Started, Wiring};
+use self::wiring::{Use, Wired};
+use crate::base::address::Address;
 use crate::base::errors::busy;
+use crate::base::rates::Rates;
 
-type Shared = State<Arc<App>>;
 type Reply<T> = Result<axum::Json<T>, Failure>;
 
 #[derive(OpenApi)]
@@ -73,7 +73,7 @@ fn routes() -> Routes {
         admin::routes(),
         tables::routes(),
         play::routes(),
-        growth::routes(),
+        progression::routes(),
         pages::routes(),
         oembed::routes(),
         sites::routes(),
@@ -81,38 +81,41 @@ fn routes() -> Routes {
     parts.into_iter().fold(Routes::new(), Routes::routes)
 }
 
-fn router(app: &Arc<App>) -> Router {
+fn router(wiring: &Wired) -> Router {
     routes()
         .into_router()
         .route("/api/openapi.json", get(openapi))
         .method_not_allowed_fallback(wrong_method)
         .layer(middleware::from_fn_with_state(
-            app.clone(),
+            wiring.clone(),
             access::keep_strangers_out,
         ))
-        .layer(middleware::from_fn_with_state(app.clone(), guard))
-        .layer(app.origins.cors())
+        .layer(middleware::from_fn_with_state(wiring.clone(), guard))
+        .layer(wiring.origins.cors())
         .layer(middleware::from_fn(monitoring::observe))
         .route("/healthz", get(pages::health).fallback(wrong_method))
         .route("/readyz", get(monitoring::readiness).fallback(wrong_method))
         .fallback(pages::page)
         .layer(CatchPanicLayer::custom(|_| Failure(busy()).into_response()))
-        .layer(middleware::from_fn_with_state(app.clone(), policy::apply))
-        .with_state(app.clone())
+        .layer(middleware::from_fn_with_state(
+            wiring.clone(),
+            policy::apply,
+        ))
+        .with_state(wiring.clone())
 }
 
 /// Counts each API request, and keeps its answer out of caches.
 async fn guard(
-    State(app): Shared,
+    rates: Use<Rates>,
     Client(client): Client,
     request: Request,
     next: Next,
 ) -> Result<Response, Failure> {
     match extract::token_in(request.headers()) {
-        Ok(Some(token)) => app.rates.request(token, client)?,
+        Ok(Some(token)) => rates.request(token, client)?,
         _ => {
             let route = request.extensions().get::<MatchedPath>();
-            (app.rates).anonymous_request(route.map_or("", MatchedPath::as_str), client)?;
+            rates.anonymous_request(route.map_or("", MatchedPath::as_str), client)?;
         }
     }
     let behind_password = extract::is_page_behind_password(request.headers());
@@ -139,12 +142,12 @@ async fn wrong_method(request: Request) -> impl IntoResponse {
 }
 
 /// It is made anew for each request, since it is seldom wanted and large to keep.
-async fn openapi(State(app): Shared) -> axum::Json<utoipa::openapi::OpenApi> {
+async fn openapi(address: Use<Address>) -> axum::Json<utoipa::openapi::OpenApi> {
     let mut document = routes()
         .routes(pages::health_route())
         .routes(monitoring::readiness_route())
         .describe(Document::openapi());
-    document.servers = Some(vec![Server::new(format!("{}/", app.address.base_path()))]);
+    document.servers = Some(vec![Server::new(format!("{}/", address.base_path()))]);
     let scheme = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
     document
         .components

@@ -1,23 +1,24 @@
 //! What the host's monitors ask: whether play is possible, and the metrics.
 
-use std::sync::Arc;
 use std::time::Instant;
 
-use axum::extract::{MatchedPath, Request, State};
+use axum::extract::{MatchedPath, Request};
 use axum::http::header;
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
+use paizhuo_shared::protocol::brief;
 use tokio::net::TcpListener;
 
 use super::pages::Health;
 use super::routes::routes;
-use super::{Client, Reply, Routes, Shared};
-use paizhuo_shared::protocol::brief;
-
-use crate::app::App;
+use super::{Client, Reply, Routes, Use, Wired};
 use crate::base::metrics::{METRICS, resident_memory};
+use crate::services::cluster::Cluster;
+use crate::services::roster::Roster;
+use crate::services::tables::Tables;
+use crate::store::Store;
 
 /// Kept apart, since no rate limit applies to it.
 pub(super) fn readiness_route() -> Routes {
@@ -26,10 +27,10 @@ pub(super) fn readiness_route() -> Routes {
 
 /// Says that play is possible: the database can be read and written, no background task is down, and a node can reach NATS.
 #[utoipa::path(get, path = "/readyz", tag = "site", security(()), responses((status = OK, body = Health)))]
-pub(super) async fn readiness(State(app): Shared) -> Reply<Health> {
-    app.store.check().await?;
+pub(super) async fn readiness(store: Use<Store>, cluster: Option<Use<Cluster>>) -> Reply<Health> {
+    store.check().await?;
     crate::base::supervisor::check()?;
-    if let Some(cluster) = &app.cluster {
+    if let Some(cluster) = cluster {
         cluster.check()?;
     }
     Ok(Json(Health::OK))
@@ -48,27 +49,32 @@ pub(super) async fn observe(Client(client): Client, request: Request, next: Next
 }
 
 /// On an address of their own, so that no proxy in front of the site can make them public.
-pub(crate) async fn serve_metrics(app: Arc<App>, listener: TcpListener) {
+pub(crate) async fn serve_metrics(wiring: Wired, listener: TcpListener) {
     let router = Router::new().route("/metrics", get(metrics));
-    let _ = axum::serve(listener, router.with_state(app)).await;
+    let _ = axum::serve(listener, router.with_state(wiring)).await;
 }
 
-async fn metrics(State(app): Shared) -> impl IntoResponse {
+async fn metrics(
+    roster: Use<Roster>,
+    tables: Use<Tables>,
+    store: Use<Store>,
+    cluster: Option<Use<Cluster>>,
+) -> impl IntoResponse {
     let readings = [
         (
             "users_online",
             "Users with a socket",
-            Some(app.roster.online_here().into()),
+            Some(roster.online_here().into()),
         ),
         (
             "tables_loaded",
             "Tables in memory",
-            Some(app.tables.loaded() as u64),
+            Some(tables.loaded() as u64),
         ),
         (
             "database_bytes",
             "The database's size",
-            app.store.size().await.ok(),
+            store.size().await.ok(),
         ),
         (
             "tasks",
@@ -82,7 +88,7 @@ async fn metrics(State(app): Shared) -> impl IntoResponse {
         (
             "nodes",
             "Live nodes in the cluster",
-            app.cluster.as_ref().map(|cluster| cluster.size() as u64),
+            cluster.map(|cluster| cluster.size() as u64),
         ),
         ("resident_bytes", "The server's memory", resident_memory()),
     ];

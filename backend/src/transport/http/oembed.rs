@@ -3,7 +3,6 @@
 use std::num::NonZeroU32;
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use paizhuo_shared::link::word;
@@ -11,12 +10,13 @@ use serde::{Deserialize, Serialize};
 use url::{Url, form_urlencoded};
 use utoipa::{IntoParams, ToSchema};
 
+use super::cards::Cards;
 use super::extract::Params;
-use super::pages::{meant_path, replay_card, rule_name, table_card};
+use super::pages::meant_path;
 use super::routes::routes;
-use super::{Failure, Routes, Shared};
-use crate::app::App;
-use crate::base::errors::{Answer, bad_request, not_found};
+use super::{Failure, Routes, Use};
+use crate::base::address::Address;
+use crate::base::errors::{bad_request, not_found};
 use crate::base::input;
 use crate::transport::site::escape;
 
@@ -91,7 +91,8 @@ pub(super) fn discovery(root: &str, path: &str, query: Option<&str>) -> Option<S
 /// Gives the HTML that embeds a link, as oEmbed 1.0 has it.
 #[utoipa::path(get, path = "/api/oembed", tag = "site", security(()), params(Wanted), responses((status = OK, body = Embedded)))]
 async fn oembed(
-    State(app): Shared,
+    address: Use<Address>,
+    cards: Cards,
     headers: HeaderMap,
     Params(wanted): Params<Wanted>,
 ) -> Result<Response, Failure> {
@@ -100,14 +101,14 @@ async fn oembed(
         return Ok((StatusCode::NOT_IMPLEMENTED, error).into_response());
     }
     let link = Url::parse(&input::typed(&wanted.url)).map_err(|error| bad_request("url", error))?;
-    let root = app.address.root_like(&headers, Some(&link));
+    let root = address.root_like(&headers, Some(&link));
     let ours = Url::parse(&root).is_ok_and(|root| root.authority() == link.authority());
-    let path = link.path().strip_prefix(app.address.base_path());
+    let path = link.path().strip_prefix(address.base_path());
     let path = path.filter(|path| ours && path.starts_with('/'));
     let path = path.map(meant_path).unwrap_or_default();
     let (kind, id) = target(&path).ok_or_else(|| not_found("route"))?;
     let id = input::folded(id);
-    let title = title(&app, kind, &id).await?;
+    let title = cards.title(kind, &id).await?;
 
     let at_most =
         |size: u32, most: Option<NonZeroU32>| most.map_or(size, |most| size.min(most.get()));
@@ -131,19 +132,4 @@ async fn oembed(
         height,
     };
     Ok(Json(embedded).into_response())
-}
-
-async fn title(app: &App, kind: &str, id: &str) -> Answer<String> {
-    match kind {
-        "rule" => Ok(rule_name(app, &app.rulebook.rule(&id.into())?.id)),
-        "table" => match table_card(app, id).await {
-            Some((title, _)) => Ok(title),
-            // One with a password has no card, but its frame asks for the password.
-            None => Ok(rule_name(app, &app.tables.look(&id.into()).await?.rule_id)),
-        },
-        _ => {
-            let card = replay_card(app, id).await;
-            Ok(card.ok_or_else(|| not_found("round"))?.0)
-        }
-    }
 }

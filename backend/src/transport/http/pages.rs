@@ -1,21 +1,24 @@
 //! All that is not about users or play: the page and its files, link previews, and health.
 
 use axum::Json;
-use axum::extract::State;
-use axum::http::{HeaderMap, Method, Uri, header};
+use axum::extract::Request;
+use axum::http::request::Parts;
+use axum::http::{Method, header};
 use axum::response::Response;
 use paizhuo_shared::link;
-use paizhuo_shared::protocol::{Access, RuleId, TableStatus};
+use paizhuo_shared::protocol::Access;
 use percent_encoding::percent_decode_str;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::cards::Cards;
 use super::routes::routes;
-use super::{Client, Failure, Routes, Shared, oembed};
-use crate::app::App;
+use super::{Client, Failure, Routes, Use, oembed};
+use crate::base::address::Address;
 use crate::base::errors::not_found;
-use crate::services::invites;
-use crate::transport::site::{HeadStart, Preview};
+use crate::base::rates::Rates;
+use crate::services::invites::{self, Invites};
+use crate::transport::site::{HeadStart, Preview, Site};
 
 /// How the page's own paths begin. A browser gets the page for any other too, and is told there.
 const SECTIONS: [&str; 12] = [
@@ -68,27 +71,35 @@ struct About {
 
 /// Describes this site.
 #[utoipa::path(get, path = "/api/site", tag = "site", security(()), responses((status = OK, body = About)))]
-async fn site(State(app): Shared) -> Json<About> {
+async fn site(site: Use<Site>, address: Use<Address>, invites: Use<Invites>) -> Json<About> {
     Json(About {
-        build: app.site.build(),
-        public_url: app.address.public_url(),
-        access: app.invites.access,
+        build: site.build(),
+        public_url: address.public_url(),
+        access: invites.access,
     })
 }
 
 pub(super) async fn page(
-    State(app): Shared,
+    site: Use<Site>,
+    rates: Use<Rates>,
+    invites: Use<Invites>,
+    address: Use<Address>,
     Client(client): Client,
-    method: Method,
-    uri: Uri,
-    headers: HeaderMap,
+    cards: Cards,
+    request: Request,
 ) -> Result<Response, Failure> {
+    let Parts {
+        method,
+        uri,
+        headers,
+        ..
+    } = request.into_parts().0;
     let path = uri.path().trim_matches('/');
     let section = path.split('/').next().unwrap_or(path);
     if section == "api" || !matches!(method, Method::GET | Method::HEAD) {
         return Err(not_found("route").into());
     }
-    if let Some(file) = app.site.asset(path, &headers) {
+    if let Some(file) = site.asset(path, &headers) {
         return file
             .status()
             .is_success()
@@ -106,17 +117,17 @@ pub(super) async fn page(
     let id = path.split_once('/').map_or("", |(_, id)| id);
     // A card costs a query, so past the limit the page comes without one.
     let card = match section {
-        "t" | "replay" if app.rates.anonymous_request("a card", client).is_err() => None,
-        "t" | "replay" if !app.invites.lets_in(&uri).await => None,
-        "t" => table_card(&app, id).await,
-        "replay" => replay_card(&app, id).await,
+        "t" | "replay" if rates.anonymous_request("a card", client).is_err() => None,
+        "t" | "replay" if !invites.lets_in(&uri).await => None,
+        "t" => cards.table(id).await,
+        "replay" => cards.replay(id).await,
         _ => None,
     };
-    let root = app.address.root(&headers);
+    let root = address.root(&headers);
     // Some chat apps lead to the card's URL, and not to the link that was sent.
     let invite = invites::code_in(&uri).map_or_else(String::new, |code| format!("?invite={code}"));
-    let url = || (!app.address.may_lack_port(&headers)).then(|| format!("{root}/{path}{invite}"));
-    Ok(app.site.page(
+    let url = || (!address.may_lack_port(&headers)).then(|| format!("{root}/{path}{invite}"));
+    Ok(site.page(
         card.map(|(title, description)| Preview {
             title,
             description,
@@ -126,7 +137,7 @@ pub(super) async fn page(
         oembed::discovery(&root, &path, uri.query()).as_deref(),
         match section {
             "admin" => HeadStart::NONE,
-            _ => HeadStart::of_page(app.invites.access, &headers),
+            _ => HeadStart::of_page(invites.access, &headers),
         },
     ))
 }
@@ -135,51 +146,4 @@ pub(super) async fn page(
 pub(super) fn meant_path(path: &str) -> String {
     let decoded = percent_decode_str(path).decode_utf8_lossy();
     link::path(&decoded).trim_matches('/').to_owned()
-}
-
-/// A card is fetched by the chat app and not by its reader, so it is in both languages.
-pub(super) fn rule_name(app: &App, id: &RuleId) -> String {
-    match app.rulebook.rule(id) {
-        Ok(rule) if rule.names.zh == rule.names.en => rule.name,
-        Ok(rule) => format!("{} {}", rule.names.zh, rule.names.en),
-        Err(_) => id.to_string(),
-    }
-}
-
-pub(super) async fn table_card(app: &App, id: &str) -> Option<(String, String)> {
-    let table = app.tables.preview(&id.into()).await?;
-    let people: Vec<_> = table
-        .players
-        .iter()
-        .filter(|player| player.user_id.is_some())
-        .map(|player| player.nickname.as_str())
-        .collect();
-    let has_room = people.len() + table.newcomers.len() < table.seats.max.into()
-        && table.status != TableStatus::Finished;
-    let call = if has_room {
-        "来一起玩 Come and play"
-    } else {
-        "来观战 Come and watch"
-    };
-    let title = format!("{} · {}", table.name, rule_name(app, &table.rule_id));
-    let description = format!(
-        "{call} · {} ({}/{})",
-        people.join(", "),
-        people.len(),
-        table.seats.max
-    );
-    Some((title.trim_start_matches(" · ").to_owned(), description))
-}
-
-pub(super) async fn replay_card(app: &App, id: &str) -> Option<(String, String)> {
-    let round = app.tables.finished_round(&id.into(), None).await.ok()?;
-    let mut people = round.nicknames();
-    people.retain(|nickname| !nickname.is_empty());
-    Some((
-        format!(
-            "回放 Replay · {}",
-            rule_name(app, &round.opening.rule.id.into())
-        ),
-        people.join(", "),
-    ))
 }

@@ -1,7 +1,6 @@
 //! Routes by which users take their data, change their password and leave for good.
 
 use axum::Json;
-use axum::extract::State;
 use paizhuo_shared::protocol::{Deletion, PasswordChange, PlayedRound, User};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -10,10 +9,13 @@ use utoipa::ToSchema;
 use super::extract::{Auth, Body, Client};
 use super::routes::routes;
 use super::users::Done;
-use super::{Reply, Routes, Shared};
+use super::{Reply, Routes, Use};
 use crate::base::errors::busy;
+use crate::base::rates::Rates;
 use crate::base::wall_clock;
-use crate::store::Page;
+use crate::services::accounts::Accounts;
+use crate::services::tables::Tables;
+use crate::store::{Page, Store};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -34,13 +36,17 @@ pub(super) struct Export {
 
 /// Gives all that is kept about the caller.
 #[utoipa::path(get, path = "/api/users/me/export", tag = "users", responses((status = OK, body = Export)))]
-pub(super) async fn export_user(State(app): Shared, Auth(caller): Auth) -> Reply<Export> {
+pub(super) async fn export_user(
+    rates: Use<Rates>,
+    store: Use<Store>,
+    Auth(caller): Auth,
+) -> Reply<Export> {
     let id = &caller.user.id;
-    app.rates.exports.spend(id)?;
+    rates.exports.spend(id)?;
     Ok(Json(Export {
         exported: wall_clock::now(),
-        rounds: app.store.rounds_of_user(id, Page::ALL).await?.items,
-        data: app.store.export(id).await?,
+        rounds: store.rounds_of_user(id, Page::ALL).await?.items,
+        data: store.export(id).await?,
         user: caller.user,
     }))
 }
@@ -48,42 +54,32 @@ pub(super) async fn export_user(State(app): Shared, Auth(caller): Auth) -> Reply
 /// Changes the caller's password, and signs their other devices out.
 #[utoipa::path(post, path = "/api/users/me/password", tag = "users", request_body = PasswordChange, responses((status = OK, body = Done)))]
 async fn change_password(
-    State(app): Shared,
+    rates: Use<Rates>,
+    accounts: Use<Accounts>,
     Client(client): Client,
     Auth(caller): Auth,
     Body(change): Body<PasswordChange>,
 ) -> Reply<Done> {
-    app.rates.attempt(caller.user.id.as_str(), client)?;
-    app.accounts.change_password(&caller, &change).await?;
-    app.roster.sign_out_elsewhere(&caller);
-    app.spread_sign_out(&caller.user.id);
+    rates.attempt(caller.user.id.as_str(), client)?;
+    accounts.change_password(&caller, &change).await?;
     Ok(Json(Done {}))
 }
 
 /// Deletes the caller, who leaves their tables. Other people's replays stay, without the nickname.
 #[utoipa::path(post, path = "/api/users/me/delete", tag = "users", request_body = Option<Deletion>, responses((status = OK, body = Done)))]
 async fn delete_user(
-    State(app): Shared,
+    rates: Use<Rates>,
+    accounts: Use<Accounts>,
+    tables: Use<Tables>,
     Client(client): Client,
     Auth(caller): Auth,
     Body(deletion): Body<Deletion>,
 ) -> Reply<Done> {
     let user = &caller.user;
-    app.rates.attempt(user.id.as_str(), client)?;
-    app.accounts
-        .confirm(user, deletion.password.as_deref())
-        .await?;
+    rates.attempt(user.id.as_str(), client)?;
+    accounts.confirm(user, deletion.password.as_deref()).await?;
     // In a task of its own, which goes on to the end if the client hangs up.
-    let deleting = tokio::spawn(async move {
-        let user = &caller.user;
-        app.tables.leave_all(user).await?;
-        app.accounts.delete(&user.id).await?;
-        app.roster.cut_off(&user.id);
-        app.spread_sign_out(&user.id);
-        // A table that cannot be told now finds out when it next loads.
-        let _ = app.tables.see_off(user).await;
-        Ok(())
-    });
+    let deleting = tokio::spawn(async move { accounts.delete(&caller.user, &tables).await });
     deleting.await.unwrap_or_else(|_| Err(busy()))?;
     Ok(Json(Done {}))
 }

@@ -1,23 +1,38 @@
 //! The content security policy of every answer, which also says who may frame it.
 
-use axum::extract::{Request, State};
+use axum::extract::Request;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::Shared;
-use super::origins::fits_a_policy;
-use crate::app::App;
+use super::Use;
+use super::origins::{Origins, fits_a_policy};
+use crate::base::address::Address;
+use crate::services::cluster::Cluster;
 
 /// For all that is neither a page nor a worker.
 const INERT: HeaderValue = HeaderValue::from_static("default-src 'none'; frame-ancestors 'none'");
 
-pub(super) async fn apply(State(app): Shared, request: Request, next: Next) -> Response {
+pub(super) async fn apply(
+    address: Use<Address>,
+    origins: Use<Origins>,
+    cluster: Option<Use<Cluster>>,
+    request: Request,
+    next: Next,
+) -> Response {
     let path = request.uri().path();
     let embedded = path.starts_with("/embed/");
     // A worker runs under the policy of its own script.
     let worker = path == "/sw.js" || path.starts_with("/assets/start-worker");
-    let policy = (!path.starts_with("/api/")).then(|| running(&app, request.headers(), embedded));
+    let policy = (!path.starts_with("/api/")).then(|| {
+        running(
+            &address,
+            &origins,
+            cluster.is_some(),
+            request.headers(),
+            embedded,
+        )
+    });
 
     let mut response = next.run(request).await;
     let headers = response.headers_mut();
@@ -37,8 +52,14 @@ pub(super) async fn apply(State(app): Shared, request: Request, next: Next) -> R
 }
 
 /// The policy under which the site's own code runs.
-fn running(app: &App, request: &HeaderMap, embedded: bool) -> String {
-    let root = app.address.root(request);
+fn running(
+    address: &Address,
+    origins: &Origins,
+    in_cluster: bool,
+    request: &HeaderMap,
+    embedded: bool,
+) -> String {
+    let root = address.root(request);
     let (scheme, rest) = root.split_once("://").unwrap_or_default();
     let host = rest.split('/').next().filter(|host| fits_a_policy(host));
     // In older browsers `'self'` covers no socket, and in a sandbox it may cover nothing.
@@ -46,11 +67,11 @@ fn running(app: &App, request: &HeaderMap, embedded: bool) -> String {
         Some(host) if embedded => format!("'self' {scheme}://{host}"),
         _ => "'self'".to_owned(),
     };
-    let any_port = |host: &str| app.address.may_lack_port(request) && !host.contains(':');
+    let any_port = |host: &str| address.may_lack_port(request) && !host.contains(':');
     let port = if host.is_some_and(any_port) { ":*" } else { "" };
     let socket = match host {
         // A page may be sent to a node that joins after it was served.
-        _ if app.cluster.is_some() => "ws: wss:".to_owned(),
+        _ if in_cluster => "ws: wss:".to_owned(),
         Some(host) if scheme == "https" => format!("wss://{host}{port}"),
         // A proxy may have added TLS without saying so.
         Some(host) => format!("ws://{host}{port} wss://{host}{port}"),
@@ -65,7 +86,7 @@ fn running(app: &App, request: &HeaderMap, embedded: bool) -> String {
     };
     // A sandboxed frame has no origin to start a worker from, so it starts one from a blob.
     let blob = if embedded { " blob:" } else { "" };
-    let ancestors = match app.origins.framers() {
+    let ancestors = match origins.framers() {
         _ if !embedded => "; frame-ancestors 'none'".to_owned(),
         // `*` would leave out a local file and a sandboxed page.
         None => String::new(),

@@ -3,17 +3,15 @@
 
 mod responses;
 
-use std::sync::Arc;
-
 use axum::Router;
 use axum::handler::Handler;
 use axum::routing::{MethodFilter, MethodRouter, on};
 use utoipa::openapi::{HttpMethod, OpenApi};
 use utoipa_axum::router::{OpenApiRouter, UtoipaMethodRouter};
 
-use crate::app::App;
+use super::Wired;
 
-type Description = fn() -> UtoipaMethodRouter<Arc<App>>;
+type Description = fn() -> UtoipaMethodRouter<Wired>;
 
 /// The handlers of one path, each of which has a `#[utoipa::path]`.
 macro_rules! routes {
@@ -27,7 +25,7 @@ macro_rules! routes {
 pub(super) use routes;
 
 pub(super) struct Routes {
-    router: Router<Arc<App>>,
+    router: Router<Wired>,
     descriptions: Vec<Description>,
 }
 
@@ -48,7 +46,7 @@ impl Routes {
 
     pub(super) fn handler<P: utoipa::Path, T: 'static>(
         self,
-        handler: impl Handler<T, Arc<App>>,
+        handler: impl Handler<T, Wired>,
     ) -> Self {
         let filter = P::methods()
             .into_iter()
@@ -58,7 +56,7 @@ impl Routes {
     }
 
     /// One that the description leaves out.
-    pub(super) fn route(mut self, path: &str, methods: MethodRouter<Arc<App>>) -> Self {
+    pub(super) fn route(mut self, path: &str, methods: MethodRouter<Wired>) -> Self {
         self.router = self.router.route(path, methods);
         self
     }
@@ -69,7 +67,7 @@ impl Routes {
         self
     }
 
-    pub(super) fn into_router(self) -> Router<Arc<App>> {
+    pub(super) fn into_router(self) -> Router<Wired> {
         self.router
     }
 

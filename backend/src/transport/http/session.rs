@@ -2,22 +2,21 @@
 //! the page's storage. No other route takes it for a token, so nothing can be done in its name.
 
 use std::convert::Infallible;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Json;
-use axum::extract::{FromRequestParts, State};
+use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, HeaderName, header};
 use axum::response::{AppendHeaders, IntoResponse};
 use paizhuo_shared::engine::Digest;
-use paizhuo_shared::protocol::{ErrorCode, SignedIn};
+use paizhuo_shared::protocol::{ApiError, SignedIn};
 
 use super::extract::token_in;
 use super::routes::routes;
-use super::{Failure, Routes, Shared};
-use crate::app::App;
-use crate::services::accounts::digest;
+use super::{Failure, Routes, Use, Wired};
+use crate::base::limits::Limits;
+use crate::services::accounts::{Accounts, TokenError, digest};
 
 pub(super) fn routes() -> Routes {
     Routes::new().routes(routes!(session))
@@ -35,11 +34,11 @@ struct Cookie {
     token: Option<String>,
 }
 
-impl FromRequestParts<Arc<App>> for Jar {
+impl FromRequestParts<Wired> for Jar {
     type Rejection = Infallible;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self, Infallible> {
-        Ok(Self(Cookie::of(&parts.headers, app.address.base_path())))
+    async fn from_request_parts(parts: &mut Parts, wiring: &Wired) -> Result<Self, Infallible> {
+        Ok(Self(Cookie::of(&parts.headers, wiring.address.base_path())))
     }
 }
 
@@ -108,7 +107,8 @@ impl Jar {
 /// cookie's, and renews the cookie. The answer is `null` if there is neither.
 #[utoipa::path(post, path = "/api/users/session", tag = "users", security((), ("token" = [])), responses((status = OK, description = "The session", body = Option<SignedIn>)))]
 async fn session(
-    State(app): Shared,
+    accounts: Use<Accounts>,
+    limits: Use<Limits>,
     jar: Jar,
     headers: HeaderMap,
 ) -> Result<impl IntoResponse, Failure> {
@@ -116,14 +116,16 @@ async fn session(
     let Some(token) = sent.or(jar.token()) else {
         return Ok((AppendHeaders(None), Json(None)));
     };
-    match app.accounts.resume(token).await {
+    match accounts.resume(token).await {
         Ok(signed_in) => {
-            let keep = |cookie: &Cookie| cookie.header(token, app.limits.token_life);
+            let keep = |cookie: &Cookie| cookie.header(token, limits.token_life);
             let kept = AppendHeaders(jar.0.as_ref().map(keep));
             Ok((kept, Json(Some(signed_in))))
         }
-        Err(error) if sent.is_some() || error.code == ErrorCode::Unavailable => Err(error.into()),
         // The cookie stays: its token may only seem too old, by a clock that is wrong.
-        Err(_) => Ok((AppendHeaders(None), Json(None))),
+        Err(TokenError::Unknown | TokenError::Banned) if sent.is_none() => {
+            Ok((AppendHeaders(None), Json(None)))
+        }
+        Err(error) => Err(ApiError::from(error).into()),
     }
 }

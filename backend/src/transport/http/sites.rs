@@ -1,16 +1,18 @@
 //! Routes for other sites: signing their users in, and the admin's care of their secrets.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::HeaderMap;
 use paizhuo_shared::protocol::{List, NewSite, SignedIn, Site, SiteSecret, SiteSignIn};
 
 use super::extract::{Admin, Body, Client, Id, Paging};
 use super::routes::routes;
 use super::users::{Done, guest_title};
-use super::{Reply, Routes, Shared};
+use super::{Reply, Routes, Use};
+use crate::base::rates::Rates;
+use crate::services::accounts::Accounts;
 use crate::services::other_sites;
-use crate::store::Page;
+use crate::services::tables::Tables;
+use crate::store::{Page, Store};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -22,47 +24,48 @@ pub(super) fn routes() -> Routes {
 /// Exchanges a site's JWT for a token of the user whom it names.
 #[utoipa::path(post, path = "/api/users/site", tag = "users", security(()), request_body = SiteSignIn, responses((status = OK, body = SignedIn)))]
 async fn sign_in_by_site(
-    State(app): Shared,
+    rates: Use<Rates>,
+    accounts: Use<Accounts>,
+    tables: Use<Tables>,
     Client(client): Client,
     headers: HeaderMap,
     Body(body): Body<SiteSignIn>,
 ) -> Reply<SignedIn> {
-    app.rates.sign_ups.spend(&body.token, client)?;
+    rates.sign_ups.spend(&body.token, client)?;
     let title = guest_title(&headers);
-    let (signed_in, renamed) = app.accounts.sign_in_by_site(&body.token, title).await?;
+    let (signed_in, renamed) = accounts.sign_in_by_site(&body.token, title).await?;
     if renamed {
         // They are signed in by now, so the answer must not be an error.
-        let _ = app.tables.rename(&signed_in.user).await;
+        let _ = tables.rename(&signed_in.user).await;
     }
     Ok(Json(signed_in))
 }
 
 /// Lists the sites that have or had a secret.
 #[utoipa::path(get, path = "/api/admin/sites", tag = "admin", params(Paging), responses((status = OK, body = List<Site>)))]
-async fn list_sites(State(app): Shared, _: Admin, page: Page) -> Reply<List<Site>> {
-    Ok(Json(app.store.sites(page).await?))
+async fn list_sites(store: Use<Store>, _: Admin, page: Page) -> Reply<List<Site>> {
+    Ok(Json(store.sites(page).await?))
 }
 
 /// Gives a site a secret, which is shown this once.
 #[utoipa::path(post, path = "/api/admin/sites", tag = "admin", request_body = NewSite, responses((status = OK, body = SiteSecret)))]
 async fn issue_site_secret(
-    State(app): Shared,
+    store: Use<Store>,
     Admin(admin): Admin,
     Body(new): Body<NewSite>,
 ) -> Reply<SiteSecret> {
-    Ok(Json(
-        other_sites::issue(&app.store, &admin, &new.name).await?,
-    ))
+    Ok(Json(other_sites::issue(&store, &admin, &new.name).await?))
 }
 
 /// Revokes a site's secret, and signs its users out.
 #[utoipa::path(delete, path = "/api/admin/sites/{id}", tag = "admin", params(("id" = String, Path, description = "The site's name")), responses((status = OK, body = Done)))]
 async fn revoke_site_secret(
-    State(app): Shared,
+    store: Use<Store>,
+    accounts: Use<Accounts>,
     Admin(admin): Admin,
     Id(name): Id<String>,
 ) -> Reply<Done> {
-    other_sites::revoke(&app.store, &admin, &name).await?;
-    other_sites::shut_out_revoked(&app).await?;
+    other_sites::revoke(&store, &admin, &name).await?;
+    accounts.shut_out_revoked().await?;
     Ok(Json(Done {}))
 }

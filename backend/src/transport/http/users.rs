@@ -1,7 +1,6 @@
 //! Routes for guests, accounts and what belongs to them.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use paizhuo_shared::protocol::{
     AcceptTransfer, BringGuest, Credentials, List, Naming, PlayedRound, SignedIn, Table, Transfer,
@@ -14,11 +13,15 @@ use super::access::Invited;
 use super::extract::{Auth, Body, Client, Paging};
 use super::routes::routes;
 use super::session::{Jar, SetCookie};
-use super::{Failure, Reply, Routes, Shared};
+use super::{Failure, Reply, Routes, Use};
 use crate::base::errors::busy;
 use crate::base::input;
-use crate::services::accounts;
-use crate::store::Page;
+use crate::base::rates::Rates;
+use crate::services::accounts::Accounts;
+use crate::services::invites::Invites;
+use crate::services::progression::Growth;
+use crate::services::tables::Tables;
+use crate::store::{Page, Store};
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -48,26 +51,28 @@ pub(super) fn guest_title(headers: &HeaderMap) -> &'static str {
 /// Makes a guest.
 #[utoipa::path(post, path = "/api/users/guest", tag = "users", security(()), request_body = Option<Naming>, responses((status = OK, body = SignedIn)))]
 async fn guest(
-    State(app): Shared,
+    rates: Use<Rates>,
+    accounts: Use<Accounts>,
+    invites: Use<Invites>,
     Client(client): Client,
     invited: Invited,
     headers: HeaderMap,
     Body(naming): Body<Naming>,
 ) -> Reply<SignedIn> {
-    app.rates.guests.spend(&client)?;
+    rates.guests.spend(&client)?;
     let title = guest_title(&headers);
-    let signed_in = app
-        .accounts
-        .guest(naming.nickname.as_deref(), title)
-        .await?;
-    invited.admit(&app, &signed_in.user).await?;
+    let signed_in = accounts.guest(naming.nickname.as_deref(), title).await?;
+    invited.admit(&invites, &signed_in.user).await?;
     Ok(Json(signed_in))
 }
 
 /// Makes an account. With a guest's token, that guest becomes it.
 #[utoipa::path(post, path = "/api/users/register", tag = "users", security((), ("token" = [])), request_body = Credentials, responses((status = OK, body = SignedIn)))]
 async fn register(
-    State(app): Shared,
+    rates: Use<Rates>,
+    accounts: Use<Accounts>,
+    invites: Use<Invites>,
+    tables: Use<Tables>,
     Client(client): Client,
     invited: Invited,
     auth: Option<Auth>,
@@ -75,12 +80,12 @@ async fn register(
 ) -> Reply<SignedIn> {
     let caller = auth.map(|Auth(caller)| caller.user);
     let who = (caller.as_ref()).map_or(&*credentials.username, |user| user.id.as_str());
-    app.rates.sign_ups.spend(who, client)?;
-    let signed_in = app.accounts.register(caller, &credentials).await?;
+    rates.sign_ups.spend(who, client)?;
+    let signed_in = accounts.register(caller, &credentials).await?;
     // The account exists by now, so the answer must not be an error.
-    let _ = invited.admit(&app, &signed_in.user).await;
+    let _ = invited.admit(&invites, &signed_in.user).await;
     if credentials.nickname.is_some() {
-        let _ = app.tables.rename(&signed_in.user).await;
+        let _ = tables.rename(&signed_in.user).await;
     }
     Ok(Json(signed_in))
 }
@@ -88,25 +93,23 @@ async fn register(
 /// Gives a new token for an account.
 #[utoipa::path(post, path = "/api/users/login", tag = "users", security(()), request_body = Credentials, responses((status = OK, body = SignedIn)))]
 async fn login(
-    State(app): Shared,
+    rates: Use<Rates>,
+    accounts: Use<Accounts>,
     Client(client): Client,
     Body(credentials): Body<Credentials>,
 ) -> Reply<SignedIn> {
-    app.rates
-        .attempt(&input::folded(&credentials.username), client)?;
-    Ok(Json(app.accounts.login(&credentials).await?))
+    rates.attempt(&input::folded(&credentials.username), client)?;
+    Ok(Json(accounts.login(&credentials).await?))
 }
 
 /// Revokes the token, and closes the sockets that were opened with it.
 #[utoipa::path(post, path = "/api/users/logout", tag = "users", responses((status = OK, body = Done)))]
 async fn logout(
-    State(app): Shared,
+    accounts: Use<Accounts>,
     jar: Jar,
     Auth(caller): Auth,
 ) -> Result<(SetCookie, Json<Done>), Failure> {
-    app.accounts.logout(&caller).await?;
-    app.roster.sign_out(&caller.user.id, caller.token);
-    app.spread_sign_out(&caller.user.id);
+    accounts.logout(&caller).await?;
     Ok((jar.end(caller.token), Json(Done {})))
 }
 
@@ -118,56 +121,64 @@ async fn me(Auth(caller): Auth) -> Json<User> {
 
 /// Changes the caller's nickname, at their tables too.
 #[utoipa::path(patch, path = "/api/users/me", tag = "users", request_body = Option<Naming>, responses((status = OK, body = User)))]
-async fn rename(State(app): Shared, Auth(caller): Auth, Body(naming): Body<Naming>) -> Reply<User> {
+async fn rename(
+    accounts: Use<Accounts>,
+    tables: Use<Tables>,
+    Auth(caller): Auth,
+    Body(naming): Body<Naming>,
+) -> Reply<User> {
     let Some(nickname) = naming.nickname else {
         return Ok(Json(caller.user));
     };
-    let user = app.accounts.rename(caller.user, &nickname).await?;
-    app.tables.rename(&user).await?;
+    let user = accounts.rename(caller.user, &nickname).await?;
+    tables.rename(&user).await?;
     Ok(Json(user))
 }
 
 /// Gives a code that signs one other browser in as the caller.
 #[utoipa::path(post, path = "/api/users/transfer", tag = "users", responses((status = OK, body = Transfer)))]
-async fn offer_transfer(State(app): Shared, Auth(caller): Auth) -> Reply<Transfer> {
-    Ok(Json(app.accounts.offer_transfer(&caller.user).await?))
+async fn offer_transfer(accounts: Use<Accounts>, Auth(caller): Auth) -> Reply<Transfer> {
+    Ok(Json(accounts.offer_transfer(&caller.user).await?))
 }
 
 /// Exchanges a transfer code for a token.
 #[utoipa::path(post, path = "/api/users/transfer/accept", tag = "users", security(()), request_body = AcceptTransfer, responses((status = OK, body = SignedIn)))]
 async fn accept_transfer(
-    State(app): Shared,
+    rates: Use<Rates>,
+    accounts: Use<Accounts>,
     Client(client): Client,
     Body(transfer): Body<AcceptTransfer>,
 ) -> Reply<SignedIn> {
-    app.rates.transfer_attempt(client)?;
-    Ok(Json(app.accounts.accept_transfer(&transfer.code).await?))
+    rates.transfer_attempt(client)?;
+    Ok(Json(accounts.accept_transfer(&transfer.code).await?))
 }
 
 /// Makes a guest's seats, history and progress the caller's, and deletes the guest.
 #[utoipa::path(post, path = "/api/users/me/bring", tag = "users", request_body = BringGuest, responses((status = OK, description = "Done", body = Done)))]
 async fn bring_guest(
-    State(app): Shared,
+    accounts: Use<Accounts>,
+    tables: Use<Tables>,
+    growth: Use<Growth>,
     Auth(caller): Auth,
     Body(body): Body<BringGuest>,
 ) -> Reply<Done> {
     // In a task of its own, which goes on to the end if the client hangs up.
-    let bringing =
-        tokio::spawn(
-            async move { accounts::bring_guest(&app, &body.guest_token, &caller.user).await },
-        );
+    let bringing = tokio::spawn(async move {
+        let (token, heir) = (&body.guest_token, &caller.user);
+        accounts.bring_guest(token, heir, &tables, &growth).await
+    });
     bringing.await.unwrap_or_else(|_| Err(busy()))?;
     Ok(Json(Done {}))
 }
 
 /// Lists the tables at which the caller has a seat.
 #[utoipa::path(get, path = "/api/users/me/tables", tag = "users", params(Paging), responses((status = OK, body = List<Table>)))]
-async fn my_tables(State(app): Shared, Auth(caller): Auth, page: Page) -> Reply<List<Table>> {
-    Ok(Json(app.tables.of_user(&caller.user.id, page).await?))
+async fn my_tables(tables: Use<Tables>, Auth(caller): Auth, page: Page) -> Reply<List<Table>> {
+    Ok(Json(tables.of_user(&caller.user.id, page).await?))
 }
 
 /// Lists the caller's finished rounds, newest first.
 #[utoipa::path(get, path = "/api/users/me/rounds", tag = "users", params(Paging), responses((status = OK, body = List<PlayedRound>)))]
-async fn my_rounds(State(app): Shared, Auth(caller): Auth, page: Page) -> Reply<List<PlayedRound>> {
-    Ok(Json(app.store.rounds_of_user(&caller.user.id, page).await?))
+async fn my_rounds(store: Use<Store>, Auth(caller): Auth, page: Page) -> Reply<List<PlayedRound>> {
+    Ok(Json(store.rounds_of_user(&caller.user.id, page).await?))
 }

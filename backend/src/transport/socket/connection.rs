@@ -17,11 +17,12 @@ use tokio_tungstenite::WebSocketStream;
 use tungstenite::protocol::{Role, WebSocketConfig};
 use tungstenite::{Message, Utf8Bytes};
 
+use super::Sockets;
 use super::session::Session;
-use crate::app::App;
 use crate::base::crowd::Place;
 use crate::base::errors::{Answer, bad_request, too_large};
 use crate::base::input;
+use crate::base::limits::Limits;
 use crate::base::outbox::{Frame, Outbox};
 use crate::services::accounts::Caller;
 
@@ -46,27 +47,27 @@ enum Incoming {
 /// Why a socket is closing: a last message for the client, or none.
 type Farewell = Option<FromServer>;
 
-pub(crate) async fn serve(app: Arc<App>, upgrade: OnUpgrade, place: Place) {
+pub(crate) async fn serve(shared: Arc<Sockets>, upgrade: OnUpgrade, place: Place) {
     // Held to the end, so that a server that is stopping waits for this socket.
-    let mut stop = app.stop.subscribe();
+    let mut stop = shared.stop.subscribe();
     let Ok(stream) = upgrade.await else { return };
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
-        .max_frame_size(Some(app.limits.frame_bytes))
-        .max_message_size(Some(app.limits.frame_bytes));
+        .max_frame_size(Some(shared.limits.frame_bytes))
+        .max_message_size(Some(shared.limits.frame_bytes));
     let mut socket =
         WebSocket::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
-    let (outbox, mut queue) = Outbox::new(app.limits.socket_queue);
+    let (outbox, mut queue) = Outbox::new(shared.limits.socket_queue);
     // The parts that run once are boxed, or each idle socket would keep room for them.
-    let greeted = Box::pin(greet(&app, &mut socket)).await;
+    let greeted = Box::pin(greet(&shared, &mut socket)).await;
     let farewell = match greeted.and_then(|caller| {
-        Session::open(app.clone(), caller, place.address, outbox.clone()).map_err(refusal)
+        Session::open(shared.clone(), caller, place.address, outbox.clone()).map_err(refusal)
     }) {
         Ok(mut session) => {
             let farewell = tokio::select! {
                 biased;
-                farewell = converse(&app, &mut socket, &mut session, &mut queue) => farewell,
+                farewell = converse(&shared.limits, &mut socket, &mut session, &mut queue) => farewell,
                 () = outbox.ended() => None,
                 _ = stop.wait_for(|stop| *stop) => Some(FromServer::Restarting),
             };
@@ -82,14 +83,14 @@ fn refusal(error: ApiError) -> Farewell {
     Some(FromServer::Error(error.into()))
 }
 
-async fn greet(app: &App, socket: &mut WebSocket) -> Result<Caller, Farewell> {
-    let deadline = Instant::now() + app.limits.hello_time;
+async fn greet(shared: &Sockets, socket: &mut WebSocket) -> Result<Caller, Farewell> {
+    let deadline = Instant::now() + shared.limits.hello_time;
     let hello = loop {
         match timeout_at(deadline, receive(socket)).await {
             Ok(Incoming::Text(text)) => break read_hello(&text),
             Ok(Incoming::Control) => {}
             Ok(Incoming::Closed) => return Err(None),
-            Ok(Incoming::TooLarge) => break Err(too_large("a message", app.limits.frame_bytes)),
+            Ok(Incoming::TooLarge) => break Err(too_large("a message", shared.limits.frame_bytes)),
             Ok(Incoming::Binary) => break Err(not_text()),
             Err(_) => break Err(bad_request("hello", "it did not come in time")),
         }
@@ -107,9 +108,10 @@ async fn greet(app: &App, socket: &mut WebSocket) -> Result<Caller, Farewell> {
         )
         .because("key_invalid")
     };
-    let token = app.gate.redeem(&hello.key).await.map_err(refusal)?;
+    let token = shared.gate.redeem(&hello.key).await.map_err(refusal)?;
     let token = token.ok_or_else(|| refusal(unknown()))?;
-    app.accounts.authenticate(token).await.map_err(refusal)
+    let caller = shared.accounts.authenticate(token).await;
+    caller.map_err(|error| refusal(error.into()))
 }
 
 fn read_hello(text: &str) -> Answer<Hello> {
@@ -124,12 +126,12 @@ fn not_text() -> ApiError {
 }
 
 async fn converse(
-    app: &App,
+    limits: &Limits,
     socket: &mut WebSocket,
     session: &mut Session,
     queue: &mut mpsc::Receiver<Frame>,
 ) -> Farewell {
-    let silence = app.limits.silence;
+    let silence = limits.silence;
     let mut silent = pin!(sleep(silence));
     loop {
         tokio::select! {
@@ -148,7 +150,7 @@ async fn converse(
                     Incoming::Text(text) => session.hear(&text).await,
                     Incoming::Binary => session.complain(not_text()),
                     Incoming::Control => {}
-                    Incoming::TooLarge => return refusal(too_large("a message", app.limits.frame_bytes)),
+                    Incoming::TooLarge => return refusal(too_large("a message", limits.frame_bytes)),
                     Incoming::Closed => return None,
                 }
             }

@@ -11,16 +11,15 @@ use paizhuo_shared::protocol::{
 };
 use serde::Deserialize;
 
-use crate::app::App;
+use super::Sockets;
 use crate::base::errors::{Answer, bad_request, too_many};
 use crate::base::metrics::METRICS;
 use crate::base::outbox::{Outbox, Receipt};
 use crate::base::{input, wall_clock};
 use crate::services::accounts::Caller;
-use crate::services::matchmaking;
 
 pub(super) struct Session {
-    app: Arc<App>,
+    shared: Arc<Sockets>,
     user: UserId,
     token: Digest,
     address: IpAddr,
@@ -30,23 +29,27 @@ pub(super) struct Session {
 
 impl Session {
     pub(super) fn open(
-        app: Arc<App>,
+        shared: Arc<Sockets>,
         caller: Caller,
         address: IpAddr,
         outbox: Outbox,
     ) -> Answer<Self> {
-        app.roster
-            .enter(&caller, &outbox, app.limits.sockets_per_user)?;
-        app.lobby.recount();
+        shared.roster.enter(
+            &caller.user.id,
+            caller.token,
+            &outbox,
+            shared.limits.sockets_per_user,
+        )?;
+        shared.lobby.recount();
         METRICS.sockets.inc();
         let user = caller.user.id.clone();
         outbox.tell(&FromServer::Welcome(Welcome {
             user: caller.user,
-            build: app.site.build(),
+            build: shared.site.build(),
             now: wall_clock::now(),
         }));
         Ok(Self {
-            app,
+            shared,
             user,
             token: caller.token,
             address,
@@ -56,15 +59,18 @@ impl Session {
     }
 
     pub(super) async fn close(self) {
-        self.app.roster.leave(&self.user, self.outbox.id());
-        self.app.lobby.unfollow(self.outbox.id());
-        self.app.lobby.recount();
+        self.shared.roster.leave(&self.user, self.outbox.id());
+        self.shared.lobby.unfollow(self.outbox.id());
+        self.shared.lobby.recount();
         METRICS.sockets.dec();
-        self.app.growth.unfollow(&self.user, self.outbox.id());
-        let desk = &self.app.tables.desk;
+        self.shared.growth.unfollow(&self.user, self.outbox.id());
+        let desk = &self.shared.matchmaker.desk;
         desk.socket_closed(&self.user, self.outbox.id()).await;
         for table in &self.tables {
-            self.app.tables.unsubscribe(table, self.outbox.id()).await;
+            self.shared
+                .tables
+                .unsubscribe(table, self.outbox.id())
+                .await;
         }
     }
 
@@ -84,7 +90,7 @@ impl Session {
 
     async fn obey(&mut self, text: &str) -> Answer<()> {
         let Envelope { kind } = input::object("message", text)?;
-        let shallow = input::check_depth(text.as_bytes(), self.app.limits.json_depth);
+        let shallow = input::check_depth(text.as_bytes(), self.shared.limits.json_depth);
         match kind.as_str() {
             "action" => self.act(text, shallow),
             _ if shallow.is_err() => return shallow,
@@ -98,7 +104,7 @@ impl Session {
                 }
             }
             "unsubscribe" => match input::object::<Subscription>("message", text)?.channel {
-                Channel::Lobby => self.app.lobby.unfollow(self.outbox.id()),
+                Channel::Lobby => self.shared.lobby.unfollow(self.outbox.id()),
                 Channel::Table(table) => Box::pin(self.unsubscribe(&table)).await,
             },
             "sync" => self.outbox.tell(&match Box::pin(self.sync(text)).await {
@@ -107,7 +113,9 @@ impl Session {
             }),
             "progress" => self.progress(input::object("message", text)?)?,
             "queue" => Box::pin(self.queue(text)).await?,
-            "unqueue" => Box::pin(self.app.tables.desk.cancel(&self.user, &self.outbox)).await,
+            "unqueue" => {
+                Box::pin(self.shared.matchmaker.desk.cancel(&self.user, &self.outbox)).await
+            }
             _ => {
                 return Err(bad_request(
                     "type",
@@ -119,7 +127,8 @@ impl Session {
     }
 
     async fn sync(&self, text: &str) -> Answer<Synced> {
-        let (App { growth, rates, .. }, request) = (&*self.app, input::object("message", text)?);
+        let (Sockets { growth, rates, .. }, request) =
+            (&*self.shared, input::object("message", text)?);
         growth.follow(&self.user, &self.outbox);
         (growth.sync(&self.user, request, rates, Some(self.outbox.id()))).await
     }
@@ -132,7 +141,7 @@ impl Session {
         }
         let receipt = |action_id| Receipt::new(self.outbox.clone(), action_id);
         let request = self
-            .app
+            .shared
             .rates
             .action(&self.user, self.address)
             .and(shallow)
@@ -140,7 +149,7 @@ impl Session {
         match request {
             Ok(request) => {
                 let receipt = receipt(request.action_id.clone());
-                self.app
+                self.shared
                     .tables
                     .act_for_socket(self.user.clone(), request, receipt);
             }
@@ -157,14 +166,14 @@ impl Session {
             table_id, percent, ..
         }: Progress,
     ) -> Answer<()> {
-        self.app.rates.action(&self.user, self.address)?;
+        self.shared.rates.action(&self.user, self.address)?;
         if percent > Progress::DONE {
             return Err(bad_request("percent", "must be from 0 to 100"));
         }
         if !self.tables.contains(&table_id) {
             return Err(bad_request("table_id", "subscribe to the table first"));
         }
-        self.app
+        self.shared
             .tables
             .progress(&table_id, self.user.clone(), percent);
         Ok(())
@@ -172,18 +181,22 @@ impl Session {
 
     async fn queue(&self, text: &str) -> Answer<()> {
         let request = input::object("message", text)?;
-        let caller = self.app.accounts.authenticate(self.token).await?;
-        matchmaking::enter(&self.app, caller.user, request, self.outbox.clone()).await
+        let caller = self.shared.accounts.authenticate(self.token).await?;
+        self.shared.rates.actions.spend(&self.user)?;
+        self.shared
+            .matchmaker
+            .enter(caller.user, request, self.outbox.clone())
+            .await
     }
 
     async fn subscribe(&mut self, channel: &Channel, views: bool) -> Answer<()> {
-        self.app.rates.action(&self.user, self.address)?;
+        self.shared.rates.action(&self.user, self.address)?;
         let Channel::Table(table) = channel else {
-            self.app.lobby.follow(&self.outbox, &self.app.roster);
+            self.shared.lobby.follow(&self.outbox, &self.shared.roster);
             return Ok(());
         };
         if !self.tables.contains(table) {
-            let most = self.app.limits.subscriptions_per_socket;
+            let most = self.shared.limits.subscriptions_per_socket;
             if self.tables.len() >= most {
                 return Err(too_many(
                     "too_many_subscriptions",
@@ -194,7 +207,7 @@ impl Session {
             self.tables.push(table.clone());
         }
         let subscribed = self
-            .app
+            .shared
             .tables
             .subscribe(table, self.user.clone(), self.outbox.clone(), views)
             .await;
@@ -206,7 +219,10 @@ impl Session {
 
     async fn unsubscribe(&mut self, table: &TableId) {
         if self.tables.contains(table) {
-            self.app.tables.unsubscribe(table, self.outbox.id()).await;
+            self.shared
+                .tables
+                .unsubscribe(table, self.outbox.id())
+                .await;
             self.tables.retain(|followed| followed != table);
         }
     }

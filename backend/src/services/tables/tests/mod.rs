@@ -56,6 +56,7 @@ async fn tables() -> (Arc<Tables>, (TempDir, Option<Scratch>)) {
             passwords.into(),
             limits.into(),
             None,
+            Box::new(|_, _, _| {}),
         ),
         (folder, postgres),
     )

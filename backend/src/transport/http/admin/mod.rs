@@ -4,7 +4,6 @@ mod logic_files;
 mod rules;
 
 use axum::Json;
-use axum::extract::State;
 use paizhuo_shared::protocol::{
     AuditEntry, Figures, List, ManagedUser, NewPassword, Sanctions, Table, TableId, UserId,
 };
@@ -13,10 +12,14 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::extract::{Admin, Body, Id, Paging, Params};
 use super::users::Done;
-use super::{Reply, Routes, Shared};
+use super::wiring::Started;
+use super::{Reply, Routes, Use};
 use crate::base::input;
-use crate::services::admin;
-use crate::store::{Flag, Page};
+use crate::base::metrics::resident_memory;
+use crate::services::admin::Moderation;
+use crate::services::roster::Roster;
+use crate::services::tables::Tables;
+use crate::store::{Flag, Page, Store};
 use crate::transport::http::routes::routes;
 
 pub(super) fn routes() -> Routes {
@@ -71,25 +74,38 @@ struct TableFilter {
 
 /// Gives the server's figures.
 #[utoipa::path(get, path = "/api/admin/figures", tag = "admin", responses((status = OK, body = Figures)))]
-async fn server_figures(State(app): Shared, _: Admin) -> Reply<Figures> {
-    Ok(Json(admin::figures(&app).await?))
+async fn server_figures(
+    started: Use<Started>,
+    roster: Use<Roster>,
+    store: Use<Store>,
+    _: Admin,
+) -> Reply<Figures> {
+    Ok(Json(Figures {
+        version: env!("CARGO_PKG_VERSION").to_owned(),
+        started: started.time,
+        online: roster.online(),
+        memory_bytes: resident_memory(),
+        database_bytes: store.size().await?,
+        counts: store.counts().await?,
+    }))
 }
 
 /// Lists what admins have done, newest first.
 #[utoipa::path(get, path = "/api/admin/audit", tag = "admin", params(Search, Paging), responses((status = OK, body = List<AuditEntry>)))]
 async fn audit_log(
-    State(app): Shared,
+    store: Use<Store>,
     _: Admin,
     Params(search): Params<Search>,
     page: Page,
 ) -> Reply<List<AuditEntry>> {
-    Ok(Json(app.store.audit_log(&search.text(), page).await?))
+    Ok(Json(store.audit_log(&search.text(), page).await?))
 }
 
 /// Lists users by a part of a name, or by an id.
 #[utoipa::path(get, path = "/api/admin/users", tag = "admin", params(Search, UserFilter, Paging), responses((status = OK, body = List<ManagedUser>)))]
 async fn find_users(
-    State(app): Shared,
+    store: Use<Store>,
+    moderation: Use<Moderation>,
     _: Admin,
     Params(search): Params<Search>,
     Params(filter): Params<UserFilter>,
@@ -100,48 +116,48 @@ async fn find_users(
         Only::Banned => Flag::Banned,
         Only::Muted => Flag::Muted,
     });
-    let mut users = app.store.find_users(&search.text(), only, page).await?;
-    app.mark_online(&mut users.items).await;
+    let mut users = store.find_users(&search.text(), only, page).await?;
+    moderation.mark_online(&mut users.items).await;
     Ok(Json(users))
 }
 
 /// Bans or mutes a user, or lifts that.
 #[utoipa::path(patch, path = "/api/admin/users/{id}", tag = "admin", params(("id" = String, Path)), request_body = Sanctions, responses((status = OK, body = ManagedUser)))]
 async fn sanction_user(
-    State(app): Shared,
+    moderation: Use<Moderation>,
     Admin(actor): Admin,
     Id(id): Id<UserId>,
     Body(asked): Body<Sanctions>,
 ) -> Reply<ManagedUser> {
-    Ok(Json(admin::sanction(&app, &actor, &id, asked).await?))
+    Ok(Json(moderation.sanction(&actor, &id, asked).await?))
 }
 
 /// Gives an account a new password, and signs it out everywhere.
 #[utoipa::path(post, path = "/api/admin/users/{id}/password", tag = "admin", params(("id" = String, Path)), responses((status = OK, body = NewPassword)))]
 async fn reset_password(
-    State(app): Shared,
+    moderation: Use<Moderation>,
     Admin(actor): Admin,
     Id(id): Id<UserId>,
 ) -> Reply<NewPassword> {
-    Ok(Json(admin::reset_password(&app, &actor, &id).await?))
+    Ok(Json(moderation.reset_password(&actor, &id).await?))
 }
 
 /// Lists the tables in use, the private ones too, newest first.
 #[utoipa::path(get, path = "/api/admin/tables", tag = "admin", params(TableFilter, Paging), responses((status = OK, body = List<Table>)))]
 async fn all_tables(
-    State(app): Shared,
+    tables: Use<Tables>,
     _: Admin,
     Params(filter): Params<TableFilter>,
     page: Page,
 ) -> Reply<List<Table>> {
     let (rule, idle) = (filter.rule.as_deref().map(input::folded), filter.idle);
-    let tables = app.tables.all(rule.as_deref(), idle == Some(true), page);
-    Ok(Json(tables.await?))
+    let found = tables.all(rule.as_deref(), idle == Some(true), page);
+    Ok(Json(found.await?))
 }
 
 /// Closes a table for good. A round in play is void.
 #[utoipa::path(delete, path = "/api/admin/tables/{id}", tag = "admin", params(("id" = String, Path)), responses((status = OK, body = Done)))]
-async fn close_table(State(app): Shared, Admin(actor): Admin, Id(id): Id<TableId>) -> Reply<Done> {
-    app.tables.close(&id, &actor).await?;
+async fn close_table(tables: Use<Tables>, Admin(actor): Admin, Id(id): Id<TableId>) -> Reply<Done> {
+    tables.close(&id, &actor).await?;
     Ok(Json(Done {}))
 }

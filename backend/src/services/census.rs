@@ -9,8 +9,9 @@ use paizhuo_shared::protocol::UserId;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::{Cluster, Purpose, SEARCH_PAUSE, Wire};
-use crate::app::App;
+use crate::services::cluster::{Cluster, Purpose, SEARCH_PAUSE, Wire};
+use crate::services::lobby::Lobby;
+use crate::services::roster::Roster;
 use crate::store::NodeId;
 
 /// Keeps a message well below the megabyte that NATS takes.
@@ -20,26 +21,29 @@ const USERS_IN_A_LETTER: usize = 10_000;
 type Change = (UserId, bool);
 
 /// Follows each other node for as long as it is alive.
-pub(super) async fn take(app: Arc<App>, cluster: Arc<Cluster>) {
+pub(crate) async fn take(roster: Arc<Roster>, lobby: Arc<Lobby>, cluster: Arc<Cluster>) {
     let mut followed: HashMap<NodeId, JoinSet<()>> = HashMap::new();
     loop {
-        let live = cluster.node_ids();
+        let live = cluster.others();
         followed.retain(|node, _| live.contains(node));
-        for node in live.iter().filter(|node| *node != cluster.store.node()) {
+        for node in &live {
             followed.entry(node.clone()).or_insert_with(|| {
-                JoinSet::from_iter([follow(app.clone(), cluster.clone(), node.clone())])
+                JoinSet::from_iter([follow(
+                    Counted::new(&roster, &lobby),
+                    cluster.clone(),
+                    node.clone(),
+                )])
             });
         }
         sleep(SEARCH_PAUSE).await;
     }
 }
 
-async fn follow(app: Arc<App>, cluster: Arc<Cluster>, node: NodeId) {
-    let mut counted = Counted::new(&app);
+async fn follow(mut counted: Counted, cluster: Arc<Cluster>, node: NodeId) {
     loop {
         if let Some(mut wire) = cluster.open(&node, Purpose::Census) {
             // What a broken wire told stands until the next has begun to tell it all again.
-            let mut fresh = Some(Counted::new(&app));
+            let mut fresh = Some(Counted::new(&counted.roster, &counted.lobby));
             while let Some(changes) = wire.hear::<Vec<Change>>().await {
                 let _outdated = (fresh.take()).map(|fresh| std::mem::replace(&mut counted, fresh));
                 counted.apply(changes);
@@ -50,10 +54,10 @@ async fn follow(app: Arc<App>, cluster: Arc<Cluster>, node: NodeId) {
 }
 
 /// Tells who is here, and then who comes and goes, until the wire breaks.
-pub(super) async fn report(app: Arc<App>, mut wire: Wire, period: Duration) {
+pub(crate) async fn report(roster: Arc<Roster>, mut wire: Wire, period: Duration) {
     let mut told = HashSet::new();
     for round in 0_u64.. {
-        let here = app.roster.users_here();
+        let here = roster.users_here();
         let changes: Vec<Change> = (here.symmetric_difference(&told))
             .map(|user| (user.clone(), here.contains(user)))
             .collect();
@@ -72,33 +76,38 @@ pub(super) async fn report(app: Arc<App>, mut wire: Wire, period: Duration) {
 
 /// Another node's users, who count until this is dropped.
 struct Counted {
-    app: Arc<App>,
+    roster: Arc<Roster>,
+    lobby: Arc<Lobby>,
     users: HashSet<UserId>,
 }
 
 impl Counted {
-    fn new(app: &Arc<App>) -> Self {
-        let (app, users) = (app.clone(), HashSet::new());
-        Self { app, users }
+    fn new(roster: &Arc<Roster>, lobby: &Arc<Lobby>) -> Self {
+        let (roster, lobby, users) = (roster.clone(), lobby.clone(), HashSet::new());
+        Self {
+            roster,
+            lobby,
+            users,
+        }
     }
 
     fn apply(&mut self, changes: Vec<Change>) {
         for (user, came) in changes {
             if came && self.users.insert(user.clone()) {
-                self.app.roster.came_to_a_node(&user);
+                self.roster.came_to_a_node(&user);
             } else if !came && self.users.remove(&user) {
-                self.app.roster.left_a_node(&user);
+                self.roster.left_a_node(&user);
             }
         }
-        self.app.lobby.recount();
+        self.lobby.recount();
     }
 }
 
 impl Drop for Counted {
     fn drop(&mut self) {
         for user in &self.users {
-            self.app.roster.left_a_node(user);
+            self.roster.left_a_node(user);
         }
-        self.app.lobby.recount();
+        self.lobby.recount();
     }
 }

@@ -4,11 +4,11 @@ use paizhuo_shared::Json;
 use paizhuo_shared::growth::{Cause, Change, Operation, Played, Reward, SavedValue, Settled};
 use paizhuo_shared::protocol::{ApiError, UserId, brief};
 
+use super::Tariff;
 use super::payouts::count_deal;
 use super::purse::Purse;
 use crate::base::errors::{Answer, illegal, not_found, unauthenticated};
 use crate::base::wall_clock;
-use crate::services::progression::Tariff;
 use crate::store::{Deed, Row, Store, Stored, number, optional_json, signed, sql};
 
 /// What one user may have saved.

@@ -7,6 +7,7 @@ mod inheritance;
 mod operations;
 mod payouts;
 mod purse;
+mod tariff;
 
 pub(crate) use boards::Board;
 pub(crate) use economy::EconomyPart;
@@ -14,3 +15,4 @@ pub(super) use inheritance::inherit;
 pub(crate) use operations::Work;
 pub(crate) use payouts::Payday;
 pub(super) use payouts::pay;
+pub(crate) use tariff::Tariff;

@@ -61,14 +61,14 @@ impl Address {
 
     /// The site's root as this request reached it. The headers are the client's own word, which
     /// is enough for a URL that goes back to that client alone.
-    pub(super) fn root(&self, headers: &HeaderMap) -> String {
+    pub(crate) fn root(&self, headers: &HeaderMap) -> String {
         let origin = text(headers, "origin").and_then(|origin| origin.parse().ok());
         self.root_like(headers, origin.as_ref())
     }
 
     /// The same, with the scheme and the port of `link` if that names the same host. Behind a
     /// proxy, the headers may tell neither.
-    pub(super) fn root_like(&self, headers: &HeaderMap, link: Option<&Url>) -> String {
+    pub(crate) fn root_like(&self, headers: &HeaderMap, link: Option<&Url>) -> String {
         self.public_url().unwrap_or_else(|| {
             let host = host(headers);
             let link = link.filter(|link| {
@@ -90,7 +90,7 @@ impl Address {
     }
 
     /// Whether the root may lack its port, as behind nginx with `proxy_set_header Host $host`.
-    pub(super) fn may_lack_port(&self, headers: &HeaderMap) -> bool {
+    pub(crate) fn may_lack_port(&self, headers: &HeaderMap) -> bool {
         self.origin.is_none() && host(headers).port().is_none()
     }
 }

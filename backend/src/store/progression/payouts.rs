@@ -5,9 +5,9 @@ use paizhuo_shared::growth::{Cause, Change, Company, Denial, Played};
 use paizhuo_shared::protocol::UserId;
 
 use super::Board;
+use super::Tariff;
 use super::purse::Purse;
-use crate::services::progression::Tariff;
-use crate::store::{RoundEnd, StoreError, Stored, Transaction, sql};
+use crate::store::{StoreError, Stored, Transaction, sql};
 
 /// Who is paid for a round, and at what rates.
 pub(crate) struct Payday {
@@ -16,13 +16,17 @@ pub(crate) struct Payday {
 }
 
 /// For the transaction of a round's last action. Nothing about one profile can keep a round from ending.
-pub(in crate::store) async fn pay(transaction: &mut Transaction, end: &RoundEnd) -> Stored<()> {
-    let opening = &end.round.opening;
+pub(in crate::store) async fn pay(
+    transaction: &mut Transaction,
+    rule: &str,
+    commitment: Digest,
+    payday: &Payday,
+) -> Stored<()> {
     // Void or unpaid, its record is about to be public, and must not pass for an offline one.
-    count_deal(transaction, opening.secret.commitment()).await?;
-    for (user, played) in &end.payday.earners {
-        match Purse::open(transaction, user, &end.payday.tariff).await {
-            Ok(Some(mut purse)) => _ = purse.pay(&opening.rule.id, played).await?,
+    count_deal(transaction, commitment).await?;
+    for (user, played) in &payday.earners {
+        match Purse::open(transaction, user, &payday.tariff).await {
+            Ok(Some(mut purse)) => _ = purse.pay(rule, played).await?,
             Ok(None) => {}
             Err(StoreError::Corrupt(cause)) => tracing::error!(%user, cause, "a round went unpaid"),
             Err(error) => return Err(error),

@@ -2,25 +2,18 @@
 //! has missed, and handing over at its end.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use paizhuo_shared::protocol::UserId;
 use tokio::sync::Notify;
 use tokio::task::{AbortHandle, JoinSet};
-use tokio::time::{Instant, sleep, timeout};
+use tokio::time::sleep;
 
-use super::bus::{Event, Stage};
-use super::{Cluster, Notice, Purpose, RELEASE, census};
-use crate::app::App;
+use super::App;
 use crate::base::errors::Answer;
 use crate::base::supervisor::{restarted, watched};
-use crate::services::{matchmaking, other_sites};
-use crate::store::{Node, Stored};
-
-/// How long each part of a handover may take. After that, the lease's end does the same.
-const HANDOVER_WAIT: Duration = Duration::from_secs(3);
-/// After PostgreSQL has been away, every node is back within this time of the first.
-const STRANDED: Duration = Duration::from_secs(4);
+use crate::services::census;
+use crate::services::cluster::{Cluster, Event, Notice, Purpose};
+use crate::store::Stored;
 
 /// They go on until this is dropped.
 pub(crate) struct Duties {
@@ -54,9 +47,15 @@ impl Duties {
         tasks.spawn(member.duty("adoption", Member::adopt));
         tasks.spawn(member.duty("changes", Member::follow_changes));
         tasks.spawn(member.duty("resync", Member::resync));
-        tasks.spawn(member.duty("census", |it| census::take(it.app, it.cluster)));
+        tasks.spawn(member.duty("census", |it| {
+            census::take(
+                it.app.parts.roster.clone(),
+                it.app.lobby.clone(),
+                it.cluster,
+            )
+        }));
         tasks.spawn(watched("letters in", member.listen()));
-        let desk = matchmaking::keep_desk(app.clone(), cluster.clone());
+        let desk = app.matchmaker.clone().keep_desk(cluster.clone());
         tasks.spawn(watched("quick match desk", desk));
         Ok(Self {
             cluster: cluster.clone(),
@@ -65,26 +64,8 @@ impl Duties {
         })
     }
 
-    /// Answers all that other nodes have asked, and then frees this node's tables for them to take.
     pub(crate) async fn hand_over(self) {
-        let Cluster {
-            store,
-            bus,
-            handing_over,
-            ..
-        } = &*self.cluster;
-        bus.enter_stage(Stage::HandingOver);
-        handing_over.send_replace(true);
-        let _ = timeout(HANDOVER_WAIT, handing_over.closed()).await;
-        let _ = timeout(HANDOVER_WAIT, store.stop_journal()).await;
-        self.heartbeat.abort();
-        match timeout(HANDOVER_WAIT, store.remove_node()).await {
-            Ok(Ok(())) => tracing::info!("handed its tables over"),
-            _ => tracing::warn!(
-                "its tables were not handed over; the others take them when its lease ends"
-            ),
-        }
-        let _ = timeout(HANDOVER_WAIT, bus.flush()).await;
+        self.cluster.hand_over(&self.heartbeat).await;
     }
 }
 
@@ -111,54 +92,20 @@ impl Member {
     }
 
     async fn renew(&self) -> Stored<()> {
-        let (app, cluster, store) = (&self.app, &self.cluster, &self.cluster.store);
-        let load = app.roster.sockets() + app.tables.loaded();
-        let own = Node {
-            id: store.node().clone(),
-            url: cluster.url.clone(),
-            release: RELEASE.to_owned(),
-            online: app.roster.online_here(),
-            load: load.try_into().unwrap_or(u32::MAX),
-        };
-        if store.renew_node(&own, cluster.lease).await? {
+        let (app, cluster) = (&self.app, &self.cluster);
+        let load = app.parts.roster.sockets() + app.parts.tables.loaded();
+        if cluster.renew(app.parts.roster.online_here(), load).await? {
             tracing::warn!("this node's lease had run out; each of its tables is claimed anew");
-            app.tables.rouse();
+            app.parts.tables.rouse();
         }
-        let live = store.live_nodes().await?;
-        let mut nodes = cluster.nodes.lock();
-        for gone in (nodes.iter()).filter(|known| live.iter().all(|node| node.id != known.id)) {
-            // It may still be talking, but its tables are no longer its own.
-            cluster.bus.break_wires(&gone.id);
+        if cluster.call_the_roll().await? {
             self.node_gone.notify_one();
         }
-        *nodes = live;
         Ok(())
     }
 
     async fn keep_in_touch(self) {
-        let (cluster, bus) = (&self.cluster, &self.cluster.bus);
-        let mut stranded_since = None;
-        loop {
-            let (nodes, adrift) = (cluster.node_ids(), cluster.store.has_lapsed());
-            bus.set_adrift(adrift);
-            if bus.beat(&nodes, cluster.lease / 2) {
-                self.missed.notify_one();
-            }
-            sleep(cluster.beat()).await;
-            let heard = nodes
-                .iter()
-                .map(|node| bus.heard_within(node, cluster.beat() * 3));
-            let stages: Vec<_> = heard.collect();
-            if stages.contains(&None) {
-                *cluster.split_at.lock() = Some(Instant::now());
-            }
-            // Play goes on at the others, where this node's sockets would never hear of it.
-            if !(adrift && stages.contains(&Some(Stage::Serving))) {
-                stranded_since = None;
-            } else if stranded_since.get_or_insert_with(Instant::now).elapsed() > STRANDED {
-                self.app.roster.cut_off_all();
-            }
-        }
+        self.cluster.keep_in_touch(|event| self.react(event)).await;
     }
 
     /// Starts the tables of a node that has gone, whose clocks and bots nobody might ask for.
@@ -167,7 +114,7 @@ impl Member {
             self.node_gone.notified().await;
             // After PostgreSQL has been away, the others need a moment to show that they are alive.
             sleep(self.cluster.beat()).await;
-            while self.app.tables.start_unattended().await.is_err() {
+            while self.app.parts.tables.start_unattended().await.is_err() {
                 sleep(self.cluster.beat()).await;
             }
         }
@@ -177,11 +124,11 @@ impl Member {
     async fn follow_changes(self) {
         let (app, mut seen) = (&self.app, 0);
         loop {
-            if let Ok(changes) = app.store.changes().await
+            if let Ok(changes) = app.parts.store.changes().await
                 && changes != seen
-                && app.rulebook.reload(&app.store).await.is_ok()
-                && app.growth.reload().await.is_ok()
-                && other_sites::shut_out_revoked(app).await.is_ok()
+                && app.parts.rulebook.reload(&app.parts.store).await.is_ok()
+                && app.parts.growth.reload().await.is_ok()
+                && app.parts.accounts.shut_out_revoked().await.is_ok()
             {
                 seen = changes;
             }
@@ -195,7 +142,7 @@ impl Member {
         loop {
             self.missed.notified().await;
             app.lobby.resync();
-            app.growth.tell_everyone();
+            app.parts.growth.tell_everyone();
             if self.close_signed_out(None).await.is_err() {
                 self.missed.notify_one();
             }
@@ -205,28 +152,27 @@ impl Member {
 
     /// Closes the sockets whose tokens have ended: those of one user, or of all.
     async fn close_signed_out(&self, user: Option<&UserId>) -> Answer<()> {
-        for (user, token) in self.app.roster.tokens(user) {
-            if self.app.store.token(token).await?.is_none() {
-                self.app.roster.sign_out(&user, token);
+        for (user, token) in self.app.parts.roster.tokens(user) {
+            if self.app.parts.store.token(token).await?.is_none() {
+                self.app.parts.roster.sign_out(&user, token);
             }
         }
         Ok(())
     }
 
     async fn listen(self) {
-        let Some(letters) = self.cluster.letters.lock().take() else {
-            return;
-        };
-        let bus = &self.cluster.bus;
-        bus.listen(letters, |event| self.react(event)).await;
+        self.cluster.listen(|event| self.react(event)).await;
     }
 
     fn react(&self, event: Event) {
         let app = &self.app;
         match event {
             Event::Missed => self.missed.notify_one(),
+            Event::Stranded => app.parts.roster.cut_off_all(),
             Event::Notice(Notice::Lobby(news)) => app.lobby.pass_on(news),
-            Event::Notice(Notice::ProfilesChanged(users)) => app.growth.announce_here(&users, None),
+            Event::Notice(Notice::ProfilesChanged(users)) => {
+                app.parts.growth.announce_here(&users, None)
+            }
             Event::Notice(Notice::SignedOut(user)) => {
                 let member = self.clone();
                 tokio::spawn(async move {
@@ -237,21 +183,25 @@ impl Member {
             }
             Event::Call(wire, Purpose::Table(id)) => {
                 let handover = self.cluster.handover();
-                tokio::spawn(app.tables.clone().serve_node(id, wire, handover));
+                tokio::spawn(app.parts.tables.clone().serve_node(id, wire, handover));
             }
             Event::Call(wire, Purpose::Queues) => {
                 let handover = self.cluster.handover();
-                tokio::spawn(matchmaking::serve_node(app.clone(), wire, handover));
+                tokio::spawn(app.matchmaker.clone().serve_node(wire, handover));
             }
             Event::Call(wire, Purpose::Glance(ids)) => {
                 let running = ids.iter().filter_map(|id| app.lobby.running(id));
                 wire.say(&running.collect::<Vec<_>>());
             }
             Event::Call(wire, Purpose::Census) => {
-                tokio::spawn(census::report(app.clone(), wire, self.cluster.beat()));
+                tokio::spawn(census::report(
+                    app.parts.roster.clone(),
+                    wire,
+                    self.cluster.beat(),
+                ));
             }
             Event::Call(wire, Purpose::Online(mut users)) => {
-                users.retain(|user| app.roster.has(user));
+                users.retain(|user| app.parts.roster.has(user));
                 wire.say(&users);
             }
         }

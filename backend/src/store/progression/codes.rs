@@ -3,10 +3,10 @@
 use paizhuo_shared::growth::{Cause, Change, Code};
 use paizhuo_shared::protocol::{ApiError, List, UserId};
 
+use super::Tariff;
 use super::purse::Purse;
 use crate::base::errors::{Answer, illegal, not_found, unauthenticated};
 use crate::base::wall_clock;
-use crate::services::progression::Tariff;
 use crate::store::{Deed, Page, Row, Store, Stored, number, signed, sql};
 
 impl Store {

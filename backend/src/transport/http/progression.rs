@@ -1,7 +1,6 @@
 //! Routes for profiles, leaderboards and the economy, the admin's among them.
 
 use axum::Json;
-use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
@@ -13,11 +12,13 @@ use paizhuo_shared::protocol::{List, RuleId};
 
 use super::extract::{Admin, Auth, Body, Client, Id, Paging, Upload};
 use super::routes::routes;
-use super::{Failure, Reply, Routes, Shared};
+use super::{Failure, Reply, Routes, Use};
 use crate::base::errors::not_found;
 use crate::base::input;
-use crate::services::progression::PICTURE_PATH;
-use crate::store::Page;
+use crate::base::rates::Rates;
+use crate::services::progression::{Growth, PICTURE_PATH};
+use crate::store::{Page, Store};
+use crate::transport::site::Site;
 
 pub(super) fn routes() -> Routes {
     Routes::new()
@@ -36,116 +37,116 @@ pub(super) fn routes() -> Routes {
 
 /// Gives the amounts of progression, the gear that can be raised, and the host's date.
 #[utoipa::path(get, path = "/api/economy", tag = "progression", security(()), responses((status = OK, body = Edition)))]
-async fn edition(State(app): Shared, headers: HeaderMap) -> Response {
-    app.site.common_json(&app.growth.edition(), &headers)
+async fn edition(site: Use<Site>, growth: Use<Growth>, headers: HeaderMap) -> Response {
+    site.common_json(&growth.edition(), &headers)
 }
 
 /// Applies each operation once, in order, and gives the caller's profile.
 #[utoipa::path(post, path = "/api/profile/sync", tag = "progression", request_body = Option<SyncRequest>, responses((status = OK, body = Synced)))]
-async fn sync(State(app): Shared, Auth(caller): Auth, Upload(body): Upload) -> Reply<Synced> {
+async fn sync(
+    growth: Use<Growth>,
+    rates: Use<Rates>,
+    Auth(caller): Auth,
+    Upload(body): Upload,
+) -> Reply<Synced> {
     let (user, request) = (&caller.user.id, input::body::<SyncRequest>(&body)?);
-    Ok(Json(
-        app.growth.sync(user, request, &app.rates, None).await?,
-    ))
+    Ok(Json(growth.sync(user, request, &rates, None).await?))
 }
 
 /// Redeems a code, and says what it gave.
 #[utoipa::path(post, path = "/api/profile/redeem", tag = "progression", request_body = Redeem, responses((status = OK, body = Change)))]
 async fn redeem(
-    State(app): Shared,
+    rates: Use<Rates>,
+    growth: Use<Growth>,
     Client(client): Client,
     Auth(caller): Auth,
     Body(redeem): Body<Redeem>,
 ) -> Reply<Change> {
-    app.rates.attempt(caller.user.id.as_str(), client)?;
-    Ok(Json(
-        app.growth.redeem(&caller.user.id, &redeem.code).await?,
-    ))
+    rates.attempt(caller.user.id.as_str(), client)?;
+    Ok(Json(growth.redeem(&caller.user.id, &redeem.code).await?))
 }
 
 /// Lists every change to the caller's gold and shards, newest first.
 #[utoipa::path(get, path = "/api/profile/ledger", tag = "progression", params(Paging), responses((status = OK, body = List<LedgerRow>)))]
-async fn ledger(State(app): Shared, Auth(caller): Auth, page: Page) -> Reply<List<LedgerRow>> {
-    Ok(Json(app.store.ledger(&caller.user.id, page).await?))
+async fn ledger(store: Use<Store>, Auth(caller): Auth, page: Page) -> Reply<List<LedgerRow>> {
+    Ok(Json(store.ledger(&caller.user.id, page).await?))
 }
 
 /// Gives a rule's three leaderboards, and with a token the caller's place on each.
 #[utoipa::path(get, path = "/api/leaderboards/{id}", tag = "progression", security((), ("token" = [])), params(("id" = String, Path, description = "The rule's id")), responses((status = OK, body = Leaderboards)))]
 async fn leaderboards(
-    State(app): Shared,
+    growth: Use<Growth>,
     auth: Option<Auth>,
     Id(rule): Id<RuleId>,
 ) -> Reply<Leaderboards> {
     let caller = auth.map(|Auth(caller)| caller.user.id);
-    Ok(Json(app.growth.leaderboards(rule, caller.as_ref()).await?))
+    Ok(Json(growth.leaderboards(rule, caller.as_ref()).await?))
 }
 
-async fn picture(State(app): Shared) -> Result<impl IntoResponse, Failure> {
-    let (media_type, bytes) = app.growth.picture().ok_or_else(|| not_found("route"))?;
+async fn picture(growth: Use<Growth>) -> Result<impl IntoResponse, Failure> {
+    let (media_type, bytes) = growth.picture().ok_or_else(|| not_found("route"))?;
     Ok(([(header::CONTENT_TYPE, media_type)], bytes))
 }
 
 /// Lists the redeem codes, newest first.
 #[utoipa::path(get, path = "/api/admin/codes", tag = "admin", params(Paging), responses((status = OK, body = List<Code>)))]
-async fn list_codes(State(app): Shared, _: Admin, page: Page) -> Reply<List<Code>> {
-    Ok(Json(app.store.codes(page).await?))
+async fn list_codes(store: Use<Store>, _: Admin, page: Page) -> Reply<List<Code>> {
+    Ok(Json(store.codes(page).await?))
 }
 
 /// Makes a redeem code.
 #[utoipa::path(post, path = "/api/admin/codes", tag = "admin", request_body = NewCode, responses((status = OK, body = Code)))]
 async fn add_code(
-    State(app): Shared,
+    growth: Use<Growth>,
     Admin(admin): Admin,
     Body(new): Body<NewCode>,
 ) -> Reply<Code> {
-    Ok(Json(app.growth.add_code(&admin, new).await?))
+    Ok(Json(growth.add_code(&admin, new).await?))
 }
 
 /// Makes a redeem code expire now.
 #[utoipa::path(post, path = "/api/admin/codes/{id}/withdraw", tag = "admin", params(("id" = String, Path)), responses((status = OK, body = Code)))]
-async fn withdraw_code(State(app): Shared, Admin(admin): Admin, Id(id): Id<String>) -> Reply<Code> {
+async fn withdraw_code(store: Use<Store>, Admin(admin): Admin, Id(id): Id<String>) -> Reply<Code> {
     let deed = admin.deed("code.withdraw", &id);
-    let code = app.store.withdraw_code(&id, &deed).await?;
+    let code = store.withdraw_code(&id, &deed).await?;
     Ok(Json(code.ok_or_else(|| not_found("code"))?))
 }
 
 /// Gives a user gold, stamina or shards, beyond the caps if need be.
 #[utoipa::path(post, path = "/api/admin/grants", tag = "admin", request_body = Grant, responses((status = OK, body = Granted)))]
 async fn grant(
-    State(app): Shared,
+    growth: Use<Growth>,
     Admin(admin): Admin,
     Body(grant): Body<Grant>,
 ) -> Reply<Granted> {
-    Ok(Json(app.growth.grant(&admin, grant).await?))
+    Ok(Json(growth.grant(&admin, grant).await?))
 }
 
 /// Gives the economy, with its JSON Schema.
 #[utoipa::path(get, path = "/api/admin/economy", tag = "admin", responses((status = OK, body = EconomySheet)))]
-async fn economy(State(app): Shared, _: Admin) -> Json<EconomySheet> {
-    Json(app.growth.sheet())
+async fn economy(growth: Use<Growth>, _: Admin) -> Json<EconomySheet> {
+    Json(growth.sheet())
 }
 
 /// Replaces the economy. It holds from the next write on.
 #[utoipa::path(put, path = "/api/admin/economy", tag = "admin", request_body = Economy, responses((status = OK, body = EconomySheet)))]
 async fn set_economy(
-    State(app): Shared,
+    growth: Use<Growth>,
     Admin(admin): Admin,
     Body(economy): Body<Economy>,
 ) -> Reply<EconomySheet> {
-    app.growth.set_economy(&admin, economy).await?;
-    Ok(Json(app.growth.sheet()))
+    growth.set_economy(&admin, economy).await?;
+    Ok(Json(growth.sheet()))
 }
 
 /// Replaces or removes the sponsor's picture.
 #[utoipa::path(put, path = "/api/admin/economy/picture", tag = "admin", request_body = SponsorPicture, responses((status = OK, body = EconomySheet)))]
 async fn set_picture(
-    State(app): Shared,
+    growth: Use<Growth>,
     Admin(admin): Admin,
     Upload(body): Upload,
 ) -> Reply<EconomySheet> {
     let picture: SponsorPicture = input::body(&body)?;
-    app.growth
-        .set_picture(&admin, picture.hex.as_deref())
-        .await?;
-    Ok(Json(app.growth.sheet()))
+    growth.set_picture(&admin, picture.hex.as_deref()).await?;
+    Ok(Json(growth.sheet()))
 }

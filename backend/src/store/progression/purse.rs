@@ -3,7 +3,7 @@
 use paizhuo_shared::growth::{Cause, Change, Company, Denial, LedgerRow, Operation, Profile, Step};
 use paizhuo_shared::protocol::{List, UserId};
 
-use crate::services::progression::Tariff;
+use super::Tariff;
 use crate::store::{Page, Row, Store, Stored, Transaction, number, optional_json, signed, sql};
 
 pub(super) struct Purse<'a> {
