@@ -10,10 +10,10 @@ use paizhuo_shared::{Json, games};
 
 use crate::base::errors::{Answer, bad_request, busy, not_found};
 use crate::base::locked::Locked;
-use crate::store::{Deed, NumberedRule, Store, Stored, StoredRule};
+use crate::store::{Deed, NumberedRule, Store, Stored, StoredRule, rule_hash};
 
 /// Each set of house rules is loaded apart, so the cache needs a bound.
-const CACHED: usize = 256;
+const CACHED: usize = 512;
 
 /// Readies a revision: at the logic version that a round pinned, or else at the newest.
 pub(crate) type Loader =
@@ -27,7 +27,18 @@ pub(crate) fn built_in_games() -> Loader {
 #[derive(Clone)]
 pub(crate) struct Playable {
     pub(crate) revision: RuleRevision,
+    /// Of `revision`, which is stored under it.
+    pub(crate) hash: Digest,
     pub(crate) rules: Arc<dyn Rules>,
+}
+
+/// The ways to a rule that has been loaded. Neither needs the rule's text.
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    /// As a round names it: by its hash, and a logic version.
+    Pinned(Digest, Option<u32>),
+    /// As a table does: by a revision, and the hash of its house rules.
+    Chosen(RuleId, u32, Option<Digest>),
 }
 
 /// A rule at its newest revision.
@@ -53,7 +64,7 @@ pub(crate) struct Rulebook {
     newest: Locked<Vec<Entry>>,
     /// Held while `newest` is read from the store, so that an older reading cannot replace a newer.
     reloading: tokio::sync::Mutex<()>,
-    loaded: Locked<HashMap<(Digest, Option<u32>), Playable>>,
+    loaded: Locked<HashMap<Key, Playable>>,
 }
 
 impl Rulebook {
@@ -94,6 +105,13 @@ impl Rulebook {
             }
         }
         book.reload(store).await?;
+        let newest = book.newest.lock().clone();
+        for Entry { stored, .. } in newest {
+            // Before any table loads, so that its round in play need not be void.
+            if let Err(error) = store.mend_rule(&pin(&stored.rule, stored.revision)).await {
+                tracing::error!(rule = %stored.rule.id, %error, "the copy that rounds share cannot be used");
+            }
+        }
         Ok(book)
     }
 
@@ -247,57 +265,70 @@ impl Rulebook {
 
     /// The logic of a rule that need not have been stored.
     pub(crate) fn playable(&self, stored: &StoredRule) -> Answer<Arc<dyn Rules>> {
-        Ok(self.load(&pin(stored, 0), None).map_err(unplayable)?.rules)
+        Ok(self
+            .load_unhashed(&pin(stored, 0), None)
+            .map_err(unplayable)?
+            .rules)
     }
 
     /// A rule's newest revision, with a table's house rules in it.
     pub(crate) fn for_table(&self, id: &RuleId, house_rules: Option<&Json>) -> Answer<Playable> {
-        let revision = self.find(
-            id,
-            |Entry {
-                 stored, described, ..
-             }| {
-                described
-                    .is_ok()
-                    .then(|| pin(&stored.rule, stored.revision))
-            },
-        )?;
+        let chosen = house_rules.map(|chosen| Digest::of(&[chosen.as_str().as_bytes()]));
+        let key = |revision| Key::Chosen(id.clone(), revision, chosen);
+        let newest = self.find(id, |it| it.described.is_ok().then_some(it.stored.revision))?;
+        if let Some(playable) = self.loaded.lock().get(&key(newest)) {
+            return Ok(playable.clone());
+        }
+        let revision = self.find(id, |it| Some(pin(&it.stored.rule, it.stored.revision)))?;
         let revision = revision.with_house_rules(house_rules)?;
-        self.load(&revision, None).map_err(|error| {
+        let playable = self.load_unhashed(&revision, None).map_err(|error| {
             if error.is_unavailable() {
                 return unplayable(error);
             }
             bad_request(error.path.trim_start_matches("config_json."), error.cause)
                 .because("house_rules_invalid")
-        })
+        })?;
+        Ok(self.keep(key(revision.revision), playable))
+    }
+
+    /// For a rule that no round has pinned yet.
+    pub(crate) fn load_unhashed(
+        &self,
+        revision: &RuleRevision,
+        logic_version: Option<u32>,
+    ) -> Result<Playable, ConfigError> {
+        self.load(revision, rule_hash(revision), logic_version)
     }
 
     pub(crate) fn load(
         &self,
         revision: &RuleRevision,
+        hash: Digest,
         logic_version: Option<u32>,
     ) -> Result<Playable, ConfigError> {
-        let key = (
-            Digest::of(&[Json::of(revision).as_str().as_bytes()]),
-            logic_version,
-        );
+        let key = Key::Pinned(hash, logic_version);
         if let Some(playable) = self.loaded.lock().get(&key) {
             return Ok(playable.clone());
         }
         let playable = Playable {
             rules: (self.loader)(revision, logic_version)?,
             revision: revision.clone(),
+            hash,
         };
+        Ok(self.keep(key, playable))
+    }
+
+    fn keep(&self, key: Key, playable: Playable) -> Playable {
         let mut loaded = self.loaded.lock();
         if loaded.len() >= CACHED {
             loaded.clear();
         }
         loaded.insert(key, playable.clone());
-        Ok(playable)
+        playable
     }
 
     fn describe(&self, stored: &StoredRule, revision: u32) -> Result<Rule, ConfigError> {
-        let rules = self.load(&pin(stored, revision), None)?.rules;
+        let rules = self.load_unhashed(&pin(stored, revision), None)?.rules;
         Ok(Rule {
             id: stored.id.clone(),
             name: stored.names.en.clone(),

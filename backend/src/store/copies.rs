@@ -136,7 +136,8 @@ impl DatabaseFile {
         copied?;
         let mut copy = Self::new(target.into()).reader().await?;
         let garbled = salvage::garbled_rounds(&mut copy).await?;
-        copy.close().await.map(|()| garbled.is_empty())
+        let sound = garbled.is_empty() && !salvage::has_garbled_rules(&mut copy).await?;
+        copy.close().await.map(|()| sound)
     }
 
     async fn salvage_into(&self, target: &Path) -> sqlx::Result<Damage> {

@@ -47,7 +47,7 @@ impl Batch {
 
 struct Job {
     batch: Batch,
-    done: oneshot::Sender<Stored<()>>,
+    done: oneshot::Sender<Stored<usize>>,
 }
 
 pub(super) struct Journal {
@@ -86,12 +86,14 @@ impl Journal {
 
 impl Store {
     /// Returns once `batch` is on the disk. After an error it may be or not: read to find out.
-    pub(crate) async fn commit(&self, batch: Batch) -> Stored<()> {
+    ///
+    /// It gives the bytes of those rules of its rounds that were not stored before.
+    pub(crate) async fn commit(&self, batch: Batch) -> Stored<usize> {
         let (done, result) = oneshot::channel();
         let (began, actions, rounds) = (Instant::now(), batch.actions.len(), batch.ended.len());
         let _ = self.journal.jobs.send(Some(Job { batch, done })).await;
         let result = result.await.unwrap_or(Err(StoreError::Closed));
-        let failed = !matches!(result, Ok(()) | Err(StoreError::Deposed));
+        let failed = !matches!(result, Ok(_) | Err(StoreError::Deposed));
         self.journal.failing.store(failed, Ordering::Relaxed);
         if let Err(error @ StoreError::Database(_)) = &result
             && error.is_damage()
@@ -108,17 +110,18 @@ impl Store {
 }
 
 trait Writer: Send + Sync + 'static {
-    fn write(&self, jobs: &[Job]) -> impl Future<Output = Stored<()>> + Send;
+    /// Gives the bytes of new rules, job by job.
+    fn write(&self, jobs: &[Job]) -> impl Future<Output = Stored<Vec<usize>>> + Send;
 }
 
 impl Writer for Pool {
-    fn write(&self, jobs: &[Job]) -> impl Future<Output = Stored<()>> + Send {
+    fn write(&self, jobs: &[Job]) -> impl Future<Output = Stored<Vec<usize>>> + Send {
         write(self, jobs)
     }
 }
 
 /// A panic rolls its transaction back and fails its jobs. The writer goes on.
-async fn attempt(writer: &impl Writer, jobs: &[Job]) -> Stored<()> {
+async fn attempt(writer: &impl Writer, jobs: &[Job]) -> Stored<Vec<usize>> {
     let written = AssertUnwindSafe(writer.write(jobs)).catch_unwind().await;
     written.unwrap_or(Err(StoreError::Panicked))
 }
@@ -131,10 +134,13 @@ async fn run(mut queue: mpsc::Receiver<Option<Job>>, writer: impl Writer) {
         let together = attempt(&writer, &jobs).await;
         // One table's bad row or lost lease must not fail the others.
         let apart = jobs.len() > 1 && together.as_ref().is_err_and(is_one_jobs_fault);
-        for job in jobs {
+        for (index, job) in jobs.into_iter().enumerate() {
             let result = match apart {
-                true => attempt(&writer, std::slice::from_ref(&job)).await,
-                false => together.clone(),
+                true => (attempt(&writer, std::slice::from_ref(&job)).await).map(|bytes| bytes[0]),
+                false => together
+                    .as_ref()
+                    .map(|bytes| bytes[index])
+                    .map_err(Clone::clone),
             };
             let _ = job.done.send(result);
         }
@@ -153,17 +159,18 @@ fn is_one_jobs_fault(error: &StoreError) -> bool {
     }
 }
 
-async fn write(writer: &Pool, jobs: &[Job]) -> Stored<()> {
+async fn write(writer: &Pool, jobs: &[Job]) -> Stored<Vec<usize>> {
     let batches = || jobs.iter().map(|job| &job.batch);
     let actions: Vec<&NewAction> = batches().flat_map(|batch| &batch.actions).collect();
+    let mut new_rules = vec![0; jobs.len()];
     // One statement is a transaction by itself, which spares two trips to the database.
     if (1..=actions::ROWS_PER_INSERT).contains(&actions.len())
         && batches().all(|batch| batch.has_only_actions() && batch.lease.is_none())
     {
-        return actions::insert(writer, &actions).await;
+        return (actions::insert(writer, &actions).await).map(|()| new_rules);
     }
     if jobs.is_empty() {
-        return Ok(());
+        return Ok(new_rules);
     }
     let mut transaction = writer.begin().await?;
     let held: Vec<_> = batches().filter_map(|batch| batch.lease.as_ref()).collect();
@@ -171,12 +178,12 @@ async fn write(writer: &Pool, jobs: &[Job]) -> Stored<()> {
     let ended = batches().flat_map(|batch| &batch.ended);
     let players: Vec<_> = ended.flat_map(RoundEnd::users).collect();
     users::lock(&mut transaction, &players).await?;
-    for Job { batch, .. } in jobs {
+    for (Job { batch, .. }, bytes) in jobs.iter().zip(&mut new_rules) {
         if let Some(table) = &batch.table {
             tables::save(&mut transaction, table).await?;
         }
         for round in &batch.started {
-            rounds::start(&mut transaction, round).await?;
+            *bytes += rounds::start(&mut transaction, round).await?;
         }
         for end in &batch.ended {
             rounds::end(&mut transaction, end).await?;
@@ -188,7 +195,8 @@ async fn write(writer: &Pool, jobs: &[Job]) -> Stored<()> {
     for rows in actions.chunks(actions::ROWS_PER_INSERT) {
         actions::insert(&mut transaction, rows).await?;
     }
-    Ok(transaction.commit().await?)
+    transaction.commit().await?;
+    Ok(new_rules)
 }
 
 #[cfg(test)]
@@ -200,10 +208,10 @@ mod tests {
     struct Brittle(Pool);
 
     impl Writer for Brittle {
-        async fn write(&self, jobs: &[Job]) -> Stored<()> {
+        async fn write(&self, jobs: &[Job]) -> Stored<Vec<usize>> {
             let _held = self.0.begin().await?;
             assert!(jobs.iter().all(|job| job.batch.is_empty()), "on purpose");
-            Ok(())
+            Ok(vec![0; jobs.len()])
         }
     }
 
@@ -224,7 +232,7 @@ mod tests {
         let (fatal, beside) = tokio::join!(store.commit(fatal), store.commit(Batch::default()));
         assert!(matches!(
             (fatal, beside),
-            (Err(StoreError::Panicked), Ok(()))
+            (Err(StoreError::Panicked), Ok(0))
         ));
         store.commit(Batch::default()).await.unwrap();
         store.check().await.unwrap();

@@ -60,7 +60,7 @@ pub(crate) use page::Page;
 pub(crate) use postgres::{PostgresDatabase, Tenancy};
 pub(crate) use progression::{Board, EconomyPart, Payday, Tariff, Work};
 pub(crate) use ratings::Side;
-pub(crate) use rounds::{Participant, RoundEnd, StoredRound};
+pub(crate) use rounds::{Participant, RoundEnd, StoredRound, rule_hash};
 pub(crate) use rules::{NumberedRule, StoredRule};
 pub(crate) use salvage::Damage;
 pub(crate) use shelf::Shelf;
@@ -74,6 +74,8 @@ const POSTGRES_CONNECTIONS: u32 = 8;
 /// How long PostgreSQL may take over a statement: of those two, and any other.
 const COMMIT_TIME: Duration = Duration::from_secs(5);
 const QUERY_TIME: Duration = Duration::from_secs(15);
+/// And over one that goes through a whole table while no server runs.
+const BULK_TIME: Duration = Duration::from_secs(86_400);
 
 pub(crate) type Stored<T> = Result<T, StoreError>;
 
@@ -184,6 +186,13 @@ impl Store {
         let store = Self::connect(location, Some(lock)).await?;
         if store.has_leases() && tenancy == Tenancy::Alone {
             store.remove_all_nodes().await?;
+        }
+        let patient = match &store.location {
+            Location::File(_) => store.writers.clone(),
+            Location::Postgres(database) => database.pool(1, BULK_TIME),
+        };
+        if let Err(error) = rounds::share_rules(&patient).await {
+            tracing::warn!(%error, "the upgrade of old rounds is not finished, and goes on at the next start");
         }
         Ok(store)
     }

@@ -1,11 +1,9 @@
 //! Copying a whole installation from SQLite to PostgreSQL.
 
-use std::time::Duration;
-
 use anyhow::{Context, anyhow, ensure};
 
 use super::sql::{Pool, Row, Transaction, Value, query, query_scalar};
-use super::{DatabaseFile, PostgresDatabase, Stored, Tenancy, actions, rounds};
+use super::{BULK_TIME, DatabaseFile, PostgresDatabase, Stored, Tenancy, actions, rounds};
 
 /// PostgreSQL takes 65,535 parameters in a statement.
 const ROWS_AT_ONCE: i64 = 500;
@@ -25,7 +23,7 @@ impl DatabaseFile {
         let _target_lock = target.prepare(Tenancy::Alone).await?;
         let (from, to) = (
             Pool::sqlite(self.readers(), None),
-            target.pool(1, Duration::from_secs(86_400)),
+            target.pool(1, BULK_TIME),
         );
         let moved = copy_all(&from, &to).await;
         from.close().await;
@@ -37,10 +35,10 @@ async fn copy_all(from: &Pool, to: &Pool) -> anyhow::Result<Moved> {
     let (mut source, mut target) = (from.moment().await?, to.begin().await?);
     let patient = query("SET LOCAL idle_in_transaction_session_timeout = 0");
     patient.execute(&mut target).await?;
-    // In the order in which they were made, so each comes after those that it refers to.
+    // Each comes after those that it refers to: the rules of rounds first, and the rest as they were made.
     let names: Vec<String> = query_scalar(
         "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_sqlx_migrations' \
-         AND name NOT LIKE 'sqlite%' ORDER BY rowid",
+         AND name NOT LIKE 'sqlite%' ORDER BY name <> 'pinned_rules', rowid",
     )
     .fetch_all(&mut source)
     .await?;
@@ -114,7 +112,7 @@ async fn copy(source: &mut Transaction, target: &mut Transaction, table: &str) -
 async fn check_chains(target: &mut Transaction) -> anyhow::Result<u64> {
     let (mut last, mut checked) = (String::new(), 0);
     loop {
-        let rounds = query("SELECT * FROM game_states WHERE id > $1 ORDER BY id LIMIT $2");
+        let rounds = rounds::with_rules().push("id > $1 ORDER BY id LIMIT $2");
         let rounds = rounds.bind(&last).bind(ROWS_AT_ONCE);
         let rounds = rounds.fetch_all(&mut *target).await?;
         if rounds.is_empty() {

@@ -30,7 +30,8 @@ impl Store {
     }
 
     /// Deletes the rounds that ended before `time`, and counts them. An open table keeps its last
-    /// round, from which its steps and round numbers go on. A closed one goes with its last.
+    /// round, from which its steps and round numbers go on. A closed one goes with its last,
+    /// and so does a pinned rule.
     pub(crate) async fn prune_rounds(&self, time: u64) -> Stored<usize> {
         let rounds = self.delete_found(
             "SELECT r.id FROM game_states r JOIN tables t ON t.id = r.table_id WHERE r.ended_at < $1 AND (t.closed \
@@ -49,6 +50,8 @@ impl Store {
             &["DELETE FROM tables WHERE id = $1"],
         )
         .await?;
+        let unused = "DELETE FROM pinned_rules WHERE NOT EXISTS (SELECT 1 FROM game_states WHERE rule_hash = hash)";
+        sql::query(unused).execute(&self.writers).await?;
         Ok(pruned)
     }
 

@@ -1,15 +1,19 @@
 //! `game_states`, which has one row a round, and each user's history.
 
 mod damage;
+mod pinned;
+mod upgrade;
 
 use std::sync::Arc;
 
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Ending, Opening, Outcome, Seat, Step};
+use paizhuo_shared::engine::{Digest, Ending, Opening, Outcome, Seat, Secret, Setup, Step};
 use paizhuo_shared::protocol::{List, PlayedRound, RoundId, RoundSummary, TableId, UserId};
 use serde::{Deserialize, Serialize};
 
 use self::damage::sound_rows;
+pub(crate) use self::pinned::rule_hash;
+pub(super) use self::upgrade::share_rules;
 use super::{
     Page, Row, Store, StoreError, Stored, Transaction, number, optional_json, signed, sql,
 };
@@ -26,6 +30,25 @@ pub(crate) struct StoredRound {
     /// By seat, with `None` for a bot.
     pub(crate) players: Vec<Option<Participant>>,
     pub(crate) opening: Opening,
+    /// Of the opening's rule.
+    pub(crate) rule_hash: Digest,
+}
+
+/// The column `opening`: all of an [`Opening`] that is the round's own.
+#[derive(Serialize, Deserialize)]
+struct Deal {
+    /// Only in a row of an older release that could not be rewritten.
+    #[serde(skip_serializing)]
+    rule: Option<Json>,
+    logic_version: u32,
+    setup: Setup,
+    secret: Secret,
+    entropy: Vec<String>,
+}
+
+/// Rows for [`stored_round`]. It needs a condition.
+pub(super) fn with_rules<'q>() -> sql::Query<'q, Row> {
+    sql::query("SELECT * FROM game_states LEFT JOIN pinned_rules ON hash = rule_hash WHERE ")
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -70,22 +93,43 @@ fn nicknames(players: &[Option<Participant>]) -> Vec<String> {
         .collect()
 }
 
-pub(super) async fn start(transaction: &mut Transaction, round: &StoredRound) -> Stored<()> {
+/// Gives the bytes of the round's rule, or 0 if that was stored already.
+pub(super) async fn start(transaction: &mut Transaction, round: &StoredRound) -> Stored<usize> {
+    let Opening {
+        rule,
+        logic_version,
+        setup,
+        secret,
+        entropy,
+    } = &round.opening;
+    let deal = Deal {
+        rule: None,
+        logic_version: *logic_version,
+        setup: setup.clone(),
+        secret: *secret,
+        entropy: entropy.clone(),
+    };
+    let (mut hash, mut bytes) = (round.rule_hash, 0);
+    if !pinned::holds(transaction, hash).await? {
+        let text = serde_json::to_string(rule)?;
+        (hash, bytes) = (pinned::add(transaction, &text).await?, text.len());
+    }
     sql::query(
-        "INSERT INTO game_states (id, table_id, round_number, rule_id, first_step, players, started_at, opening) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $8)",
+        "INSERT INTO game_states (id, table_id, round_number, rule_id, first_step, players, started_at, opening, rule_hash) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)",
     )
     .bind(round.id.as_str())
     .bind(round.table.as_str())
     .bind(i64::from(round.number))
-    .bind(round.opening.rule.id.as_str())
+    .bind(&rule.id)
     .bind(i64::from(round.first_step.0))
     .bind(serde_json::to_string(&round.players)?)
     .bind(signed(wall_clock::now()))
-    .bind(serde_json::to_string(&round.opening)?)
+    .bind(serde_json::to_string(&deal)?)
+    .bind(hash.to_string())
     .execute(transaction)
     .await?;
-    Ok(())
+    Ok(bytes)
 }
 
 /// All that follows from a round's end belongs here, in the transaction of its last action.
@@ -142,7 +186,8 @@ pub(super) async fn save_snapshot(
 impl Store {
     /// A round, and whether it has ended.
     pub(crate) async fn round(&self, id: &RoundId) -> Stored<Option<(StoredRound, bool)>> {
-        let row = sql::query("SELECT * FROM game_states WHERE id = $1")
+        let row = with_rules()
+            .push("id = $1")
             .bind(id.as_str())
             .fetch_optional(&self.readers)
             .await?;
@@ -166,7 +211,8 @@ impl Store {
         table: &TableId,
         number: u32,
     ) -> Stored<(StoredRound, Option<Json>)> {
-        let row = sql::query("SELECT * FROM game_states WHERE table_id = $1 AND round_number = $2")
+        let row = with_rules()
+            .push("table_id = $1 AND round_number = $2")
             .bind(table.as_str())
             .bind(i64::from(number))
             .fetch_one(&self.readers)
@@ -249,12 +295,28 @@ fn played(row: &Row) -> Stored<PlayedRound> {
 }
 
 pub(super) fn stored_round(row: &Row) -> Stored<StoredRound> {
+    let deal: Deal = serde_json::from_str(row.try_get("opening")?)?;
+    let shared: Option<&str> = row.try_get("rule")?;
+    let rule = (deal.rule.as_ref().map(Json::as_str).or(shared)).unwrap_or_default();
+    let rule_hash = pinned::hash_of(rule);
+    if deal.rule.is_none()
+        && row.try_get::<Option<&str>, _>("rule_hash")? != Some(&rule_hash.to_string())
+    {
+        return Err(StoreError::Corrupt("the round's rule".to_owned()));
+    }
     Ok(StoredRound {
         id: row.try_get::<&str, _>("id")?.into(),
         table: row.try_get::<&str, _>("table_id")?.into(),
         number: number(row.try_get("round_number")?)?,
         first_step: Step(number(row.try_get("first_step")?)?),
         players: serde_json::from_str(row.try_get("players")?)?,
-        opening: serde_json::from_str(row.try_get("opening")?)?,
+        opening: Opening {
+            rule: serde_json::from_str(rule)?,
+            logic_version: deal.logic_version,
+            setup: deal.setup,
+            secret: deal.secret,
+            entropy: deal.entropy,
+        },
+        rule_hash,
     })
 }

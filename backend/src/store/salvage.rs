@@ -79,6 +79,8 @@ pub(super) async fn salvage(
     for (round, table) in &mut damage.rounds {
         *table = drop_log(target, round).await?.or(table.take());
     }
+    // Their logs stay, since the server stores such a rule again when it next meets it.
+    damage.rounds.extend(blank_lost_rules(target).await?);
     for (_, _, create) in triggers {
         target.execute(AssertSqlSafe(create.clone())).await?;
     }
@@ -94,6 +96,29 @@ pub(super) async fn garbled_rounds(database: &mut Connection) -> sqlx::Result<Ve
     )
     .fetch_all(database)
     .await
+}
+
+/// An older release's database has none.
+async fn pins_rules(database: &mut Connection) -> sqlx::Result<bool> {
+    let table = "SELECT 1 FROM sqlite_schema WHERE name = 'pinned_rules'";
+    Ok(!database.fetch_all(table).await?.is_empty())
+}
+
+pub(super) async fn has_garbled_rules(database: &mut Connection) -> sqlx::Result<bool> {
+    let garbled = "SELECT 1 FROM pinned_rules WHERE instr(CAST(rule AS BLOB), x'00')";
+    Ok(pins_rules(database).await? && !database.fetch_all(garbled).await?.is_empty())
+}
+
+/// Leaves an empty text for each pinned rule that is garbled or missing. Returns the rounds that lack theirs.
+async fn blank_lost_rules(target: &mut Connection) -> sqlx::Result<Vec<(String, Option<String>)>> {
+    if !pins_rules(target).await? {
+        return Ok(Vec::new());
+    }
+    let blank = "UPDATE pinned_rules SET rule = '' WHERE instr(CAST(rule AS BLOB), x'00'); \
+        INSERT OR IGNORE INTO pinned_rules SELECT rule_hash, '' FROM game_states WHERE rule_hash IS NOT NULL";
+    target.execute(blank).await?;
+    let rounds = "SELECT id, table_id FROM game_states WHERE rule_hash IN (SELECT hash FROM pinned_rules WHERE rule = '')";
+    sqlx::query_as(rounds).fetch_all(target).await
 }
 
 /// Returns the spans of row ids that could not be read.

@@ -23,6 +23,7 @@ pub(super) fn sqlite() -> Migrator {
         0005 "progression",
         0006 "ratings",
         0007 "clock",
+        0008 "pinned_rules",
     }
 }
 
@@ -32,6 +33,7 @@ pub(super) fn postgres() -> Migrator {
         0001 "initial",
         0002 "nodes",
         0003 "clock",
+        0004 "pinned_rules",
     }
 }
 

@@ -1,4 +1,4 @@
-//! A zeroed page of the database costs the round that was on it, and nothing else.
+//! A zeroed page of the database costs the rounds that were on it, and nothing else.
 
 use serde_json::{Value, json};
 
@@ -49,6 +49,7 @@ impl Played {
         let text = self.server.sql(&query).remove(0);
         self.server.terminate();
         self.server.wait();
+        self.server.spread_rounds();
         let path = self.server.path("data/paizhuo.db");
         let mut file = std::fs::read(&path).unwrap();
         let holds = |page: &&mut [u8]| page.windows(text.len()).any(|it| it == text.as_bytes());

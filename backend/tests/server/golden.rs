@@ -88,6 +88,9 @@ fn a_release_s_tables_open_as_they_were_and_play_on() {
     for release in releases() {
         let (server, known) = (release.serve(), release.json("known.json"));
         (server.anonymous()).sign_in("/api/users/login", known["account"].clone());
+        let unshared =
+            "SELECT id FROM game_states WHERE rule_hash IS NULL OR opening LIKE '%config_json%'";
+        assert_eq!(server.sql(unshared), [""; 0]);
         let mut games = Vec::new();
         for old in known["tables"].as_array().unwrap() {
             let person = |token: &Value| {

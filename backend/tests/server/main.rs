@@ -27,6 +27,7 @@ mod long_input;
 mod matchmaking;
 mod monitoring;
 mod personal;
+mod pinned_rules;
 mod presence;
 mod rounds;
 mod rules;

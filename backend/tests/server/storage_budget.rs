@@ -43,6 +43,36 @@ fn bots_moves_count_against_the_user_and_then_the_address() {
 }
 
 #[test]
+fn only_the_first_round_by_a_rule_pays_for_its_text() {
+    let server = Server::with(&[
+        "--rate-limits=on",
+        "--requests-per-minute=1000000",
+        "--stored-mb-per-day=1",
+    ]);
+    let (admin, user) = (server.admin(), server.guest());
+    let padding = format!("\n//{}", "x".repeat(240_000));
+    let publish = |edition: u8| {
+        let game = include_str!("../../../game_logics/goofspiel.js");
+        let file = json!({"file": "long.js", "source": format!("{game}{padding}{edition}")});
+        admin.post("/api/admin/logic-files", file).ok();
+    };
+    publish(0);
+    let table = user.open(json!({"rule_id": "script-long", "rounds": 0}));
+    user.ask(&table, "bots", json!({"level": "random"})).ok();
+    user.ask(&table, "autoplay", json!({"on": true})).ok();
+    let is_dealt = || {
+        let dealt = user.ask(&table, "ready", json!({"ready": true})).status == 200;
+        wait_until("the end", || !user.state(&table)["outcome"].is_null());
+        dealt
+    };
+    assert!((0..6).all(|_| is_dealt()));
+    assert!(!(1..6).all(|edition| {
+        publish(edition);
+        is_dealt()
+    }));
+}
+
+#[test]
 fn on_a_nearly_full_disk_rounds_finish_and_none_begins() {
     let mut server = Server::start_on_file();
     let game = Game::started(&server, 2, json!({"rounds": 0}));

@@ -31,7 +31,8 @@ fn edit_table(server: &Server, game: &Game, change: impl FnOnce(&mut Value)) {
 fn backdate(server: &Server, config: impl FnOnce(&mut Value), event: impl Fn(&mut Value)) {
     let live = "FROM game_states WHERE ended_at IS NULL";
     let round = server.sql(&format!("SELECT id {live}")).remove(0);
-    let stored = &server.sql(&format!("SELECT opening {live}"))[0];
+    let stored = &server.opening("ended_at IS NULL");
+    server.unshare_rules("ended_at IS NULL");
     let mut opening: Value = serde_json::from_str(stored).unwrap();
     opening["logic_version"] = 0.into();
     config(&mut opening["rule"]["config_json"]);

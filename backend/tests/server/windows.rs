@@ -28,11 +28,8 @@ fn strongest(round: &Round, seat: Seat) -> String {
 fn stage(server: &Server, claim: Option<&str>, turn_seconds: Value) -> Staged {
     loop {
         let game = Game::started(server, 4, json!({ "turn_seconds": turn_seconds }));
-        let query = format!(
-            "SELECT opening FROM game_states WHERE table_id = '{}'",
-            game.id
-        );
-        let opening: Opening = serde_json::from_str(&server.sql(&query)[0]).unwrap();
+        let opening = server.opening(&format!("table_id = '{}'", game.id));
+        let opening: Opening = serde_json::from_str(&opening).unwrap();
         let rules = games::load(&opening.rule.game, None, &opening.rule.config_json).unwrap();
         let (mut round, _) = Round::start(&*rules, &opening).unwrap();
         let (mut moves, mut rng) = (Vec::new(), Rng::from_number(1));

@@ -52,7 +52,7 @@ impl Growth {
         let rulebook = self.rulebook.clone();
         let (record, rules) = self
             .off_thread(move || {
-                let playable = rulebook.load(&rule, Some(record.logic_version));
+                let playable = rulebook.load_unhashed(&rule, Some(record.logic_version));
                 let rules = playable.map_err(|_| unknown_rule())?.rules;
                 (record.verify(&*rules, &Witness::default())).map_err(invalid)?;
                 check_bots(&record, &*rules)?;

@@ -6,15 +6,15 @@ use std::net::IpAddr;
 use std::num::NonZeroU32;
 use std::time::Duration;
 
+use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, UserId};
 use tokio::time::Instant;
 
 use super::Tables;
-use super::task::Task;
 use crate::base::errors::{Answer, too_many};
 use crate::base::limits::Limits;
 use crate::base::locked::Locked;
-use crate::store::Batch;
+use crate::store::{Batch, Stored};
 
 const DAY: Duration = Duration::from_secs(86_400);
 /// About what a row and its index entries take, beside its JSON.
@@ -101,26 +101,27 @@ impl Tables {
         }
         self.budget.admit(user, address)
     }
-}
 
-impl Task {
-    /// Those who were dealt in pay for a round, whoever makes its moves.
-    pub(super) fn charge_for(&self, batch: &Batch) {
-        let Some(live) = self.live.as_ref().filter(|_| !batch.actions.is_empty()) else {
-            return;
-        };
-        let openings = batch.started.iter().map(|round| {
-            let rule = &round.opening.rule;
-            rule.config_json.as_str().len() + rule.source.as_ref().map_or(0, String::len)
+    /// Stores a table's batch. `payers` share the cost of its rounds and actions, and of a rule
+    /// only if no round had it before.
+    pub(super) async fn commit(&self, batch: Batch, payers: &[&UserId]) -> Stored<()> {
+        let deals = batch.started.iter().map(|round| {
+            let setup = &round.opening.setup;
+            ROW_BYTES + length(setup.loadouts.iter().chain([&setup.carry]))
         });
         let entries = batch.actions.iter().map(|action| {
             let events = action.entry.events.iter().map(|told| &told.event);
-            let texts = events.chain([&action.entry.action_data]);
-            texts.map(|json| json.as_str().len()).sum()
+            length(events.chain([&action.entry.action_data]))
         });
-        let bytes = openings.chain(entries).map(|text| text + ROW_BYTES).sum();
-        let people = live.stored.players.iter().flatten();
-        let payers: Vec<_> = people.map(|player| &player.user_id).collect();
-        self.tables.budget.charge(&payers, bytes);
+        let bytes: usize = deals.chain(entries).map(|text| text + ROW_BYTES).sum();
+        let new_rules = self.store.commit(batch).await?;
+        if bytes > 0 {
+            self.budget.charge(payers, bytes + new_rules);
+        }
+        Ok(())
     }
+}
+
+fn length<'a>(texts: impl Iterator<Item = &'a Json>) -> usize {
+    texts.map(|json| json.as_str().len()).sum()
 }

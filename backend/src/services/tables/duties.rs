@@ -308,7 +308,12 @@ impl Task {
     }
 
     fn deal(&mut self) -> Answer<()> {
-        let Ok(Playable { revision, rules }) = self.playable() else {
+        let Ok(Playable {
+            revision,
+            hash,
+            rules,
+        }) = self.playable()
+        else {
             // Whoever gets ready again is told why.
             self.edit().everyone_mut().for_each(Person::unready);
             self.announce(None);
@@ -349,6 +354,7 @@ impl Task {
             table: document.id.clone(),
             number: last.map_or(1, |(number, _)| number.saturating_add(1)),
             first_step,
+            rule_hash: hash,
             players: people
                 .iter()
                 .map(|person| person.map(participant))

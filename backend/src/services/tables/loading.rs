@@ -44,8 +44,13 @@ async fn take_up(
 ) -> Stored<Answer<LiveRound>> {
     let (table, id) = (stored.table.clone(), stored.id.clone());
     let pinned = Some(stored.opening.logic_version);
-    let cause = match tables.rulebook.load(&stored.opening.rule, pinned) {
-        Ok(Playable { revision, rules }) => {
+    let cause = match tables
+        .rulebook
+        .load(&stored.opening.rule, stored.rule_hash, pinned)
+    {
+        Ok(Playable {
+            revision, rules, ..
+        }) => {
             // The rulebook's copy is equal, and is shared by all the tables that play it.
             stored.opening.rule = revision;
             match fold(tables, &stored, &*rules, snapshot).await? {
@@ -98,7 +103,11 @@ async fn fold(
 
 /// A damaged log cannot be added to. The table gets a next round with an empty one, to be voided.
 async fn in_place_of(tables: &Tables, document: &Document, damaged: u32) -> Answer<LiveRound> {
-    let Playable { revision, rules } = tables.rulebook.for_table(&document.rule_id, None)?;
+    let Playable {
+        revision,
+        hash,
+        rules,
+    } = tables.rulebook.for_table(&document.rule_id, None)?;
     let (known, Step(its_first)) = tables.store.last_known_step(&document.id, damaged).await?;
     let number = damaged.saturating_add(1);
     let seats = document.seats.len().max(1) as u8;
@@ -109,6 +118,7 @@ async fn in_place_of(tables: &Tables, document: &Document, damaged: u32) -> Answ
         number,
         first_step: Step(its_first.saturating_add(STEPS_OF_A_ROUND.saturating_mul(number - known))),
         players: vec![None; seats.into()],
+        rule_hash: hash,
         opening: Opening {
             rule: revision,
             logic_version: rules.logic_version(),

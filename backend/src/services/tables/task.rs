@@ -331,12 +331,17 @@ impl Task {
             self.unvouched |= members.iter().any(|(_, seated)| seated.is_some());
             batch.table = Some(self.document.row(members));
         }
-        self.charge_for(&batch);
+        // Those who were dealt in pay for a round, whoever makes its moves.
+        let players = self
+            .live
+            .as_ref()
+            .map_or(&[][..], |live| &live.stored.players);
+        let payers: Vec<_> = players.iter().flatten().map(|it| &it.user_id).collect();
         batch.lease.clone_from(&self.lease);
         let earners = batch.ended.iter().flat_map(|end| &end.payday.earners);
         let paid: Vec<UserId> = earners.map(|(user, _)| user.clone()).collect();
         if !batch.is_empty()
-            && let Err(error) = self.tables.store.commit(batch).await
+            && let Err(error) = self.tables.commit(batch, &payers).await
         {
             self.abandon(RETRY);
             return Err(error.into());

@@ -1,6 +1,7 @@
 //! Invite mode's guard, in front of every route of the API, and the routes for invites.
 
 use std::convert::Infallible;
+use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{FromRequestParts, MatchedPath, Request};
@@ -47,11 +48,11 @@ pub(super) fn routes() -> Routes {
 
 /// The id of the invite that let this request in, if one did.
 #[derive(Clone, Default)]
-pub(super) struct Invited(Option<String>);
+pub(super) struct Invited(Option<(Arc<Invites>, String)>);
 
 impl Invited {
-    pub(super) async fn admit(&self, invites: &Invites, user: &User) -> Answer<()> {
-        if let Some(invite) = &self.0 {
+    pub(super) async fn admit(&self, user: &User) -> Answer<()> {
+        if let Some((invites, invite)) = &self.0 {
             invites.admit(&user.id, invite).await?;
         }
         Ok(())
@@ -89,9 +90,9 @@ pub(super) async fn keep_strangers_out(
         let sent = parts.headers.get("x-invite");
         let sent = sent.map(|code| String::from_utf8_lossy(code.as_bytes()));
         let code = sent.as_deref().or(invites::code_in(&parts.uri));
-        let invited = Invited(Some(invites.check(code).await?.id));
+        let invited = Invited(Some((invites.clone(), invites.check(code).await?.id)));
         if let Some(user) = &user {
-            invited.admit(&invites, user).await?;
+            invited.admit(user).await?;
         }
         parts.extensions.insert(invited);
     }

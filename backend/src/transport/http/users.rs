@@ -18,7 +18,6 @@ use crate::base::errors::busy;
 use crate::base::input;
 use crate::base::rates::Rates;
 use crate::services::accounts::Accounts;
-use crate::services::invites::Invites;
 use crate::services::progression::Growth;
 use crate::services::tables::Tables;
 use crate::store::{Page, Store};
@@ -53,7 +52,6 @@ pub(super) fn guest_title(headers: &HeaderMap) -> &'static str {
 async fn guest(
     rates: Use<Rates>,
     accounts: Use<Accounts>,
-    invites: Use<Invites>,
     Client(client): Client,
     invited: Invited,
     headers: HeaderMap,
@@ -62,7 +60,7 @@ async fn guest(
     rates.guests.spend(&client)?;
     let title = guest_title(&headers);
     let signed_in = accounts.guest(naming.nickname.as_deref(), title).await?;
-    invited.admit(&invites, &signed_in.user).await?;
+    invited.admit(&signed_in.user).await?;
     Ok(Json(signed_in))
 }
 
@@ -71,7 +69,6 @@ async fn guest(
 async fn register(
     rates: Use<Rates>,
     accounts: Use<Accounts>,
-    invites: Use<Invites>,
     tables: Use<Tables>,
     Client(client): Client,
     invited: Invited,
@@ -83,7 +80,7 @@ async fn register(
     rates.sign_ups.spend(who, client)?;
     let signed_in = accounts.register(caller, &credentials).await?;
     // The account exists by now, so the answer must not be an error.
-    let _ = invited.admit(&invites, &signed_in.user).await;
+    let _ = invited.admit(&signed_in.user).await;
     if credentials.nickname.is_some() {
         let _ = tables.rename(&signed_in.user).await;
     }

@@ -5,6 +5,8 @@ use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, Row};
 
 use super::Server;
 
+const WHOLE_OPENING: &str = r#"'{"rule":' || (SELECT rule FROM pinned_rules WHERE hash = rule_hash) || ',' || SUBSTR(opening, 2)"#;
+
 /// Runs SQL on a connection of either kind.
 macro_rules! around {
     ($connection:expr, $sql:expr, $meanwhile:expr) => {{
@@ -23,6 +25,25 @@ impl Server {
     /// Runs SQL beside the server, and returns the first column of each row, which must be text.
     pub(crate) fn sql(&self, sql: &str) -> Vec<String> {
         self.sql_around(sql, || ())
+    }
+
+    /// The whole opening of the round that `condition` finds, with its rule.
+    pub(crate) fn opening(&self, condition: &str) -> String {
+        let query = format!("SELECT {WHOLE_OPENING} FROM game_states WHERE {condition}");
+        self.sql(&query).remove(0)
+    }
+
+    /// Stores these rounds as the first releases did, and as an upgrade that was killed leaves them.
+    pub(crate) fn unshare_rules(&self, condition: &str) {
+        self.sql(&format!(
+            "UPDATE game_states SET opening = {WHOLE_OPENING}, rule_hash = NULL WHERE {condition}; \
+             DROP INDEX game_states_by_rule"
+        ));
+    }
+
+    /// Gives each round's row a page of SQLite's to itself.
+    pub(crate) fn spread_rounds(&self) {
+        self.sql("UPDATE game_states SET opening = printf('%-2500s', opening); VACUUM");
     }
 
     /// Keeps the server from logging any action during `meanwhile`.

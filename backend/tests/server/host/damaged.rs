@@ -22,7 +22,7 @@ fn played() -> (Server, Game, Vec<Value>, Vec<Value>) {
     };
     let (ids, records) = (0..3).map(play).unzip();
     server.kill();
-    server.sql("VACUUM");
+    server.spread_rounds();
     (server, game, ids, records)
 }
 
@@ -139,4 +139,42 @@ fn scheduled_backups_go_on_and_keep_the_last_whole_one_and_an_upgrade_gets_its_c
     server.operate(&["restore", &copy, "--replace"]);
     server.run();
     game.people[0].record(&ids[2]).ok();
+}
+
+#[test]
+fn a_backup_names_the_rounds_of_a_damaged_rule_and_the_next_start_brings_them_back() {
+    for kind in ["leaf", "overflow"] {
+        let (mut server, game, ids, records) = played();
+        let pages = pages(&server, "pinned_rules", kind);
+        zero(&server, pages[pages.len() - 1]);
+        let said = recover(&mut server);
+        for id in &ids {
+            assert!(said.contains(id.as_str().unwrap()), "{said}");
+        }
+        let broken = "SELECT \"table\" FROM pragma_foreign_key_check";
+        assert!(server.sql(broken).is_empty());
+        assert_eq!(game.finish()["outcome"]["ending"], "played");
+        for (id, record) in ids.iter().zip(&records) {
+            assert_eq!(game.people[0].record(id).ok(), *record);
+        }
+    }
+}
+
+#[test]
+fn a_damaged_round_does_not_stop_the_others_from_sharing_their_rule() {
+    let (mut server, game, ids, records) = played();
+    server.unshare_rules("TRUE");
+    server.sql("VACUUM");
+    zero(&server, pages(&server, "game_states", "overflow")[0]);
+    server.run();
+    assert!(server.log().contains(ids[0].as_str().unwrap()));
+    for (id, record) in ids.iter().zip(&records).skip(1) {
+        assert_eq!(game.people[0].record(id).ok(), *record);
+        let shared = format!(
+            "SELECT rule_hash FROM game_states WHERE id = '{}'",
+            id.as_str().unwrap()
+        );
+        assert_eq!(server.sql(&shared)[0].len(), 64);
+    }
+    server.verify(&game.finish());
 }
