@@ -164,7 +164,7 @@ pub trait Game: Sized + 'static {
 
     /// The levels of bot that this game has, weakest first.
     fn levels() -> &'static [Level] {
-        &[Level::Random, Level::Easy, Level::Normal]
+        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
     }
 
     /// A bot's answer, for a seat that owes one. A level that the game lacks plays as its best.

@@ -350,6 +350,10 @@ impl Game for Duel {
     }
 
     /// The random bot ends half its turns early, and the others never do.
+    fn levels() -> &'static [Level] {
+        &[Level::Random, Level::Easy, Level::Normal]
+    }
+
     fn bot(view: SeatView<'_, Self>, level: Level, rng: &mut Rng) -> Option<Action> {
         let mut moves = open_moves(view);
         let peeked = Action::Shoot {

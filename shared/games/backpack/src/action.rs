@@ -2,7 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cell, Id, Placement};
+use super::{Cell, Id};
+
+/// Where one piece lies.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Placement {
+    pub piece: Id,
+    /// With `row`, the top left corner of the box round the turned shape.
+    pub col: u8,
+    pub row: u8,
+    /// Quarter turns clockwise, from 0 to 3.
+    #[serde(default)]
+    pub rotation: u8,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]

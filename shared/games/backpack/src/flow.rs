@@ -3,7 +3,7 @@
 use paizhuo_engine::{Rejection, Seat};
 
 use super::choices::targets;
-use super::layout::Spot;
+use super::config::layout::Spot;
 use super::{
     Action, Cast, Cell, Cells, Decided, Duel, Effect, Event, FULL_CHARGE, Loadout, Passive,
     Private, Refusal, SEATS, Sight, Source, covered, opponent, random_layout, usable_skill,

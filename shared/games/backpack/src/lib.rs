@@ -9,23 +9,22 @@ mod config;
 mod event;
 mod flow;
 mod gear;
-mod layout;
-mod loadout;
 mod shape;
 mod state;
 #[cfg(test)]
 mod tests;
 
-pub use action::{Action, Cast, Refusal};
+pub use action::{Action, Cast, Placement, Refusal};
 pub use board::Board;
 pub use chart::{Chart, Mark};
 pub use choices::usable_skill;
+pub use config::layout::{check_layout, covered, random_layout};
+pub use config::loadout::{Loadout, Pick};
 pub use config::rules;
 pub use config::{Clocks, Config, Energy, LoadoutLimits, Shots};
 pub use event::{Event, Source};
 pub use gear::{Edges, Effect, FULL_CHARGE, Id, MAX_LEVEL, Master, Name, Passive, Piece, Skill};
-pub use layout::{Placement, check_layout, covered, random_layout};
-pub use loadout::{Loadout, Pick};
+pub use paizhuo_pieces::duel::{SEATS, opponent};
 pub use shape::Shape;
 pub use state::{Finding, Phase, Private, Public, Reading, Side, Turn};
 
@@ -35,15 +34,9 @@ use paizhuo_engine::{
 
 pub use paizhuo_pieces::grid::{Cell, Cells, MAX_SIDE};
 
-pub const SEATS: u8 = 2;
-
 type Sight<'a> = engine::SeatView<'a, Backpack>;
 type Duel<'a> = engine::Decision<'a, Backpack>;
 type Decided = Result<(), engine::Rejection<Refusal>>;
-
-pub fn opponent(seat: Seat) -> Seat {
-    seat.next(SEATS)
-}
 
 pub struct Backpack;
 
@@ -78,7 +71,7 @@ impl Game for Backpack {
     }
 
     fn gear(config: &Config) -> Vec<engine::Gear> {
-        loadout::gear(config)
+        config::loadout::gear(config)
     }
 
     fn gear_in(loadout: &mut Loadout) -> Vec<(&str, &mut u8)> {
@@ -139,12 +132,7 @@ impl Game for Backpack {
         let Phase::Over { winner, .. } = public.phase else {
             return None;
         };
-        let scores = Seat::all(SEATS).map(|seat| if seat == winner { 1 } else { -1 });
-        Some(Outcome::played(scores.collect(), vec![winner]))
-    }
-
-    fn levels() -> &'static [Level] {
-        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
+        Some(paizhuo_pieces::duel::outcome(Some(winner)))
     }
 
     fn bot(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Action> {

@@ -1,8 +1,9 @@
 //! The answers that the hint button goes through.
 
-use super::counts::Counts;
-use super::plays::{Play, plays};
-use super::split::{PLAY, Splits, split};
+use paizhuo_pieces::cards::Counts;
+use paizhuo_pieces::shedding::PLAY;
+
+use super::pattern::{Play, RANKING, Splits};
 use super::{Cards, Pattern};
 
 /// The plays worth showing, the most natural first, or none if the hand can only pass.
@@ -12,10 +13,18 @@ use super::{Cards, Pattern};
 pub fn hints(hand: Cards, to_beat: Option<Pattern>) -> Vec<Cards> {
     let counts = hand.counts();
     let mut choices = match to_beat {
-        Some(_) => answers(counts, to_beat, &Splits::default()),
-        None => Vec::from_iter(split(counts).plays.into_iter().map(|play| (play, 0))),
+        Some(_) => answers(counts, to_beat, &Splits::new(RANKING)),
+        None => Vec::from_iter(
+            RANKING
+                .split(counts)
+                .plays
+                .into_iter()
+                .map(|play| (play, 0)),
+        ),
     };
-    if let Some(pattern) = Pattern::of(hand).filter(|it| to_beat.is_none_or(|to| it.beats(to))) {
+    if let Some(pattern) =
+        Pattern::of(hand).filter(|it| to_beat.is_none_or(|to| RANKING.beats(*it, to)))
+    {
         choices.retain(|(play, _)| play.pattern != pattern);
         choices.push((
             Play {
@@ -46,12 +55,12 @@ pub fn hints(hand: Cards, to_beat: Option<Pattern>) -> Vec<Cards> {
 }
 
 fn bombs(hand: Counts) -> u8 {
-    hand.exactly(4).len() + u8::from(hand.has_rocket())
+    hand.exactly(4).len() + u8::from(hand.has_both_jokers())
 }
 
 /// Each body that beats `to_beat` with its best kickers, and the cost of the hand that it leaves.
 pub(super) fn answers(hand: Counts, to_beat: Option<Pattern>, splits: &Splits) -> Vec<(Play, i32)> {
-    let plays = plays(hand, to_beat);
+    let plays = RANKING.plays(hand, to_beat);
     let bodies = plays.chunk_by(|one, other| one.pattern == other.pattern);
     let best = |alike: &[Play]| {
         let costs = alike

@@ -1,11 +1,11 @@
 //! `paizhuo judge`: the plays that a hand can answer with.
 
 use paizhuo_engine::{Json, without_position};
+use paizhuo_pieces::cards::Counts;
 use serde::{Deserialize, Serialize};
 
 use super::Pattern;
-use super::counts::Counts;
-use super::plays::plays;
+use super::pattern::RANKING;
 
 #[derive(Deserialize)]
 struct Position {
@@ -31,7 +31,7 @@ pub(super) fn judge(position: &Json) -> Result<Json, String> {
     if standing.is_none() && to_beat != Counts::NONE {
         return Err(format!("to_beat: {to_beat} is not a play"));
     }
-    let plays = plays(hand, standing);
+    let plays = RANKING.plays(hand, standing);
     let legal = plays.iter().map(|play| play.cards.to_string()).collect();
     Ok(Json::of(&Verdict { legal }))
 }

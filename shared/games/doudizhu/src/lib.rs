@@ -3,25 +3,21 @@
 
 mod action;
 mod bot;
-mod card;
 mod config;
-mod counts;
 mod hint;
 mod judge;
 mod pattern;
-mod plays;
 mod settlement;
-mod split;
 mod state;
 #[cfg(test)]
 mod tests;
 mod turn;
 
 pub use action::{Action, Event, Refusal};
-pub use card::{Card, Cards, Rank, Suit};
 pub use config::{Bidding, Config, HouseRules};
 pub use hint::hints;
-pub use pattern::{Kind, Pattern};
+pub use paizhuo_pieces::cards::{Card, Rank, Suit};
+pub use pattern::{Cards, Kind, Pattern};
 pub use settlement::{Cause, Factor, Settlement};
 pub use state::{Private, Public, SEATS, SeatFacts, Secret, ToBeat};
 
@@ -135,10 +131,6 @@ impl Game for DouDizhu {
 
     fn outcome(_: &Config, public: &Public) -> Option<Outcome> {
         public.settlement.as_deref().map(Settlement::outcome)
-    }
-
-    fn levels() -> &'static [Level] {
-        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
     }
 
     fn bot(view: SeatView<'_, Self>, level: Level, rng: &mut Rng) -> Option<Action> {

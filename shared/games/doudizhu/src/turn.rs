@@ -2,7 +2,7 @@
 
 use paizhuo_engine::{Decision, Seat, SeatView};
 
-use super::plays::plays;
+use super::pattern::RANKING;
 use super::state::HAND;
 use super::{Action, Bidding, Card, Cards, DouDizhu, Event, Pattern, Refusal, SEATS, Settlement};
 
@@ -32,11 +32,9 @@ pub(super) fn legal(view: SeatView<'_, DouDizhu>) -> Vec<Action> {
         let higher = public.bid.saturating_add(1)..=TOP_BID;
         higher.map(|points| Action::Bid { points }).collect()
     } else {
-        let plays = plays(hand.counts(), public.standing()).into_iter();
-        plays
-            .map(|play| Action::PlayCards {
-                cards: hand.pick(play.cards),
-            })
+        let choices = RANKING.choices(hand, public.standing()).into_iter();
+        choices
+            .map(|(_, cards)| Action::PlayCards { cards })
             .collect()
     };
     if check_pass(view).is_ok() {
@@ -75,7 +73,11 @@ fn check_play(view: SeatView<'_, DouDizhu>, cards: Cards) -> Result<(), Refusal>
         return Err(Refusal::CardsNotHeld);
     }
     let pattern = Pattern::of(cards).ok_or(Refusal::NotAPlay)?;
-    let Some(standing) = view.public.standing().filter(|it| !pattern.beats(*it)) else {
+    let Some(standing) = view
+        .public
+        .standing()
+        .filter(|it| !RANKING.beats(pattern, *it))
+    else {
         return Ok(());
     };
     let alike = (pattern.kind, pattern.length) == (standing.kind, standing.length);

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use paizhuo_engine::typed::plain;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 /// In the order by which a flipped card counts off the dealer.
 ///
@@ -253,43 +253,14 @@ impl fmt::Display for Face {
     }
 }
 
-impl fmt::Debug for Card {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{self}")
-    }
-}
-
 impl fmt::Debug for Face {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{self}")
     }
 }
 
-impl Serialize for Card {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
-impl<'de> Deserialize<'de> for Card {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        String::deserialize(deserializer)?
-            .parse()
-            .map_err(serde::de::Error::custom)
-    }
-}
-
-#[cfg(feature = "schema")]
-impl schemars::JsonSchema for Card {
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        "Card".into()
-    }
-
-    fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        schemars::json_schema!({
-            "description": "A colour (y r g w) and a rank (K A E R H C P), or a gold bar (G1 to G5).",
-            "type": "string",
-            "pattern": "^([yrgw][KAERHCP]|G[1-5])$",
-        })
-    }
-}
+paizhuo_pieces::written_as_code!(
+    Card,
+    "description": "A colour (y r g w) and a rank (K A E R H C P), or a gold bar (G1 to G5).",
+    "pattern": "^([yrgw][KAERHCP]|G[1-5])$",
+);

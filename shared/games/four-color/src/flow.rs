@@ -1,12 +1,13 @@
 //! The course of play: what follows from each action, and from the close of a window.
 
 use paizhuo_engine::{Decision, Rejection, Seat};
+use paizhuo_pieces::claims::{self, Window};
 
 use super::hand::Hand;
 use super::score::{score_hand, settle};
 use super::{
-    Action, Claim, Config, Decided, Event, FlipperHu, FourColor, Group, Offer, Phase, SEATS, Sight,
-    Win, claim_group,
+    Action, Claim, Decided, Event, FlipperHu, FourColor, Group, Offer, Phase, SEATS, Sight, Win,
+    claim_group,
 };
 
 type Table<'a, 'b> = &'a mut Decision<'b, FourColor>;
@@ -43,8 +44,7 @@ pub(super) fn decide(table: Table<'_, '_>, seat: Seat, action: &Action) -> Decid
     let event = table.view(seat).and_then(|view| first_event(view, action));
     let event = event.ok_or_else(|| fault("an allowed action has no effect"))?;
     if let Event::Answered { .. } = event {
-        table.tell(seat, event);
-        table.keep_step_open();
+        claims::seal(table, seat, event);
         return Ok(());
     }
     announce(table, event)
@@ -108,40 +108,27 @@ fn end(table: Table<'_, '_>, win: Option<Win>) -> Decided {
     announce(table, Event::Settled { settlement })
 }
 
-/// Claims rank by their kind and then by seat, never by who answered first.
 fn strongest_claim<'a>(
     table: &'a Decision<'_, FourColor>,
     offer: Offer,
 ) -> Option<(Sight<'a>, &'a Action)> {
     let config = table.config();
-    let claims = || {
-        table.views().filter_map(|view| {
-            let action = view.private.answer.as_ref()?;
-            Some((view, action, action.claim()?))
-        })
-    };
+    let answer = |seat| table.view(seat)?.private.answer.as_ref();
+    let claim = |seat| answer(seat)?.claim();
     let flipper_yields = config.house.others_claim_first
-        && claims().any(|(_, _, claim)| matches!(claim, Claim::Kai | Claim::Peng));
-    claims()
-        .filter(|(view, _, claim)| {
-            !(flipper_yields && view.seat == offer.source && *claim == Claim::Hu)
-        })
-        .min_by_key(|(view, _, claim)| precedence(config, offer, view.seat, *claim))
-        .map(|(view, action, _)| (view, action))
-}
-
-/// The lowest takes the card.
-fn precedence(config: &Config, offer: Offer, seat: Seat, claim: Claim) -> (Option<usize>, u8) {
-    let flipper_is_first = claim == Claim::Hu && config.house.flipper_hu == FlipperHu::First;
-    let first = if flipper_is_first {
-        offer.source
-    } else {
-        offer.source.next(SEATS)
+        && Seat::all(SEATS).any(|seat| matches!(claim(seat), Some(Claim::Kai | Claim::Peng)));
+    let yields = |seat, claim| flipper_yields && seat == offer.source && claim == Claim::Hu;
+    let flipper_is_first = config.house.flipper_hu == FlipperHu::First;
+    let window = Window {
+        source: offer.source,
+        seats: SEATS,
+        priorities: &config.priorities,
+        source_first: if flipper_is_first { &[Claim::Hu] } else { &[] },
+        shared: &[],
     };
-    (
-        config.priorities.iter().position(|ranked| *ranked == claim),
-        seat.places_from(first, SEATS),
-    )
+    let takers = window.takers(|seat| claim(seat).filter(|claim| !yields(seat, *claim)));
+    let taker = *takers.first()?;
+    table.view(taker).zip(answer(taker))
 }
 
 fn fault<R>(cause: &str) -> Rejection<R> {

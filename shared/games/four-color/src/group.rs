@@ -75,3 +75,10 @@ impl Group {
         Self::take(kind, &vec![face; kind.alike().unwrap_or(0)], pool)
     }
 }
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ScoredGroup {
+    pub group: Group,
+    pub points: i64,
+}

@@ -29,11 +29,11 @@ pub use config::rules;
 pub use config::{Claim, Config, DealerAfterDraw, DealerAfterWin, FlipperHu, HouseRules};
 pub use deal::Carry;
 pub use event::Event;
-pub use group::{Group, GroupKind};
+pub use group::{Group, GroupKind, ScoredGroup};
 pub use insight::{Column, Wait, arrange, waits};
 pub use lesson::lesson_deal;
 pub use position::{Position, PositionError};
-pub use settlement::{Debt, HandScore, Payment, ScoredGroup, Settlement, Win};
+pub use settlement::{Debt, HandScore, Payment, Settlement, Win};
 pub use state::{Meld, Offer, Phase, Player, Private, Public, Secret};
 
 use paizhuo_engine::{
@@ -140,10 +140,6 @@ impl Game for FourColor {
 
     fn carry(config: &Config, public: &Public) -> Option<Carry> {
         deal::carry(config, public)
-    }
-
-    fn levels() -> &'static [Level] {
-        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
     }
 
     fn bot(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Action> {

@@ -3,14 +3,7 @@
 use paizhuo_engine::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{Group, Offer};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct ScoredGroup {
-    pub group: Group,
-    pub points: i64,
-}
+use super::{Offer, ScoredGroup};
 
 /// The best reading of a complete hand.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardId, Target, UnitId};
+use super::{CardId, DeckFault, Target, UnitId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -66,4 +66,15 @@ pub enum Refusal {
     DeckTooManyCopies,
     #[error("the deck has the wrong number of cards")]
     DeckWrongSize,
+}
+
+impl From<DeckFault> for Refusal {
+    fn from(fault: DeckFault) -> Self {
+        match fault {
+            DeckFault::UnknownCard(_) => Self::DeckUnknownCard,
+            DeckFault::NotCollectible(_) => Self::DeckNotCollectible,
+            DeckFault::TooManyCopies(_) => Self::DeckTooManyCopies,
+            DeckFault::WrongSize { .. } => Self::DeckWrongSize,
+        }
+    }
 }

@@ -6,7 +6,6 @@ mod bot;
 mod card;
 mod choices;
 mod config;
-mod deck;
 mod event;
 mod flow;
 mod preview;
@@ -22,13 +21,14 @@ pub use card::{
     Faction, Headgear, Kind, Part, Priority, Role, Status, Statuses, Trigger,
 };
 pub use choices::{attack_targets, card_targets, playable};
+pub use config::deck::{DeckFault, Loadout, check_deck};
 pub use config::rules;
 pub use config::{Config, Numbers, StarterDeck};
-pub use deck::{DeckFault, Loadout, check_deck};
 pub use event::{Event, Fact, Failure, Limit, Source, groups};
 pub use flow::Carry;
+pub use paizhuo_pieces::duel::{SEATS, opponent};
 pub use preview::{Change, Fate, Preview, preview};
-pub use state::{Private, Public, Secret, Side, opponent};
+pub use state::{Private, Public, Secret, Side};
 pub use text::{ability_text, card_text};
 pub use unit::{Stats, Target, Unit, UnitId};
 
@@ -36,8 +36,6 @@ use paizhuo_engine::{
     ConfigError, Decision, Game, Json, Level, Outcome, Rejection, Rng, Seat, SeatRange, SeatView,
     StepKind, Timer,
 };
-
-pub const SEATS: u8 = 2;
 
 type Sight<'a> = SeatView<'a, Generals>;
 
@@ -132,24 +130,12 @@ impl Game for Generals {
     }
 
     fn outcome(_: &Config, public: &Public) -> Option<Outcome> {
-        let score = |seat| {
-            public
-                .winner
-                .map_or(0, |it| if it == seat { 1 } else { -1 })
-        };
-        public.over.then(|| {
-            let scores = Seat::all(SEATS).map(score).collect();
-            Outcome::played(scores, Vec::from_iter(public.winner))
-        })
+        (public.over).then(|| paizhuo_pieces::duel::outcome(public.winner))
     }
 
     fn carry(_: &Config, public: &Public) -> Option<Carry> {
         let first = opponent(public.first);
         Some(Carry { first })
-    }
-
-    fn levels() -> &'static [Level] {
-        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
     }
 
     fn bot(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Action> {

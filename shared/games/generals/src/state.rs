@@ -55,10 +55,6 @@ pub struct Secret {
     pub(super) decks: [Vec<CardId>; SEATS as usize],
 }
 
-pub fn opponent(seat: Seat) -> Seat {
-    seat.next(SEATS)
-}
-
 /// A seat's place in a pair. An event from a file may name any seat, and must not cause a panic.
 pub(super) fn place(seat: Seat) -> usize {
     (seat.0 % SEATS).into()

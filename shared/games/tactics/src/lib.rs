@@ -10,7 +10,6 @@ mod flow;
 mod hero;
 mod id;
 mod map;
-mod squad;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -18,12 +17,13 @@ mod tests;
 pub use action::{Action, Order, Refusal};
 pub use arena::{Arena, Strike};
 pub use config::rules;
+pub use config::squad::Squad;
 pub use config::{Clocks, Config, Numbers};
 pub use event::{Cause, Event, Verdict};
 pub use hero::{Ability, Affects, Approach, Area, Figure, Hero, Range, Slot, Target};
 pub use id::Id;
 pub use map::{BOARD, Map, SIDE, Terrain};
-pub use squad::{SQUAD, Squad};
+pub use paizhuo_pieces::duel::{SEATS, opponent};
 pub use state::{Phase, Public, Side, Stage, Turn, Unit, UnitId};
 
 use paizhuo_engine::{
@@ -33,15 +33,12 @@ use serde::{Deserialize, Serialize};
 
 pub use paizhuo_pieces::grid::{Cell, Cells};
 
-pub const SEATS: u8 = 2;
+/// How many heroes a squad has.
+pub const SQUAD: usize = 3;
 
 type Sight<'a> = engine::SeatView<'a, Tactics>;
 type Decision<'a> = engine::Decision<'a, Tactics>;
 type Decided = Result<(), engine::Rejection<Refusal>>;
-
-pub fn opponent(seat: Seat) -> Seat {
-    seat.next(SEATS)
-}
 
 /// What a battle hands to the next at its table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -148,18 +145,12 @@ impl Game for Tactics {
         let Phase::Over { winner, .. } = public.phase else {
             return None;
         };
-        let score = |seat| winner.map_or(0, |winner| if winner == seat { 1 } else { -1 });
-        let scores = Seat::all(SEATS).map(score).collect();
-        Some(Outcome::played(scores, winner.into_iter().collect()))
+        Some(paizhuo_pieces::duel::outcome(winner))
     }
 
     fn carry(_: &Config, public: &Public) -> Option<Carry> {
         let opener = opponent(public.opener);
         Some(Carry { opener })
-    }
-
-    fn levels() -> &'static [Level] {
-        &[Level::Random, Level::Easy, Level::Normal, Level::Hard]
     }
 
     fn bot(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Action> {

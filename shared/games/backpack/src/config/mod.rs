@@ -2,13 +2,15 @@
 
 mod built_in;
 mod check;
+pub(crate) mod layout;
+pub(crate) mod loadout;
 
 use paizhuo_engine::{ConfigError, Json, read_config};
 use serde::Deserialize;
 
 pub use built_in::rules;
 
-use super::layout::Spot;
+use self::layout::Spot;
 use super::{Board, Id, Loadout, Master, Piece, Skill};
 
 /// A rule of Backpack Duel.

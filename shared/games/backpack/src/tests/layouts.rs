@@ -51,7 +51,7 @@ fn nothing_far_off_the_board_covers_a_cell() {
 #[test]
 fn a_layout_fits_only_its_own_loadout() {
     let (config, blades) = (config(&standard()), loadout("scout", BLADES));
-    let layout = layout::packed(&config, &blades).unwrap();
+    let layout = config::layout::packed(&config, &blades).unwrap();
     assert_eq!(
         check_layout(&config, &loadout("scout", TOOLS), &layout),
         Err(Refusal::WrongPieces)

@@ -96,7 +96,8 @@ impl Table {
     /// Packs both backpacks from the top left, and returns the events of the second placement.
     fn place(&mut self) -> Vec<Event> {
         let [_, second] = [ME, FOE].map(|seat| {
-            let pieces = layout::packed(&config(&self.json), &self.side(seat).loadout).unwrap();
+            let pieces =
+                config::layout::packed(&config(&self.json), &self.side(seat).loadout).unwrap();
             self.act(seat, Action::Place { pieces })
         });
         second

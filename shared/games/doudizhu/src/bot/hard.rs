@@ -1,14 +1,13 @@
 //! The hard bot. It tries its likeliest plays in sampled deals, which normal bots play out.
 
 use paizhuo_engine::{Rng, Seat};
+use paizhuo_pieces::cards::Counts;
 use paizhuo_pieces::playouts::{Playout, best_choice};
 
 use super::View;
 use super::normal::{Table, burden};
-use crate::counts::Counts;
 use crate::hint::answers;
-use crate::plays::Play;
-use crate::split::Splits;
+use crate::pattern::{Play, RANKING, Splits};
 use crate::{Card, SEATS};
 
 /// Turns that are played out for one decision.
@@ -19,7 +18,7 @@ const WIN: i64 = 4;
 
 /// `None` is a pass.
 pub(super) fn play(view: View<'_>, rng: &mut Rng) -> Option<Counts> {
-    let splits = Splits::default();
+    let splits = Splits::new(RANKING);
     let table = Table::of(view, &splits);
     let choices = choices(&table);
     let best = best_choice(

@@ -4,9 +4,9 @@ mod hard;
 mod normal;
 
 use paizhuo_engine::{Level, Rng, SeatView};
+use paizhuo_pieces::cards::Counts;
 
-use super::counts::Counts;
-use super::plays::plays;
+use super::pattern::RANKING;
 use super::turn::{self, TOP_BID};
 use super::{Action, DouDizhu, Kind, Rank};
 
@@ -63,7 +63,7 @@ fn going_out(view: View<'_>) -> Option<Counts> {
 
 /// Each legal action is equally likely.
 fn random_play(view: View<'_>, rng: &mut Rng) -> Option<Counts> {
-    let plays = plays(view.private.hand.counts(), view.public.standing());
+    let plays = RANKING.plays(view.private.hand.counts(), view.public.standing());
     let choices = plays.len() as u32 + u32::from(view.public.to_beat.is_some());
     plays
         .get(rng.below(choices) as usize)
@@ -82,7 +82,7 @@ fn easy_bid(hand: Counts) -> u8 {
 /// It leaves its partner's plays alone, and bombs only an opponent who is nearly out.
 fn easy_play(view: View<'_>) -> Option<Counts> {
     let hand = view.private.hand.counts();
-    let plays = plays(hand, view.public.standing()).into_iter();
+    let plays = RANKING.plays(hand, view.public.standing()).into_iter();
     let Some(standing) = view.public.to_beat else {
         let plain = plays
             .filter(|it| !matches!(it.pattern.kind, Kind::FourWithSingles | Kind::FourWithPairs));

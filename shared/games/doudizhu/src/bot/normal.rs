@@ -2,12 +2,11 @@
 //! of them will keep the lead, and beats its partner only with cause. Its thresholds come from self-play.
 
 use paizhuo_engine::Seat;
+use paizhuo_pieces::cards::Counts;
 
 use super::View;
-use crate::counts::Counts;
 use crate::hint::answers;
-use crate::plays::{Play, has_higher_body, plays};
-use crate::split::{Splits, split};
+use crate::pattern::{Play, RANKING, Splits};
 use crate::{Kind, Pattern, Rank, SEATS, ToBeat};
 
 /// A bomb doubles the stake, so it waits for a hand this light, unless an opponent is nearly out.
@@ -15,7 +14,7 @@ const BOMB_BURDEN: i32 = -5;
 
 /// The most that the hand is worth bidding.
 pub(super) fn bid(hand: Counts) -> u8 {
-    match burden(&split(hand).plays) {
+    match burden(&RANKING.split(hand).plays) {
         ..=10 => 3,
         11..=17 => 2,
         18..=24 => 1,
@@ -45,7 +44,7 @@ pub(super) fn burden(plays: &[Play]) -> i32 {
 
 /// `None` is a pass.
 pub(super) fn play(view: View<'_>) -> Option<Counts> {
-    Table::of(view, &Splits::default())
+    Table::of(view, &Splits::new(RANKING))
         .choose()
         .map(|play| play.cards)
 }
@@ -90,7 +89,7 @@ impl<'a> Table<'a> {
     pub(super) fn choose(&self) -> Option<Play> {
         let beats = |pattern: &Pattern| {
             self.standing
-                .is_none_or(|(_, play)| pattern.beats(play.pattern))
+                .is_none_or(|(_, play)| RANKING.beats(*pattern, play.pattern))
         };
         if let Some(pattern) = Pattern::of_counts(self.hand).filter(beats) {
             return Some(Play {
@@ -122,7 +121,7 @@ impl<'a> Table<'a> {
     fn keeps_lead(&self, play: &Play) -> bool {
         play.pattern.kind.explodes()
             || self.opponents().all(|held| held < play.cards.total())
-            || !has_higher_body(self.unseen, play.pattern)
+            || !RANKING.has_higher_body(self.unseen, play.pattern)
     }
 
     /// Whether the lead is enough to make all of these: only the last may be beaten.
@@ -156,7 +155,7 @@ impl<'a> Table<'a> {
         }
         let next = self.seat.next(SEATS);
         if self.is_partner(next) && self.held(next) == 1 {
-            return plays(self.hand, None).first().copied();
+            return RANKING.plays(self.hand, None).first().copied();
         }
         let plain = own.iter().filter(|play| !play.pattern.kind.explodes());
         let safe = plain

@@ -1,20 +1,19 @@
 use std::collections::BTreeMap;
 
 use paizhuo_engine::{self as engine, Game, Json, Level, Rng, Seat, SeatView, Simulation};
+use paizhuo_pieces::cards::Counts;
 
 use super::plays::random_hand;
 use super::{Table, cards};
-use crate::counts::Counts;
-use crate::plays::plays;
-use crate::split::split;
-use crate::{Cards, Config, DouDizhu, Event, Pattern, Private, hints};
+use crate::pattern::{Play, RANKING};
+use crate::{Cards, Config, DouDizhu, Event, Kind, Pattern, Private, hints};
 
 #[test]
 fn a_split_is_the_whole_hand_in_true_plays() {
     let mut rng = Rng::from_number(1);
     for _ in 0..300 {
         let hand = random_hand(20, &mut rng).counts();
-        let plays = split(hand).plays;
+        let plays = RANKING.split(hand).plays;
         assert_eq!(
             plays.iter().fold(Counts::NONE, |all, it| all + it.cards),
             hand
@@ -28,7 +27,7 @@ fn a_split_is_the_whole_hand_in_true_plays() {
 #[test]
 fn a_split_has_the_fewest_plays_that_keep_bombs_whole() {
     let ranks = |hand: &str| {
-        let plays = split(hand.parse().unwrap()).plays;
+        let plays: Vec<Play> = RANKING.split(hand.parse().unwrap()).plays;
         let mut ranks = Vec::from_iter(plays.iter().map(|play| play.cards.to_string()));
         ranks.sort();
         ranks.join(" ")
@@ -42,7 +41,10 @@ fn a_split_has_the_fewest_plays_that_keep_bombs_whole() {
         if let Some(fewest) = known.get(&hand) {
             return *fewest;
         }
-        let rests = plays(hand, None).into_iter().map(|play| hand - play.cards);
+        let rests = RANKING
+            .plays::<Kind>(hand, None)
+            .into_iter()
+            .map(|play| hand - play.cards);
         let least = rests.map(|rest| 1 + fewest(rest, known)).min().unwrap_or(0);
         known.insert(hand, least);
         least
@@ -50,9 +52,9 @@ fn a_split_has_the_fewest_plays_that_keep_bombs_whole() {
     let mut rng = Rng::from_number(2);
     for _ in 0..300 {
         let hand = random_hand(14, &mut rng).counts();
-        if hand.at_least(4).is_empty() && !hand.has_rocket() {
+        if hand.at_least(4).is_empty() && !hand.has_both_jokers() {
             assert_eq!(
-                split(hand).plays.len(),
+                RANKING.split::<Kind>(hand).plays.len(),
                 fewest(hand, &mut BTreeMap::new()),
                 "{hand}"
             );

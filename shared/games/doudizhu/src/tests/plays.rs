@@ -1,13 +1,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use paizhuo_engine::{Json, Rng};
+use paizhuo_pieces::cards::Counts;
 use serde_json::json;
 
 use super::cards;
-use crate::counts::Counts;
 use crate::judge::judge;
-use crate::plays::plays;
-use crate::{Card, Cards, Kind, Pattern};
+use crate::pattern::{Play, RANKING};
+use crate::{Cards, Kind, Pattern};
 
 pub(super) fn random_hand(size: usize, rng: &mut Rng) -> Cards {
     // Drawing from a few ranks makes the planes and bombs that a real deal seldom has.
@@ -24,7 +24,7 @@ pub(super) fn random_hand(size: usize, rng: &mut Rng) -> Cards {
 
 #[test]
 fn the_deck_makes_27471_plays_each_with_one_reading() {
-    let all = plays(Cards::DECK.counts(), None);
+    let all: Vec<Play> = RANKING.plays(Cards::DECK.counts(), None);
     let mut by_kind = BTreeMap::new();
     for play in &all {
         assert_eq!(Pattern::of_counts(play.cards), Some(play.pattern));
@@ -65,14 +65,14 @@ fn the_list_of_plays_and_the_reading_of_a_selection_agree() {
         }
         let read = |cards| Some((cards, Pattern::of_counts(cards)?));
         let readings = Vec::from_iter(selections.into_iter().filter_map(read));
-        let others = plays(random_hand(20, &mut rng).counts(), None);
+        let others: Vec<Play> = RANKING.plays(random_hand(20, &mut rng).counts(), None);
         let standing = (0..20).map(|_| rng.pick(&others).map(|play| play.pattern));
-        for to_beat in standing.chain([None, Some(Pattern::ROCKET)]) {
+        for to_beat in standing.chain([None, Pattern::of(cards("BR"))]) {
             let beating = readings
                 .iter()
-                .filter(|(_, it)| to_beat.is_none_or(|to| it.beats(to)));
+                .filter(|(_, it)| to_beat.is_none_or(|to| RANKING.beats(*it, to)));
             assert_eq!(
-                BTreeSet::from_iter(plays(hand, to_beat).iter().map(|play| play.cards)),
+                BTreeSet::from_iter(RANKING.plays(hand, to_beat).iter().map(|play| play.cards)),
                 BTreeSet::from_iter(beating.map(|(cards, _)| *cards)),
                 "{hand} against {to_beat:?}"
             );
@@ -111,33 +111,6 @@ fn a_play_is_shown_with_its_body_first() {
     let arranged = Pattern::of(play).unwrap().arrange(play);
     let ranks = String::from_iter(arranged.iter().map(|card| card.rank().code()));
     assert_eq!(ranks, "555444K3");
-}
-
-#[test]
-fn cards_are_read_as_they_are_typed_and_written_in_order() {
-    let read = |list| {
-        Json::of(&list)
-            .parse::<Cards>()
-            .map(|cards| json!(cards))
-            .ok()
-    };
-    assert_eq!(
-        read(json!(["r", " 10s", "３Ｈ"])),
-        Some(json!(["3H", "TS", "R"]))
-    );
-    for wrong in [
-        json!(["3S", "3s"]),
-        json!(["3"]),
-        json!(["BS"]),
-        json!(["将"]),
-        json!([""]),
-    ] {
-        assert_eq!(read(wrong), None);
-    }
-    assert_eq!(Cards::DECK.len(), 54);
-    for card in Cards::DECK.iter() {
-        assert_eq!(card.to_string().parse::<Card>(), Ok(card));
-    }
 }
 
 #[test]

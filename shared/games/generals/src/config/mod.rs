@@ -4,6 +4,7 @@
 mod built_in;
 mod card_check;
 mod check;
+pub(crate) mod deck;
 
 pub use built_in::rules;
 

@@ -1,6 +1,7 @@
 //! A rule's `config_json`. The doc comments of its fields are the help texts of the admin's form.
 
 mod check;
+pub(crate) mod squad;
 
 use paizhuo_engine::{BuiltInRule, ConfigError, Game, Json, Localised, read_config};
 use serde::Deserialize;

@@ -3,7 +3,8 @@
 use paizhuo_engine::{Gear, GearKind, Localised};
 use serde::{Deserialize, Serialize};
 
-use super::{Config, Id, MAX_LEVEL, Refusal, layout};
+use super::layout;
+use crate::{Config, Id, MAX_LEVEL, Refusal};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -122,7 +123,7 @@ impl Loadout {
 }
 
 /// The masters and the pieces, as progression knows them.
-pub(super) fn gear(config: &Config) -> Vec<Gear> {
+pub(crate) fn gear(config: &Config) -> Vec<Gear> {
     let masters = (config.masters.iter()).map(|it| (GearKind::Master, &it.id, &it.name, true));
     let pieces = config.pieces.iter();
     let pieces = pieces.map(|it| (GearKind::Piece, &it.id, &it.name, it.skill.is_some()));

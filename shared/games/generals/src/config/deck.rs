@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{CardId, Config, Refusal};
+use crate::{CardId, Config};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -23,17 +23,6 @@ pub enum DeckFault {
     TooManyCopies(CardId),
     #[error("a deck has {wanted} cards, not {found}")]
     WrongSize { wanted: u8, found: usize },
-}
-
-impl From<DeckFault> for Refusal {
-    fn from(fault: DeckFault) -> Self {
-        match fault {
-            DeckFault::UnknownCard(_) => Self::DeckUnknownCard,
-            DeckFault::NotCollectible(_) => Self::DeckNotCollectible,
-            DeckFault::TooManyCopies(_) => Self::DeckTooManyCopies,
-            DeckFault::WrongSize { .. } => Self::DeckWrongSize,
-        }
-    }
 }
 
 /// All that is wrong with a deck, once for each card. It is empty for a legal deck.

@@ -3,22 +3,8 @@
 use std::cmp::Reverse;
 
 use paizhuo_engine::Rng;
-use serde::{Deserialize, Serialize};
 
-use super::{Board, Cell, Cells, Config, Id, Loadout, Refusal, Shape};
-
-/// Where one piece lies.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Placement {
-    pub piece: Id,
-    /// With `row`, the top left corner of the box round the turned shape.
-    pub col: u8,
-    pub row: u8,
-    /// Quarter turns clockwise, from 0 to 3.
-    #[serde(default)]
-    pub rotation: u8,
-}
+use crate::{Board, Cell, Cells, Config, Id, Loadout, Placement, Refusal, Shape};
 
 impl Placement {
     /// The cells that it covers, or why it cannot lie there even on an empty board.
@@ -58,7 +44,7 @@ impl Placement {
     }
 
     /// Where it would lie if the whole board were turned upside down.
-    pub(super) fn upended(&self, config: &Config) -> Option<Self> {
+    pub(crate) fn upended(&self, config: &Config) -> Option<Self> {
         let mirrored: Cells = (self.cells(config).iter())
             .filter_map(|cell| config.board.mirror(cell))
             .collect();
@@ -69,15 +55,15 @@ impl Placement {
 
 /// One way in which a shape can lie on an empty board.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(crate) struct Spot {
     corner: Cell,
     rotation: u8,
-    pub(super) cells: Cells,
+    pub(crate) cells: Cells,
 }
 
 impl Spot {
     /// No two cover the same cells.
-    pub(super) fn all(board: Board, shape: Shape) -> Vec<Self> {
+    pub(crate) fn all(board: Board, shape: Shape) -> Vec<Self> {
         let mut spots = Vec::new();
         for rotation in 0..shape.rotations() {
             let turned = shape.turned(rotation);
@@ -93,7 +79,7 @@ impl Spot {
         spots
     }
 
-    pub(super) fn of(self, piece: &Id) -> Placement {
+    pub(crate) fn of(self, piece: &Id) -> Placement {
         Placement {
             piece: piece.clone(),
             col: self.corner.col,
@@ -144,7 +130,7 @@ pub fn random_layout(config: &Config, loadout: &Loadout, rng: &mut Rng) -> Optio
 }
 
 /// The largest pieces first, each at the first place that is free.
-pub(super) fn packed(config: &Config, loadout: &Loadout) -> Option<Vec<Placement>> {
+pub(crate) fn packed(config: &Config, loadout: &Loadout) -> Option<Vec<Placement>> {
     let mut order: Vec<_> = loadout.pieces.iter().map(|pick| &pick.id).collect();
     order.sort_by_key(|id| {
         (

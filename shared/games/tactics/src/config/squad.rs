@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Config, Id, Refusal};
-
-/// How many heroes a squad has.
-pub const SQUAD: usize = 3;
+use crate::{Config, Id, Refusal, SQUAD};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -32,7 +29,7 @@ impl Squad {
     }
 
     #[cfg(test)]
-    pub(super) fn all(config: &Config) -> Vec<Self> {
+    pub(crate) fn all(config: &Config) -> Vec<Self> {
         let subsets = (0u32..1 << config.heroes.len()).filter(|it| it.count_ones() == SQUAD as u32);
         let squad = |subset: u32| {
             let chosen = (0..)
