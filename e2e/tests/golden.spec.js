@@ -61,5 +61,5 @@ test("a saved round that this build cannot read is void, with a word on why", as
   await page.goto("local/doudizhu");
   await expect(page.locator(".result")).toContainText("The game was updated");
   await untilMyTurn(page);
-  expect((await saved(page, "doudizhu")).standing.table.players.map(({ score }) => score)).toEqual(players.map(({ score }) => score));
+  expect(Object.values((await saved(page, "doudizhu")).document.seats).map(({ score }) => score)).toEqual(players.map(({ score }) => score));
 });

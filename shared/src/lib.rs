@@ -4,11 +4,11 @@
 //! server and predicts, replays and plays offline in the browser.
 
 pub mod games;
-pub mod local;
 
 pub use paizhuo_engine::{self as engine, Json, read_json, script, typed};
 pub use paizhuo_pieces as pieces;
 pub use paizhuo_progression as progression;
+pub use paizhuo_table as table;
 pub use paizhuo_protocol::{self as protocol, link};
 
 pub mod growth {

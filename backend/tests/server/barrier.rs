@@ -1,6 +1,6 @@
 //! The loading barrier, in the game that has one; and that game's battles with and without a server.
 
-use paizhuo_shared::{games, local};
+use paizhuo_shared::games;
 use serde_json::{Value, json};
 
 use crate::harness::{ACTION, Game, Server, Socket, answer, each, wait_until};
@@ -96,7 +96,7 @@ fn a_bot_covers_for_a_seat_that_has_not_loaded_until_its_player_is_there() {
 
 /// The record of a battle between two bots at a table in the browser's worker.
 fn played_offline(person: Value) -> Value {
-    let ask = |ask: Value| local::answer(&ask.to_string()).parse::<Value>().unwrap()["Ok"].take();
+    let ask = |ask: Value| paizhuo_worker::answer(&ask.to_string()).parse::<Value>().unwrap()["Ok"].take();
     let rule = games::built_in_rules()
         .into_iter()
         .find(|rule| rule.id == "tactics");

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use flate2::read::GzDecoder;
 use paizhuo_shared::engine::{Record, Witness};
 use paizhuo_shared::games;
-use paizhuo_shared::local::{self, Report};
+use paizhuo_worker::Report;
 use serde_json::{Value, json};
 
 use crate::harness::{Client, Game, Server, each, items, string, wait_until};
@@ -78,7 +78,7 @@ fn assert_holds(old: &Value, new: &Value, path: &str) {
 /// The page's worker, which is the same code natively.
 #[track_caller]
 fn ask(question: Value) -> Value {
-    let mut answer: Value = local::answer(&question.to_string()).parse().unwrap();
+    let mut answer: Value = paizhuo_worker::answer(&question.to_string()).parse().unwrap();
     assert!(answer.get("Ok").is_some(), "{answer}");
     answer["Ok"].take()
 }

@@ -1,14 +1,13 @@
 //! The Web Worker, which holds the rules, the bots and verification so that the page need not.
 //! It answers each message with one of its own, in order.
 
-use paizhuo_shared::local;
 use wasm_bindgen::prelude::*;
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
 
 fn main() {
     let answer = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
         let ask = event.data().as_string().unwrap_or_default();
-        post(&local::answer(&ask).as_str().into());
+        post(&paizhuo_worker::answer(&ask).as_str().into());
     });
     scope().set_onmessage(Some(answer.into_js_value().unchecked_ref()));
     // A message sent before now would have been lost, so the page waits for this one.

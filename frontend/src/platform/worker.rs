@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use futures_util::lock::Mutex;
 use js_sys::Promise;
-use paizhuo_shared::local::Ask;
+use paizhuo_worker::Ask;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule};
 use paizhuo_shared::{Json, read_json};
 use serde::de::DeserializeOwned;

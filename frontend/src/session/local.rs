@@ -8,10 +8,10 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::{on_cleanup, untrack};
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Digest, Level, Pace};
-use paizhuo_shared::local::{Ask, Command, FixedDeal, NewTable, Report};
+use paizhuo_shared::engine::{Digest, FixedDeal, Level, Pace};
+use paizhuo_worker::{Ask, Command, NewTable, Report};
 use paizhuo_shared::protocol::{
-    ApiError, ErrorCode, FromServer, Rule, RuleId, TableStatus, User, UserId,
+    ApiError, FromServer, Rule, RuleId, TableStatus, User, UserId,
 };
 
 use super::{
@@ -86,17 +86,13 @@ impl Local {
         let kept = shelf::table(&self.game.rule).filter(|_| self.game.deal.is_none());
         let resumable = kept.is_some();
         *self.saved.lock().await = kept;
-        if resumable {
-            match self.run(Command::Show).await {
-                Err(error) if error.code == ErrorCode::BadRequest => {
-                    let loss = t(
-                        "上次的牌局读不出来了，重新开了一桌。",
-                        "The saved game could not be read, so this is a new one.",
-                    );
-                    toast(untrack(|| loss.get()).to_owned());
-                }
-                resumed => resumed?,
-            }
+        if resumable && !self.try_to_run(Command::Show).await? {
+            let loss = t(
+                "上次的牌局读不出来了，重新开了一桌。",
+                "The saved game could not be read, so this is a new one.",
+            );
+            toast(untrack(|| loss.get()).to_owned());
+        } else if resumable {
             for request in self.feed.unanswered() {
                 self.run(Command::Act(request)).await?;
             }
@@ -150,14 +146,20 @@ impl Local {
     }
 
     async fn run(self: &Rc<Self>, command: Command) -> Result<(), ApiError> {
+        let ran = self.try_to_run(command).await?;
+        ran.then_some(()).ok_or_else(not_connected)
+    }
+
+    /// False if the saved table is damaged.
+    async fn try_to_run(self: &Rc<Self>, command: Command) -> Result<bool, ApiError> {
         let mut saved = self.saved.lock().await;
         let ask = Ask::Table {
             saved: saved.clone().ok_or_else(not_connected)?,
             command,
             now: js_sys::Date::now() as u64,
         };
-        self.take(worker::ask(&ask).await?, &mut saved);
-        Ok(())
+        let report: Option<Report> = worker::ask(&ask).await?;
+        Ok(report.map(|it| self.take(it, &mut saved)).is_some())
     }
 
     /// Stores a report before showing it, so that a reload never takes back what was seen.

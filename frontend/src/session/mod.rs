@@ -22,7 +22,7 @@ use futures_util::future::LocalBoxFuture;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Outcome, Seat};
-use paizhuo_shared::local::Ask;
+use paizhuo_worker::Ask;
 use paizhuo_shared::protocol::{
     AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, Table, TableId, TableSettings,
 };
@@ -36,7 +36,7 @@ use crate::platform::worker;
 pub(crate) use loadout::{CurrentLoadout, FindLoadout};
 pub(crate) use lobby::lobby;
 pub(crate) use local::LocalGame;
-pub(crate) use paizhuo_shared::local::FixedDeal;
+pub(crate) use paizhuo_shared::engine::FixedDeal;
 pub(crate) use queue::Queue;
 pub(crate) use replay::Playback;
 pub(crate) use server::deal_with_bots;

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Pace, Record, Seat, SeatRange};
-use paizhuo_shared::local::{Ask, Views};
+use paizhuo_worker::{Ask, Views};
 use paizhuo_shared::protocol::{
     Absence, ApiError, Player, RoundHeader, RoundId, Table, TableId, TableStatus, UserId,
 };

@@ -2,7 +2,7 @@
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Record, RecordFault, Witness};
-use paizhuo_shared::local::{Ask, Depth};
+use paizhuo_worker::{Ask, Depth};
 use paizhuo_shared::protocol::{ApiError, RoundId};
 
 use super::witness;

@@ -25,7 +25,7 @@ impl Action {
     pub const CLOSE: &str = "close";
     /// The end of a round that could not go on. It has no seat.
     pub const VOID: &str = "void";
-    /// Gives up a round of two seats, at any step.
+    /// Gives up a round of two seats or two teams, at any step.
     pub const SURRENDER: &str = "surrender";
 
     /// An action that carries no data.

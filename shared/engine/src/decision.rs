@@ -120,4 +120,9 @@ impl<'a, G: Game> Decision<'a, G> {
     pub fn keep_step_open(&mut self) {
         self.step_stays_open = true;
     }
+
+    /// For an aside that changes what is to be decided.
+    pub fn close_step(&mut self) {
+        self.step_stays_open = false;
+    }
 }

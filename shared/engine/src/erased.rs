@@ -7,7 +7,7 @@ use super::play::{Events, Play};
 use super::rules::Machine;
 use super::{
     ActError, Action, Addressed, ConfigError, Digest, Game, Gear, Level, Outcome, Playout, Refusal,
-    Rng, Rules, Seat, SeatRange, Setup, Step, Timer, View, Viewer, view,
+    Rng, Rules, Seat, SeatRange, Setup, Standing, Step, Teams, Timer, View, Viewer, view,
 };
 use crate::Json;
 use crate::json::without_position;
@@ -34,6 +34,15 @@ impl<G: Game> Rules for Configured<G> {
 
     fn seats(&self) -> SeatRange {
         G::seats(&self.0)
+    }
+
+    fn teams(&self, seats: u8) -> Teams {
+        G::teams(&self.0, seats)
+    }
+
+    fn standing(&self, carry: &Json) -> Option<Standing> {
+        let carry: Option<G::Carry> = carry.parse().ok().flatten();
+        G::standing(&self.0, carry.as_ref())
     }
 
     fn levels(&self) -> &'static [Level] {
@@ -225,6 +234,14 @@ impl<G: Game> Machine for Play<G> {
             .collect()
     }
 
+    fn asides(&self, seat: Seat) -> Vec<Action> {
+        Play::asides(self, seat).iter().map(Action::encode).collect()
+    }
+
+    fn teams(&self) -> Teams {
+        G::teams(&self.config, self.state.seats())
+    }
+
     fn view(&self, viewer: Option<Seat>) -> Json {
         view::write::<G>(
             &self.state.public,
@@ -273,7 +290,7 @@ impl<G: Game> Machine for Play<G> {
 
     #[cfg(any(test, feature = "testing"))]
     fn predict(&self, seat: Seat, action: &Action) -> Vec<Json> {
-        let events = G::predict(self.due(seat).unwrap(), &action.decode().unwrap());
+        let events = G::predict(self.state.view(&self.config, seat).unwrap(), &action.decode().unwrap());
         events.iter().map(Json::canonical).collect()
     }
 }

@@ -5,7 +5,7 @@ use std::fmt::{Debug, Display};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{ConfigError, Decision, Gear, Outcome, Rng, Seat, SeatRange, SeatView, Timer};
+use super::{ConfigError, Decision, Gear, Outcome, Rng, Seat, SeatRange, SeatView, Standing, Teams, Timer};
 use crate::Json;
 
 /// A value that can be stored and sent. It holds no float, no `usize` and no hash map, so that it
@@ -82,6 +82,10 @@ pub trait Game: Sized + 'static {
 
     fn seats(config: &Self::Config) -> SeatRange;
 
+    fn teams(_config: &Self::Config, _seats: u8) -> Teams {
+        Teams::default()
+    }
+
     fn default_loadout(config: &Self::Config) -> Self::Loadout;
 
     fn check_loadout(
@@ -116,6 +120,13 @@ pub trait Game: Sized + 'static {
 
     /// The choices of a seat that owes an answer: at least one, and all of them unless they are too many.
     fn legal(view: SeatView<'_, Self>) -> Vec<Self::Action>;
+
+    /// What a seat may do now whether or not it owes an answer, such as to show its hand. They are
+    /// not checked again, and must run out. One leaves the step open and the clock running, unless
+    /// the game calls [`Decision::close_step`], as it must if it draws on chance.
+    fn asides(_view: SeatView<'_, Self>) -> Vec<Self::Action> {
+        Vec::new()
+    }
 
     /// Whether a seat that owes an answer may do this. It sees only the view, so that a refusal
     /// gives nothing away and the page can ask too.
@@ -159,6 +170,11 @@ pub trait Game: Sized + 'static {
 
     /// What a round that was played to its end hands on.
     fn carry(_config: &Self::Config, _public: &Self::Public) -> Option<Self::Carry> {
+        None
+    }
+
+    /// How the match stands, given what its last round handed on. `None` if the rule plays no matches.
+    fn standing(_config: &Self::Config, _carry: Option<&Self::Carry>) -> Option<Standing> {
         None
     }
 

@@ -35,14 +35,13 @@ impl Outcome {
         }
     }
 
-    /// The seat that stays wins a point from the one that gives up.
-    pub(super) fn surrender(loser: Seat) -> Self {
-        let scores = Seat::all(2)
-            .map(|seat| if seat == loser { -1 } else { 1 })
-            .collect();
+    /// Each seat that stays wins a point, and each of the side that gives up loses one.
+    pub(crate) fn surrender(losers: &[Seat], seats: u8) -> Self {
+        let stays = |seat: &Seat| !losers.contains(seat);
+        let score = |seat| if stays(&seat) { 1 } else { -1 };
         Self {
-            scores,
-            winners: vec![loser.next(2)],
+            scores: Seat::all(seats).map(score).collect(),
+            winners: Seat::all(seats).filter(stays).collect(),
             ending: Ending::Surrender,
         }
     }

@@ -17,6 +17,16 @@ pub struct Timer {
     pub span: Option<u32>,
     /// In a window, the seat that is asked whatever it holds. Waiting for it gives nothing away.
     pub lead: Option<Seat>,
+    /// Set if the step may go on past its time, out of a time bank.
+    pub reserve: Option<Reserve>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reserve {
+    /// The seat that everyone knows to be on turn.
+    pub seat: Seat,
+    /// What each seat's bank holds at the deal.
+    pub seconds: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +50,7 @@ impl Timer {
             seconds,
             span: None,
             lead: None,
+            reserve: None,
         }
     }
 

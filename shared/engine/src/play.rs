@@ -49,6 +49,12 @@ impl<G: Game> Play<G> {
     }
 
     pub fn act(&mut self, seat: Seat, action: &G::Action) -> Result<Events<G>, ActError> {
+        if self.asides(seat).contains(action) {
+            return self.decide(Some(seat), |decision| {
+                decision.keep_step_open();
+                G::decide(decision, seat, action)
+            });
+        }
         let view = self.due(seat).ok_or(ActError::NotYourTurn)?;
         G::check(view, action).map_err(|refusal| Refusal::of(&refusal))?;
         self.decide(Some(seat), |decision| G::decide(decision, seat, action))
@@ -59,6 +65,11 @@ impl<G: Game> Play<G> {
             return Err(ActError::NotYourTurn);
         }
         self.decide(None, G::close)
+    }
+
+    pub fn asides(&self, seat: Seat) -> Vec<G::Action> {
+        let view = self.state.view(&self.config, seat);
+        view.map(SeatView::asides).unwrap_or_default()
     }
 
     /// The view of a seat that owes an answer.

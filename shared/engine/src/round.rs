@@ -235,6 +235,12 @@ impl Round {
             .unwrap_or_default()
     }
 
+    /// What the viewer may do without owing it.
+    pub fn asides(&self, viewer: Option<Seat>) -> Vec<Action> {
+        let seat = viewer.filter(|_| self.head.outcome.is_none());
+        (seat.map(|seat| self.machine.asides(seat))).unwrap_or_default()
+    }
+
     pub fn view(&self, viewer: Option<Seat>) -> Json {
         self.machine.view(viewer)
     }
@@ -271,8 +277,9 @@ impl Round {
         by: Actor,
         action_id: Option<String>,
     ) -> Result<Entry, ActError> {
-        if self.seats != 2 {
-            let message = "only a round of two seats can be surrendered".to_owned();
+        let teams = self.machine.teams();
+        if teams.sides(self.seats).len() != 2 {
+            let message = "only a round of two seats or two teams can be surrendered".to_owned();
             return Err(Refusal {
                 reason: "no_surrender".to_owned(),
                 message,
@@ -284,7 +291,7 @@ impl Round {
             by,
             Action::SURRENDER,
             action_id,
-            Outcome::surrender(seat),
+            Outcome::surrender(&teams.side_of(seat), self.seats),
         ))
     }
 

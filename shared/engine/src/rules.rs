@@ -1,7 +1,7 @@
 //! A game and its config with the game's types erased: what the server and the worker hold.
 
 use super::{
-    ActError, Action, Addressed, Digest, Gear, Level, Outcome, Rng, Seat, SeatRange, Setup, Step,
+    ActError, Action, Addressed, Digest, Gear, Level, Outcome, Rng, Seat, SeatRange, Setup, Standing, Step, Teams,
     Timer,
 };
 use crate::Json;
@@ -11,6 +11,15 @@ pub trait Rules: Send + Sync {
     fn logic_version(&self) -> u32;
 
     fn seats(&self) -> SeatRange;
+
+    fn teams(&self, _seats: u8) -> Teams {
+        Teams::default()
+    }
+
+    /// See [`super::Game::standing`]. `carry` is `null` before a match's first round.
+    fn standing(&self, _carry: &Json) -> Option<Standing> {
+        None
+    }
 
     /// The levels of bot that the game has, weakest first.
     fn levels(&self) -> &'static [Level];
@@ -103,6 +112,12 @@ pub trait Machine: Send + Sync {
     fn set_step(&mut self, step: Step);
     fn owes(&self, seat: Seat) -> bool;
     fn legal(&self, seat: Seat) -> Vec<Action>;
+    fn asides(&self, _seat: Seat) -> Vec<Action> {
+        Vec::new()
+    }
+    fn teams(&self) -> Teams {
+        Teams::default()
+    }
     fn view(&self, viewer: Option<Seat>) -> Json;
     fn viewer(&self, viewer: Option<Seat>) -> Box<dyn Viewer>;
     fn timer(&self) -> Timer;

@@ -24,6 +24,15 @@ impl<G: Game> Clone for SeatView<'_, G> {
 impl<G: Game> Copy for SeatView<'_, G> {}
 
 impl<G: Game> SeatView<'_, G> {
+    /// What the seat may do out of turn, while the round goes on.
+    pub fn asides(self) -> Vec<G::Action> {
+        let mut asides = G::asides(self);
+        if !asides.is_empty() && G::outcome(self.config, self.public).is_some() {
+            asides.clear();
+        }
+        asides
+    }
+
     /// Whether the round goes on and waits for this seat.
     pub(super) fn is_due(self) -> bool {
         G::owes(self) && G::outcome(self.config, self.public).is_none()

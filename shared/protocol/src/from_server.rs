@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ApiError, Channel, ChatLine, Envelope, ErrorCode, Progress, Queued, RoundHeader, Seated, State,
-    Synced, Table, TableId, User, Window,
+    Synced, Table, TableId, TimeBank, User, Window,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -111,6 +111,8 @@ pub struct Update {
     pub time_limit: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub window: Option<Window>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bank: Option<TimeBank>,
     /// Set for a seat whose claim the beat has just answered.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub missed: bool,

@@ -14,6 +14,7 @@ mod logic_file;
 mod matchmaking;
 mod play;
 mod progression;
+pub mod refusals;
 mod replica;
 mod rule;
 mod site;

@@ -20,6 +20,9 @@ pub struct State {
     pub view: Option<Json>,
     /// Empty exactly when this seat owes no answer.
     pub legal: Vec<Action>,
+    /// What this seat may do without owing it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub asides: Vec<Action>,
     /// When the open step times out. `null` without clocks and in a pause.
     pub deadline: Option<u64>,
     /// How many milliseconds the open step's clock started with.
@@ -27,6 +30,9 @@ pub struct State {
     /// Set while a claim window that keeps a beat is open.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub window: Option<Window>,
+    /// Set while a clock runs on a step that may draw on a time bank.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bank: Option<TimeBank>,
     /// Whether this seat has asked that windows wait for its claims. Nobody else is told.
     #[serde(default)]
     pub always_wait: bool,
@@ -41,6 +47,15 @@ pub struct Window {
     pub beat_ends: u64,
     /// The seats that have said "wait".
     pub held_by: Vec<Seat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct TimeBank {
+    /// Milliseconds by seat, as they were before a draw that is under way.
+    pub left: Vec<u32>,
+    /// The seat whose turn is running on its bank. The deadline is when that will be empty.
+    pub drawing: Option<Seat>,
 }
 
 /// The body of `wait`.

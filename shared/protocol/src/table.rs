@@ -1,6 +1,6 @@
 //! Tables, and what people ask of them outside a round.
 
-use paizhuo_engine::{Digest, Json, Level, Pace, Seat, SeatRange};
+use paizhuo_engine::{Digest, Json, Level, Pace, Seat, SeatRange, Teams};
 use serde::{Deserialize, Serialize};
 
 use super::{Matched, RuleId, TableId, UserId};
@@ -62,6 +62,21 @@ pub struct Table {
     /// Set until the next deal, if the last round is void because it could not be taken up again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub voided: Option<Voided>,
+    /// Set if the rule has partnerships.
+    #[serde(default, skip_serializing_if = "Teams::is_empty")]
+    pub teams: Teams,
+    /// Set from the first deal, if the rule plays several rounds for one result.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub r#match: Option<Match>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Match {
+    /// For each team, and then for each seat that is in none.
+    pub scores: Vec<i64>,
+    /// `null` until it ends, and empty in a draw.
+    pub winners: Option<Vec<Seat>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

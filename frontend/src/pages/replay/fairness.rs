@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::RecordFault;
-use paizhuo_shared::local::Depth;
+use paizhuo_worker::Depth;
 use paizhuo_shared::protocol::{ApiError, RoundId};
 
 use crate::platform::api;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    Action, Entry, Json, Level, Opening, Record, Rng, Round, RuleRevision, Rules, Seat, Setup,
+    Action, Actor, Entry, Json, Level, Opening, Record, Rng, Round, RuleRevision, Rules, Seat, Setup,
 };
 
 /// A finished round, with every position that it went through.
@@ -47,7 +47,14 @@ impl Played {
         let mut actions = vec![deal];
         while round.outcome().is_none() {
             assert!(actions.len() < LONGEST_ROUND, "{level:?} bots never finish");
-            actions.push(round.advance(level, rng).unwrap());
+            let seats = Seat::all(round.seats());
+            let asides = seats.flat_map(|seat| round.asides(Some(seat)).into_iter().map(move |it| (it, seat)));
+            let asides: Vec<_> = asides.collect();
+            let entry = match (!asides.is_empty() && rng.below(4) == 0).then(|| rng.pick(&asides)) {
+                Some(Some((aside, seat))) => round.act(*seat, aside, Actor::Player, None),
+                _ => round.advance(level, rng),
+            };
+            actions.push(entry.unwrap());
             positions.push(round.clone());
         }
         Self {

@@ -102,14 +102,15 @@ pub(super) fn accepts_what_it_lists(played: &Played) -> Check {
                 "seat {seat}'s list does not say whether it owes an answer"
             );
             rng.shuffle(&mut legal);
-            for action in legal.iter().take(TRIED) {
+            let asides = before.asides(Some(seat));
+            for action in legal.iter().take(TRIED).chain(&asides) {
                 attempt(before, seat, action)
                     .map_err(|error| format!("{action:?} is listed, but: {error}"))?;
             }
             for action in [rng.pick(&strays).unwrap(), &Action::bare("no_such_action")] {
                 match probed.act(seat, action, Actor::Player, None) {
                     Ok(_) => {
-                        ensure!(before.owes(seat), "seat {seat} acted out of turn");
+                        ensure!(before.owes(seat) || asides.contains(action), "seat {seat} acted out of turn");
                         probed = before.clone();
                     }
                     Err(ActError::Fault(cause)) => return Err(format!("{action:?}: {cause}")),
@@ -122,7 +123,9 @@ pub(super) fn accepts_what_it_lists(played: &Played) -> Check {
             "a refused action changed the round"
         );
         ensure!(
-            after.step() != before.step() || entry.seat.is_some_and(|seat| !after.owes(seat)),
+            after.step() != before.step()
+                || entry.seat.is_some_and(|seat| !after.owes(seat))
+                || before.asides(entry.seat).contains(&entry.action()),
             "action {} left its step open to the same seat",
             entry.sequence_number
         );
@@ -135,6 +138,15 @@ pub(super) fn ends_by_timeouts(played: &Played) -> Check {
     let mut rng = played.rng();
     for start in [1, played.positions.len() / 2] {
         let mut round = played.positions[start].clone();
+        for seat in Seat::all(round.seats()) {
+            while let Some(aside) = round.asides(Some(seat)).pop() {
+                let entry = round.act(seat, &aside, Actor::Player, None);
+                ensure!(
+                    entry.is_ok_and(|entry| (entry.sequence_number as usize) < LONGEST_ROUND),
+                    "seat {seat}'s asides never run out"
+                );
+            }
+        }
         while round.outcome().is_none() {
             ensure!(
                 (round.sequence_number() as usize) < LONGEST_ROUND,
@@ -174,7 +186,7 @@ pub(super) fn gives_bots_only_a_view(played: &Played) -> Check {
     let mut chosen = Vec::new();
     let levels = played.rules.levels().iter().cycle();
     for ((before, entry, _), &level) in played.moves().zip(levels) {
-        let Some(seat) = entry.seat else { continue };
+        let Some(seat) = entry.seat.filter(|seat| before.owes(*seat)) else { continue };
         let action = (before.viewer(Some(seat)).bot(level, &mut played.rng()))
             .ok_or(format!("the {level:?} bot has no move"))?;
         attempt(before, seat, &action)

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{bad_request, load};
-use crate::Json;
-use crate::engine::{Record, RecordFault, Round, Seat, Witness};
-use crate::protocol::ApiError;
-use crate::{games, script};
+use crate::{bad_request, load};
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::{Record, RecordFault, Round, Seat, Witness};
+use paizhuo_shared::protocol::ApiError;
+use paizhuo_shared::{games, script};
 
 /// How much of a sound record could be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -24,7 +24,7 @@ pub struct Views {
     pub seats: Vec<(Seat, Json)>,
 }
 
-pub(super) fn verify(record: &Json, witness: &Witness) -> Result<Depth, RecordFault> {
+pub(crate) fn verify(record: &Json, witness: &Witness) -> Result<Depth, RecordFault> {
     let record = Record::read(record.as_str())?;
     record.check_chain(witness)?;
     let rule = &record.rule;
@@ -41,7 +41,7 @@ pub(super) fn verify(record: &Json, witness: &Witness) -> Result<Depth, RecordFa
 }
 
 /// Stored events are folded and nothing is decided again, so the newest logic serves for any round.
-pub(super) fn views(record: &Json, actions: u32) -> Result<Views, ApiError> {
+pub(crate) fn views(record: &Json, actions: u32) -> Result<Views, ApiError> {
     let record: Record = record.parse().map_err(bad_request)?;
     if record.rule.game == script::GAME {
         let entries = record.actions.get(..actions as usize);

@@ -3,9 +3,9 @@
 //! The page posts an [`Ask`] to its Web Worker, which calls [`answer`]. The worker keeps nothing: a
 //! table travels with each question as the text that the page stores, so every move is also a reload.
 
-mod play;
+mod device;
 mod records;
-mod sitting;
+mod saved;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -14,13 +14,14 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::engine::FixedDeal;
 pub use records::{Depth, Views};
 pub use table::{Command, NewTable, Report};
 
-use crate::engine::{Action, Rng, RuleRevision, Rules, Seat, Witness};
-use crate::protocol::{ApiError, ErrorCode, Rule};
-use crate::{Json, games};
+use paizhuo_shared::engine::{Action, Rng, RuleRevision, Rules, Seat, Witness};
+use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule};
+use paizhuo_shared::{Json, games};
+
+use self::saved::Saved;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,13 +36,14 @@ pub enum Ask {
         seat: Seat,
         view: Json,
     },
-    /// Answered by a `Result` of the [`Depth`] of the check or a [`crate::engine::RecordFault`].
+    /// Answered by a `Result` of the [`Depth`] of the check or a `RecordFault`.
     Verify { record: Json, witness: Witness },
     /// Answered by the [`Views`] after a record's first `actions`.
     Views { record: Json, actions: u32 },
     /// Answered by a [`Report`].
     NewTable(Box<NewTable>),
-    /// Answered by a [`Report`]. `saved` is from the report before, and `now` is in milliseconds.
+    /// Answered by a [`Report`], or `null` if `saved`, which is from the report before, is damaged.
+    /// `now` is in milliseconds.
     Table {
         saved: Json,
         command: Command,
@@ -67,7 +69,10 @@ fn respond(ask: Ask) -> Result<Json, ApiError> {
             saved,
             command,
             now,
-        } => Json::of(&table::run(&saved, command, now)?),
+        } => match Saved::read(&saved) {
+            Some(saved) => Json::of(&table::run(saved, command, now)?),
+            None => Json::null(),
+        },
     })
 }
 

@@ -1,10 +1,10 @@
 use serde::de::DeserializeOwned;
 
 use super::*;
-use crate::engine::{
-    Actor, Digest, Ending, Level, Pace, Record, RecordFault, Secret, Step, Viewer,
+use paizhuo_shared::engine::{
+    Actor, Digest, Ending, FixedDeal, Level, Pace, Record, RecordFault, Secret, Step, Viewer,
 };
-use crate::protocol::{
+use paizhuo_shared::protocol::{
     ActionRequest, FromServer, FullState, Ready, Table, TableStatus, User, Voided,
 };
 
@@ -253,8 +253,29 @@ fn a_repeated_move_applies_once_and_a_refused_one_changes_nothing() {
     page.wait();
     let after = page.saved.clone();
     assert_ne!(after, before);
-    assert_eq!(page.act(request), None);
+    assert_eq!(page.act(request.clone()), None);
     assert_eq!(page.saved, after);
+    let reused = ActionRequest {
+        action_type: Action::SURRENDER.to_owned(),
+        action_data: Json::of(&serde_json::json!({"round_id": page.state().state.round_id})),
+        ..request
+    };
+    let after = page.saved.clone();
+    assert_eq!(page.act(reused), Some(ErrorCode::BadRequest));
+    assert_eq!(page.saved, after);
+}
+
+#[test]
+fn a_round_s_last_move_is_known_again_after_the_next_deal() {
+    let mut page = Page::dealt(first_rule());
+    let mut last = None;
+    while let Some(request) = page.next_move() {
+        assert_eq!(page.act(last.insert(request).clone()), None);
+    }
+    page.ready("again").unwrap();
+    let dealt = page.saved.clone();
+    assert_eq!(page.act(last.unwrap()), None);
+    assert_eq!(page.saved, dealt);
 }
 
 #[test]
@@ -350,13 +371,15 @@ fn a_record_gives_the_live_views_and_says_how_far_it_was_checked() {
 }
 
 #[test]
-fn a_damaged_save_is_an_error() {
+fn a_damaged_save_gets_no_report() {
     let mut page = Page::dealt(first_rule());
     page.saved = Json::from_text(page.saved.as_str().replace("snapshot", "snap")).unwrap();
-    assert_eq!(
-        page.run(Command::Show).unwrap_err().code,
-        ErrorCode::BadRequest
-    );
+    let show = Ask::Table {
+        saved: page.saved,
+        command: Command::Show,
+        now: 0,
+    };
+    assert!(ask::<Option<Report>>(show).unwrap().is_none());
     assert!(answer("{").as_str().contains("bad_request"));
 }
 

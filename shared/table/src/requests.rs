@@ -1,0 +1,182 @@
+//! What people ask of a table outside the play of a round. A refused request changes nothing.
+
+use std::net::IpAddr;
+
+use paizhuo_engine::Json;
+use paizhuo_protocol::refusals::{Answer, bad_request, forbidden, not_seated, round_in_play};
+use paizhuo_protocol::{ApiError, ErrorCode, Ready, TableStatus, User, UserId};
+
+use crate::document::{Document, Person};
+use crate::host::Host;
+use crate::input::{Pass, Request};
+use crate::live_round::consult;
+use crate::members::Members;
+use crate::settings::Change;
+
+const LONGEST_ENTROPY: usize = 64;
+
+/// One user's hand on the table's document.
+pub(crate) struct Desk<'a> {
+    pub(crate) host: &'a dyn Host,
+    pub(crate) document: &'a mut Document,
+    pub(crate) members: &'a mut Members,
+    pub(crate) in_play: bool,
+    pub(crate) user: &'a User,
+}
+
+impl Desk<'_> {
+    /// The table has done whatever the request means for the round.
+    pub(crate) fn grant(mut self, request: Request) -> Answer<()> {
+        let id = &self.user.id;
+        match request {
+            Request::Join { .. } if self.document.has_joined(id) => {}
+            Request::Join {
+                pass: Pass(hash),
+                seat,
+                program,
+            } => {
+                self.members.check_with(self.document, id, hash)?;
+                let person = Person::new(self.user, program);
+                self.document.join(person, seat, self.in_play)?;
+            }
+            Request::Ready(ready, address) => self.ready(ready, address)?,
+            Request::AlwaysWait(on) => self.seated()?.always_wait = on,
+            Request::Autoplay(on) => self.seated()?.autoplay = on,
+            Request::AddBots(bots) => {
+                self.check_in_charge()?;
+                let (playable, _) = self.document.playable(self.host)?;
+                let level = bots.level.unwrap_or_default();
+                let level = (playable.rules.levels().last()).map_or(level, |best| level.min(*best));
+                self.document.add_bots(level, bots.seat)?;
+            }
+            Request::Remove(seat) => {
+                self.check_in_charge()?;
+                self.document.remove(seat)?;
+            }
+            Request::Configure(change) => self.configure(change)?,
+            Request::Pause(on) => self.pause(on)?,
+            Request::Rematch => self.rematch()?,
+            _ => {}
+        }
+        if let Some(person) = self.document.person_mut(id) {
+            person.nickname.clone_from(&self.user.nickname);
+        }
+        Ok(())
+    }
+
+    /// The owner is in charge, except while a round is played.
+    fn check_in_charge(&self) -> Answer<()> {
+        if self.document.owner != self.user.id {
+            return Err(forbidden("not_owner", "only the table's owner may do this"));
+        }
+        (!self.in_play).then_some(()).ok_or_else(round_in_play)
+    }
+
+    fn seated(&mut self) -> Answer<&mut Person> {
+        let seat = self.document.seat_of(&self.user.id);
+        let person = seat.and_then(|_| self.document.person_mut(&self.user.id));
+        person.ok_or_else(not_seated)
+    }
+
+    fn ready(&mut self, asked: Ready, address: Option<IpAddr>) -> Answer<()> {
+        if (asked.entropy.as_ref()).is_some_and(|entropy| entropy.len() > LONGEST_ENTROPY) {
+            let cause = format!("may have at most {LONGEST_ENTROPY} bytes");
+            return Err(bad_request("entropy", cause));
+        }
+        let ready = asked.ready.unwrap_or(!self.seated()?.ready);
+        if self.in_play {
+            return Err(round_in_play());
+        }
+        if self.document.status == TableStatus::Finished {
+            let message = "the table has played its rounds; ask for a rematch";
+            return Err(forbidden("table_finished", message));
+        }
+        if (asked.commitment).is_some_and(|seen| seen != self.document.secret.commitment()) {
+            let message = "commitment: it is not the table's";
+            return Err(ApiError::new(ErrorCode::StaleCommitment, message));
+        }
+        if ready {
+            self.host.admit(&self.user.id, address)?;
+        }
+        let rules = self.document.playable(self.host)?.0.rules;
+        let loadout = (asked.loadout).map(|chosen| consult(|| rules.loadout(Some(&chosen))));
+        let (loadout, person) = (loadout.transpose()?, self.seated()?);
+        if let Some(loadout) = loadout {
+            person.loadout = loadout;
+        }
+        if let Some(entropy) = asked.entropy {
+            person.entropy = entropy;
+        }
+        person.ready = ready;
+        if !ready {
+            person.unready();
+        }
+        Ok(())
+    }
+
+    fn configure(&mut self, change: Change) -> Answer<()> {
+        // The owner may be the one who is absent, and that matters most in mid-round.
+        if !(change.is_only_absence() && self.document.seat_of(&self.user.id).is_some()) {
+            self.check_in_charge()?;
+        }
+        let password_hash = self.document.settings.password_hash.clone();
+        self.document.configure(change, self.host)?;
+        // A new password shuts out all but the players.
+        if self.document.settings.password_hash != password_hash {
+            self.members.forget_onlookers();
+        }
+        Ok(())
+    }
+
+    fn pause(&mut self, on: bool) -> Answer<()> {
+        let document = &mut *self.document;
+        let seat = document.seat_of(&self.user.id).ok_or_else(not_seated)?;
+        if on && document.status != TableStatus::Playing {
+            let message = "only a table that is playing can be paused";
+            return Err(forbidden("not_playing", message));
+        }
+        document.paused_by = on.then(|| document.paused_by.unwrap_or(seat));
+        Ok(())
+    }
+
+    /// Several players may ask at once, so at a waiting table it changes nothing.
+    fn rematch(&mut self) -> Answer<()> {
+        self.seated()?;
+        let document = &mut *self.document;
+        match document.status {
+            TableStatus::Playing => {
+                let message = "the table has rounds left to play";
+                return Err(ApiError::new(ErrorCode::RoundInPlay, message).because("match_in_play"));
+            }
+            TableStatus::Waiting => {}
+            TableStatus::Finished => {
+                (document.status, document.rounds_played) = (TableStatus::Waiting, 0);
+                (document.carry, document.contest) = (Json::null(), None);
+                document.seats.values_mut().for_each(|it| it.score = 0);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Document {
+    /// Gives all that a guest has at the table to an account. False if the account has a seat
+    /// already, so that the guest must leave.
+    pub(crate) fn hand_over(&mut self, from: &UserId, to: &User) -> bool {
+        if self.owner == *from {
+            self.owner = to.id.clone();
+        }
+        if self.has_joined(&to.id) {
+            return false;
+        }
+        if let Some(person) = self.person_mut(from) {
+            (person.user_id, person.nickname) = (to.id.clone(), to.nickname.clone());
+        }
+        let (from, to) = (Some(from.clone()), Some(to.id.clone()));
+        if let Some(contest) = self.contest.as_mut().filter(|it| !it.players.contains(&to)) {
+            let players = contest.players.iter_mut();
+            (players.filter(|it| **it == from)).for_each(|it| it.clone_from(&to));
+        }
+        true
+    }
+}

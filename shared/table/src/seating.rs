@@ -1,0 +1,129 @@
+//! Who sits where. `in_play` says whether a round is being played, during which no seat may empty.
+
+use paizhuo_engine::{Level, Seat};
+use paizhuo_protocol::refusals::{Answer, bad_request, not_seated};
+use paizhuo_protocol::{ApiError, ErrorCode, TableStatus, UserId};
+
+use crate::document::{Document, Holder, Occupant, Person};
+
+impl Document {
+    /// Takes an empty seat, or else a bot's. In mid-round the person waits for it as a newcomer.
+    pub fn join(
+        &mut self,
+        person: Person,
+        wanted: Option<Seat>,
+        in_play: bool,
+    ) -> Answer<()> {
+        let free = |seat: &Seat| {
+            !self.newcomers.contains_key(seat)
+                && self.seats.get(seat).and_then(Occupant::person).is_none()
+        };
+        let seat = self
+            .choice(wanted)?
+            .filter(free)
+            .min_by_key(|seat| self.seats.contains_key(seat));
+        let seat = seat.ok_or_else(|| full(wanted))?;
+        if in_play {
+            self.newcomers.insert(seat, person);
+        } else {
+            self.put(seat, Holder::Person(person));
+        }
+        Ok(())
+    }
+
+    pub fn add_bots(&mut self, level: Level, wanted: Option<Seat>) -> Answer<()> {
+        let empty: Vec<Seat> = self
+            .choice(wanted)?
+            .filter(|seat| !self.seats.contains_key(seat))
+            .collect();
+        if empty.is_empty() && wanted.is_some() {
+            return Err(full(wanted));
+        }
+        for seat in empty {
+            self.put(seat, Holder::Bot(level));
+        }
+        Ok(())
+    }
+
+    /// Once play has begun, a bot takes the seat. The table goes to another person if it was theirs.
+    pub(crate) fn leave(&mut self, user: &UserId) -> Answer<()> {
+        if !self.has_joined(user) {
+            return Err(not_seated());
+        }
+        self.newcomers.retain(|_, person| person.user_id != *user);
+        if let Some(seat) = self.seat_of(user) {
+            self.paused_by = self.paused_by.filter(|pauser| *pauser != seat);
+            if self.status == TableStatus::Waiting {
+                self.seats.remove(&seat);
+            } else {
+                self.put(seat, Holder::Bot(Level::default()));
+            }
+        }
+        let heir = self
+            .everyone()
+            .min_by_key(|person| person.program)
+            .map(|person| person.user_id.clone());
+        if let Some(heir) = heir.filter(|_| self.owner == *user) {
+            self.owner = heir;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, seat: Seat) -> Answer<()> {
+        self.choice(Some(seat)).map(drop)?;
+        match self
+            .seats
+            .get(&seat)
+            .and_then(Occupant::person)
+            .map(|person| person.user_id.clone())
+        {
+            Some(user) if user == self.owner => {
+                Err(bad_request("seat", "it is your own; leave instead"))
+            }
+            Some(user) => self.leave(&user),
+            None if self.status == TableStatus::Playing => Err(bad_request(
+                "seat",
+                "a bot keeps its seat until the last round ends",
+            )
+            .because("match_in_play")),
+            None => {
+                self.seats.remove(&seat);
+                Ok(())
+            }
+        }
+    }
+
+    pub(crate) fn seat_newcomers(&mut self) {
+        for (seat, person) in std::mem::take(&mut self.newcomers) {
+            self.put(seat, Holder::Person(person));
+        }
+    }
+
+    /// A round's seats count from 0 without gaps, also where the rule lets some stay empty.
+    pub(crate) fn close_gaps(&mut self) {
+        let occupants = std::mem::take(&mut self.seats).into_values();
+        self.seats = Seat::all(u8::MAX).zip(occupants).collect();
+    }
+
+    fn put(&mut self, seat: Seat, holder: Holder) {
+        let score = self.seats.get(&seat).map_or(0, |occupant| occupant.score);
+        self.seats.insert(seat, Occupant { holder, score });
+    }
+
+    /// The seat that was named, or else all of them.
+    fn choice(&self, wanted: Option<Seat>) -> Answer<impl Iterator<Item = Seat> + use<>> {
+        let seats = self.seat_range.max;
+        if wanted.is_some_and(|seat| seat.0 >= seats) {
+            return Err(bad_request("seat", format!("must be below {seats}")));
+        }
+        Ok(Seat::all(seats).filter(move |seat| wanted.is_none_or(|wanted| wanted == *seat)))
+    }
+}
+
+fn full(wanted: Option<Seat>) -> ApiError {
+    match wanted {
+        Some(seat) => ApiError::new(ErrorCode::TableFull, format!("seat {seat} is taken"))
+            .because("seat_taken"),
+        None => ApiError::new(ErrorCode::TableFull, "every seat is taken"),
+    }
+}
