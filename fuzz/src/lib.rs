@@ -5,9 +5,8 @@ mod samples;
 use paizhuo_shared::engine::{
     ActError, Actor, Digest, Level, Record, Rng, Round, RuleFile, Seat, Setup, Viewer, Witness,
 };
-use paizhuo_shared::growth::SyncRequest;
 use paizhuo_shared::protocol::{
-    ActionRequest, FromServer, Hello, QueueRequest, Ready, Subscription,
+    ActionRequest, FromServer, Hello, QueueRequest, Ready, Subscription, SyncRequest,
 };
 use paizhuo_shared::typed::decode_text;
 use paizhuo_shared::{Json, games};

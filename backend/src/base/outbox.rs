@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use paizhuo_shared::protocol::{Ack, ApiError, Channel, FromServer, SocketError};
+pub(crate) use paizhuo_shared::table::SocketId;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::value::RawValue;
 use tokio::sync::{Notify, Semaphore, mpsc};
@@ -57,9 +58,6 @@ impl From<Frame> for Message {
         Self::Text(frame.0)
     }
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct SocketId(u64);
 
 #[derive(Clone)]
 pub(crate) struct Outbox(Arc<Shared>);

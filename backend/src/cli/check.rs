@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use indicatif::ProgressBar;
+use paizhuo_shared::engine::script::REFUSED;
 use paizhuo_shared::engine::{
     ActError, Actor, Level, Opening, Record, Rng, Round, RuleRevision, Rules, Setup, Witness,
 };
-use paizhuo_shared::script::REFUSED;
 
 use super::rule_file;
 use crate::services::scripts::Scripts;

@@ -6,8 +6,7 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::Rules;
-use paizhuo_shared::protocol::brief;
+use paizhuo_shared::engine::{Rules, brief};
 use paizhuo_shared::typed::decode_text;
 use serde_json::json;
 

@@ -4,8 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::Uri;
-use paizhuo_shared::link;
-use paizhuo_shared::protocol::{Access, Invite, NewInvite, User, UserId};
+use paizhuo_shared::protocol::{Access, Invite, NewInvite, User, UserId, link};
 
 use crate::base::errors::{Answer, bad_request, forbidden, not_found};
 use crate::base::{input, random, wall_clock};

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use paizhuo_shared::engine::{ConfigError, Digest, RuleRevision, Rules};
 use paizhuo_shared::games::BuiltInRule;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, ManagedRule, Rule, RuleId};
+use paizhuo_shared::table::Playable;
 use paizhuo_shared::{Json, games};
 
 use crate::base::errors::{Answer, bad_request, busy, not_found};
@@ -21,15 +22,6 @@ pub(crate) type Loader =
 
 pub(crate) fn built_in_games() -> Loader {
     Box::new(|rule, logic_version| games::load(&rule.game, logic_version, &rule.config_json))
-}
-
-/// What a round pins, and the logic that plays it.
-#[derive(Clone)]
-pub(crate) struct Playable {
-    pub(crate) revision: RuleRevision,
-    /// Of `revision`, which is stored under it.
-    pub(crate) hash: Digest,
-    pub(crate) rules: Arc<dyn Rules>,
 }
 
 /// The ways to a rule that has been loaded. Neither needs the rule's text.

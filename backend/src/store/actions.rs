@@ -3,6 +3,7 @@
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Actor, Entry, Seat, Step};
 use paizhuo_shared::protocol::{RoundId, TableId, UserId};
+use paizhuo_shared::table::NewAction;
 
 use super::sql::{self, Value, Via};
 use super::{Row, Store, StoreError, Stored, number, optional_json};
@@ -16,13 +17,6 @@ const ACTORS: [(Actor, &str); 4] = [
     (Actor::Timeout, "timeout"),
     (Actor::Table, "table"),
 ];
-
-pub(crate) struct NewAction {
-    pub(crate) round: RoundId,
-    /// Set with the entry's `action_id`.
-    pub(crate) user: Option<UserId>,
-    pub(crate) entry: Entry,
-}
 
 /// At most [`ROWS_PER_INSERT`], in one statement.
 pub(super) async fn insert(via: impl Into<Via<'_>>, actions: &[&NewAction]) -> Stored<()> {

@@ -2,18 +2,17 @@
 //! actions share one fsync.
 
 use std::panic::AssertUnwindSafe;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use futures_util::FutureExt;
-use paizhuo_shared::Json;
-use paizhuo_shared::protocol::RoundId;
+use paizhuo_shared::table::{NewAction, Rows};
 use tokio::sync::{mpsc, oneshot};
 
 use super::{
-    Lease, NewAction, Pool, RoundEnd, Store, StoreError, Stored, StoredRound, TableRow, actions,
-    leases, rounds, tables, users,
+    Lease, Pool, Store, StoreError, Stored, TableRow, Tariff, actions, leases, rounds, tables,
+    users,
 };
 use crate::base::metrics::METRICS;
 
@@ -25,23 +24,20 @@ const QUEUE: usize = 1024;
 pub(crate) struct Batch {
     /// Nothing is stored unless it is still held. A new table has none, and nor has any on SQLite.
     pub(crate) lease: Option<Lease>,
+    /// Set if `rows` asks for the document.
     pub(crate) table: Option<Box<TableRow>>,
-    pub(crate) started: Vec<Arc<StoredRound>>,
-    pub(crate) actions: Vec<NewAction>,
-    pub(crate) ended: Vec<RoundEnd>,
-    pub(crate) snapshot: Option<(RoundId, Json)>,
+    pub(crate) rows: Rows,
+    /// Set if anybody is to be paid.
+    pub(crate) tariff: Option<Tariff>,
 }
 
 impl Batch {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.actions.is_empty() && self.has_only_actions()
-    }
-
     fn has_only_actions(&self) -> bool {
+        let rows = &self.rows;
         self.table.is_none()
-            && self.started.is_empty()
-            && self.ended.is_empty()
-            && self.snapshot.is_none()
+            && rows.started.is_empty()
+            && rows.ended.is_empty()
+            && rows.snapshot.is_none()
     }
 }
 
@@ -90,7 +86,11 @@ impl Store {
     /// It gives the bytes of those rules of its rounds that were not stored before.
     pub(crate) async fn commit(&self, batch: Batch) -> Stored<usize> {
         let (done, result) = oneshot::channel();
-        let (began, actions, rounds) = (Instant::now(), batch.actions.len(), batch.ended.len());
+        let (began, actions, rounds) = (
+            Instant::now(),
+            batch.rows.actions.len(),
+            batch.rows.ended.len(),
+        );
         let _ = self.journal.jobs.send(Some(Job { batch, done })).await;
         let result = result.await.unwrap_or(Err(StoreError::Closed));
         let failed = !matches!(result, Ok(_) | Err(StoreError::Deposed));
@@ -161,7 +161,7 @@ fn is_one_jobs_fault(error: &StoreError) -> bool {
 
 async fn write(writer: &Pool, jobs: &[Job]) -> Stored<Vec<usize>> {
     let batches = || jobs.iter().map(|job| &job.batch);
-    let actions: Vec<&NewAction> = batches().flat_map(|batch| &batch.actions).collect();
+    let actions: Vec<&NewAction> = batches().flat_map(|batch| &batch.rows.actions).collect();
     let mut new_rules = vec![0; jobs.len()];
     // One statement is a transaction by itself, which spares two trips to the database.
     if (1..=actions::ROWS_PER_INSERT).contains(&actions.len())
@@ -175,20 +175,20 @@ async fn write(writer: &Pool, jobs: &[Job]) -> Stored<Vec<usize>> {
     let mut transaction = writer.begin().await?;
     let held: Vec<_> = batches().filter_map(|batch| batch.lease.as_ref()).collect();
     leases::hold(&mut transaction, &held).await?;
-    let ended = batches().flat_map(|batch| &batch.ended);
-    let players: Vec<_> = ended.flat_map(RoundEnd::users).collect();
+    let ended = batches().flat_map(|batch| &batch.rows.ended);
+    let players: Vec<_> = ended.flat_map(rounds::users).collect();
     users::lock(&mut transaction, &players).await?;
     for (Job { batch, .. }, bytes) in jobs.iter().zip(&mut new_rules) {
         if let Some(table) = &batch.table {
-            tables::save(&mut transaction, table).await?;
+            tables::save(&mut transaction, table, &batch.rows.members).await?;
         }
-        for round in &batch.started {
+        for round in &batch.rows.started {
             *bytes += rounds::start(&mut transaction, round).await?;
         }
-        for end in &batch.ended {
-            rounds::end(&mut transaction, end).await?;
+        for end in &batch.rows.ended {
+            rounds::end(&mut transaction, end, batch.tariff.as_ref()).await?;
         }
-        if let Some((round, snapshot)) = &batch.snapshot {
+        if let Some((round, snapshot)) = &batch.rows.snapshot {
             rounds::save_snapshot(&mut transaction, round, snapshot).await?;
         }
     }
@@ -210,7 +210,10 @@ mod tests {
     impl Writer for Brittle {
         async fn write(&self, jobs: &[Job]) -> Stored<Vec<usize>> {
             let _held = self.0.begin().await?;
-            assert!(jobs.iter().all(|job| job.batch.is_empty()), "on purpose");
+            assert!(
+                jobs.iter().all(|job| job.batch.has_only_actions()),
+                "on purpose"
+            );
             Ok(vec![0; jobs.len()])
         }
     }
@@ -225,10 +228,8 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut store = store_in(&folder).await;
         store.journal = Journal::writing_to(Brittle(store.writers.clone()));
-        let fatal = Batch {
-            snapshot: Some(("round".into(), serde_json::from_str("1").unwrap())),
-            ..Batch::default()
-        };
+        let mut fatal = Batch::default();
+        fatal.rows.snapshot = Some(("round".into(), serde_json::from_str("1").unwrap()));
         let (fatal, beside) = tokio::join!(store.commit(fatal), store.commit(Batch::default()));
         assert!(matches!(
             (fatal, beside),

@@ -2,9 +2,10 @@
 
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::UserId;
+use paizhuo_shared::table::Participant;
 use serde_json::{Map, Value};
 
-use super::{Participant, Row, Store, Stored, Transaction, sql};
+use super::{Row, Store, Stored, Transaction, sql};
 
 /// What other people's replays call someone who has gone. An empty name would mean a bot.
 const GONE: &str = "—";

@@ -2,15 +2,10 @@
 
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{RatingChange, RoundId, RuleId, UserId};
+use paizhuo_shared::table::Side;
 
 use super::{Store, Stored, Transaction, number, sql};
 use crate::base::skill::Skill;
-
-/// A team, or one who plays alone, and how it did. A higher score is better.
-pub(crate) struct Side {
-    pub(crate) players: Vec<(Seat, UserId)>,
-    pub(crate) score: i64,
-}
 
 /// Moves the ratings by a result, which is noted under the round that brought it.
 pub(super) async fn rate(

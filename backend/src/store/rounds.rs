@@ -4,35 +4,19 @@ mod damage;
 mod pinned;
 mod upgrade;
 
-use std::sync::Arc;
-
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Digest, Ending, Opening, Outcome, Seat, Secret, Setup, Step};
+use paizhuo_shared::engine::{Ending, Opening, Outcome, Seat, Secret, Setup, Step};
 use paizhuo_shared::protocol::{List, PlayedRound, RoundId, RoundSummary, TableId, UserId};
+use paizhuo_shared::table::{Participant, RoundEnd, StoredRound};
 use serde::{Deserialize, Serialize};
 
 use self::damage::sound_rows;
 pub(crate) use self::pinned::rule_hash;
 pub(super) use self::upgrade::share_rules;
 use super::{
-    Page, Row, Store, StoreError, Stored, Transaction, number, optional_json, signed, sql,
+    Page, Row, Store, StoreError, Stored, Tariff, Transaction, number, optional_json, signed, sql,
 };
 use crate::base::wall_clock;
-
-/// What is fixed when a round is dealt. It holds the secret.
-#[derive(Clone)]
-pub(crate) struct StoredRound {
-    pub(crate) id: RoundId,
-    pub(crate) table: TableId,
-    pub(crate) number: u32,
-    /// The table's step before the deal.
-    pub(crate) first_step: Step,
-    /// By seat, with `None` for a bot.
-    pub(crate) players: Vec<Option<Participant>>,
-    pub(crate) opening: Opening,
-    /// Of the opening's rule.
-    pub(crate) rule_hash: Digest,
-}
 
 /// The column `opening`: all of an [`Opening`] that is the round's own.
 #[derive(Serialize, Deserialize)]
@@ -51,46 +35,11 @@ pub(super) fn with_rules<'q>() -> sql::Query<'q, Row> {
     sql::query("SELECT * FROM game_states LEFT JOIN pinned_rules ON hash = rule_hash WHERE ")
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Participant {
-    pub(crate) user_id: UserId,
-    pub(crate) nickname: String,
-}
-
-pub(crate) struct RoundEnd {
-    pub(crate) round: Arc<StoredRound>,
-    pub(crate) outcome: Outcome,
-    /// Empty unless it brings a result that is rated.
-    pub(crate) rated: Vec<super::Side>,
-    pub(crate) payday: super::Payday,
-}
-
-impl RoundEnd {
-    /// Everyone whose history, profile or rating it may change.
-    pub(super) fn users(&self) -> Vec<&UserId> {
-        let dealt_in = self.round.players.iter().flatten().map(|it| &it.user_id);
-        let rated = self.rated.iter().flat_map(|side| &side.players);
-        dealt_in.chain(rated.map(|(_, user)| user)).collect()
-    }
-}
-
-impl StoredRound {
-    pub(crate) fn is_between_people(&self) -> bool {
-        self.players.len() > 1 && self.players.iter().all(Option::is_some)
-    }
-
-    pub(crate) fn nicknames(&self) -> Vec<String> {
-        nicknames(&self.players)
-    }
-}
-
-fn nicknames(players: &[Option<Participant>]) -> Vec<String> {
-    let nickname =
-        |player: &Option<Participant>| player.as_ref().map(|player| player.nickname.clone());
-    players
-        .iter()
-        .map(|player| nickname(player).unwrap_or_default())
-        .collect()
+/// Everyone whose history, profile or rating it may change.
+pub(super) fn users(end: &RoundEnd) -> impl Iterator<Item = &UserId> {
+    let dealt_in = end.round.players.iter().flatten().map(|it| &it.user_id);
+    let rated = end.rated.iter().flat_map(|side| &side.players);
+    dealt_in.chain(rated.map(|(_, user)| user))
 }
 
 /// Gives the bytes of the round's rule, or 0 if that was stored already.
@@ -133,7 +82,11 @@ pub(super) async fn start(transaction: &mut Transaction, round: &StoredRound) ->
 }
 
 /// All that follows from a round's end belongs here, in the transaction of its last action.
-pub(super) async fn end(transaction: &mut Transaction, end: &RoundEnd) -> Stored<()> {
+pub(super) async fn end(
+    transaction: &mut Transaction,
+    end: &RoundEnd,
+    tariff: Option<&Tariff>,
+) -> Stored<()> {
     let RoundEnd { round, outcome, .. } = end;
     let now = signed(wall_clock::now());
     sql::query("UPDATE game_states SET outcome = $2, ended_at = $3, snapshot = NULL WHERE id = $1")
@@ -142,12 +95,11 @@ pub(super) async fn end(transaction: &mut Transaction, end: &RoundEnd) -> Stored
         .bind(now)
         .execute(&mut *transaction)
         .await?;
-    let (rule, commitment) = (&round.opening.rule.id, round.opening.secret.commitment());
-    super::progression::pay(transaction, rule, commitment, &end.payday).await?;
+    super::progression::pay(transaction, end, tariff).await?;
     if outcome.ending == Ending::Void {
         return Ok(());
     }
-    super::ratings::rate(transaction, &round.id, rule, &end.rated).await?;
+    super::ratings::rate(transaction, &round.id, &round.opening.rule.id, &end.rated).await?;
     let people = (round.players.iter().zip(0i64..))
         .filter_map(|(player, seat)| Some((player.as_ref()?.user_id.as_str(), seat)));
     let people: Vec<_> = people.collect();
@@ -288,7 +240,7 @@ fn played(row: &Row) -> Stored<PlayedRound> {
         table_id: row.try_get::<&str, _>("table_id")?.into(),
         rule_id: row.try_get::<&str, _>("rule_id")?.into(),
         seat: Seat(number(row.try_get("seat")?)?),
-        players: nicknames(&players),
+        players: Participant::nicknames(&players),
         outcome: serde_json::from_str(row.try_get("outcome")?)?,
         ended: number(row.try_get("ended_at")?)?,
     })

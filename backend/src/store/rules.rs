@@ -1,7 +1,8 @@
 //! `game_rules`, which holds every revision of every rule, and `retired_rules`.
 
 use paizhuo_shared::Json;
-use paizhuo_shared::protocol::{List, Localised, Revision, RuleId};
+use paizhuo_shared::engine::Localised;
+use paizhuo_shared::protocol::{List, Revision, RuleId};
 
 use super::{Deed, Page, Row, Store, Stored, number, signed, sql};
 use crate::base::wall_clock;

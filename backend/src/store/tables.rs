@@ -2,21 +2,33 @@
 
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{List, RuleId, TableId, TableStatus, UserId};
-use serde::de::DeserializeOwned;
+use paizhuo_shared::table::Document;
 
 use super::{Page, Store, Stored, Transaction, number, signed, sql};
 use crate::base::wall_clock;
 
 pub(crate) struct TableRow {
-    pub(crate) id: TableId,
-    pub(crate) rule_id: RuleId,
-    pub(crate) status: TableStatus,
-    pub(crate) listed: bool,
-    pub(crate) awake: bool,
-    pub(crate) closed: bool,
+    id: TableId,
+    rule_id: RuleId,
+    status: TableStatus,
+    listed: bool,
+    awake: bool,
+    closed: bool,
     pub(crate) document: Json,
-    /// The members that have changed: whether each has a seat, or `None` if they are one no more.
-    pub(crate) members: Vec<(UserId, Option<bool>)>,
+}
+
+impl TableRow {
+    pub(crate) fn of(document: &Document) -> Box<Self> {
+        Box::new(Self {
+            id: document.id.clone(),
+            rule_id: document.rule_id.clone(),
+            status: document.status,
+            listed: document.is_listed(),
+            awake: document.awake,
+            closed: document.closed,
+            document: Json::of(document),
+        })
+    }
 }
 
 fn status_name(status: TableStatus) -> &'static str {
@@ -27,7 +39,11 @@ fn status_name(status: TableStatus) -> &'static str {
     }
 }
 
-pub(super) async fn save(transaction: &mut Transaction, table: &TableRow) -> Stored<()> {
+pub(super) async fn save(
+    transaction: &mut Transaction,
+    table: &TableRow,
+    members: &[(UserId, Option<bool>)],
+) -> Stored<()> {
     sql::query(
         "INSERT INTO tables (id, rule_id, status, listed, awake, closed, created_at, changed_at, document) \
          VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8) ON CONFLICT (id) DO UPDATE \
@@ -43,7 +59,7 @@ pub(super) async fn save(transaction: &mut Transaction, table: &TableRow) -> Sto
     .bind(table.document.as_str())
     .execute(&mut *transaction)
     .await?;
-    for (user, seated) in &table.members {
+    for (user, seated) in members {
         let query = match seated {
             Some(seated) => sql::query(
                 "INSERT INTO table_members (seated, table_id, user_id) VALUES ($1, $2, $3) \
@@ -62,7 +78,7 @@ pub(super) async fn save(transaction: &mut Transaction, table: &TableRow) -> Sto
 }
 
 impl Store {
-    pub(crate) async fn table<D: DeserializeOwned>(&self, id: &TableId) -> Stored<Option<D>> {
+    pub(crate) async fn table(&self, id: &TableId) -> Stored<Option<Document>> {
         let document: Option<String> =
             sql::query_scalar("SELECT document FROM tables WHERE id = $1")
                 .bind(id.as_str())
@@ -104,12 +120,12 @@ impl Store {
     }
 
     /// The lobby, newest first.
-    pub(crate) async fn listed_tables<D: DeserializeOwned>(
+    pub(crate) async fn listed_tables(
         &self,
         rule: Option<&str>,
         status: Option<TableStatus>,
         page: Page,
-    ) -> Stored<List<D>> {
+    ) -> Stored<List<Document>> {
         let mut filters = vec![];
         filters.extend(rule.map(|rule| (" AND rule_id = ", rule)));
         filters.extend(status.map(|status| (" AND status = ", status_name(status))));
@@ -119,12 +135,12 @@ impl Store {
     }
 
     /// The tables in use, or else the open ones that are idle, listed or not. Newest first.
-    pub(crate) async fn all_tables<D: DeserializeOwned>(
+    pub(crate) async fn all_tables(
         &self,
         rule: Option<&str>,
         idle: bool,
         page: Page,
-    ) -> Stored<List<D>> {
+    ) -> Stored<List<Document>> {
         let from = match idle {
             true => " FROM tables WHERE NOT awake AND NOT closed",
             false => " FROM tables WHERE awake",
@@ -135,11 +151,7 @@ impl Store {
     }
 
     /// Where a user has a seat, last changed first. A finished table drops out when it goes idle.
-    pub(crate) async fn tables_of_user<D: DeserializeOwned>(
-        &self,
-        user: &UserId,
-        page: Page,
-    ) -> Stored<List<D>> {
+    pub(crate) async fn tables_of_user(&self, user: &UserId, page: Page) -> Stored<List<Document>> {
         let from = " FROM table_members JOIN tables ON id = table_id WHERE seated AND (awake OR status <> 'finished')";
         let filters = [(" AND user_id = ", user.as_str())];
         self.documents(from, &filters, "changed_at DESC, id", page)
@@ -190,13 +202,13 @@ impl Store {
     }
 
     /// `from` has the `FROM` and `WHERE` clauses. Each filter adds a condition and its value.
-    async fn documents<D: DeserializeOwned>(
+    async fn documents(
         &self,
         from: &'static str,
         filters: &[(&'static str, &str)],
         order: &'static str,
         page: Page,
-    ) -> Stored<List<D>> {
+    ) -> Stored<List<Document>> {
         let select = |what| {
             (filters.iter()).fold(sql::query(what).push(from), |query, (condition, value)| {
                 query.push(condition).push_bind(*value)

@@ -84,24 +84,6 @@ fn faults_are_found_in_the_stated_order_and_change_nothing() {
 }
 
 #[test]
-fn before_the_deal_there_is_no_view_and_nobody_s_turn() {
-    let server = Server::start();
-    let owner = server.guest();
-    let table = owner.open(json!({}));
-    let state = owner.state(&table);
-    assert_eq!(
-        (&state["round_id"], &state["view"], &state["legal"]),
-        (&Value::Null, &Value::Null, &json!([]))
-    );
-    owner
-        .post(ACTION, json!({"table_id": table, "action_type": "pass"}))
-        .is("409 not_your_turn");
-    owner
-        .post(ACTION, json!({"table_id": table, "action_type": "fly"}))
-        .is("400 bad_request");
-}
-
-#[test]
 fn a_known_id_applies_nothing_in_a_later_round_or_after_a_restart() {
     let mut server = Server::start();
     let game = Game::started(&server, 4, json!({"rounds": 0}));

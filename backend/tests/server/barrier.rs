@@ -3,9 +3,7 @@
 use paizhuo_shared::games;
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Game, Server, Socket, answer, each, wait_until};
-
-const RULE: &str = "/api/collections/rules/records/tactics";
+use crate::harness::{ACTION, Game, Server, Socket, each};
 
 fn loading(server: &Server) -> Game {
     Game::started(server, 2, json!({"rule_id": "tactics"}))
@@ -55,48 +53,14 @@ fn a_player_s_progress_is_passed_on_while_the_barrier_stands() {
     );
 }
 
-#[test]
-fn a_bot_covers_for_a_seat_that_has_not_loaded_until_its_player_is_there() {
-    let server = Server::start();
-    let admin = server.admin();
-    let mut config = admin.get(RULE).ok()["config_json"].clone();
-    config["clocks"]["loading_seconds"] = 1.into();
-    admin
-        .send("PATCH", RULE, json!({"config_json": config}).to_string())
-        .ok();
-    let clocked = json!({"rule_id": "tactics", "turn_seconds": 300, "pace": "normal"});
-    let game = Game::started(&server, 2, clocked);
-    let stand_ins = || each(&game.table()["players"], "stand_in");
-    let (mut socket, _) = Socket::at(&game.people[1], &game.id);
-    wait_until("bots in both seats", || stand_ins() == json!([true, true]));
-
-    let late = json!({"table_id": game.id, "action_type": "loaded", "action_data": {}, "step": 1});
-    game.people[0].post(ACTION, late).is("409 stale_step");
-    assert_eq!(stand_ins(), json!([false, true]));
-    assert_eq!(game.table()["players"][1]["online"], true);
-    wait_until("a turn of the bot's", || {
-        let state = game.people[0].state(&game.id);
-        if state["legal"] != json!([]) {
-            game.people[0].post(ACTION, answer(&state)).ok();
-        }
-        state["view"]["turns"].as_u64() > Some(2)
-    });
-
-    socket.send(progress(&game, 100));
-    wait_until("the seat's return", || stand_ins() == json!([false, false]));
-    let record = game.finish();
-    let actions = record["actions"].as_array().unwrap();
-    let mut by: Vec<_> = (actions.iter().filter(|it| it["seat"] == 1))
-        .map(|it| &it["by"])
-        .collect();
-    by.dedup();
-    assert_eq!(json!(by), json!(["timeout", "bot", "player"]));
-    server.verify(&record);
-}
-
 /// The record of a battle between two bots at a table in the browser's worker.
 fn played_offline(person: Value) -> Value {
-    let ask = |ask: Value| paizhuo_worker::answer(&ask.to_string()).parse::<Value>().unwrap()["Ok"].take();
+    let ask = |ask: Value| {
+        paizhuo_worker::answer(&ask.to_string())
+            .parse::<Value>()
+            .unwrap()["Ok"]
+            .take()
+    };
     let rule = games::built_in_rules()
         .into_iter()
         .find(|rule| rule.id == "tactics");

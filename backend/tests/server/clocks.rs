@@ -1,10 +1,10 @@
-//! Turn clocks, pace and pauses. These tests check that things come no sooner than they should.
+//! A real clock, and a sealed answer as every route shows it. `shared/table` tests the rules of time.
 
-use std::time::{Duration, Instant, SystemTime};
+use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Game, Server, Socket, answer, wait_for, wait_until};
+use crate::harness::{Game, Server, Socket, answer, wait_until};
 
 fn now() -> u64 {
     SystemTime::UNIX_EPOCH.elapsed().unwrap().as_millis() as u64
@@ -32,90 +32,6 @@ fn a_time_out_is_a_logged_action_that_comes_after_the_deadline() {
     let record = game.finish();
     assert_eq!(record["actions"][1]["by"], "timeout");
     server.verify(&record);
-}
-
-#[test]
-fn everyone_sees_one_deadline_and_a_lone_person_has_none() {
-    let server = Server::start();
-    let game = Game::started(&server, 4, json!({"turn_seconds": null}));
-    let watched = server.guest().state(&game.id);
-    assert_eq!(watched["time_limit"], 30_000);
-    assert!(
-        game.states()
-            .iter()
-            .all(|state| deadline(state) == deadline(&watched))
-    );
-    for person in &game.people[1..] {
-        person.tell(&game.id, "leave");
-    }
-    assert_eq!(game.states()[0]["deadline"], Value::Null);
-}
-
-#[test]
-fn downtime_costs_nobody_their_clock() {
-    let mut server = Server::start();
-    let game = Game::started(&server, 4, json!({"turn_seconds": 600}));
-    let before = game.people[0].state(&game.id);
-    server.kill();
-    let started = now();
-    server.run();
-    let after = game.people[0].state(&game.id);
-    assert_eq!(after["step"], before["step"]);
-    assert!(deadline(&after) >= started + 600_000);
-}
-
-#[test]
-fn a_pause_stops_clocks_bots_and_play_and_outlasts_a_restart() {
-    let mut server = Server::start();
-    let game = Game::seated(&server, 4, json!({"turn_seconds": 600}));
-    let pause = |seat: usize, on: bool| game.people[seat].ask(&game.id, "pause", json!({"on": on}));
-    pause(0, true).is("403 forbidden not_playing");
-    game.ready();
-    server
-        .guest()
-        .ask(&game.id, "pause", json!({"on": true}))
-        .is("403 not_seated");
-    let (dealer, state) = game.due().unwrap();
-    assert_eq!(pause(2, true).ok()["paused_by"], 2);
-    dealer.ask(&game.id, "autoplay", json!({"on": true})).ok();
-    server.restart();
-
-    dealer.post(ACTION, answer(&state)).is("409 paused");
-    let paused = dealer.state(&game.id);
-    assert_eq!(
-        (&paused["step"], &paused["deadline"]),
-        (&state["step"], &Value::Null)
-    );
-    assert_eq!(pause(1, false).ok()["paused_by"], Value::Null);
-    wait_until("the bot's move", || {
-        dealer.state(&game.id)["step"] != state["step"]
-    });
-}
-
-/// How long the window after the dealer's discard lasts, when all answer as soon as they can.
-fn first_window(settings: Value) -> Duration {
-    let server = Server::start();
-    let game = Game::started(&server, 4, settings);
-    let start = Instant::now();
-    game.step();
-    wait_for("the window to close", || {
-        for (person, state) in game.people.iter().zip(game.states()) {
-            if state["step"].as_u64() > Some(2) {
-                return Some(start.elapsed());
-            }
-            if state["legal"] != json!([]) {
-                // On a slow machine the clock may have answered first.
-                let _ = person.post(ACTION, answer(&state));
-            }
-        }
-        None
-    })
-}
-
-#[test]
-fn a_window_runs_its_beat_at_the_normal_pace_and_its_time_at_the_strict_one() {
-    assert!(first_window(json!({"pace": "normal"})) >= Duration::from_secs(3));
-    assert!(first_window(json!({"pace": "strict", "turn_seconds": 2})) >= Duration::from_secs(2));
 }
 
 #[test]

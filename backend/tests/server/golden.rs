@@ -78,7 +78,9 @@ fn assert_holds(old: &Value, new: &Value, path: &str) {
 /// The page's worker, which is the same code natively.
 #[track_caller]
 fn ask(question: Value) -> Value {
-    let mut answer: Value = paizhuo_worker::answer(&question.to_string()).parse().unwrap();
+    let mut answer: Value = paizhuo_worker::answer(&question.to_string())
+        .parse()
+        .unwrap();
     assert!(answer.get("Ok").is_some(), "{answer}");
     answer["Ok"].take()
 }

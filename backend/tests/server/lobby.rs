@@ -130,6 +130,25 @@ fn an_abandoned_table_leaves_the_lobby_and_goes_on_when_a_player_returns() {
 }
 
 #[test]
+fn an_idle_table_unloads_and_loads_again_on_demand() {
+    let server = Server::with(&[
+        "--table-idle-seconds=0.1",
+        "--metrics-listen=127.0.0.1:0",
+        "--log-format=json",
+    ]);
+    let game = Game::started(&server, 4, json!({}));
+    let before = game.states();
+    game.people[0]
+        .get("/api/tables/nowhere")
+        .is("404 not_found");
+    wait_until("no table in memory", || {
+        server.metrics().contains("tables_loaded 0")
+    });
+    assert_eq!(game.states(), before);
+    game.finish();
+}
+
+#[test]
 fn a_table_is_kept_for_thirty_idle_days_and_then_closes() {
     let mut server = Server::with(&["--table-idle-seconds", "0.2"]);
     let [young, old] = [(); 2].map(|()| Game::started(&server, 4, json!({})));

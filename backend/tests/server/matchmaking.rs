@@ -2,9 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{
-    ACTION, Client, Game, Server, Socket, answer, assert_has, each, string, wait_for, wait_until,
-};
+use crate::harness::{ACTION, Client, Game, Server, Socket, assert_has, each, string, wait_until};
 
 const DUEL: &str = "backpack-classic";
 const CARDS: &str = "doudizhu";
@@ -41,22 +39,6 @@ fn meet(server: &Server, rule: &str, people: usize) -> (Game, Vec<Socket>) {
         .map(|(_, person, socket)| (person, socket))
         .unzip();
     (Game { id, people }, sockets)
-}
-
-/// A duel in which both have placed their pieces.
-fn battle(server: &Server) -> (Game, Vec<Socket>) {
-    let (game, sockets) = meet(server, DUEL, 2);
-    game.ready();
-    for person in &game.people {
-        person.post(ACTION, answer(&person.state(&game.id))).ok();
-    }
-    (game, sockets)
-}
-
-fn outcome(game: &Game) -> Value {
-    wait_for("the round's end", || {
-        Some(game.states()[0]["outcome"].clone()).filter(|outcome| !outcome.is_null())
-    })
 }
 
 /// What the table's last round did to each seat's rating.
@@ -198,67 +180,18 @@ fn a_table_made_by_hand_is_not_rated() {
 
 #[test]
 fn silence_before_the_battle_dissolves_the_table_and_the_other_keeps_their_place() {
-    for dealt in [false, true] {
-        let server = Server::with(&["--silence-seconds", "4"]);
-        let (game, mut sockets) = meet(&server, DUEL, 2);
-        let met = ask(
-            &mut Socket::welcomed(&game.people[0]),
-            json!({"type": "ping"}),
-        )["now"]
-            .clone();
-        for person in &game.people[..1 + usize::from(dealt)] {
-            person.ask(&game.id, "ready", json!({"ready": true})).ok();
-        }
-        wait_until("the table to dissolve", || {
-            sockets[0].drain();
-            game.table()["status"] == "finished"
-        });
-        assert_eq!(game.table()["matched"]["missing"], json!([1]));
-        if dealt {
-            assert_eq!(
-                (&outcome(&game)["ending"], gains(&game)),
-                (&json!("void"), vec![])
-            );
-        }
-        let since = |seat: usize| queue(&game.people[seat], DUEL).1["since"].as_u64();
-        assert!(since(0).unwrap() <= met.as_u64().unwrap());
-    }
-}
-
-#[test]
-fn the_absent_forfeit_a_rated_duel_at_a_time_that_is_shown() {
-    let server = Server::with(&["--grace-seconds", "0.5"]);
-    let (game, mut sockets) = battle(&server);
-    drop(sockets.pop());
-    let warning = sockets[0].find(|update| update["table"]["matched"]["forfeit"]["seat"] == 1);
-    assert!(warning["table"]["matched"]["forfeit"]["at"].is_u64());
-    let outcome = outcome(&game);
-    assert_has(&outcome, json!({"ending": "surrender", "winners": [0]}));
-    assert!(matches!(gains(&game)[..], [(1..), (..0)]));
-    server.verify(&game.finish());
-}
-
-#[test]
-fn coming_back_in_time_averts_a_forfeit_and_leaving_is_surrender() {
-    let server = Server::with(&["--grace-seconds", "600"]);
-    let (game, mut sockets) = battle(&server);
-    drop(sockets.pop());
-    sockets[0].find(|update| update["table"]["matched"]["forfeit"]["seat"] == 1);
-    let (_back, state) = Socket::at(&game.people[1], &game.id);
-    assert_eq!(state["table"]["matched"]["forfeit"], Value::Null);
-
-    game.people[1].tell(&game.id, "leave");
-    assert_eq!(outcome(&game)["winners"], json!([0]));
-    assert!(matches!(gains(&game)[..], [(1..), (..0)]));
-}
-
-#[test]
-fn a_bot_stands_in_at_a_rated_card_table() {
-    let server = Server::with(&["--grace-seconds", "0.2"]);
-    let (game, mut sockets) = meet(&server, CARDS, 3);
-    game.ready();
-    drop(sockets.pop());
-    let table = sockets[0].find(|update| update["table"]["players"][2]["stand_in"] == true);
-    let matched = &table["table"]["matched"];
-    assert_has(matched, json!({"rated": true, "forfeit": null}));
+    let server = Server::with(&["--silence-seconds", "4"]);
+    let (game, mut sockets) = meet(&server, DUEL, 2);
+    let met = ask(
+        &mut Socket::welcomed(&game.people[0]),
+        json!({"type": "ping"}),
+    );
+    game.people[0].tell(&game.id, "ready");
+    wait_until("the table to dissolve", || {
+        sockets[0].drain();
+        game.table()["status"] == "finished"
+    });
+    assert_eq!(game.table()["matched"]["missing"], json!([1]));
+    let since = queue(&game.people[0], DUEL).1["since"].as_u64();
+    assert!(since.unwrap() <= met["now"].as_u64().unwrap());
 }

@@ -63,18 +63,10 @@ fn metrics_count_play_and_are_served_only_at_their_own_address() {
     let actions = game.finish()["actions"].as_array().unwrap().len();
     game.people[0].get("/metrics").is("404 not_found");
 
-    let lines = log_lines(&server);
-    let url = lines
-        .iter()
-        .find_map(|line| line["metrics"].as_str())
-        .unwrap();
-    let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
-    let scrape = || {
-        let mut report = agent.get(url).call().unwrap();
-        report.body_mut().read_to_string().unwrap()
-    };
-    wait_until("the backup", || !scrape().contains("timestamp_seconds 0"));
-    let report = scrape();
+    wait_until("the backup", || {
+        !server.metrics().contains("timestamp_seconds 0")
+    });
+    let report = server.metrics();
     assert!(
         report.contains("bot_cpu_seconds_count ") && !report.contains("bot_cpu_seconds_count 0")
     );

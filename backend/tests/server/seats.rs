@@ -23,75 +23,27 @@ fn of_those_who_race_for_three_seats_three_get_one() {
 }
 
 #[test]
-fn a_person_takes_the_seat_named_or_an_empty_one_or_else_a_bot_s() {
-    let server = Server::start();
-    let [owner, first, second, third] = [(); 4].map(|()| server.guest());
-    let table = owner.open(json!({}));
-    first
-        .ask(&table, "bots", json!({}))
-        .is("403 forbidden not_owner");
-    owner
-        .ask(&table, "bots", json!({"seat": 0}))
-        .is("409 table_full seat_taken");
-    owner
-        .ask(&table, "bots", json!({"seat": 1, "level": "easy"}))
-        .ok();
-    first
-        .ask(&table, "join", json!({"seat": 0}))
-        .is("409 table_full seat_taken");
-    first
-        .ask(&table, "join", json!({"seat": 4}))
-        .is("400 bad_request");
-    let joined = first
-        .ask(&table, "join", json!({"seat": 3, "bot": true}))
-        .ok();
-    assert_eq!(first.ask(&table, "join", json!({"seat": 2})).ok(), joined);
-    let players = &second.tell(&table, "join")["players"];
-    assert_eq!(each(players, "bot"), json!([false, true, false, true]));
-    assert_eq!(each(players, "level"), json!([null, "easy", null, null]));
-    assert_eq!(
-        each(&third.tell(&table, "join")["players"], "user_id"),
-        json!([owner.id, third.id, second.id, first.id])
-    );
-}
-
-#[test]
-fn the_owner_removes_a_player_before_the_start_and_not_in_a_round() {
+fn each_route_brings_its_request_to_the_table() {
     let server = Server::start();
     let game = Game::seated(&server, 2, json!({}));
-    let (owner, removed) = (&game.people[0], &game.people[1]);
-    let remove = |seat: u8| owner.ask(&game.id, "remove", json!({"seat": seat}));
-    let (mut socket, _) = Socket::at(removed, &game.id);
-    removed
-        .ask(&game.id, "remove", json!({"seat": 0}))
-        .is("403 forbidden not_owner");
-    remove(0).is("400 bad_request");
-    remove(1).ok();
-    assert_eq!(each(&remove(3).ok()["players"], "seat"), json!([0, 2]));
-    assert_eq!(socket.until("state")["seat"], Value::Null);
-    assert_eq!(removed.ids("/api/users/me/tables"), json!([]));
-
-    assert_eq!(owner.tell(&game.id, "ready")["status"], "waiting");
-    assert_eq!(owner.tell(&game.id, "bots")["status"], "playing");
-    remove(1).is("409 round_in_play");
-}
-
-#[test]
-fn an_owner_who_leaves_in_mid_round_hands_the_table_on_and_the_seat_to_a_bot() {
-    let server = Server::start();
-    let mut game = Game::started(&server, 2, json!({}));
-    let leaver = game.people.remove(0);
-    leaver.ask(&game.id, "pause", json!({"on": true})).ok();
-    let table = leaver.tell(&game.id, "leave");
-    assert_eq!(
-        (&table["owner"], &table["players"][0]["bot"]),
-        (&game.people[0].id, &json!(true))
-    );
-    leaver
-        .ask(&game.id, "leave", json!({}))
-        .is("403 not_seated");
-    assert_eq!(leaver.state(&game.id)["view"]["hand"], Value::Null);
-    server.verify(&game.finish());
+    let (owner, other) = (&game.people[0], &game.people[1]);
+    let ask = |route: &str, body: Value| owner.ask(&game.id, route, body);
+    ask("remove", json!({"seat": 1})).ok();
+    assert_eq!(other.ids("/api/users/me/tables"), json!([]));
+    ask("remove", json!({"seat": 2})).ok();
+    ask("bots", json!({"seat": 1, "level": "easy"})).ok();
+    let table = other.ask(&game.id, "join", json!({"seat": 3, "bot": true}));
+    let players = &table.ok()["players"];
+    assert_eq!(each(players, "level"), json!([null, "easy", null]));
+    assert_eq!(each(players, "bot"), json!([false, true, true]));
+    ask("wait", json!({})).is("409 stale_step window_closed");
+    ask("always-wait", json!({"on": true})).ok();
+    assert_eq!(owner.state(&game.id)["always_wait"], true);
+    ask("bots", json!({})).ok();
+    game.ready();
+    assert_eq!(ask("pause", json!({"on": true})).ok()["paused_by"], 0);
+    let table = ask("autoplay", json!({"on": true})).ok();
+    assert_eq!(table["players"][0]["autoplay"], true);
 }
 
 #[test]

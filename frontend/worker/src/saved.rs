@@ -175,7 +175,11 @@ impl Saved {
         let round = &rows.ended.last()?.round;
         let entries = log.entries.iter().map(|entry| entry.parse().ok());
         let players = Participant::nicknames(&round.players);
-        let record = Record::new(log.opening.clone(), entries.collect::<Option<_>>()?, players)?;
+        let record = Record::new(
+            log.opening.clone(),
+            entries.collect::<Option<_>>()?,
+            players,
+        )?;
         Some((round.id.clone(), Json::of(&record)))
     }
 

@@ -7,9 +7,7 @@ use std::time::Duration;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Digest, FixedDeal, Level, Pace, Rng, RuleRevision};
 use paizhuo_shared::protocol::refusals::{Answer, not_seated};
-use paizhuo_shared::protocol::{
-    Ack, ActionRequest, FromServer, Ready, RoundId, SocketError, User,
-};
+use paizhuo_shared::protocol::{Ack, ActionRequest, FromServer, Ready, RoundId, SocketError, User};
 use paizhuo_shared::table::{
     Document, Host, Input, Moment, Now, Person, Question, Request, Settings, SocketId,
     Subscription, Table, Terms,
@@ -208,7 +206,11 @@ impl Sitting {
                 },
                 (Some(question), Some(live)) => {
                     // Keyed by the decision, so that neither reloads nor the person's timing change a bot's choice.
-                    let place = [live.stored.number, live.round().step().0, question.seat.0.into()];
+                    let place = [
+                        live.stored.number,
+                        live.round().step().0,
+                        question.seat.0.into(),
+                    ];
                     let place = place.map(u32::to_be_bytes);
                     let key = Digest::of(&[&self.saved.standing.bot_key.0, place.as_flattened()]);
                     Input::Thought(question.think(&mut Rng::from_key(key.0)))

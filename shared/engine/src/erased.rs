@@ -235,7 +235,10 @@ impl<G: Game> Machine for Play<G> {
     }
 
     fn asides(&self, seat: Seat) -> Vec<Action> {
-        Play::asides(self, seat).iter().map(Action::encode).collect()
+        Play::asides(self, seat)
+            .iter()
+            .map(Action::encode)
+            .collect()
     }
 
     fn teams(&self) -> Teams {
@@ -290,7 +293,10 @@ impl<G: Game> Machine for Play<G> {
 
     #[cfg(any(test, feature = "testing"))]
     fn predict(&self, seat: Seat, action: &Action) -> Vec<Json> {
-        let events = G::predict(self.state.view(&self.config, seat).unwrap(), &action.decode().unwrap());
+        let events = G::predict(
+            self.state.view(&self.config, seat).unwrap(),
+            &action.decode().unwrap(),
+        );
         events.iter().map(Json::canonical).collect()
     }
 }

@@ -5,7 +5,9 @@ use std::fmt::{Debug, Display};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::{ConfigError, Decision, Gear, Outcome, Rng, Seat, SeatRange, SeatView, Standing, Teams, Timer};
+use super::{
+    ConfigError, Decision, Gear, Outcome, Rng, Seat, SeatRange, SeatView, Standing, Teams, Timer,
+};
 use crate::Json;
 
 /// A value that can be stored and sent. It holds no float, no `usize` and no hash map, so that it

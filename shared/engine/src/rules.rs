@@ -1,8 +1,8 @@
 //! A game and its config with the game's types erased: what the server and the worker hold.
 
 use super::{
-    ActError, Action, Addressed, Digest, Gear, Level, Outcome, Rng, Seat, SeatRange, Setup, Standing, Step, Teams,
-    Timer,
+    ActError, Action, Addressed, Digest, Gear, Level, Outcome, Rng, Seat, SeatRange, Setup,
+    Standing, Step, Teams, Timer,
 };
 use crate::Json;
 

@@ -61,6 +61,8 @@ pub(crate) struct Audience {
     viewers: Vec<Viewer>,
     /// Those whom the last effects dismissed, with their places, in case those are lost.
     dismissed: Vec<(usize, Viewer)>,
+    /// Those to whom they gave a whole state.
+    restated: Vec<SocketId>,
     pub(crate) messages: Vec<Message>,
     /// In memory only.
     pub(crate) chat: VecDeque<ChatLine>,
@@ -88,7 +90,8 @@ impl Audience {
     pub(crate) fn add(&mut self, scene: &Scene, terms: Subscription) -> bool {
         self.remove(terms.socket);
         let spectators = self.viewers.iter().filter(|viewer| viewer.seat.is_none());
-        if !scene.document.has_joined(&terms.user) && spectators.count() >= scene.limits.spectators {
+        if !scene.document.has_joined(&terms.user) && spectators.count() >= scene.limits.spectators
+        {
             return false;
         }
         // A socket that is only brought back must not replace one that came after it.
@@ -142,6 +145,7 @@ impl Audience {
     /// The last messages have gone out.
     pub(crate) fn confirm(&mut self) {
         self.dismissed.clear();
+        self.restated.clear();
     }
 
     /// They never will.
@@ -150,6 +154,9 @@ impl Audience {
         self.timing = told;
         while let Some((place, viewer)) = self.dismissed.pop() {
             self.viewers.insert(place, viewer);
+        }
+        for viewer in &mut self.viewers {
+            viewer.needs_state |= self.restated.contains(&viewer.terms.socket);
         }
     }
 
@@ -206,6 +213,7 @@ impl Audience {
             let own = seat.is_some() && entry.is_some_and(differs);
             let has_events = || entry.is_some_and(|it| it.events_for(seat).next().is_some());
             let body = if viewer.needs_state || seat != viewer.seat {
+                self.restated.push(socket);
                 self.full_state(scene, seat)
             } else if !(for_all || own || has_events()) {
                 continue;

@@ -59,6 +59,8 @@ impl Bank {
 
     fn left(&self, seat: Seat, seconds: u32) -> u32 {
         let spent = self.spent.get(seat.index());
-        spent.map_or(0, |spent| seconds.saturating_mul(1000).saturating_sub(*spent))
+        spent.map_or(0, |spent| {
+            seconds.saturating_mul(1000).saturating_sub(*spent)
+        })
     }
 }

@@ -60,7 +60,11 @@ impl Document {
             setup: Setup {
                 seats,
                 loadouts: people.iter().map(|it| loadout(&*rules, *it)).collect(),
-                carry: if same_seats { self.carry.clone() } else { Json::null() },
+                carry: if same_seats {
+                    self.carry.clone()
+                } else {
+                    Json::null()
+                },
             },
             secret: self.secret,
             entropy: (people.iter().map(entropy).map(Option::unwrap_or_default)).collect(),

@@ -171,7 +171,13 @@ impl Occupant {
 
 impl Document {
     /// A table with nobody at it yet.
-    pub fn new(id: TableId, rule: RuleId, rules: &dyn Rules, owner: UserId, secret: Secret) -> Self {
+    pub fn new(
+        id: TableId,
+        rule: RuleId,
+        rules: &dyn Rules,
+        owner: UserId,
+        secret: Secret,
+    ) -> Self {
         let mut document = Self::blank(id, rule, rules.seats(), owner, secret);
         document.teams = rules.teams(rules.seats().max);
         if rules.standing(&Json::null()).is_some() {
@@ -182,7 +188,13 @@ impl Document {
     }
 
     /// The same for a rule that is not at hand.
-    pub fn blank(id: TableId, rule: RuleId, seats: SeatRange, owner: UserId, secret: Secret) -> Self {
+    pub fn blank(
+        id: TableId,
+        rule: RuleId,
+        seats: SeatRange,
+        owner: UserId,
+        secret: Secret,
+    ) -> Self {
         let terms = Terms {
             rounds: 1,
             turn_seconds: None,

@@ -48,6 +48,8 @@ pub enum Input {
     CutOff,
     /// The last effects may not have been stored, and have not been let out. The table is stale.
     Lost,
+    /// They were, but the store may have moved on without this table, which is stale too.
+    Overtaken,
     /// What the store has. A stale table takes nothing else but [`Self::Unsubscribe`].
     Reloaded(Box<Stored>),
 }

@@ -1,9 +1,9 @@
 //! Whether a player's action is for the game to decide at all.
 
+use paizhuo_engine::Step;
 use paizhuo_engine::{ActError, Action, Refusal, Seat};
 use paizhuo_protocol::refusals::{Answer, bad_request, not_seated, paused};
 use paizhuo_protocol::{ApiError, ErrorCode, RoundId, UserId};
-use paizhuo_engine::Step;
 use serde::Deserialize;
 
 use crate::host::Host;

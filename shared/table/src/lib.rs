@@ -35,6 +35,6 @@ pub use effects::{Effects, Incident, Message, NewAction, RoundEnd, Rows, Side};
 pub use host::{Host, Limits, Moment, Now, Playable};
 pub use input::{Input, Pass, Request, Stored};
 pub use live_round::{LiveRound, Participant, StoredRound, consult};
-pub use settings::{Change, NewPassword};
 pub use recovery::RETRY;
+pub use settings::{Change, NewPassword};
 pub use table::Table;

@@ -67,7 +67,11 @@ impl Recovery {
 
     /// If the game has failed, its round is to be voided. If it is the machine, the round goes on,
     /// as after a lost commit. Returns the sender's answer, and how long to wait before loading.
-    pub(crate) fn fail(&mut self, scene: &Scene, error: ActError) -> (ApiError, Duration, Incident) {
+    pub(crate) fn fail(
+        &mut self,
+        scene: &Scene,
+        error: ActError,
+    ) -> (ApiError, Duration, Incident) {
         if matches!(error, ActError::Unavailable(_)) {
             return (error.clone().into(), RETRY, Incident::Unavailable(error));
         }

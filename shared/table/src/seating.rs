@@ -8,12 +8,7 @@ use crate::document::{Document, Holder, Occupant, Person};
 
 impl Document {
     /// Takes an empty seat, or else a bot's. In mid-round the person waits for it as a newcomer.
-    pub fn join(
-        &mut self,
-        person: Person,
-        wanted: Option<Seat>,
-        in_play: bool,
-    ) -> Answer<()> {
+    pub fn join(&mut self, person: Person, wanted: Option<Seat>, in_play: bool) -> Answer<()> {
         let free = |seat: &Seat| {
             !self.newcomers.contains_key(seat)
                 && self.seats.get(seat).and_then(Occupant::person).is_none()

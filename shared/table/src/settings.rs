@@ -37,11 +37,7 @@ impl Change {
 
 impl Document {
     /// Applies all of a change, or none of it.
-    pub fn configure(
-        &mut self,
-        Change { asked, password }: Change,
-        host: &dyn Host,
-    ) -> Answer<()> {
+    pub fn configure(&mut self, Change { asked, password }: Change, host: &dyn Host) -> Answer<()> {
         if asked.rule_id.is_some_and(|rule_id| rule_id != self.rule_id) {
             return Err(bad_request(
                 "rule_id",
@@ -61,7 +57,9 @@ impl Document {
                     .because("strict_needs_clocks"),
             );
         }
-        let rules = host.playable(&self.rule_id, terms.house_rules.as_ref())?.rules;
+        let rules = host
+            .playable(&self.rule_id, terms.house_rules.as_ref())?
+            .rules;
         let seat_range = rules.seats();
         if self.seats.keys().any(|seat| seat.0 >= seat_range.max) {
             return Err(

@@ -130,6 +130,7 @@ impl Table {
         let now = self.scene.now;
         match input {
             Input::Lost => self.abandon(RETRY),
+            Input::Overtaken => self.abandon(RETRY),
             Input::Reloaded(stored) => self.reload(*stored),
             Input::Unsubscribe { socket, silent } => self.unsubscribe(socket, silent),
             _ if self.recovery.stale => return Err(busy().into()),
@@ -340,7 +341,11 @@ impl Table {
             self.announce(None);
             return Ok(());
         };
-        self.edit().settings.terms.house_rules.take_if(|_| !as_agreed);
+        self.edit()
+            .settings
+            .terms
+            .house_rules
+            .take_if(|_| !as_agreed);
         let Scene { document, live, .. } = &mut self.scene;
         let Dealt { live, entry, fault } = document.deal(&*self.host, playable, live.as_ref())?;
         let incident = fault.map(|fault| Incident::Void(Some(live.stored.id.clone()), fault));
@@ -387,7 +392,12 @@ impl Table {
         }
     }
 
-    fn answer_for(&mut self, seat: Seat, by: Actor, action: Option<&Action>) -> Result<(), ActError> {
+    fn answer_for(
+        &mut self,
+        seat: Seat,
+        by: Actor,
+        action: Option<&Action>,
+    ) -> Result<(), ActError> {
         let none = || ActError::Fault(format!("it has no move for seat {seat}"));
         self.take_step(Move::Act {
             seat,
@@ -577,8 +587,17 @@ impl Table {
     }
 
     fn unsubscribe(&mut self, socket: SocketId, silent: bool) {
-        let Scene { presence, document, now, .. } = &mut self.scene;
-        if let Some(user) = self.audience.remove(socket).filter(|it| document.has_joined(it)) {
+        let Scene {
+            presence,
+            document,
+            now,
+            ..
+        } = &mut self.scene;
+        if let Some(user) = self
+            .audience
+            .remove(socket)
+            .filter(|it| document.has_joined(it))
+        {
             if silent {
                 presence.fell_silent(user, *now);
             }
@@ -624,12 +643,17 @@ impl Table {
         (scene.document, scene.live) = (stored.document, stored.live);
         self.members = Members::new(stored.members);
         let moved = scene.live.as_ref().map(LiveRound::position) != told.position;
-        let same_round = scene.live.as_ref().map(|it| it.stored.number) == told.position.map(|it| it.0);
+        let same_round =
+            scene.live.as_ref().map(|it| it.stored.number) == told.position.map(|it| it.0);
         scene.shown = told.table.clone();
         // The lost time is given back, except in a window, where a new deadline would show that
         // somebody had tried to answer.
         scene.clock = told.clock.filter(|it| it.is_open_window(scene.now.at));
-        self.bank = if same_round && scene.in_play() { told.bank } else { Bank::default() };
+        self.bank = if same_round && scene.in_play() {
+            told.bank
+        } else {
+            Bank::default()
+        };
         self.bank.forgive();
         self.audience.resume(scene, moved);
         self.recovery.stale = false;
@@ -676,6 +700,9 @@ impl Table {
 
     /// If the game fails at this, the table is stale, and wants a tick at once.
     pub fn state(&mut self, user: &UserId) -> Answer<State> {
+        if self.recovery.stale {
+            return Err(busy());
+        }
         self.members.check(&self.scene.document, user)?;
         let seat = self.scene.document.seat_of(user);
         consult(|| Ok(self.audience.state(&self.scene, seat))).map_err(|error| {

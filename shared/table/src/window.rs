@@ -103,7 +103,8 @@ impl Holds {
     }
 
     fn holders(&self, scene: &Scene) -> impl Iterator<Item = Seat> {
-        (self.at(scene)).filter_map(|(seat, on)| (on && scene.plays_in_person(seat)).then_some(seat))
+        (self.at(scene))
+            .filter_map(|(seat, on)| (on && scene.plays_in_person(seat)).then_some(seat))
     }
 
     fn has_held(&self, scene: &Scene, seat: Seat) -> bool {

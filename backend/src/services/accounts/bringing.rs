@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use paizhuo_shared::growth::{Operation, SavedValue};
-use paizhuo_shared::protocol::User;
+use paizhuo_shared::progression::Operation;
+use paizhuo_shared::protocol::{SavedValue, User};
 
 use super::{Accounts, TokenError, digest};
 use crate::base::errors::{Answer, forbidden, not_found};

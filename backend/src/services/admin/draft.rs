@@ -1,7 +1,8 @@
 //! From what an admin wrote to a rule that can be stored, and back to a file.
 
 use paizhuo_shared::Json;
-use paizhuo_shared::protocol::{Localised, RuleDraft, RuleId};
+use paizhuo_shared::engine::Localised;
+use paizhuo_shared::protocol::{RuleDraft, RuleId};
 use paizhuo_shared::typed::decode_text;
 use serde_json::Value;
 

@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use paizhuo_shared::engine::ConfigError;
-use paizhuo_shared::growth::{Change, Code, Denial, Grant, Granted, NewCode, Reward, Terms};
-use paizhuo_shared::protocol::{ApiError, ErrorCode, UserId};
+use paizhuo_shared::progression::{Change, Denial, Reward, Terms};
+use paizhuo_shared::protocol::{ApiError, Code, ErrorCode, Grant, Granted, NewCode, UserId};
 use serde_json::json;
 
 use super::Growth;

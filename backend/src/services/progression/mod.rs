@@ -1,5 +1,5 @@
 //! Progression on the server: the host's terms, and who is told when a profile changes. The rules
-//! are in `paizhuo_shared::growth`, and the transactions in `store::progression`.
+//! are in `paizhuo_shared::progression`, and the transactions in `store::progression`.
 
 mod gifts;
 mod offline;
@@ -15,8 +15,8 @@ use std::time::Duration;
 use jiff::tz::TimeZone;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Digest, Rules};
-use paizhuo_shared::growth::{Economy, Edition, Leaderboards, Terms, gear_key};
-use paizhuo_shared::protocol::{FromServer, RuleId, UserId};
+use paizhuo_shared::progression::{Economy, Terms, gear_key};
+use paizhuo_shared::protocol::{Edition, FromServer, Leaderboards, RuleId, UserId};
 
 pub(crate) use self::settings::Settings;
 pub(crate) use self::sheet::PICTURE_PATH;

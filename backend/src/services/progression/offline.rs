@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Actor, Record, RuleRevision, Rules, Seat, Witness};
-use paizhuo_shared::growth::{Company, Denial, Finish, Played};
+use paizhuo_shared::progression::{Company, Denial, Finish, Played};
 use paizhuo_shared::protocol::{ApiError, RuleId, UserId};
 
 use super::Growth;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Digest;
-use paizhuo_shared::growth::{Economy, EconomySheet, Terms};
+use paizhuo_shared::progression::{Economy, Terms};
+use paizhuo_shared::protocol::EconomySheet;
 
 use super::{Current, Growth};
 use crate::base::errors::{Answer, bad_request, too_large};

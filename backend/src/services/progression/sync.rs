@@ -1,7 +1,7 @@
 //! A device's operations in, and the profile out. HTTP and the socket both come here.
 
-use paizhuo_shared::growth::{Identified, MOST_OPERATIONS, Operation, SyncRequest, Synced};
-use paizhuo_shared::protocol::UserId;
+use paizhuo_shared::progression::Operation;
+use paizhuo_shared::protocol::{Identified, MOST_OPERATIONS, SyncRequest, Synced, UserId};
 
 use super::Growth;
 use crate::base::errors::{Answer, bad_request, forbidden, too_large};

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use paizhuo_shared::engine::script::GAME;
 use paizhuo_shared::protocol::{
     ApiError, ErrorCode, LogicFile, LogicOrigin, LogicUpload, RuleId, ScriptNote,
 };
-use paizhuo_shared::script::GAME;
 
 use super::folder::Folder;
 use super::notes::note;

@@ -4,11 +4,11 @@
 use std::sync::Arc;
 
 use paizhuo_shared::Json;
+use paizhuo_shared::engine::script::{Event, REFUSED};
 use paizhuo_shared::engine::{
     ActError, Action, Addressed, Audience, Digest, Machine, Outcome, Refusal, Seat, Setup, Step,
     StepKind, Timer, Viewer,
 };
-use paizhuo_shared::script::{Event, REFUSED};
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Logic, ScriptViewer, legal_in, normalise};

@@ -20,9 +20,9 @@ use std::num::NonZero;
 use std::sync::Arc;
 
 use paizhuo_shared::Json;
+use paizhuo_shared::engine::script::GAME;
 use paizhuo_shared::engine::{ConfigError, Digest, RuleRevision, Rules};
 use paizhuo_shared::protocol::ScriptNote;
-use paizhuo_shared::script::GAME;
 use paizhuo_shared::typed::decode_text;
 
 pub(crate) use self::child::serve_parent;

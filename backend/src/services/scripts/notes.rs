@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use paizhuo_shared::protocol::{ScriptNote, brief};
+use paizhuo_shared::engine::brief;
+use paizhuo_shared::protocol::ScriptNote;
 
 use crate::base::locked::Locked;
 use crate::base::wall_clock;

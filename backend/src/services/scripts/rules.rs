@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use paizhuo_shared::Json;
+use paizhuo_shared::engine::script::{Event, REFUSED};
 use paizhuo_shared::engine::{
     ActError, Action, ConfigError, Digest, Level, Machine, Playout, Rng, Rules, Schemas, Seat,
     SeatRange, Setup, Viewer, read_config,
 };
-use paizhuo_shared::script::{Event, REFUSED};
 use serde::Deserialize;
 use serde_json::Value;
 

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Action, MAX_SEATS, Outcome, Seat, SeatRange};
-use paizhuo_shared::protocol::Localised;
+use paizhuo_shared::engine::{Action, Localised, MAX_SEATS, Outcome, Seat, SeatRange};
 use serde_json::{Value, json};
 
 use crate::base::input;

@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, UserId};
+use paizhuo_shared::table::{Rows, Table};
 use tokio::time::Instant;
 
 use super::Tables;
 use crate::base::errors::{Answer, too_many};
 use crate::base::limits::Limits;
 use crate::base::locked::Locked;
-use crate::store::{Batch, Stored};
+use crate::store::{Batch, Lease, Stored, TableRow};
 
 const DAY: Duration = Duration::from_secs(86_400);
 /// About what a row and its index entries take, beside its JSON.
@@ -102,22 +103,40 @@ impl Tables {
         self.budget.admit(user, address)
     }
 
-    /// Stores a table's batch. `payers` share the cost of its rounds and actions, and of a rule
-    /// only if no round had it before.
-    pub(super) async fn commit(&self, batch: Batch, payers: &[&UserId]) -> Stored<()> {
-        let deals = batch.started.iter().map(|round| {
+    /// Stores a table's rows. Those who were dealt in share the cost of a round and its actions,
+    /// whoever makes them, and of its rule only if no round had that before.
+    pub(super) async fn commit(
+        &self,
+        table: &Table,
+        lease: Option<Lease>,
+        mut rows: Rows,
+    ) -> Stored<()> {
+        let deals = rows.started.iter().map(|round| {
             let setup = &round.opening.setup;
             ROW_BYTES + length(setup.loadouts.iter().chain([&setup.carry]))
         });
-        let entries = batch.actions.iter().map(|action| {
+        let entries = rows.actions.iter().map(|action| {
             let events = action.entry.events.iter().map(|told| &told.event);
             length(events.chain([&action.entry.action_data]))
         });
         let bytes: usize = deals.chain(entries).map(|text| text + ROW_BYTES).sum();
-        let new_rules = self.store.commit(batch).await?;
-        if bytes > 0 {
-            self.budget.charge(payers, bytes + new_rules);
+        let mut paid = Vec::new();
+        for end in &mut rows.ended {
+            end.earners.retain(|_| self.growth.is_on());
+            paid.extend(end.earners.iter().map(|(user, _)| user.clone()));
         }
+        let batch = Batch {
+            lease,
+            table: rows.document.then(|| TableRow::of(table.document())),
+            tariff: (!paid.is_empty()).then(|| self.growth.tariff()),
+            rows,
+        };
+        let new_rules = self.store.commit(batch).await?;
+        if let Some(live) = table.round().filter(|_| bytes > 0) {
+            let payers = live.stored.players.iter().flatten().map(|it| &it.user_id);
+            (self.budget).charge(&Vec::from_iter(payers), bytes + new_rules);
+        }
+        self.growth.announce(&paid, None);
         Ok(())
     }
 }

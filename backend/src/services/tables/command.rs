@@ -1,15 +1,10 @@
 //! What a table's task can be asked. A reply that is dropped tells its sender to try again.
 
-use std::net::IpAddr;
-
-use paizhuo_shared::engine::Seat;
-use paizhuo_shared::protocol::{
-    ActionRequest, AddBots, ApiError, ChatLine, Ready, State, Table, User, UserId, Wait,
-};
+use paizhuo_shared::protocol::{ActionRequest, ApiError, ChatLine, State, Table, User, UserId};
+use paizhuo_shared::table::Request;
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
-use super::opening::Change;
 use crate::base::errors::Answer;
 use crate::base::outbox::{Outbox, Receipt, SocketId};
 
@@ -71,35 +66,6 @@ pub(super) enum ActionReply {
     /// For a socket at another node.
     Node(Reply<()>),
 }
-
-/// A user's change to a table, outside the play of a round.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) enum Request {
-    Join {
-        pass: Pass,
-        seat: Option<Seat>,
-        program: bool,
-    },
-    Watch(Pass),
-    Leave,
-    /// With the address that it came from.
-    Ready(Ready, IpAddr),
-    AddBots(AddBots),
-    Remove(Seat),
-    Configure(Change),
-    Pause(bool),
-    Autoplay(bool),
-    Wait(Wait),
-    AlwaysWait(bool),
-    Rematch,
-    Rename,
-    HandOver(User),
-}
-
-/// The password hash that the caller's password matched. Checking is slow, so it is done outside
-/// the task, which only sees that the table's hash is still this one.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Pass(pub(super) Option<String>);
 
 impl Command {
     pub(super) fn subscriber(&self) -> Option<SocketId> {

@@ -1,37 +1,55 @@
-//! Takes up a table's newest round from the store. Neither an upgrade nor damage may strand the
-//! table: a round that cannot go on is loaded in a state in which it can be voided.
+//! Takes a table up from the store. Neither an upgrade nor damage may strand it: a round that
+//! cannot go on is loaded in a state in which it can be voided.
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{ActError, Opening, Round, Rules, Setup, Step};
-use paizhuo_shared::protocol::{ApiError, ErrorCode, Voided};
+use paizhuo_shared::protocol::{ApiError, ErrorCode, TableId, Voided};
+use paizhuo_shared::table::{self, Document, LiveRound, Playable, StoredRound, consult};
 
 use super::Tables;
-use super::document::Document;
-use super::live_round::{LiveRound, consult};
-use crate::base::errors::Answer;
+use super::used_ids::UsedIds;
+use super::whereabouts::Parting;
+use crate::base::errors::{Answer, not_found};
 use crate::base::random;
-use crate::services::rules::Playable;
-use crate::store::{StoreError, Stored, StoredRound};
+use crate::store::{StoreError, Stored};
 
 /// More than any round takes. A table's step must not go back, even if a round's are not known.
 const STEPS_OF_A_ROUND: u32 = 100_000;
 
-impl LiveRound {
-    pub(super) async fn load(tables: &Tables, document: &Document) -> Answer<Option<Self>> {
-        let table = &document.id;
-        let Some(number) = tables.store.last_round_number(table).await? else {
-            return Ok(None);
+impl Tables {
+    pub(super) async fn load(&self, id: &TableId) -> Result<(table::Stored, UsedIds), Parting> {
+        let document = (self.store.table(id).await?).ok_or_else(|| not_found("table"))?;
+        let (mut members, mut live, mut used) = (Vec::new(), None, UsedIds::default());
+        if !document.closed {
+            (self.rulebook.look_for(&self.store, &document.rule_id)).await?;
+            members = self.store.members(id).await?;
+            if let Some(number) = self.store.last_round_number(id).await? {
+                live = Some(self.load_round(&document, number).await?);
+                for (user, action_id) in self.store.action_ids(id).await? {
+                    used.insert(&user, &action_id);
+                }
+            }
+        }
+        let stored = table::Stored {
+            document,
+            members,
+            live,
         };
+        Ok((stored, used))
+    }
+
+    async fn load_round(&self, document: &Document, number: u32) -> Result<LiveRound, Parting> {
+        let table = &document.id;
         let loaded = async {
-            let (stored, snapshot) = tables.store.numbered_round(table, number).await?;
-            take_up(tables, stored, snapshot).await
+            let (stored, snapshot) = self.store.numbered_round(table, number).await?;
+            take_up(self, stored, snapshot).await
         };
         match loaded.await {
             Err(error) if error.is_damage() => {
                 tracing::error!(%table, round_number = number, %error, "the table's last round is damaged, and is given up");
-                in_place_of(tables, document, number).await.map(Some)
+                in_place_of(self, document, number).await
             }
-            loaded => loaded?.map(Some),
+            loaded => Ok(loaded??),
         }
     }
 }
@@ -102,7 +120,11 @@ async fn fold(
 }
 
 /// A damaged log cannot be added to. The table gets a next round with an empty one, to be voided.
-async fn in_place_of(tables: &Tables, document: &Document, damaged: u32) -> Answer<LiveRound> {
+async fn in_place_of(
+    tables: &Tables,
+    document: &Document,
+    damaged: u32,
+) -> Result<LiveRound, Parting> {
     let Playable {
         revision,
         hash,

@@ -1,33 +1,23 @@
 //! Tables. Each runs in one task, which alone changes it; everything else sends that task commands.
 
-mod action;
-mod audience;
-mod barrier;
 mod budget;
-mod clock;
 mod command;
-mod document;
-mod duties;
+mod followers;
+mod host;
 mod inbox;
 mod lanes;
-mod live_round;
 mod loading;
-mod matched;
+mod loadout;
 mod opening;
 mod people;
-mod presence;
 mod pulse;
 mod queries;
 mod relay;
 mod remote;
-mod requests;
-mod rewards;
-mod seating;
 mod task;
-#[cfg(test)]
-mod tests;
+mod thinking;
+mod used_ids;
 mod whereabouts;
-mod window;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -36,10 +26,10 @@ use futures_util::{StreamExt, stream};
 use paizhuo_shared::protocol::{
     ActionRequest, ChatLine, RuleId, State, Table, TableId, User, UserId,
 };
+use paizhuo_shared::table::Request;
 use tokio::sync::{Semaphore, oneshot};
 
 use self::budget::Budget;
-pub(crate) use self::command::Request;
 use self::command::{ActionReply, Command, Follower, Following, Reply};
 use self::inbox::{Door, Inbox};
 use self::lanes::Lanes;

@@ -3,23 +3,17 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use paizhuo_shared::Json;
-use paizhuo_shared::engine::Pace;
+use paizhuo_shared::engine::Level;
 use paizhuo_shared::protocol::{Join, Rule, Table, TableId, TableSettings, User, UserId};
-use serde::{Deserialize, Serialize};
+use paizhuo_shared::table::{Change, Document, Host, NewPassword, Pass, Person, Request, Rows};
 
+use super::Tables;
 use super::budget::ROW_BYTES;
-use super::command::Pass;
-use super::document::{Document, Person, Settings, Terms};
-use super::{Request, Tables};
-use crate::base::errors::{Answer, bad_request, table_closed, too_many, wrong_password};
-use crate::base::input;
-use crate::services::rules::Rulebook;
-use crate::store::Batch;
+use crate::base::errors::{Answer, bad_request, busy, table_closed, too_many, wrong_password};
+use crate::base::{input, random};
+use crate::store::{Batch, TableRow};
 
 const MOST_ROUNDS: u32 = 10_000;
-/// They are sent with the table, to the whole lobby.
-const HOUSE_RULES_BYTES: usize = 4096;
 const LONGEST_TURN_SECONDS: u32 = 7 * 86_400;
 
 /// People who are to sit down together.
@@ -28,30 +22,6 @@ pub(crate) struct Party {
     pub(crate) people: Vec<User>,
     /// When the first of them joined the queue.
     pub(crate) since: u64,
-}
-
-/// Settings with the name cleaned and the password hashed.
-#[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Change {
-    asked: TableSettings,
-    password: NewPassword,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-enum NewPassword {
-    Kept,
-    Removed,
-    Hashed(String),
-}
-
-impl Change {
-    pub(super) fn is_only_absence(&self) -> bool {
-        let alone = TableSettings {
-            absence: self.asked.absence,
-            ..TableSettings::default()
-        };
-        self.asked.absence.is_some() && self.asked == alone && self.password == NewPassword::Kept
-    }
 }
 
 impl Tables {
@@ -70,33 +40,58 @@ impl Tables {
         let rule = self.rulebook.offered(&rule_id)?;
         self.check_room(&owner.id).await?;
         self.check_storage(&owner.id, address)?;
-        let mut document = Document::new(&rule, &owner.id);
-        document.configure(
-            self.change(TableSettings {
-                rule_id: None,
-                ..asked
-            })
-            .await?,
-            &self.rulebook,
-        )?;
+        let mut document = self.new_document(&rule, owner)?;
+        let asked = TableSettings {
+            rule_id: None,
+            ..asked
+        };
+        document.configure(self.change(asked).await?, &**self)?;
         document.join(Person::new(owner, false), None, false)?;
         self.found(&document).await?;
         self.look(&document.id).await
     }
 
+    /// For quick match.
+    pub(crate) async fn open_for(self: &Arc<Self>, party: &Party) -> Answer<TableId> {
+        let mut document =
+            self.new_document(&party.rule, party.people.first().ok_or_else(busy)?)?;
+        // The party is in order of rating, which must not decide who sits where.
+        let mut people: Vec<_> = party.people.iter().collect();
+        people.sort_by_cached_key(|_| random::bytes::<8>());
+        let best = party.rule.levels.last().copied().unwrap_or_default();
+        let bots = best.min(Level::default());
+        document.seat_party(&people, bots, party.since, self.limits.grace)?;
+        self.found(&document).await?;
+        // Or else the node that has the queues would run every such table.
+        if let Some(cluster) = &self.cluster {
+            let (node, _) = cluster.lightest(1);
+            self.store.reserve(document.id.as_str(), &node).await?;
+        }
+        Ok(self.look(&document.id).await?.id)
+    }
+
+    fn new_document(&self, rule: &Rule, owner: &User) -> Answer<Document> {
+        let (id, rules) = (random::id().into(), self.playable(&rule.id, None)?.rules);
+        let (rule, owner) = (rule.id.clone(), owner.id.clone());
+        Ok(Document::new(id, rule, &*rules, owner, self.secret(1)))
+    }
+
     /// Stores a new table. It starts with its first command.
-    pub(super) async fn found(&self, document: &Document) -> Answer<()> {
+    async fn found(&self, document: &Document) -> Answer<()> {
         let member = |person: &Person| (person.user_id.clone(), Some(true));
-        let row = document.row(document.everyone().map(member).collect());
+        let row = TableRow::of(document);
         let bytes = row.document.as_str().len() + ROW_BYTES;
         self.budget.charge(&[&document.owner], bytes);
-        self.store
-            .commit(Batch {
-                table: Some(row),
-                ..Batch::default()
-            })
-            .await?;
-        Ok(())
+        let batch = Batch {
+            table: Some(row),
+            rows: Rows {
+                document: true,
+                members: document.everyone().map(member).collect(),
+                ..Rows::default()
+            },
+            ..Batch::default()
+        };
+        Ok(self.store.commit(batch).await.map(drop)?)
     }
 
     pub(crate) async fn configure(
@@ -200,77 +195,5 @@ impl Tables {
             Some(password) => NewPassword::Hashed(self.passwords.hash(&password, 1).await?),
         };
         Ok(Change { asked, password })
-    }
-}
-
-impl Document {
-    /// Applies all of a change, or none of it.
-    pub(super) fn configure(
-        &mut self,
-        Change { asked, password }: Change,
-        rulebook: &Rulebook,
-    ) -> Answer<()> {
-        if asked.rule_id.is_some_and(|rule_id| rule_id != self.rule_id) {
-            return Err(bad_request(
-                "rule_id",
-                "a table keeps its rule; open another table",
-            ));
-        }
-        let old = self.settings.clone();
-        let mut terms = Terms {
-            rounds: asked.rounds.unwrap_or(old.terms.rounds),
-            turn_seconds: asked.turn_seconds.or(old.terms.turn_seconds),
-            pace: asked.pace.unwrap_or(old.terms.pace),
-            house_rules: asked.house_rules.or(old.terms.house_rules),
-        };
-        if terms.pace == Pace::Strict && terms.turn_seconds == Some(0) {
-            return Err(
-                bad_request("pace", "`strict` needs clocks, and `turn_seconds` is 0")
-                    .because("strict_needs_clocks"),
-            );
-        }
-        let seat_range = rulebook
-            .for_table(&self.rule_id, terms.house_rules.as_ref())?
-            .rules
-            .seats();
-        if self.seats.keys().any(|seat| seat.0 >= seat_range.max) {
-            return Err(
-                bad_request("house_rules", "they leave too few seats for the players")
-                    .because("house_rules_invalid"),
-            );
-        }
-        terms.house_rules = terms
-            .house_rules
-            .as_ref()
-            .map(Json::canonical)
-            .filter(|chosen| *chosen != Json::empty_object());
-        if (terms.house_rules.as_ref())
-            .is_some_and(|chosen| chosen.as_str().len() > HOUSE_RULES_BYTES)
-        {
-            let cause = format!(
-                "may have at most {HOUSE_RULES_BYTES} bytes; an admin can make them a rule"
-            );
-            return Err(bad_request("house_rules", cause).because("house_rules_invalid"));
-        }
-        if terms != self.settings.terms {
-            let owner = self.owner.clone();
-            self.everyone_mut()
-                .filter(|person| person.user_id != owner)
-                .for_each(Person::unready);
-        }
-        self.seat_range = seat_range;
-        self.settings = Settings {
-            name: asked.name.unwrap_or(old.name),
-            is_private: asked.is_private.unwrap_or(old.is_private),
-            password_hash: match password {
-                NewPassword::Kept => old.password_hash,
-                NewPassword::Removed => None,
-                NewPassword::Hashed(hash) => Some(hash),
-            },
-            absence: asked.absence.unwrap_or(old.absence),
-            terms,
-        };
-        self.check_finished();
-        Ok(())
     }
 }

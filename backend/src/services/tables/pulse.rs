@@ -4,81 +4,70 @@
 use std::sync::Weak;
 use std::time::Duration;
 
+use paizhuo_shared::table::{Moment, Now};
 use tokio::time::Instant;
 
 use super::Tables;
-use super::task::Task;
 use crate::base::locked::Locked;
 use crate::base::wall_clock;
 
 const PERIOD: Duration = Duration::from_millis(500);
 const SHORTEST_FREEZE: Duration = Duration::from_secs(2);
 
-pub(super) struct Pulse(Locked<Felt>);
-
-struct Felt {
-    at: Instant,
-    /// The same moment on the wall clock, which alone goes on in some paused machines.
-    time: u64,
-    thawed: Option<Instant>,
+/// The tables' clock.
+pub(super) struct Pulse {
+    origin: Instant,
+    /// The last reading, and when the last freeze ended: zero if there has been none.
+    felt: Locked<(Now, Moment)>,
 }
 
 impl Pulse {
     pub(super) fn new() -> Self {
-        Self(Locked::new(Felt {
-            at: Instant::now(),
-            time: wall_clock::now(),
-            thawed: None,
-        }))
+        let (at, time) = (Moment::ZERO, wall_clock::now());
+        Self {
+            origin: Instant::now(),
+            felt: Locked::new((Now { at, time }, at)),
+        }
     }
 
-    /// When the last freeze ended. Whoever asks first after one finds it, so no timer can be ahead of that.
-    pub(super) fn thawed(&self) -> Option<Instant> {
-        let mut felt = self.0.lock();
-        let (at, time) = (Instant::now(), wall_clock::now());
-        let gap = (at - felt.at).max(Duration::from_millis(time.abs_diff(felt.time)));
+    pub(super) fn moment(&self) -> Moment {
+        self.origin.elapsed()
+    }
+
+    pub(super) fn instant(&self, moment: Moment) -> Instant {
+        self.origin + moment
+    }
+
+    /// The time, and when the last freeze ended. Whoever asks first after one finds it, so no timer
+    /// can be ahead of that.
+    pub(super) fn feel(&self) -> (Now, Moment) {
+        let mut felt = self.felt.lock();
+        let (at, time, last) = (self.moment(), wall_clock::now(), felt.0);
+        // Only the wall clock goes on in some paused machines.
+        let gap = (at.saturating_sub(last.at)).max(Duration::from_millis(time.abs_diff(last.time)));
         if gap >= SHORTEST_FREEZE {
             let seconds = gap.as_secs();
             tracing::warn!(
                 seconds,
                 "the server stood still, or its clock was set; turn clocks start again"
             );
-            felt.thawed = Some(at);
+            felt.1 = at;
         }
-        (felt.at, felt.time) = (at, time);
-        felt.thawed
+        felt.0 = Now { at, time };
+        *felt
     }
 
     pub(super) async fn keep(tables: Weak<Tables>) {
-        let mut known = None;
+        let mut known = Moment::ZERO;
         loop {
             tokio::time::sleep(PERIOD).await;
             let Some(tables) = tables.upgrade() else {
                 return;
             };
-            let thawed = tables.pulse.thawed();
+            let (_, thawed) = tables.pulse.feel();
             if std::mem::replace(&mut known, thawed) != thawed {
                 tables.rouse();
             }
         }
-    }
-}
-
-impl Task {
-    /// Starts the clock and every grace period again, if the server has stood still since they began.
-    pub(super) fn make_up_for_a_freeze(&mut self) {
-        let thawed = self.tables.pulse.thawed();
-        if thawed.is_some_and(|thawed| thawed > self.presence.watched_since) {
-            self.presence.watched_since = Instant::now();
-            self.presence.excuse_all();
-            (self.clock, self.changed) = (None, true);
-            self.announce(None);
-        }
-    }
-
-    /// A socket that is dropped for its silence now may only have gone unheard.
-    pub(super) fn was_frozen_lately(&self) -> bool {
-        let thawed = self.tables.pulse.thawed();
-        thawed.is_some_and(|thawed| thawed.elapsed() < self.tables.limits.silence)
     }
 }

@@ -5,11 +5,11 @@ use paizhuo_shared::protocol::{
     ApiError, ErrorCode, List, RatingChange, RoundId, RoundSummary, Table, TableId, TableStatus,
     UserId,
 };
+use paizhuo_shared::table::{Document, Participant, StoredRound};
 
 use super::Tables;
-use super::document::Document;
 use crate::base::errors::{Answer, not_found, password_required, round_in_play};
-use crate::store::{Page, StoreError, StoredRound};
+use crate::store::{Page, StoreError};
 
 impl Tables {
     pub(crate) async fn listed(
@@ -53,7 +53,7 @@ impl Tables {
 
     pub(crate) async fn record(&self, id: &RoundId, user: Option<&UserId>) -> Answer<Record> {
         let round = self.finished_round(id, user).await?;
-        let (table, players) = (Some(&round.table), round.nicknames());
+        let (table, players) = (Some(&round.table), Participant::nicknames(&round.players));
         let record = self.store.entries(id, 0).await.and_then(|entries| {
             let whole = (1..).zip(&entries).all(|(at, it)| it.sequence_number == at);
             let record = Record::new(round.opening, entries, players).filter(|_| whole);

@@ -5,12 +5,13 @@ use std::time::Duration;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ActionRequest, TableId, User, UserId};
+use paizhuo_shared::table::Request;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
 use super::Tables;
-use super::command::{ActionReply, Command, Follower, Following, Reply, Request, answer};
+use super::command::{ActionReply, Command, Follower, Following, Reply, answer};
 use super::inbox::Inbox;
 use super::whereabouts::Parting;
 use crate::base::errors::{Answer, busy};

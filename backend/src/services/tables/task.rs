@@ -1,96 +1,55 @@
-//! A table's task. For each thing that happens it changes the table in memory, commits, and only
-//! then lets anybody know. If the commit fails, it goes back to what is stored.
+//! A table's task: a loop around the state machine of `shared/table`. [`Task::turn`] gives it an
+//! input, commits its rows, and only then lets anybody know.
 
-use std::collections::{HashMap, VecDeque};
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::FutureExt;
-use paizhuo_shared::engine::ActError;
-use paizhuo_shared::protocol::{ApiError, ChatLine, ErrorCode, RoundId, Table, TableId, UserId};
-use tokio::time::{Instant, sleep_until};
+use paizhuo_shared::protocol::{self, ActionRequest, State, TableId, UserId};
+use paizhuo_shared::table::{Effects, Incident, Input, Moment, Now, RETRY, SocketId, Table};
+use tokio::time::sleep_until;
 
 use super::Tables;
-use super::action::UsedIds;
-use super::audience::{Audience, Timing};
-use super::clock::Clock;
 use super::command::{ActionReply, Command, answer};
-use super::document::Document;
-use super::duties::{Thinking, Thought};
+use super::followers::Followers;
 use super::inbox::Inbox;
 use super::lanes::Lane;
-use super::live_round::{LiveRound, Position};
-use super::presence::Presence;
+use super::thinking::Thinking;
+use super::used_ids::UsedIds;
 use super::whereabouts::Parting;
-use super::window::Holds;
 use crate::base::errors::{Answer, busy, table_closed};
-use crate::store::{Batch, Claim, Lease};
+use crate::base::metrics::METRICS;
+use crate::store::{Claim, Lease};
 
-/// How long a table waits before it tries a failing database again by itself.
-pub(super) const RETRY: Duration = Duration::from_secs(1);
-
-pub(super) struct Task {
-    pub(super) tables: Arc<Tables>,
-    pub(super) document: Document,
-    /// Who has joined or been let in, and whether each still has a seat.
-    pub(super) members: HashMap<UserId, bool>,
-    pub(super) live: Option<LiveRound>,
-    pub(super) used_ids: UsedIds,
-    pub(super) clock: Option<Clock>,
-    pub(super) holds: Holds,
-    pub(super) thinking: Option<Thinking>,
-    /// Set if the table plays a logic file.
-    pub(super) lane: Option<Lane>,
-    pub(super) presence: Presence,
-    pub(super) audience: Audience,
-    pub(super) chat: VecDeque<ChatLine>,
-    /// The table as of the last message that was composed.
-    pub(super) table: Arc<Table>,
-    /// Whether `table` may be out of date.
-    pub(super) changed: bool,
-    pub(super) unsaved: Unsaved,
-    /// When a player last showed an interest.
-    pub(super) attended: Instant,
-    /// When anybody last asked for anything.
-    pub(super) asked: Instant,
-    /// When there is next something to do unasked.
-    pub(super) alarm: Instant,
-    /// A round in which the game failed, until it has been voided.
-    pub(super) doomed: Option<RoundId>,
-    /// Memory may be ahead of the store, and must be loaded again before it is used.
-    stale: bool,
-    /// Somebody has come in since the members were last found to exist.
-    unvouched: bool,
+struct Task {
+    tables: Arc<Tables>,
+    table: Table,
     /// Set on PostgreSQL.
     lease: Option<Lease>,
-    /// Another node has the lease now.
-    deposed: bool,
-    told: Told,
-}
-
-#[derive(Default)]
-pub(super) struct Unsaved {
-    pub(super) batch: Batch,
-    pub(super) document: bool,
-    pub(super) members: Vec<(UserId, Option<bool>)>,
-}
-
-/// What the world knows: the table as of the last commit.
-struct Told {
-    table: Arc<Table>,
-    listed: bool,
-    clock: Option<Clock>,
-    timing: Timing,
-    position: Option<Position>,
+    followers: Followers,
+    used_ids: UsedIds,
+    thinking: Thinking,
+    /// What the lobby has, and whether it lists that.
+    in_lobby: (Arc<protocol::Table>, bool),
+    /// When the table wants a tick.
+    wake: Moment,
+    /// When anybody last asked for anything.
+    asked: Moment,
+    /// The end of the last freeze that the table knows of.
+    thawed: Moment,
+    /// Somebody has come in since the members were last found to exist.
+    unvouched: bool,
 }
 
 enum Happening {
     Command(Box<Command>),
-    Thought(Thought),
+    Input(Box<Input>),
     Alarm,
 }
+
+/// Another node has the table's lease now.
+struct Deposed;
 
 pub(super) async fn run(
     tables: &Arc<Tables>,
@@ -100,39 +59,39 @@ pub(super) async fn run(
 ) -> Parting {
     let loading = Box::pin(Task::load(tables.clone(), id, lease.clone()));
     let loaded = AssertUnwindSafe(loading).catch_unwind().await;
-    let mut task = match loaded.unwrap_or_else(|_| Err(busy())) {
+    let mut task = match loaded.unwrap_or_else(|_| Err(busy().into())) {
         Ok(task) => task,
-        Err(error) => {
+        Err(parting) => {
             Box::pin(give_up(tables, lease)).await;
-            return Parting::over(error);
+            return parting;
         }
     };
-    let mut alarm = pin!(sleep_until(task.alarm));
+    let mut alarm = pin!(sleep_until(tables.pulse.instant(task.wake)));
     let mut happening = Happening::Alarm;
     loop {
-        if AssertUnwindSafe(task.handle(happening, inbox))
-            .catch_unwind()
-            .await
-            .is_err()
-        {
-            task.fault(ActError::Fault("it panicked".to_owned()));
+        let handled = AssertUnwindSafe(task.handle(happening, inbox));
+        match handled.catch_unwind().await {
+            Ok(Ok(())) => {}
+            Ok(Err(Deposed)) => {
+                tables.lobby.unloaded(id);
+                task.followers.follow_elsewhere(id, inbox);
+                return Parting::Moved;
+            }
+            Err(_) => task.lose(),
         }
-        if task.deposed {
-            tables.lobby.unloaded(id);
-            task.audience.follow_elsewhere(id, inbox);
-            return Parting::Moved;
-        }
-        if task.may_unload() && tables.release(id, inbox) {
+        let unloads = task.unloads_at();
+        if unloads.is_some_and(|at| at <= tables.pulse.moment()) && tables.release(id, inbox) {
             Box::pin(give_up(tables, task.lease)).await;
             return Parting::Idle;
         }
         // An alarm that rings early does no harm, and most actions only put it off.
-        if alarm.is_elapsed() || task.alarm < alarm.deadline() {
-            alarm.as_mut().reset(task.alarm);
+        let rings = (tables.pulse).instant(unloads.map_or(task.wake, |at| at.min(task.wake)));
+        if alarm.is_elapsed() || rings < alarm.deadline() {
+            alarm.as_mut().reset(rings);
         }
         happening = tokio::select! {
             Some(command) = inbox.next() => Happening::Command(command),
-            thought = Thinking::end(&mut task.thinking) => Happening::Thought(thought),
+            input = task.thinking.end() => Happening::Input(input),
             () = &mut alarm => Happening::Alarm,
         };
     }
@@ -145,312 +104,285 @@ async fn give_up(tables: &Tables, lease: Option<Lease>) {
     }
 }
 
-/// All that is stored of a table.
-async fn read(
-    tables: &Tables,
-    id: &TableId,
-) -> Answer<(Document, HashMap<UserId, bool>, Option<LiveRound>, UsedIds)> {
-    let document = tables.document(id).await?;
-    if document.closed {
-        return Err(table_closed());
-    }
-    (tables.rulebook.look_for(&tables.store, &document.rule_id)).await?;
-    let members = tables.store.members(id).await?.into_iter().collect();
-    let live = LiveRound::load(tables, &document).await?;
-    let used = if live.is_some() {
-        tables.store.action_ids(id).await?
-    } else {
-        Vec::new()
-    };
-    Ok((document, members, live, UsedIds::of(&used)))
-}
-
 impl Task {
-    async fn load(tables: Arc<Tables>, id: &TableId, lease: Option<Lease>) -> Answer<Self> {
-        let (document, members, live, used_ids) = read(&tables, id).await?;
-        let (table, now) = (Arc::new(document.unattended()), Instant::now());
-        tables.lobby.show(&table, document.is_listed(), false);
-        let told = Told {
-            table: table.clone(),
-            listed: document.is_listed(),
-            clock: None,
-            timing: Timing::default(),
-            position: live.as_ref().map(LiveRound::position),
-        };
-        let rule = tables.rulebook.rule(&document.rule_id).ok();
+    async fn load(
+        tables: Arc<Tables>,
+        id: &TableId,
+        lease: Option<Lease>,
+    ) -> Result<Self, Parting> {
+        let (stored, used_ids) = tables.load(id).await?;
+        if stored.document.closed {
+            return Err(table_closed().into());
+        }
+        let rule = tables.rulebook.rule(&stored.document.rule_id).ok();
         let script = rule.filter(|rule| rule.logic_file.is_some());
+        let (now, thawed) = tables.pulse.feel();
+        let table = Table::new(tables.clone(), now, stored);
+        let listed = table.document().is_listed();
+        tables.lobby.show(table.shown(), listed, false);
         Ok(Self {
-            lane: script.map(|rule| tables.lanes.of(&rule.id)),
-            tables,
-            document,
-            members,
-            live,
-            used_ids,
-            clock: None,
-            holds: Holds::default(),
-            thinking: None,
-            presence: Presence::default(),
-            audience: Audience::default(),
-            chat: VecDeque::new(),
-            table,
-            changed: true,
-            unsaved: Unsaved::default(),
-            attended: now,
-            asked: now,
-            alarm: now,
-            doomed: None,
-            stale: false,
+            in_lobby: (table.shown().clone(), listed),
+            thinking: Thinking::new(script.map(|rule| tables.lanes.of(&rule.id))),
+            followers: Followers::default(),
+            wake: now.at,
+            asked: now.at,
             unvouched: true,
+            tables,
+            table,
             lease,
-            deposed: false,
-            told,
+            used_ids,
+            thawed,
         })
     }
 
-    async fn handle(&mut self, happening: Happening, inbox: &mut Inbox) {
-        let _turn = Lane::turn(self.lane.clone()).await;
-        if let Happening::Command(command) = &happening {
-            self.asked = Instant::now();
-            if let Command::Unsubscribe(socket) = **command {
-                self.unsubscribe(socket);
+    /// Handle, commit, tell. If the commit fails, nobody is told, and the table is loaded again.
+    async fn turn(&mut self, now: Now, input: Input) -> Answer<()> {
+        let mut effects = self.table.handle(now, input);
+        self.report(&effects.incidents);
+        if !effects.rows.is_empty() {
+            let rows = std::mem::take(&mut effects.rows);
+            self.used_ids.extend(&rows.actions);
+            self.unvouched |= rows.members.iter().any(|(_, seated)| seated.is_some());
+            let committed = (self.tables).commit(&self.table, self.lease.clone(), rows);
+            if let Err(error) = committed.await {
+                self.lose();
+                return Err(error.into());
             }
         }
-        // Not even a read may come from memory that another node could have overtaken.
-        if (self.lease.as_ref()).is_some_and(|lease| !self.tables.store.is_sure_of(lease)) {
-            self.abandon(Duration::ZERO);
+        self.tell(effects)
+    }
+
+    fn tell(&mut self, effects: Effects) -> Answer<()> {
+        self.wake = effects.wake;
+        self.followers.deliver(effects.messages, &effects.dismissed);
+        if let Some(question) = effects.question {
+            self.thinking.begin(&self.tables, question);
         }
-        let fit = match self.stale {
-            true => Box::pin(self.recover()).await,
-            false if self.document.closed => Err(table_closed()),
-            false => Ok(()),
-        };
-        if fit.is_ok() {
-            self.make_up_for_a_freeze();
+        let (document, shown) = (self.table.document(), self.table.shown());
+        for (user, since) in effects.requeued {
+            (self.tables.requeue)(&user, &document.rule_id, since);
         }
-        match (happening, fit) {
-            (Happening::Command(command), Ok(())) => self.obey(*command).await,
-            (Happening::Command(command), Err(_)) if self.deposed => inbox.put_back(command),
-            (Happening::Command(command), Err(error)) => command.refuse(error),
-            (Happening::Thought(thought), Ok(())) => {
-                let taken = self.take_thought(thought);
-                let _ = self.settle(taken).await;
+        let (listed, (old, was_listed)) = (document.is_listed(), &self.in_lobby);
+        if !self.table.is_stale() && (listed != *was_listed || !Arc::ptr_eq(shown, old)) {
+            self.tables.lobby.show(shown, listed, *was_listed);
+            self.in_lobby = (shown.clone(), listed);
+        }
+        effects.answer
+    }
+
+    async fn step(&mut self, input: Input) -> Answer<()> {
+        let now = self.now().await;
+        self.turn(now, input).await
+    }
+
+    /// The time, once the table knows of any freeze before it.
+    async fn now(&mut self) -> Now {
+        loop {
+            let (now, thawed) = self.tables.pulse.feel();
+            if thawed == self.thawed || self.table.is_stale() {
+                return now;
             }
-            (Happening::Alarm, Ok(())) => {
-                self.excuse_the_cut_off();
-                let _ = self.settle(Ok(())).await;
-            }
-            (_, Err(_)) => {}
-        }
-        if self.unvouched && !self.stale {
-            let done = Box::pin(self.dismiss_the_deleted()).await;
-            self.unvouched = self.settle(done).await.is_err();
+            self.thawed = thawed;
+            let _ = Box::pin(self.turn(now, Input::Thawed)).await;
         }
     }
 
+    fn lose(&mut self) {
+        let (now, _) = self.tables.pulse.feel();
+        self.wake = self.table.handle(now, Input::Lost).wake;
+    }
+
+    async fn handle(&mut self, happening: Happening, inbox: &mut Inbox) -> Result<(), Deposed> {
+        let _turn = Lane::turn(self.thinking.lane.clone()).await;
+        // Not even a read may come from memory that another node could have overtaken.
+        if (self.lease.as_ref()).is_some_and(|lease| !self.tables.store.is_sure_of(lease)) {
+            let (now, _) = self.tables.pulse.feel();
+            self.wake = self.table.handle(now, Input::Overtaken).wake;
+        }
+        if let Happening::Command(command) = &happening {
+            self.asked = self.tables.pulse.moment();
+            if let Command::Unsubscribe(socket) = **command {
+                Box::pin(self.unsubscribe(socket)).await;
+            }
+        }
+        let fit = match self.table.is_stale() {
+            true => Box::pin(self.reload()).await,
+            false => Ok(Ok(())),
+        };
+        let open = |()| (!self.table.document().closed).then_some(());
+        let fit = fit.map(|fit| fit.and_then(|()| open(()).ok_or_else(table_closed)));
+        let is_split = || (self.tables.cluster.as_ref()).is_some_and(|it| it.is_split());
+        match (happening, fit) {
+            (Happening::Command(command), Ok(Ok(()))) => self.obey(*command).await,
+            (Happening::Command(command), Ok(Err(error))) => command.refuse(error),
+            (Happening::Command(command), Err(Deposed)) => {
+                inbox.put_back(command);
+                return Err(Deposed);
+            }
+            (Happening::Input(input), Ok(Ok(()))) => _ = self.step(*input).await,
+            (Happening::Alarm, Ok(Ok(()))) if is_split() => _ = self.step(Input::CutOff).await,
+            (Happening::Alarm, Ok(Ok(()))) => _ = self.step(Input::Tick).await,
+            (_, unfit) => return unfit.map(drop),
+        }
+        if self.unvouched && !self.table.is_stale() {
+            self.unvouched = Box::pin(self.dismiss_the_deleted()).await.is_err();
+        }
+        Ok(())
+    }
+
+    /// Reads are answered before anything is written, so that they work while writes fail.
     async fn obey(&mut self, command: Command) {
-        // Reads are answered before anything is written, so that they work while writes fail.
         match command {
-            Command::Look(reply) => answer(reply, Ok(Table::clone(&self.table))),
-            Command::State { user, reply } => {
-                answer(
-                    reply,
-                    self.check_let_in(&user)
-                        .map(|()| self.state(self.document.seat_of(&user))),
-                );
-                self.attend(&user);
-            }
-            Command::Say { user, text, reply } => answer(reply, self.say(user, text)),
-            Command::Progress { user, percent } => self.take_progress(&user, percent),
-            Command::Subscribe(follower, reply) => answer(reply, self.subscribe(follower)),
-            Command::Unsubscribe(_) => {}
-            Command::Request {
-                user,
-                mut request,
-                reply,
-            } => {
-                let vetted = Box::pin(self.vet_loadout(&user.id, &mut request)).await;
-                let done = vetted.and_then(|()| self.grant(&user, request));
-                return answer(
-                    reply,
-                    self.settle(done).await.map(|()| Table::clone(&self.table)),
-                );
-            }
             Command::Act {
                 user,
                 request,
                 reply,
             } => {
-                let done = self.act(&user, &request).await;
-                let done = self.settle(done).await;
-                return match reply {
-                    ActionReply::Http(reply) => answer(
-                        reply,
-                        done.map(|()| self.state(self.document.seat_of(&user))),
-                    ),
+                let done = self.act(user.clone(), request).await;
+                match reply {
+                    ActionReply::Http(reply) => {
+                        answer(reply, done.and_then(|()| self.state(&user)))
+                    }
                     ActionReply::Socket(receipt) => receipt.send(done),
                     ActionReply::Node(reply) => answer(reply, done),
+                }
+            }
+            Command::Request {
+                user,
+                mut request,
+                reply,
+            } => {
+                let document = self.table.document();
+                let vetted = (self.tables).vet_loadout(document, &user.id, &mut request);
+                let done = match Box::pin(vetted).await {
+                    Ok(()) => self.step(Input::Request(user, Box::new(request))).await,
+                    refused => refused,
                 };
+                answer(reply, done.and_then(|()| self.shown()));
             }
-            Command::Close(reply) => {
-                let done = self.close();
-                return answer(reply, self.settle(done).await);
+            Command::Look(reply) => {
+                self.now().await;
+                answer(reply, self.shown());
             }
-            Command::Expire(reply) => {
-                let done = if self.document.awake {
-                    Ok(())
-                } else {
-                    self.close()
-                };
-                return answer(reply, self.settle(done).await);
+            Command::State { user, reply } => {
+                self.now().await;
+                answer(reply, self.state(&user));
+                let _ = self.step(Input::Attend(user)).await;
             }
+            Command::Say { user, text, reply } => {
+                let said = self.step(Input::Say(user, text)).await;
+                let line = self.table.last_said().cloned();
+                answer(reply, said.and(line.ok_or_else(busy)));
+            }
+            Command::Subscribe(follower, reply) => {
+                let (user, socket) = (follower.user.clone(), follower.outbox.id());
+                let subscription = self.followers.add(follower);
+                let done = self.step(Input::Subscribe(subscription)).await;
+                answer(reply, done.clone());
+                match done {
+                    Ok(()) => _ = self.step(Input::Attend(user)).await,
+                    Err(_) => Box::pin(self.unsubscribe(socket)).await,
+                }
+            }
+            Command::Unsubscribe(_) => {}
+            Command::Progress { user, percent } => {
+                let _ = self.step(Input::Progress(user, percent)).await;
+            }
+            Command::Close(reply) => answer(reply, self.step(Input::Close).await),
+            Command::Expire(reply) => answer(reply, self.step(Input::Expire).await),
         }
-        let _ = self.settle(Ok(())).await;
     }
 
-    /// Does all that follows at once from what was `done`, commits it, and tells the viewers.
-    async fn settle(&mut self, done: Answer<()>) -> Answer<()> {
-        if self.stale {
-            return done;
-        }
-        let advanced = self.advance();
-        let committed = match advanced {
-            Ok(()) => self.commit().await,
-            failed => failed,
+    async fn act(&mut self, user: UserId, request: ActionRequest) -> Answer<()> {
+        let (store, id) = (&self.tables.store, request.action_id.as_deref());
+        let earlier = match id.filter(|id| self.used_ids.may_contain(&user, id)) {
+            Some(id) => Box::pin(store.action_by_id(&request.table_id, &user, id)).await?,
+            None => None,
         };
-        if committed.is_ok() {
-            self.plan();
-        }
-        done.and(committed)
-    }
-
-    async fn commit(&mut self) -> Answer<()> {
-        let mut batch = std::mem::take(&mut self.unsaved.batch);
-        let edited = std::mem::take(&mut self.unsaved.document);
-        if edited {
-            let members = self.changed_members();
-            self.unvouched |= members.iter().any(|(_, seated)| seated.is_some());
-            batch.table = Some(self.document.row(members));
-        }
-        // Those who were dealt in pay for a round, whoever makes its moves.
-        let players = self
-            .live
-            .as_ref()
-            .map_or(&[][..], |live| &live.stored.players);
-        let payers: Vec<_> = players.iter().flatten().map(|it| &it.user_id).collect();
-        batch.lease.clone_from(&self.lease);
-        let earners = batch.ended.iter().flat_map(|end| &end.payday.earners);
-        let paid: Vec<UserId> = earners.map(|(user, _)| user.clone()).collect();
-        if !batch.is_empty()
-            && let Err(error) = self.tables.commit(batch, &payers).await
-        {
-            self.abandon(RETRY);
-            return Err(error.into());
-        }
-        self.doomed = None;
-        self.publish();
-        self.tables.growth.announce(&paid, None);
-        if edited {
-            self.dismiss_viewers();
-        }
-        Ok(())
-    }
-
-    /// Lets out what has been composed. All that it tells of must be stored.
-    pub(super) fn publish(&mut self) {
-        self.audience.deliver();
-        let listed = self.document.is_listed();
-        if listed != self.told.listed || !Arc::ptr_eq(&self.table, &self.told.table) {
-            self.tables
-                .lobby
-                .show(&self.table, listed, self.told.listed);
-        }
-        self.told = Told {
-            table: self.table.clone(),
-            listed,
-            clock: self.clock,
-            timing: self.audience.timing(),
-            position: self.live.as_ref().map(LiveRound::position),
+        let input = Input::Act {
+            user,
+            request,
+            earlier,
         };
+        self.step(input).await
     }
 
-    /// The game has failed. The table goes back to what is stored, and then voids the round.
-    /// If it is the machine that has failed, the round goes on, as after a failed commit.
-    pub(super) fn fault(&mut self, error: ActError) -> ApiError {
-        if matches!(error, ActError::Unavailable(_)) {
-            tracing::error!(table = %self.document.id, %error, "the table waits");
-            self.abandon(RETRY);
-            return error.into();
+    fn shown(&self) -> Answer<protocol::Table> {
+        let sound = !self.table.is_stale();
+        (sound.then(|| protocol::Table::clone(self.table.shown()))).ok_or_else(busy)
+    }
+
+    fn state(&mut self, user: &UserId) -> Answer<State> {
+        let state = self.table.state(user);
+        if self.table.is_stale() {
+            self.wake = self.tables.pulse.moment();
         }
-        let round = self.live.as_ref().map(|live| live.stored.id.clone());
-        tracing::error!(table = %self.document.id, ?round, %error, "the round is void");
-        let again = self.stale || self.doomed.is_some();
-        self.doomed = round;
-        self.abandon(if again { RETRY } else { Duration::ZERO });
-        ApiError::new(
-            ErrorCode::Unavailable,
-            "the game failed, and the round is void",
-        )
-        .because("game_failed")
+        state
     }
 
-    /// Drops all that has not been committed. The table is loaded again on demand, or after `pause`.
-    pub(super) fn abandon(&mut self, pause: Duration) {
-        self.stale = true;
-        self.thinking = None;
-        self.unsaved = Unsaved::default();
-        self.audience.retract();
-        self.alarm = Instant::now() + pause;
+    async fn unsubscribe(&mut self, socket: SocketId) {
+        let now = self.now().await;
+        // A socket that is dropped for its silence just after a freeze may only have gone unheard.
+        let excused = !self.thawed.is_zero() && now.at < self.thawed + self.tables.limits.silence;
+        let gone = self.followers.remove(socket);
+        let silent = !excused && gone.is_some_and(|it| it.outbox.has_fallen_silent());
+        let _ = self.turn(now, Input::Unsubscribe { socket, silent }).await;
     }
 
-    async fn recover(&mut self) -> Answer<()> {
-        self.alarm = Instant::now() + RETRY;
+    /// Frees the seats of users who no longer exist. It is asked after the commit that let somebody
+    /// in, so either it sees their deletion, or that sees their seat.
+    async fn dismiss_the_deleted(&mut self) -> Answer<()> {
+        let id = &self.table.document().id;
+        let deleted = self.tables.store.deleted_members(id).await?;
+        match deleted.is_empty() {
+            true => Ok(()),
+            false => self.step(Input::Deleted(deleted)).await,
+        }
+    }
+
+    /// Goes back to what is stored.
+    async fn reload(&mut self) -> Result<Answer<()>, Deposed> {
+        self.thinking.stop();
+        self.wake = self.tables.pulse.moment() + RETRY;
+        let id = &self.table.document().id;
         // Under a new epoch, a commit that seemed to fail cannot land after the read below.
-        match self.tables.store.claim(self.document.id.as_str()).await? {
-            Claim::Granted(lease) => self.lease = lease,
-            Claim::HeldBy(node) => {
-                tracing::warn!(table = %self.document.id, node = node.as_str(), "another node has taken the table");
-                self.deposed = true;
-                return Err(busy());
+        match self.tables.store.claim(id.as_str()).await {
+            Ok(Claim::Granted(lease)) => self.lease = lease,
+            Ok(Claim::HeldBy(node)) => {
+                tracing::warn!(table = %id, node = node.as_str(), "another node has taken the table");
+                return Err(Deposed);
             }
+            Err(error) => return Ok(Err(error.into())),
         }
-        match read(&self.tables, &self.document.id).await {
-            Ok(stored) => (self.document, self.members, self.live, self.used_ids) = stored,
-            // The commit that closed it got through after all.
-            Err(error) if error == table_closed() => {
-                (self.document.closed, self.document.awake, self.stale) = (true, false, false);
-                self.publish();
-                self.dismiss_viewers();
-                return Err(error);
-            }
-            Err(error) => return Err(error),
-        }
-        self.stale = false;
-        self.changed = true;
-        self.table = self.told.table.clone();
-        // The lost time is given back, except in a window, where a new deadline would show that
-        // somebody had tried to answer.
-        let now = Instant::now();
-        self.clock = self.told.clock.filter(|clock| clock.is_open_window(now));
-        let moved = self.live.as_ref().map(LiveRound::position) != self.told.position;
-        self.audience
-            .resume(&self.document, self.told.timing.clone(), moved);
-        if self.must_void() {
-            return self.settle(Ok(())).await;
-        }
-        self.announce(None);
-        self.publish();
-        self.dismiss_viewers();
-        Ok(())
+        let (stored, used_ids) = match self.tables.load(id).await {
+            Ok(loaded) => loaded,
+            Err(parting) => return Ok(Err(parting.refusal())),
+        };
+        self.used_ids = used_ids;
+        Ok(self.step(Input::Reloaded(Box::new(stored))).await)
     }
 
-    fn may_unload(&self) -> bool {
-        let unasked = self.asked + self.linger() <= Instant::now();
-        let idle = !self.document.awake && self.audience.is_empty() && self.thinking.is_none();
-        !self.stale && (self.document.closed || idle && unasked)
+    /// A dormant table stays loaded for a while after a request.
+    fn unloads_at(&self) -> Option<Moment> {
+        match self.table.document().closed {
+            _ if self.table.is_stale() => None,
+            true => Some(Moment::ZERO),
+            false => {
+                (self.table.is_dormant()).then(|| self.asked + self.tables.limits.table_idle / 10)
+            }
+        }
     }
 
-    /// How long a dormant table stays loaded after a request.
-    pub(super) fn linger(&self) -> Duration {
-        self.tables.limits.table_idle / 10
+    fn report(&self, incidents: &[Incident]) {
+        let table = &self.table.document().id;
+        for incident in incidents {
+            match incident {
+                Incident::Void(round, error) => {
+                    tracing::error!(%table, ?round, %error, "the round is void");
+                }
+                Incident::Unavailable(error) => tracing::error!(%table, %error, "the table waits"),
+                Incident::Limit(reason) => METRICS.note_limit(reason),
+            }
+        }
     }
 }

@@ -8,7 +8,6 @@ use futures_util::future::join_all;
 use paizhuo_shared::protocol::{ApiError, Table, TableId};
 use tokio::time::{Instant, sleep};
 
-use super::document::Document;
 use super::inbox::Inbox;
 use super::{Tables, relay, task};
 use crate::base::errors::{busy, not_found, table_closed};
@@ -64,11 +63,17 @@ impl From<StoreError> for Parting {
     }
 }
 
+impl From<ApiError> for Parting {
+    fn from(refusal: ApiError) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
 impl Parting {
-    pub(super) fn over(error: ApiError) -> Self {
-        match error.reason.as_deref() {
-            Some("storage") => Self::Unreachable(error),
-            _ => Self::Refused(error),
+    pub(super) fn refusal(self) -> ApiError {
+        match self {
+            Self::Unreachable(error) | Self::Refused(error) => error,
+            Self::Idle | Self::Moved => busy(),
         }
     }
 
@@ -81,9 +86,9 @@ impl Tables {
     async fn claim(&self, id: &TableId) -> Result<Claim, Parting> {
         // Asking for a table that is not there must write nothing.
         if self.store.has_leases() {
-            match self.store.table::<Document>(id).await? {
-                None => return Err(Parting::Refused(not_found("table"))),
-                Some(table) if table.closed => return Err(Parting::Refused(table_closed())),
+            match self.store.table(id).await? {
+                None => return Err(not_found("table").into()),
+                Some(table) if table.closed => return Err(table_closed().into()),
                 Some(_) => {}
             }
         }

@@ -1,7 +1,6 @@
 //! Leaderboards, from `ratings` and `points`. Banned users are on none.
 
-use paizhuo_shared::growth::{Leaderboard, Ranked};
-use paizhuo_shared::protocol::{RuleId, UserId};
+use paizhuo_shared::protocol::{Leaderboard, Ranked, RuleId, UserId};
 
 use crate::store::{Row, Store, Stored, number, sql};
 

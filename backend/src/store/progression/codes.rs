@@ -1,7 +1,7 @@
 //! `redeem_codes` and `redemptions`.
 
-use paizhuo_shared::growth::{Cause, Change, Code};
-use paizhuo_shared::protocol::{ApiError, List, UserId};
+use paizhuo_shared::progression::{Cause, Change};
+use paizhuo_shared::protocol::{ApiError, Code, List, UserId};
 
 use super::Tariff;
 use super::purse::Purse;

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use paizhuo_shared::growth::{Daily, Profile, Progress};
+use paizhuo_shared::progression::{Daily, Profile, Progress};
 use paizhuo_shared::protocol::{User, UserId};
 
 use super::purse::write;

@@ -13,6 +13,5 @@ pub(crate) use boards::Board;
 pub(crate) use economy::EconomyPart;
 pub(super) use inheritance::inherit;
 pub(crate) use operations::Work;
-pub(crate) use payouts::Payday;
 pub(super) use payouts::pay;
 pub(crate) use tariff::Tariff;

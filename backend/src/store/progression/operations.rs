@@ -1,8 +1,9 @@
 //! `profile_operations` and `saved_values`: what users ask and admins grant, each applied once.
 
 use paizhuo_shared::Json;
-use paizhuo_shared::growth::{Cause, Change, Operation, Played, Reward, SavedValue, Settled};
-use paizhuo_shared::protocol::{ApiError, UserId, brief};
+use paizhuo_shared::engine::brief;
+use paizhuo_shared::progression::{Cause, Change, Operation, Played, Reward};
+use paizhuo_shared::protocol::{ApiError, SavedValue, Settled, UserId};
 
 use super::Tariff;
 use super::payouts::count_deal;

@@ -1,31 +1,27 @@
 //! What a round pays, with `points` and `counted_deals`.
 
 use paizhuo_shared::engine::Digest;
-use paizhuo_shared::growth::{Cause, Change, Company, Denial, Played};
-use paizhuo_shared::protocol::UserId;
+use paizhuo_shared::progression::{Cause, Change, Company, Denial, Played};
+use paizhuo_shared::table::RoundEnd;
 
 use super::Board;
 use super::Tariff;
 use super::purse::Purse;
 use crate::store::{StoreError, Stored, Transaction, sql};
 
-/// Who is paid for a round, and at what rates.
-pub(crate) struct Payday {
-    pub(crate) tariff: Tariff,
-    pub(crate) earners: Vec<(UserId, Played)>,
-}
-
 /// For the transaction of a round's last action. Nothing about one profile can keep a round from ending.
 pub(in crate::store) async fn pay(
     transaction: &mut Transaction,
-    rule: &str,
-    commitment: Digest,
-    payday: &Payday,
+    RoundEnd { round, earners, .. }: &RoundEnd,
+    tariff: Option<&Tariff>,
 ) -> Stored<()> {
     // Void or unpaid, its record is about to be public, and must not pass for an offline one.
-    count_deal(transaction, commitment).await?;
-    for (user, played) in &payday.earners {
-        match Purse::open(transaction, user, &payday.tariff).await {
+    count_deal(transaction, round.opening.secret.commitment()).await?;
+    let (rule, Some(tariff)) = (&round.opening.rule.id, tariff) else {
+        return Ok(());
+    };
+    for (user, played) in earners {
+        match Purse::open(transaction, user, tariff).await {
             Ok(Some(mut purse)) => _ = purse.pay(rule, played).await?,
             Ok(None) => {}
             Err(StoreError::Corrupt(cause)) => tracing::error!(%user, cause, "a round went unpaid"),

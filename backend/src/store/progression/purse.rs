@@ -1,7 +1,7 @@
 //! `profiles` and `ledger`: one user's profile inside a transaction, and reading both.
 
-use paizhuo_shared::growth::{Cause, Change, Company, Denial, LedgerRow, Operation, Profile, Step};
-use paizhuo_shared::protocol::{List, UserId};
+use paizhuo_shared::progression::{Cause, Change, Company, Denial, Operation, Profile, Step};
+use paizhuo_shared::protocol::{LedgerRow, List, UserId};
 
 use super::Tariff;
 use crate::store::{Page, Row, Store, Stored, Transaction, number, optional_json, signed, sql};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use jiff::civil::date;
 use jiff::tz::TimeZone;
-use paizhuo_shared::growth::{Calendar, Day, Terms};
+use paizhuo_shared::progression::{Calendar, Day, Terms};
 
 use crate::base::wall_clock;
 

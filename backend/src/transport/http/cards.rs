@@ -6,6 +6,7 @@ use std::sync::Arc;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use paizhuo_shared::protocol::{RuleId, TableStatus};
+use paizhuo_shared::table::Participant;
 
 use super::Wired;
 use crate::base::errors::{Answer, not_found};
@@ -63,7 +64,7 @@ impl Cards {
 
     pub(super) async fn replay(&self, id: &str) -> Option<(String, String)> {
         let round = self.tables.finished_round(&id.into(), None).await.ok()?;
-        let mut people = round.nicknames();
+        let mut people = Participant::nicknames(&round.players);
         people.retain(|nickname| !nickname.is_empty());
         Some((
             format!(

@@ -8,7 +8,7 @@ use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use paizhuo_shared::protocol::brief;
+use paizhuo_shared::engine::brief;
 use tokio::net::TcpListener;
 
 use super::pages::Health;

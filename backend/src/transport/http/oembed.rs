@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use axum::Json;
 use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
-use paizhuo_shared::link::word;
+use paizhuo_shared::protocol::link::word;
 use serde::{Deserialize, Serialize};
 use url::{Url, form_urlencoded};
 use utoipa::{IntoParams, ToSchema};

@@ -4,11 +4,11 @@ use axum::Json;
 use axum::http::{HeaderMap, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use paizhuo_shared::growth::{
-    Change, Code, Economy, EconomySheet, Edition, Grant, Granted, Leaderboards, LedgerRow, NewCode,
-    Redeem, SponsorPicture, SyncRequest, Synced,
+use paizhuo_shared::progression::{Change, Economy};
+use paizhuo_shared::protocol::{
+    Code, EconomySheet, Edition, Grant, Granted, Leaderboards, LedgerRow, List, NewCode, Redeem,
+    RuleId, SponsorPicture, SyncRequest, Synced,
 };
-use paizhuo_shared::protocol::{List, RuleId};
 
 use super::extract::{Admin, Auth, Body, Client, Id, Paging, Upload};
 use super::routes::routes;

@@ -5,6 +5,7 @@ use paizhuo_shared::protocol::{
     AddBots, ChatLine, Join, List, Ready, Remove, Say, Switch, Table, TableId, TableSettings,
     TableStatus, Wait,
 };
+use paizhuo_shared::table::Request;
 use serde::Deserialize;
 use utoipa::IntoParams;
 
@@ -14,7 +15,7 @@ use super::{Reply, Routes, Use};
 use crate::base::input;
 use crate::base::rates::Rates;
 use crate::services::accounts::Accounts;
-use crate::services::tables::{Request, Tables};
+use crate::services::tables::Tables;
 use crate::store::Page;
 
 pub(super) fn routes() -> Routes {
@@ -145,7 +146,7 @@ async fn ready(
 ) -> Reply<Table> {
     Ok(Json(
         tables
-            .request(&id, caller.user, Request::Ready(ready, client))
+            .request(&id, caller.user, Request::Ready(ready, Some(client)))
             .await?,
     ))
 }

@@ -4,10 +4,9 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use paizhuo_shared::engine::Digest;
-use paizhuo_shared::growth::Synced;
 use paizhuo_shared::protocol::{
-    ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Progress, Subscription, TableId,
-    UserId, Welcome,
+    ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Progress, Subscription, Synced,
+    TableId, UserId, Welcome,
 };
 use serde::Deserialize;
 

@@ -1,11 +1,13 @@
 //! Records of rounds that were played on a device.
 
-
 use super::*;
 use crate::harness::Game;
 
 fn worker(ask: Value) -> Value {
-    paizhuo_worker::answer(&ask.to_string()).parse::<Value>().unwrap()["Ok"].take()
+    paizhuo_worker::answer(&ask.to_string())
+        .parse::<Value>()
+        .unwrap()["Ok"]
+        .take()
 }
 
 /// Plays a round as the page's worker does, with a bot's help in seat 0.

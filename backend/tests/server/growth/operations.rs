@@ -1,6 +1,7 @@
 //! Operations over HTTP and the socket, saved values, and the switch.
 
-use paizhuo_shared::growth::{Edition, Terms};
+use paizhuo_shared::progression::Terms;
+use paizhuo_shared::protocol::Edition;
 
 use super::*;
 use crate::harness::{Game, Socket, assert_has, each};

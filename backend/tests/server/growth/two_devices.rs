@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Rng;
-use paizhuo_shared::growth::{Edition, Identified, Operation, Replica, SyncRequest, Synced};
+use paizhuo_shared::progression::Operation;
+use paizhuo_shared::protocol::{Edition, Identified, Replica, SyncRequest, Synced};
 
 use super::*;
 

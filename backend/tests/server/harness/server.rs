@@ -175,6 +175,19 @@ impl Server {
         fs::read_to_string(self.path("log")).unwrap_or_default()
     }
 
+    /// What Prometheus reads, from a server with `--metrics-listen` and `--log-format=json`.
+    pub(crate) fn metrics(&self) -> String {
+        let address = |line| {
+            serde_json::from_str::<serde_json::Value>(line).ok()?["metrics"]
+                .as_str()
+                .map(str::to_owned)
+        };
+        let url = self.log().lines().find_map(address).unwrap();
+        let agent: ureq::Agent = ureq::Agent::config_builder().proxy(None).build().into();
+        let mut report = agent.get(url).call().unwrap();
+        report.body_mut().read_to_string().unwrap()
+    }
+
     #[track_caller]
     pub(crate) fn await_log(&self, words: &str) {
         super::wait_until(words, || self.log().contains(words));

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Action, Actor, Entry, Json, Level, Opening, Record, Rng, Round, RuleRevision, Rules, Seat, Setup,
+    Action, Actor, Entry, Json, Level, Opening, Record, Rng, Round, RuleRevision, Rules, Seat,
+    Setup,
 };
 
 /// A finished round, with every position that it went through.
@@ -48,7 +49,12 @@ impl Played {
         while round.outcome().is_none() {
             assert!(actions.len() < LONGEST_ROUND, "{level:?} bots never finish");
             let seats = Seat::all(round.seats());
-            let asides = seats.flat_map(|seat| round.asides(Some(seat)).into_iter().map(move |it| (it, seat)));
+            let asides = seats.flat_map(|seat| {
+                round
+                    .asides(Some(seat))
+                    .into_iter()
+                    .map(move |it| (it, seat))
+            });
             let asides: Vec<_> = asides.collect();
             let entry = match (!asides.is_empty() && rng.below(4) == 0).then(|| rng.pick(&asides)) {
                 Some(Some((aside, seat))) => round.act(*seat, aside, Actor::Player, None),

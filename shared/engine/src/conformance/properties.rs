@@ -110,7 +110,10 @@ pub(super) fn accepts_what_it_lists(played: &Played) -> Check {
             for action in [rng.pick(&strays).unwrap(), &Action::bare("no_such_action")] {
                 match probed.act(seat, action, Actor::Player, None) {
                     Ok(_) => {
-                        ensure!(before.owes(seat) || asides.contains(action), "seat {seat} acted out of turn");
+                        ensure!(
+                            before.owes(seat) || asides.contains(action),
+                            "seat {seat} acted out of turn"
+                        );
                         probed = before.clone();
                     }
                     Err(ActError::Fault(cause)) => return Err(format!("{action:?}: {cause}")),
@@ -186,7 +189,9 @@ pub(super) fn gives_bots_only_a_view(played: &Played) -> Check {
     let mut chosen = Vec::new();
     let levels = played.rules.levels().iter().cycle();
     for ((before, entry, _), &level) in played.moves().zip(levels) {
-        let Some(seat) = entry.seat.filter(|seat| before.owes(*seat)) else { continue };
+        let Some(seat) = entry.seat.filter(|seat| before.owes(*seat)) else {
+            continue;
+        };
         let action = (before.viewer(Some(seat)).bot(level, &mut played.rng()))
             .ok_or(format!("the {level:?} bot has no move"))?;
         attempt(before, seat, &action)

@@ -234,7 +234,8 @@ impl Game for Drill {
             Event::Loaded { seat } => public.loading.retain(|other| other != seat),
             Event::Played { card, .. } => public.offer = Some(*card),
             Event::Closed { taker } => {
-                public.points[taker.unwrap_or(public.on_turn()).index()] += 1;
+                let scorer = taker.unwrap_or(public.on_turn());
+                public.points[scorer.index()] += 1;
                 (public.offer, public.turns) = (None, public.turns + 1);
             }
             Event::Shown { seat, .. } => public.shown.push(*seat),
@@ -280,19 +281,29 @@ impl Game for Drill {
 
     /// The first seat with the most points wins, and its partner is not named.
     fn outcome(_: &Config, public: &Public) -> Option<Outcome> {
-        let winner = Seat::all(public.seats()).rev().max_by_key(|it| public.points[it.index()]);
-        (public.turns == TURNS).then(|| Outcome::played(public.points.clone(), Vec::from_iter(winner)))
+        let winner = Seat::all(public.seats())
+            .rev()
+            .max_by_key(|it| public.points[it.index()]);
+        (public.turns == TURNS)
+            .then(|| Outcome::played(public.points.clone(), Vec::from_iter(winner)))
     }
 
     fn carry(config: &Config, public: &Public) -> Option<Vec<i64>> {
         let winner = Self::outcome(config, public)?.winners[0];
         let wins = public.wins.iter().chain(std::iter::repeat(&0));
         let sides = sides(config, public.seats()).into_iter().zip(wins);
-        Some(sides.map(|(side, wins)| wins + i64::from(side.contains(&winner))).collect())
+        Some(
+            sides
+                .map(|(side, wins)| wins + i64::from(side.contains(&winner)))
+                .collect(),
+        )
     }
 
     fn standing(config: &Config, wins: Option<&Vec<i64>>) -> Option<Standing> {
-        let (goal, fresh) = (config.house_rules.goal, sides(config, Self::seats(config).max));
+        let (goal, fresh) = (
+            config.house_rules.goal,
+            sides(config, Self::seats(config).max),
+        );
         let scores = wins.cloned().unwrap_or_else(|| vec![0; fresh.len()]);
         let decided = scores.iter().any(|wins| *wins >= goal);
         (goal > 0).then_some(Standing { scores, decided })
@@ -309,6 +320,10 @@ impl Game for Drill {
 
     fn may_know(public: &Public, private: &[Private], _: &Nothing, viewer: Option<Seat>) -> Value {
         let shown = public.shown.iter().map(|seat| &private[seat.index()].hand);
-        json!([public, viewer.map(|seat| &private[seat.index()]), Vec::from_iter(shown)])
+        json!([
+            public,
+            viewer.map(|seat| &private[seat.index()]),
+            Vec::from_iter(shown)
+        ])
     }
 }

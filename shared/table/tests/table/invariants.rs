@@ -49,7 +49,8 @@ impl Before {
             shown: rig.table.shown().clone(),
             logs: rig.store.rounds.iter().map(|it| it.entries.len()).collect(),
             ends: rig.store.ends.len(),
-            earliest_timeout: (window.map(|it| it.beat_ends)).or(state.as_ref().and_then(|it| it.deadline)),
+            earliest_timeout: (window.map(|it| it.beat_ends))
+                .or(state.as_ref().and_then(|it| it.deadline)),
             sealed: (state.as_ref().and_then(|it| it.seat)).filter(|it| answers && in_private(it)),
             named: acting.and_then(|(user, it)| Some((user.clone(), it.action_id.clone()?))),
             unseats: match input {
@@ -92,7 +93,8 @@ impl Before {
 
     /// Nobody is timed out before the moment that was announced, and nothing is played in a pause.
     fn time_is_fair(&self, rig: &Rig, new: &[&Entry]) {
-        let ends_round = |entry: &Entry| [Action::SURRENDER, Action::VOID].contains(&&*entry.action_type);
+        let ends_round =
+            |entry: &Entry| [Action::SURRENDER, Action::VOID].contains(&&*entry.action_type);
         for entry in new.iter().filter(|entry| !ends_round(entry)) {
             let paused = self.document.paused_by.and(rig.store.document.paused_by);
             assert!(paused.is_none(), "{entry:?} was played in a pause");
@@ -104,7 +106,11 @@ impl Before {
     fn sealed_answers_show_nothing(&self, rig: &Rig, effects: &Effects, new: &[&Entry]) {
         if let (Some(seat), [_] | []) = (self.sealed, new) {
             for socket in effects.messages.iter().flat_map(|message| &message.to) {
-                assert_eq!(rig.clients[socket].seat, Some(seat), "a sealed answer was seen");
+                assert_eq!(
+                    rig.clients[socket].seat,
+                    Some(seat),
+                    "a sealed answer was seen"
+                );
             }
         }
     }
@@ -113,7 +119,10 @@ impl Before {
     fn deals_are_committed_to(&self, rig: &Rig) {
         if let Some(logged) = rig.store.rounds.get(self.logs.len()) {
             let commitment = logged.stored.opening.secret.commitment();
-            assert_eq!(commitment, self.shown.commitment, "another secret was dealt");
+            assert_eq!(
+                commitment, self.shown.commitment,
+                "another secret was dealt"
+            );
             let openings = rig.store.rounds.iter().map(|it| &it.stored.opening);
             let uses = openings.filter(|it| it.secret.commitment() == commitment);
             assert_eq!(uses.count(), 1, "a secret was used again");
@@ -124,7 +133,10 @@ impl Before {
     fn a_round_counts_once(&self, rig: &Rig, new: &[&Entry]) {
         let (ends, document) = (&rig.store.ends[self.ends..], &rig.store.document);
         let outcomes = new.iter().filter_map(|entry| entry.outcome.as_ref());
-        assert!(outcomes.eq(ends.iter().map(|end| &end.outcome)), "an end is missing");
+        assert!(
+            outcomes.eq(ends.iter().map(|end| &end.outcome)),
+            "an end is missing"
+        );
         let Some(end) = ends.first().filter(|_| !document.closed) else {
             return;
         };
@@ -134,23 +146,43 @@ impl Before {
         let total = |document: &Document| document.seats.values().map(|it| it.score).sum::<i64>();
         let won: i64 = end.outcome.scores.iter().sum();
         assert_eq!(total(document), total(&self.document) + won, "totals");
-        assert!(counts || end.earners.is_empty() && end.rated.is_empty(), "a void round paid");
-        assert!(end.rated.is_empty() || document.pairing.is_some(), "friends were rated");
+        assert!(
+            counts || end.earners.is_empty() && end.rated.is_empty(),
+            "a void round paid"
+        );
+        assert!(
+            end.rated.is_empty() || document.pairing.is_some(),
+            "friends were rated"
+        );
         if let Some(contest) = &document.contest {
             let over = contest.standing.winners.is_some();
-            assert_eq!(over, document.status == TableStatus::Finished, "the match's end");
-            assert_eq!(!end.rated.is_empty(), over && document.is_rated(), "the match's rating");
+            assert_eq!(
+                over,
+                document.status == TableStatus::Finished,
+                "the match's end"
+            );
+            assert_eq!(
+                !end.rated.is_empty(),
+                over && document.is_rated(),
+                "the match's rating"
+            );
         }
     }
 
     fn seats_belong_to_users(&self, rig: &Rig) {
         let (document, members) = (&rig.store.document, &rig.store.members);
         let kept = |it: &Person| document.has_joined(&it.user_id);
-        assert!(self.unseats || self.document.everyone().all(kept), "a seat was lost");
+        assert!(
+            self.unseats || self.document.everyone().all(kept),
+            "a seat was lost"
+        );
         let seated = members.iter().filter(|(_, seated)| **seated);
         let mut joined = Vec::from_iter(document.everyone().map(|person| &person.user_id));
         joined.sort();
-        assert!(seated.map(|(user, _)| user).eq(joined), "the members are not the people");
+        assert!(
+            seated.map(|(user, _)| user).eq(joined),
+            "the members are not the people"
+        );
     }
 }
 
@@ -158,7 +190,9 @@ impl Before {
 /// of it that they may: their events fold into their view of the stored log.
 fn clients_know_what_is_stored(rig: &Rig) {
     let (document, last) = (&rig.store.document, rig.store.rounds.last());
-    let step = last.map_or(Step(0), |it| Step(it.stored.first_step.0 + it.round.step().0));
+    let step = last.map_or(Step(0), |it| {
+        Step(it.stored.first_step.0 + it.round.step().0)
+    });
     for client in rig.clients.values() {
         assert!(client.step <= step, "told before it was stored");
         let Some(table) = client.table.as_ref().filter(|_| !rig.table.is_stale()) else {
@@ -166,13 +200,33 @@ fn clients_know_what_is_stored(rig: &Rig) {
         };
         assert_eq!(table, rig.shown(), "a client's table is out of date");
         let lasting = |it: &Table| {
-            let seats = it.players.iter().map(|it| (it.seat, it.user_id.clone(), it.score, it.ready));
-            (it.status, it.rounds_played, it.paused_by, it.commitment, Vec::from_iter(seats))
+            let seats = it
+                .players
+                .iter()
+                .map(|it| (it.seat, it.user_id.clone(), it.score, it.ready));
+            (
+                it.status,
+                it.rounds_played,
+                it.paused_by,
+                it.commitment,
+                Vec::from_iter(seats),
+            )
         };
-        assert_eq!(lasting(table), lasting(&document.unattended()), "told before it was stored");
-        assert_eq!((client.seat, client.step), (document.seat_of(&client.user), step));
+        assert_eq!(
+            lasting(table),
+            lasting(&document.unattended()),
+            "told before it was stored"
+        );
+        assert_eq!(
+            (client.seat, client.step),
+            (document.seat_of(&client.user), step)
+        );
         if let Some((view, logged)) = client.view.as_ref().zip(last) {
-            assert_eq!(view.view(), logged.round.view(client.seat), "told before it was stored");
+            assert_eq!(
+                view.view(),
+                logged.round.view(client.seat),
+                "told before it was stored"
+            );
         }
     }
 }

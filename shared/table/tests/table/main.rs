@@ -1,10 +1,15 @@
 //! The table's rules, in virtual time. Every test runs on the [`rig`], which checks the
 //! [`invariants`] after each input.
 
+mod clocks;
 mod drill;
 mod invariants;
 mod matches;
+mod presence;
 mod rig;
+mod rounds;
+mod seats;
 mod simulation;
 mod store;
 mod turns;
+mod windows;

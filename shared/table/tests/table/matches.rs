@@ -6,9 +6,8 @@ use paizhuo_protocol::TableStatus;
 use paizhuo_table::{Request, RoundEnd};
 use serde_json::json;
 
-use crate::rig::Rig;
+use crate::rig::{FOUR, Rig};
 
-const FOUR: [&str; 4] = ["a", "b", "c", "d"];
 const EVEN: [Seat; 2] = [Seat(0), Seat(2)];
 
 /// Two teams play until one has won two rounds. Where nobody claims, seat 0 wins each.
@@ -31,7 +30,10 @@ fn paid(end: &RoundEnd) -> Vec<Finish> {
 #[test]
 fn a_match_carries_its_state_through_a_restart_and_is_rated_once_by_team() {
     let mut rig = rated_match();
-    assert_eq!((rig.shown().rounds, &rig.shown().teams.0[0]), (0, &EVEN.to_vec()));
+    assert_eq!(
+        (rig.shown().rounds, &rig.shown().teams.0[0]),
+        (0, &EVEN.to_vec())
+    );
     rig.play_out();
     let standing = rig.shown().r#match.clone().unwrap();
     assert_eq!((standing.scores, standing.winners), (vec![1, 0], None));
@@ -44,7 +46,10 @@ fn a_match_carries_its_state_through_a_restart_and_is_rated_once_by_team() {
     rig.play_out();
     assert_eq!(rig.shown().status, TableStatus::Finished);
     assert_eq!(rig.shown().r#match.clone().unwrap().winners.unwrap(), EVEN);
-    assert_eq!(rated(&rig.store.ends[1]), [("ac".into(), 2), ("bd".into(), 0)]);
+    assert_eq!(
+        rated(&rig.store.ends[1]),
+        [("ac".into(), 2), ("bd".into(), 0)]
+    );
 
     rig.ask("b", Request::Rematch).unwrap();
     rig.all_ready();
@@ -56,7 +61,10 @@ fn at_the_limit_on_rounds_the_leader_wins_the_match_and_level_sides_draw() {
     let settings = |rounds| json!({"rounds": rounds, "house_rules": {"seats": 2, "goal": 9}});
     let mut rig = Rig::playing(&["a", "b"], settings(1));
     rig.play_out();
-    assert_eq!(rig.shown().r#match.clone().unwrap().winners.unwrap(), [Seat(0)]);
+    assert_eq!(
+        rig.shown().r#match.clone().unwrap().winners.unwrap(),
+        [Seat(0)]
+    );
 
     // In some deal, b has a claim that wins the second round.
     let level = (0..50).find_map(|seed| {
@@ -70,7 +78,10 @@ fn at_the_limit_on_rounds_the_leader_wins_the_match_and_level_sides_draw() {
     });
     let level = level.unwrap();
     let standing = level.shown().r#match.clone().unwrap();
-    assert_eq!((standing.scores, standing.winners), (vec![1, 1], Some(vec![])));
+    assert_eq!(
+        (standing.scores, standing.winners),
+        (vec![1, 1], Some(vec![]))
+    );
     assert_eq!(paid(&level.store.ends[1]), [Finish::Lost; 2]);
 }
 
@@ -87,7 +98,10 @@ fn a_bot_stands_in_for_one_partner_and_a_whole_team_that_is_away_forfeits_the_ma
     assert_eq!((forfeit.seat, forfeit.at), (Seat(2), 61_000));
     rig.pass(30.0);
     let (last, end) = (rig.log().last().unwrap(), &rig.store.ends[0]);
-    assert_eq!((last.by, end.outcome.ending), (Actor::Timeout, Ending::Surrender));
+    assert_eq!(
+        (last.by, end.outcome.ending),
+        (Actor::Timeout, Ending::Surrender)
+    );
     assert_eq!(rated(end), [("ac".into(), -2), ("bd".into(), 2)]);
     assert_eq!(rig.shown().status, TableStatus::Finished);
 }
@@ -112,5 +126,8 @@ fn nobody_gives_up_for_a_partner_and_one_who_leaves_keeps_the_match_s_result() {
 fn a_single_round_between_teams_is_rated_by_their_sums() {
     let mut rig = Rig::matched(1, &FOUR, json!({"house_rules": {"teams": true}})).begun(&FOUR);
     rig.play_out();
-    assert_eq!(rated(&rig.store.ends[0]), [("ac".into(), 2), ("bd".into(), 2)]);
+    assert_eq!(
+        rated(&rig.store.ends[0]),
+        [("ac".into(), 2), ("bd".into(), 2)]
+    );
 }

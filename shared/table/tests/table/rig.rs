@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use paizhuo_engine::{Action, Entry, Json, Level, Rng, Round, Seat, Step, Viewer};
+use paizhuo_engine::{Action, Actor, Entry, Json, Level, Rng, Round, Seat, Step, Viewer};
 use paizhuo_protocol::refusals::Answer;
 use paizhuo_protocol::{self as protocol, ActionRequest, FromServer, State, User, UserId};
 use paizhuo_table::{
@@ -16,6 +16,8 @@ use serde_json::{Value, json};
 
 use crate::invariants::Before;
 use crate::store::{LIMITS, Seeded, Store};
+
+pub(crate) const FOUR: [&str; 4] = ["a", "b", "c", "d"];
 
 /// What becomes of a commit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -75,6 +77,14 @@ pub(crate) fn user(name: &str) -> User {
     }
 }
 
+/// Its `reason`, or else its `code`. Empty for a success.
+pub(crate) fn refusal(answer: Answer<()>) -> String {
+    let Err(error) = answer else {
+        return String::new();
+    };
+    error.reason.unwrap_or_else(|| read(json!(error.code)))
+}
+
 /// `settings` is the body of a `PATCH`.
 pub(crate) fn change(settings: Value) -> Change {
     Change {
@@ -106,7 +116,9 @@ impl Rig {
     }
 
     pub(crate) fn begun(mut self, people: &[&str]) -> Self {
-        people.iter().for_each(|name| _ = self.connect(name).unwrap());
+        people
+            .iter()
+            .for_each(|name| _ = self.connect(name).unwrap());
         self.all_ready();
         self
     }
@@ -245,7 +257,9 @@ impl Rig {
 
     /// Closes all of a user's sockets.
     pub(crate) fn disconnect(&mut self, name: &str, silent: bool) {
-        let own = self.clients.extract_if(.., |_, it| it.user.as_str() == name);
+        let own = self
+            .clients
+            .extract_if(.., |_, it| it.user.as_str() == name);
         for (socket, _) in Vec::from_iter(own) {
             let _ = self.turn(Input::Unsubscribe { socket, silent });
         }
@@ -257,7 +271,14 @@ impl Rig {
 
     pub(crate) fn join(&mut self, name: &str) -> Answer<()> {
         let (pass, seat, program) = (Pass::default(), None, false);
-        self.ask(name, Request::Join { pass, seat, program })
+        self.ask(
+            name,
+            Request::Join {
+                pass,
+                seat,
+                program,
+            },
+        )
     }
 
     pub(crate) fn ready(&mut self, name: &str) -> Answer<()> {
@@ -293,7 +314,9 @@ impl Rig {
     pub(crate) fn play_out(&mut self) {
         while self.round().outcome().is_none() {
             for name in self.people() {
-                if !self.state(&name).legal.is_empty() {
+                let State { legal, seat, .. } = self.state(&name);
+                let in_person = |it: &protocol::Player| Some(it.seat) == seat && !it.stand_in;
+                if !legal.is_empty() && self.shown().players.iter().any(in_person) {
                     self.answer(&name).unwrap();
                 }
             }
@@ -316,6 +339,18 @@ impl Rig {
 
     pub(crate) fn log(&self) -> &[Entry] {
         &self.store.rounds.last().unwrap().entries
+    }
+
+    pub(crate) fn each<T>(&self, of: impl Fn(&protocol::Player) -> T) -> Vec<T> {
+        self.shown().players.iter().map(of).collect()
+    }
+
+    /// Who has acted for a seat in the newest round, one after another.
+    pub(crate) fn actors(&self, seat: u8) -> Vec<Actor> {
+        let own = self.log().iter().filter(|it| it.seat == Some(Seat(seat)));
+        let mut actors = Vec::from_iter(own.map(|it| it.by));
+        actors.dedup();
+        actors
     }
 
     /// Those in seats.
@@ -344,7 +379,8 @@ impl Client {
                 self.table = Some(full.context.table.clone());
                 let round = full.context.round.as_ref().zip(full.state.view.as_ref());
                 // One who has just sat down has no part in the last round.
-                self.view = round.and_then(|(it, view)| rules_of(it).rules.viewer(self.seat, view).ok());
+                self.view =
+                    round.and_then(|(it, view)| rules_of(it).rules.viewer(self.seat, view).ok());
             }
             FromServer::Update(update) => {
                 self.step = update.step;

@@ -6,7 +6,7 @@
 use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use paizhuo_engine::{Ending, Rng, Seat, Witness, Record};
+use paizhuo_engine::{Ending, Record, Rng, Seat, Witness};
 use paizhuo_protocol::TableStatus;
 use paizhuo_table::{Input, Request};
 use serde_json::{Value, json};
@@ -34,7 +34,8 @@ impl Evening {
         house_rules["bank"] = one_of(json!([0, 12]));
         house_rules["barrier"] = one_of(json!([false, false, true]));
         if one_of(json!([0, 0, 0, 0, 0, 0, 0, 1])) == 1 {
-            house_rules["fails"] = one_of(json!(["setup", "decide", "fault", "close", "timer", "bot"]));
+            house_rules["fails"] =
+                one_of(json!(["setup", "decide", "fault", "close", "timer", "bot"]));
         }
         let seats = house_rules["seats"].as_u64().unwrap_or(4) as u32;
         let mut settings = json!({"house_rules": house_rules});
@@ -61,7 +62,9 @@ impl Evening {
         // The first names are the likeliest to have seats.
         let name = NAMES[rng.below(6).min(rng.below(6)) as usize];
         let (on, seat) = (rng.below(3) == 0, Seat(rng.below(5) as u8));
-        let seconds = *rng.pick(&[0.1, 0.4, 1.0, 1.0, 3.0, 9.0, 21.0, 35.0, 400.0]).unwrap();
+        let seconds = *rng
+            .pick(&[0.1, 0.4, 1.0, 1.0, 3.0, 9.0, 21.0, 35.0, 400.0])
+            .unwrap();
         rig.fate = match rng.below(40) {
             0 => Fate::Lost,
             1 => Fate::Unconfirmed,
@@ -82,7 +85,8 @@ impl Evening {
             135 => return drop(rig.send(Input::Say(user(name), "hi".to_owned()))),
             136 if on => return drop(rig.send(Input::Deleted(vec![name.into()]))),
             137 if on => return drop(rig.send(Input::Expire)),
-            138..=143 => return drop(rig.join(name)),
+            138 => return drop(rig.send(Input::Overtaken)),
+            139..=143 => return drop(rig.join(name)),
             144..=145 => Request::Leave,
             146 => Request::Remove(seat),
             147 => Request::HandOver(user(NAMES[seat.index()])),
@@ -93,7 +97,9 @@ impl Evening {
             162..=167 => Request::Rematch,
             168..=173 => Request::AddBots(read(json!({}))),
             174 => Request::Configure(change(json!({"rounds": seat.0}))),
-            175 => Request::Configure(change(json!({"absence": if on { "wait" } else { "stand_in" }}))),
+            175 => Request::Configure(change(
+                json!({"absence": if on { "wait" } else { "stand_in" }}),
+            )),
             176..=177 => Request::Ready(read(json!({"entropy": name})), None),
             _ => return rig.people().iter().for_each(|name| _ = rig.ready(name)),
         };
@@ -108,11 +114,21 @@ impl Evening {
             return;
         };
         let owing = people.iter().filter(|(seat, _)| logged.round.owes(*seat));
-        let (seat, person) = rng.pick(&Vec::from_iter(owing.copied())).copied().unwrap_or(anyone);
-        let name = *NAMES.iter().find(|it| **it == person.user_id.as_str()).unwrap();
-        let legal = rng.pick(&logged.round.legal(Some(seat))).map(|it| json!(it));
+        let (seat, person) = rng
+            .pick(&Vec::from_iter(owing.copied()))
+            .copied()
+            .unwrap_or(anyone);
+        let name = *NAMES
+            .iter()
+            .find(|it| **it == person.user_id.as_str())
+            .unwrap();
+        let legal = rng
+            .pick(&logged.round.legal(Some(seat)))
+            .map(|it| json!(it));
         let mut request = match (rng.below(40), legal) {
-            (0, _) => json!({"action_type": "surrender", "action_data": {"round_id": logged.stored.id}}),
+            (0, _) => {
+                json!({"action_type": "surrender", "action_data": {"round_id": logged.stored.id}})
+            }
             (1..=3, _) | (4..=9, None) => json!({"action_type": "show"}),
             (10, _) => json!({"action_type": "play", "action_data": {"card": 9}}),
             (_, legal) => legal.unwrap_or(json!({"action_type": "claim"})),
@@ -184,7 +200,10 @@ fn the_invariants_hold_through_seeded_evenings() {
         let rig = run(seed, None).unwrap_or_else(|fault| panic!("seed {seed}: {fault}"));
         for end in &rig.store.ends {
             let endings = [Ending::Played, Ending::Surrender, Ending::Void];
-            met[endings.iter().position(|it| *it == end.outcome.ending).unwrap()] += 1;
+            met[endings
+                .iter()
+                .position(|it| *it == end.outcome.ending)
+                .unwrap()] += 1;
             met[3] += usize::from(!end.rated.is_empty());
         }
         let table = rig.shown();

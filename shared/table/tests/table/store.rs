@@ -101,7 +101,11 @@ impl Store {
             };
         }
         for stored in rows.started {
-            assert_eq!(stored.number as usize, self.rounds.len() + 1, "round number");
+            assert_eq!(
+                stored.number as usize,
+                self.rounds.len() + 1,
+                "round number"
+            );
             let rules = load::<Drill>(&stored.opening.rule.config_json).unwrap();
             self.rounds.push(Logged {
                 round: Round::before_deal(&*rules, &stored.opening),

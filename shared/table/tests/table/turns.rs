@@ -11,13 +11,19 @@ use crate::rig::{Fate, Rig};
 fn an_aside_needs_no_turn_and_leaves_the_step_and_its_clock_alone() {
     let mut rig = Rig::playing(&["a", "b"], json!({}));
     let before = rig.state("b");
-    assert_eq!((before.legal.len(), &*before.asides[0].action_type), (0, "show"));
+    assert_eq!(
+        (before.legal.len(), &*before.asides[0].action_type),
+        (0, "show")
+    );
     rig.pass(5.0);
     rig.answer_aside("b", before.step.0).unwrap();
     let after = rig.state("b");
     assert_eq!((after.step, after.deadline), (before.step, before.deadline));
     assert!(after.asides.is_empty() && !rig.state("a").legal.is_empty());
-    assert_eq!(rig.answer_aside("b", after.step.0), Err(ErrorCode::NotYourTurn));
+    assert_eq!(
+        rig.answer_aside("b", after.step.0),
+        Err(ErrorCode::NotYourTurn)
+    );
 }
 
 #[test]
@@ -49,13 +55,18 @@ impl Rig {
     fn come_round(&mut self) {
         for name in ["b", "b", "a"] {
             self.answer(name).unwrap();
-            self.pass(3.0 * f64::from(self.state(name).window.is_some() && self.round().owing().count() == 0));
+            if self.round().owing().count() == 0 {
+                self.pass(3.0);
+            }
         }
     }
 }
 
 fn banked() -> Rig {
-    Rig::playing(&["a", "b"], json!({"rounds": 2, "house_rules": {"bank": 12}}))
+    Rig::playing(
+        &["a", "b"],
+        json!({"rounds": 2, "house_rules": {"bank": 12}}),
+    )
 }
 
 #[test]
