@@ -55,8 +55,9 @@ from_crates() {
     "$1" --version "${@:2}" && hash -r
 }
 
+# has_rust [TARGET]
 has_rust() {
-  at_least "$(version rustc)" "$RUST_VERSION" && [ -d "$(rustc --print target-libdir --target $WASM_TARGET)" ]
+  at_least "$(version rustc)" "$RUST_VERSION" && [ -d "$(rustc --print target-libdir ${1:+--target "$1"})" ]
 }
 
 from_rustup() {
@@ -65,18 +66,31 @@ from_rustup() {
     say "Updating Rust with rustup"
     within 600 rustup update stable || return 1
   fi
-  say "Installing Rust's $WASM_TARGET target with rustup"
-  within 180 rustup target add $WASM_TARGET
+  [ -z "${1:-}" ] || { say "Installing Rust's $1 target with rustup" && within 180 rustup target add "$1"; }
 }
 
+# need_rust [TARGET]
+need_rust() {
+  RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
+  { has cc && has c++; } || from_system build-essential || die "Install a C and C++ compiler. On macOS: xcode-select --install"
+  has_rust "$@" || from_conda rust=1.96.0 rust-std-$WASM_TARGET=1.96.0 || from_rustup "$@" || true
+  has_rust "$@" || die "Install Rust $RUST_VERSION or newer from https://rustup.rs${1:+, then run: rustup target add $1}"
+  # conda-forge's Rust would link with its own compiler, and tie the binary to the tools folder.
+  export "CARGO_TARGET_$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')_LINKER=cc"
+}
+
+# need_component rustfmt|clippy PROGRAM
+need_component() {
+  cargo "$2" --version >/dev/null 2>&1 && return
+  say "Installing $1 with rustup"
+  within 180 rustup component add "$1" || die "Install $1: rustup component add $1"
+}
+
+# What the page is built with.
 need_build_tools() {
   local bindgen
-  RUST_VERSION=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
   bindgen=$(grep -A 1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
-
-  { has cc && has c++; } || from_system build-essential || die "Install a C and C++ compiler. On macOS: xcode-select --install"
-  has_rust || from_conda rust=1.96.0 rust-std-$WASM_TARGET=1.96.0 || from_rustup || true
-  has_rust || die "Install Rust $RUST_VERSION or newer from https://rustup.rs, then run: rustup target add $WASM_TARGET"
+  need_rust $WASM_TARGET
   # Without --locked a tool gets the newest of each dependency, with which Trunk does not compile.
   at_least "$(version trunk)" 0.21 || from_conda trunk=0.21.14 || from_crates trunk 0.21.14 --locked ||
     die "Install Trunk: cargo install --locked trunk --version 0.21.14"
@@ -86,9 +100,6 @@ need_build_tools() {
   [ "$(version wasm-bindgen)" = "$bindgen" ] || from_crates wasm-bindgen-cli "$bindgen" --bin wasm-bindgen --locked ||
     from_crates wasm-bindgen-cli "$bindgen" --bin wasm-bindgen ||
     die "Install wasm-bindgen: cargo install --locked wasm-bindgen-cli --version $bindgen"
-
-  # conda-forge's Rust would link with its own compiler, and tie the binary to the tools folder.
-  export "CARGO_TARGET_$(rustc -vV | sed -n 's/^host: //p' | tr 'a-z-' 'A-Z_')_LINKER=cc"
 }
 
 has_chromium() {
@@ -99,26 +110,28 @@ has_chromium() {
 # macOS has Safari's own driver.
 has_webkit() { has safaridriver || { has WebKitWebDriver && has xvfb-run && has xauth; }; }
 
-need_test_tools() {
-  if ! { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1; then
-    say "Installing clippy and rustfmt with rustup"
-    within 180 rustup component add clippy rustfmt || die "Install clippy and rustfmt: rustup component add clippy rustfmt"
-  fi
+need_node_tools() {
   at_least "$(version node)" 20.19 || from_conda nodejs=22 || from_system "nodejs npm" node || true
   at_least "$(version node)" 20.19 || die "Install Node.js 20.19 or newer from https://nodejs.org"
-  has shellcheck || from_conda shellcheck || from_system shellcheck shellcheck || die "Install ShellCheck"
-  has_chromium || from_system "chromium fonts-noto-cjk" "--cask google-chrome" ||
-    die "Install Chromium or Chrome, or set CHROMIUM to its path"
-  has_webkit || from_system "webkit2gtk-driver xvfb xauth" ||
-    die "Install WebKitGTK's WebKitWebDriver, with xvfb-run and xauth"
-  has faketime || from_system faketime libfaketime || die "Install faketime"
-  [ "$(uname)" != Linux ] || has prlimit || from_system util-linux || die "Install prlimit, from util-linux"
   if ! [ e2e/node_modules/.package-lock.json -nt e2e/package-lock.json ]; then
     say "Installing Playwright and the JavaScript linters into e2e/node_modules"
     npm ci --prefix e2e --loglevel error
   fi
-  need_python_tools
+}
+
+need_browsers() {
+  has_chromium || from_system "chromium fonts-noto-cjk" "--cask google-chrome" ||
+    die "Install Chromium or Chrome, or set CHROMIUM to its path"
+  has_webkit || from_system "webkit2gtk-driver xvfb xauth" ||
+    die "Install WebKitGTK's WebKitWebDriver, with xvfb-run and xauth"
+}
+
+# What the server's tests start, or do to a server.
+need_server_test_tools() {
   need_services
+  has pgbouncer || from_system pgbouncer pgbouncer || die "Install PgBouncer"
+  has faketime || from_system faketime libfaketime || die "Install faketime"
+  [ "$(uname)" != Linux ] || has prlimit || from_system util-linux || die "Install prlimit, from util-linux"
 }
 
 # Prints the folder of PostgreSQL's server programs, which Debian and Homebrew keep off the path.
@@ -130,13 +143,14 @@ postgres_folder() {
   return 1
 }
 
+need_nginx() { has nginx || from_system nginx nginx || from_conda nginx || die "Install nginx 1.20 or newer"; }
+
 need_services() {
   postgres_folder >/dev/null || from_system postgresql postgresql@17 || from_conda postgresql ||
     die "Install PostgreSQL 14 or newer"
   has nats-server || from_system nats-server nats-server || from_conda nats-server ||
     die "Install nats-server from https://nats.io"
-  has nginx || from_system nginx nginx || from_conda nginx || die "Install nginx 1.20 or newer"
-  has pgbouncer || from_system pgbouncer pgbouncer || die "Install PgBouncer"
+  need_nginx
 }
 
 has_python() { at_least "$(version python3)" 3.10 && python3 -c 'import ensurepip' 2>/dev/null; }

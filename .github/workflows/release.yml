@@ -1,4 +1,4 @@
-# A tag such as v1.2.0 builds the packages and publishes them with their checksums.
+# A tag such as v1.2.0 builds the packages and, once the tests have passed, publishes them with their checksums.
 name: Release
 
 on:
@@ -9,6 +9,9 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   package:
     strategy:
       matrix:
@@ -27,13 +30,14 @@ jobs:
           if-no-files-found: error
 
   publish:
-    needs: package
+    needs: [test, package]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: ubuntu-*
           merge-multiple: true
       - run: sha256sum paizhuo* > SHA256SUMS
       - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes paizhuo* SHA256SUMS

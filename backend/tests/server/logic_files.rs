@@ -9,7 +9,7 @@ use crate::harness::{
 };
 
 /// Two seats take one or two stones in turn, and the last stone wins.
-const NIM: &str = r#"export const meta = { name: "Nim", seats: { min: 2, max: 2 }, config: { stones: 9 } };
+pub(crate) const NIM: &str = r#"export const meta = { name: "Nim", seats: { min: 2, max: 2 }, config: { stones: 9 } };
 export const setup = ({ config, random }) => ({ stones: config.stones, turn: 0, luck: random.int(1e9) });
 export const legal = (state, seat) => seat === state.turn ? [1, 2].map((n) => ({ action_type: "take", action_data: { n } })) : [];
 export function apply(state, seat, action, random) {

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::harness::{Client, Game, RULE, Server, TABLES, wait_until};
+use crate::logic_files::NIM;
 
 /// Has bots play a user's table, round after round, until a deal is refused. Gives the refusal.
 fn play_until_refused(user: &Client) -> String {
@@ -52,7 +53,7 @@ fn only_the_first_round_by_a_rule_pays_for_its_text() {
     let (admin, user) = (server.admin(), server.guest());
     let padding = format!("\n//{}", "x".repeat(240_000));
     let publish = |edition: u8| {
-        let game = include_str!("../../../game_logics/goofspiel.js");
+        let game = NIM;
         let file = json!({"file": "long.js", "source": format!("{game}{padding}{edition}")});
         admin.post("/api/admin/logic-files", file).ok();
     };

@@ -133,6 +133,8 @@ pub struct Update {
     pub view: Option<Json>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub legal: Option<Vec<Action>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub asides: Vec<Action>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

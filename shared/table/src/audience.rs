@@ -287,6 +287,7 @@ fn update(scene: &Scene, news: &News<'_>, seat: Option<Seat>, views: bool) -> Fr
         outcome: entry.and_then(|entry| entry.outcome.clone()),
         table: news.table_changed.then(|| Table::clone(&scene.shown)),
         action_id: own.and_then(|entry| entry.action_id.clone()),
+        asides: (scene.round().filter(|_| views)).map_or_else(Vec::new, |it| it.asides(seat)),
         view: views.then(|| live.map_or_else(Json::null, |live| live.view(seat))),
         legal: views.then(|| (scene.round().map(|round| round.legal(seat))).unwrap_or_default()),
     }))

@@ -35,6 +35,12 @@ fn faults_with(code: &str) -> String {
 }
 
 #[test]
+fn this_project_keeps_its_layers() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    check(&root).unwrap_or_else(|faults| panic!("{faults}"));
+}
+
+#[test]
 fn a_circle_is_named_with_its_files_and_lines() {
     assert_eq!(
         faults_with("\n\nuse crate::top::b::B;"),

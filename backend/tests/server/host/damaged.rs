@@ -6,15 +6,19 @@ use std::os::unix::fs::FileExt;
 use serde_json::{Value, json};
 
 use super::{DATABASE, scheduled};
-use crate::harness::{Game, Server};
+use crate::harness::{Game, RULE, Server};
 
 const PAGE: usize = 4096;
 
 /// A stopped server, with the records of a table's three rounds. Its fourth is in play.
 fn played() -> (Server, Game, Vec<Value>, Vec<Value>) {
+    played_by(RULE)
+}
+
+fn played_by(rule: &str) -> (Server, Game, Vec<Value>, Vec<Value>) {
     let mut server = Server::start_on_file();
     server.await_log("backed up");
-    let game = Game::started(&server, 1, json!({"rounds": 0}));
+    let game = Game::started(&server, 1, json!({"rule_id": rule, "rounds": 0}));
     let play = |_| {
         let (id, record) = (game.states()[0]["round_id"].clone(), game.finish());
         game.ready();
@@ -143,8 +147,8 @@ fn scheduled_backups_go_on_and_keep_the_last_whole_one_and_an_upgrade_gets_its_c
 
 #[test]
 fn a_backup_names_the_rounds_of_a_damaged_rule_and_the_next_start_brings_them_back() {
-    for kind in ["leaf", "overflow"] {
-        let (mut server, game, ids, records) = played();
+    for (rule, kind) in [(RULE, "leaf"), ("generals", "overflow")] {
+        let (mut server, game, ids, records) = played_by(rule);
         let pages = pages(&server, "pinned_rules", kind);
         zero(&server, pages[pages.len() - 1]);
         let said = recover(&mut server);

@@ -52,7 +52,7 @@ fn wherever_a_game_fails_its_round_is_void_and_the_table_goes_on() {
 }
 
 #[test]
-fn a_resent_surrender_cannot_forfeit_a_later_round() {
+fn a_surrender_is_taken_in_a_pause_and_a_resent_one_cannot_forfeit_a_later_round() {
     let mut rig = Rig::playing(&["a", "b"], json!({"rounds": 0}));
     let surrender = |rig: &mut Rig, round: &Value, id: Option<&str>| {
         let data = json!({ "round_id": round });
@@ -62,7 +62,9 @@ fn a_resent_surrender_cannot_forfeit_a_later_round() {
     };
     let first = json!(rig.state("a").round_id);
     assert_eq!(surrender(&mut rig, &Value::Null, None), "bad_request");
+    rig.ask("b", Request::Pause(true)).unwrap();
     assert_eq!(surrender(&mut rig, &first, Some("flag")), "");
+    rig.ask("b", Request::Pause(false)).unwrap();
     rig.all_ready();
     let second = json!(rig.state("a").round_id);
     assert_eq!(surrender(&mut rig, &first, Some("flag")), "");
