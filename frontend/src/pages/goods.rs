@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::GearKind;
-use paizhuo_shared::growth::{Change, Collectible, Reward, Terms};
+use paizhuo_shared::progression::{Change, Collectible, Reward, Terms};
 
 use crate::games;
 use crate::games::loadout::Kit;

@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use paizhuo_shared::growth::{Leaderboard, Leaderboards, Ranked};
-use paizhuo_shared::protocol::{ApiError, RuleId};
+use paizhuo_shared::protocol::{ApiError, Leaderboard, Leaderboards, Ranked, RuleId};
 
 use super::rewards::LEADERBOARDS;
 use super::{catalogue, framed};

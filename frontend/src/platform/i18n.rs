@@ -1,7 +1,7 @@
 //! Text in both languages. A string is written where it is used, and does not compile with only one.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::Localised;
+use paizhuo_shared::engine::Localised;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

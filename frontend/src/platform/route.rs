@@ -1,7 +1,6 @@
 //! The site's addresses, relative to its root, which the host may have put under a prefix.
 
-use paizhuo_shared::link;
-use paizhuo_shared::protocol::{RoundId, RuleId, TableId};
+use paizhuo_shared::protocol::{RoundId, RuleId, TableId, link};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Route {

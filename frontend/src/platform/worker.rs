@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use futures_util::lock::Mutex;
 use js_sys::Promise;
-use paizhuo_worker::Ask;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule};
 use paizhuo_shared::{Json, read_json};
+use paizhuo_worker::Ask;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

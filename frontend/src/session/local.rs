@@ -9,10 +9,8 @@ use leptos::prelude::{on_cleanup, untrack};
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Digest, FixedDeal, Level, Pace};
+use paizhuo_shared::protocol::{ApiError, FromServer, Rule, RuleId, TableStatus, User, UserId};
 use paizhuo_worker::{Ask, Command, NewTable, Report};
-use paizhuo_shared::protocol::{
-    ApiError, FromServer, Rule, RuleId, TableStatus, User, UserId,
-};
 
 use super::{
     Answer, Feed, FindLoadout, Link, Source, TableRequest, loadout, needs_server, not_connected,

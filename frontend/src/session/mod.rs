@@ -22,10 +22,10 @@ use futures_util::future::LocalBoxFuture;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Outcome, Seat};
-use paizhuo_worker::Ask;
 use paizhuo_shared::protocol::{
     AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, Table, TableId, TableSettings,
 };
+use paizhuo_worker::Ask;
 
 use claims::Claims;
 pub(crate) use cue::Cue;

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Pace, Record, Seat, SeatRange};
-use paizhuo_worker::{Ask, Views};
+use paizhuo_shared::engine::{Pace, Record, Seat, SeatRange, Teams};
 use paizhuo_shared::protocol::{
     Absence, ApiError, Player, RoundHeader, RoundId, Table, TableId, TableStatus, UserId,
 };
+use paizhuo_worker::{Ask, Views};
 
 use super::{Cue, Feed, Link, Source, change, witness};
 use crate::platform::worker;
@@ -231,6 +231,8 @@ impl Reel {
             paused_by: None,
             matched: None,
             voided: None,
+            teams: Teams::default(),
+            r#match: None,
             newcomers: Vec::new(),
         }
     }

@@ -2,8 +2,8 @@
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Record, RecordFault, Witness};
-use paizhuo_worker::{Ask, Depth};
 use paizhuo_shared::protocol::{ApiError, RoundId};
+use paizhuo_worker::{Ask, Depth};
 
 use super::witness;
 use crate::platform::worker;

@@ -1,7 +1,7 @@
 //! Making, listing and withdrawing redeem codes.
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::{Code, NewCode};
+use paizhuo_shared::protocol::{Code, NewCode};
 
 use super::reward::{RewardFields, number};
 use crate::admin::calls::{self, Done};

@@ -1,8 +1,7 @@
 //! Editing the economy, and the sponsor's picture.
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::{EconomySheet, SponsorPicture};
-use paizhuo_shared::protocol::{ApiError, ErrorCode};
+use paizhuo_shared::protocol::{ApiError, EconomySheet, ErrorCode, SponsorPicture};
 use serde_json::{Value, json};
 use web_sys::File;
 

@@ -1,8 +1,8 @@
 //! Giving one user gold, stamina or shards, and what has been given.
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::{Grant, Granted, Reward};
-use paizhuo_shared::protocol::AuditEntry;
+use paizhuo_shared::progression::Reward;
+use paizhuo_shared::protocol::{AuditEntry, Grant, Granted};
 use serde::Deserialize;
 
 use super::reward::RewardFields;

@@ -1,8 +1,8 @@
 //! The fields of a reward, which codes and grants share.
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::{EconomySheet, Reward, Terms};
-use paizhuo_shared::protocol::{ApiError, ErrorCode};
+use paizhuo_shared::progression::{Reward, Terms};
+use paizhuo_shared::protocol::{ApiError, EconomySheet, ErrorCode};
 
 use super::SHEET;
 use crate::admin::listing::Fetched;

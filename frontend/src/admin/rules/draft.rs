@@ -2,7 +2,8 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::Json;
-use paizhuo_shared::protocol::{ApiError, ErrorCode, Localised, Revision, RuleDraft};
+use paizhuo_shared::engine::Localised;
+use paizhuo_shared::protocol::{ApiError, ErrorCode, Revision, RuleDraft};
 use serde_json::Value;
 
 use crate::admin::schema_form::Form;

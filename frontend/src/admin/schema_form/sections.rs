@@ -2,7 +2,7 @@
 //! nothing of what is in it, so a config may be large.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::Localised;
+use paizhuo_shared::engine::Localised;
 use serde_json::Value;
 
 use super::controls::{control, field, help, raw};

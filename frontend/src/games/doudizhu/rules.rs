@@ -2,7 +2,7 @@
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Game;
-use paizhuo_shared::games::doudizhu::{Bidding, Config, DouDizhu, Pattern};
+use paizhuo_shared::games::doudizhu::{Bidding, Cards, Config, DouDizhu, Pattern};
 
 use super::faces::{cards, kind_name, read, written};
 use crate::games::guide::{Chapter, Example};
@@ -127,7 +127,7 @@ fn playing() -> Chapter {
 fn types() -> Chapter {
     let example = |(codes, note): (&str, Text)| {
         let play = read(codes);
-        let pattern = Pattern::of(play.iter().copied().collect())?;
+        let pattern = Pattern::of(Cards::from_iter(play.clone()))?;
         let class = if play.len() > 5 { "card-slim" } else { "" };
         Some(Example {
             picture: group("div", class, vec![cards(play)]),
@@ -196,7 +196,7 @@ mod tests {
     fn the_examples_are_one_of_each_type() {
         let kinds = PLAYS.map(|(codes, _)| {
             assert_eq!(read(codes).len(), codes.split(' ').count(), "{codes}");
-            Pattern::of(read(codes).into_iter().collect()).unwrap().kind
+            Pattern::of(Cards::from_iter(read(codes))).unwrap().kind
         });
         assert!(kinds.is_sorted_by(|one, next| one < next), "{kinds:?}");
     }

@@ -10,9 +10,9 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use paizhuo_shared::Json;
+use paizhuo_shared::engine::script::{Event, GAME};
 use paizhuo_shared::engine::{Action, Seat};
 use paizhuo_shared::protocol::RoundHeader;
-use paizhuo_shared::script::{Event, GAME};
 
 use self::sight::{Sight, sentences};
 use super::presentation::Presentation;

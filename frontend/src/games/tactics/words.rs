@@ -1,9 +1,9 @@
 //! Heroes, abilities and refusals in the language on screen.
 
+use paizhuo_shared::engine::Localised;
 use paizhuo_shared::games::tactics::{
     Ability, Affects, Approach, Area, Cell, Config, Id, Range, Refusal, SIDE, Slot, Unit,
 };
-use paizhuo_shared::protocol::Localised;
 
 use crate::platform::i18n::{Language, Text, language, t, tf};
 use crate::stage::{Names, cell_name};

@@ -2,8 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use paizhuo_shared::link;
-use paizhuo_shared::protocol::{ApiError, ErrorCode, Transfer};
+use paizhuo_shared::protocol::{ApiError, ErrorCode, Transfer, link};
 
 use super::bringing::{self, greet};
 use crate::pages::frame::{framed, notice, way_home};

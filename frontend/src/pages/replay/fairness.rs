@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::RecordFault;
-use paizhuo_worker::Depth;
 use paizhuo_shared::protocol::{ApiError, RoundId};
+use paizhuo_worker::Depth;
 
 use crate::platform::api;
 use crate::platform::i18n::{Text, t, tf};

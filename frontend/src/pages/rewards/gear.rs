@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::GearKind;
-use paizhuo_shared::growth::{Collectible, Operation};
+use paizhuo_shared::progression::{Collectible, Operation};
 
 use super::{meter, offer_button};
 use crate::pages::badge::red_dot;

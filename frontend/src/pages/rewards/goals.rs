@@ -1,7 +1,7 @@
 //! Daily tasks and milestones: a track for each thing that is counted, with its tiers to claim.
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::{Goal, Operation, Progress, Tally, Terms};
+use paizhuo_shared::progression::{Goal, Operation, Progress, Tally, Terms};
 
 use super::{meter, offer_button};
 use crate::pages::badge::red_dot;

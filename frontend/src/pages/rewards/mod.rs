@@ -9,7 +9,7 @@ mod sponsor;
 mod today;
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::Operation;
+use paizhuo_shared::progression::Operation;
 
 pub(super) use self::purse::payout;
 use super::frame::way_home;

@@ -1,7 +1,7 @@
 //! The balances: the bar on the reward screens, the badge in the header, and what a round paid.
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::{Payout, Terms, Unpaid};
+use paizhuo_shared::progression::{Payout, Terms, Unpaid};
 
 use super::{CUP, LEADERBOARDS};
 use crate::pages::badge::{QUIET, gold, is_quiet, live};

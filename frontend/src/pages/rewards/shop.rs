@@ -1,7 +1,7 @@
 //! The day's offers.
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::{Offer, Operation};
+use paizhuo_shared::progression::{Offer, Operation};
 
 use super::{heading, offer_button, purse};
 use crate::pages::goods;

@@ -2,7 +2,7 @@
 
 use gloo_timers::callback::Interval;
 use leptos::prelude::*;
-use paizhuo_shared::growth::Operation;
+use paizhuo_shared::progression::Operation;
 
 use super::{ask, heading};
 use crate::pages::badge::live;

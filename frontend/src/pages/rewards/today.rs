@@ -1,7 +1,7 @@
 //! What comes each day: the sign-in, the tasks and the sponsor. Codes are redeemed here too.
 
 use leptos::prelude::*;
-use paizhuo_shared::growth::{Operation, Reward};
+use paizhuo_shared::progression::{Operation, Reward};
 
 use super::{goals, heading, offer_button, purse, sponsor};
 use crate::pages::badge::live;

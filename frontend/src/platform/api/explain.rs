@@ -12,7 +12,7 @@ pub(crate) const OUTDATED: Text = t(
 /// A game's own refusals are worded by its part of the stage.
 pub(crate) fn explain(error: &ApiError) -> String {
     let reason = error.reason.as_deref();
-    if reason == Some(paizhuo_shared::script::REFUSED) {
+    if reason == Some(paizhuo_shared::engine::script::REFUSED) {
         return error.message.clone();
     }
     let lists = [of_own_reason, of_server_reason, of_progression];

@@ -1,7 +1,9 @@
 //! The routes of progression.
 
-use paizhuo_shared::growth::{Change, Edition, Leaderboards, Redeem, SyncRequest, Synced};
-use paizhuo_shared::protocol::{ApiError, RuleId};
+use paizhuo_shared::progression::Change;
+use paizhuo_shared::protocol::{
+    ApiError, Edition, Leaderboards, Redeem, RuleId, SyncRequest, Synced,
+};
 
 use super::http::Call;
 use crate::platform::address::segment;

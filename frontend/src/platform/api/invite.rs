@@ -1,8 +1,7 @@
 //! The page's side of invite mode: the code that it shows, and the code that its links carry.
 
 use leptos::prelude::*;
-use paizhuo_shared::link;
-use paizhuo_shared::protocol::{Access, ApiError, OwnInvite, UserId};
+use paizhuo_shared::protocol::{Access, ApiError, OwnInvite, UserId, link};
 
 use super::credentials::{INVITE, REFUSAL, shown_invite, user};
 use super::http::Call;

@@ -4,7 +4,7 @@
 mod target;
 
 use leptos::prelude::window;
-use paizhuo_shared::link;
+use paizhuo_shared::protocol::link;
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;

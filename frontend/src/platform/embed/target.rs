@@ -1,7 +1,6 @@
 //! What a frame shows, as its address and the element's attributes name it.
 
-use paizhuo_shared::link;
-use paizhuo_shared::protocol::{RoundId, RuleId, TableId};
+use paizhuo_shared::protocol::{RoundId, RuleId, TableId, link};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Target {

@@ -6,8 +6,8 @@ use std::cell::{Cell, RefCell};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
-use paizhuo_shared::growth::{Operation, SyncRequest, Synced};
-use paizhuo_shared::protocol::{FromClient, FromServer};
+use paizhuo_shared::progression::Operation;
+use paizhuo_shared::protocol::{FromClient, FromServer, SyncRequest, Synced};
 use wasm_bindgen_futures::spawn_local;
 
 use super::device;

@@ -7,10 +7,8 @@ use std::sync::Arc;
 use js_sys::Date;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
-use paizhuo_shared::growth::{
-    Calendar, Cause, Edition, Identified, Operation, Played, Replica, Synced,
-};
-use paizhuo_shared::protocol::{ApiError, UserId};
+use paizhuo_shared::progression::{Calendar, Cause, Operation, Played};
+use paizhuo_shared::protocol::{ApiError, Edition, Identified, Replica, Synced, UserId};
 use serde::{Deserialize, Serialize};
 
 use super::Standing;

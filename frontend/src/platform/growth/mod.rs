@@ -11,10 +11,10 @@ use gloo_timers::callback::Interval;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Digest, Outcome, Seat};
-use paizhuo_shared::growth::{
-    Cause, Change, Company, Denial, Finish, MOST_RECORD_BYTES, Operation, Played, gear_key,
+use paizhuo_shared::progression::{
+    Cause, Change, Company, Denial, Finish, Operation, Played, gear_key,
 };
-use paizhuo_shared::protocol::ApiError;
+use paizhuo_shared::protocol::{ApiError, MOST_RECORD_BYTES};
 use serde::Deserialize;
 
 pub(crate) use self::courier::{hear, is_stuck, send, use_socket};

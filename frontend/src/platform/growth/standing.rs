@@ -1,6 +1,6 @@
 //! What the screens read: the predicted profile under today's terms, and the red dots that follow.
 
-use paizhuo_shared::growth::{Daily, Day, Profile, Terms};
+use paizhuo_shared::progression::{Daily, Day, Profile, Terms};
 
 use crate::platform::route::Section;
 
