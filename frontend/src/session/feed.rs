@@ -7,7 +7,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Outcome, Seat, Step};
 use paizhuo_shared::protocol::{
     ActionRequest, ApiError, ChatLine, FromServer, FullState, RoundHeader, RoundId, Table, TableId,
-    Update,
+    TimeBank, Update,
 };
 use serde::Serialize;
 
@@ -34,6 +34,7 @@ pub(super) struct Signals {
     pub(super) round: RwSignal<Option<RoundHeader>>,
     pub(super) outcome: RwSignal<Option<Outcome>>,
     pub(super) clock: RwSignal<Option<Clock>>,
+    pub(super) bank: RwSignal<Option<TimeBank>>,
     pub(super) link: RwSignal<Link>,
     pub(super) stalled: RwSignal<bool>,
     pub(super) chat: RwSignal<Vec<ChatLine>>,
@@ -64,6 +65,7 @@ impl Feed {
                 round: RwSignal::new(None),
                 outcome: RwSignal::new(None),
                 clock: RwSignal::new(None),
+                bank: RwSignal::new(None),
                 link: RwSignal::new(Link::Connecting),
                 stalled: RwSignal::new(false),
                 chat: RwSignal::new(Vec::new()),
@@ -182,10 +184,11 @@ impl Feed {
         change(signals.outcome, state.outcome);
         change(signals.chat, context.chat);
         self.take_step(state.step, state.deadline, state.time_limit);
+        change(signals.bank, state.bank);
         self.resume(&state.table_id, state.seat);
         if let Some(round) = context.round {
             witness::dealt(&state.table_id, &round, state.seat);
-            self.reset(round, state.view, !state.legal.is_empty());
+            self.reset(round, state.view, !state.legal.is_empty(), &state.asides);
         }
         self.set_link(Link::Live);
     }
@@ -207,6 +210,7 @@ impl Feed {
             change(signals.table, Some(table));
         }
         self.take_step(update.step, update.deadline, update.time_limit);
+        change(signals.bank, update.bank);
         if let Some(round) = &update.round {
             witness::dealt(&update.table_id, round, signals.seat.get_untracked());
             self.take_round(Some(round.clone()));
@@ -215,10 +219,10 @@ impl Feed {
         let confirms = self.answered(update.action_id.as_deref()).is_some();
         if let (Some(view), Some(round)) = (update.view, self.round()) {
             let owes = update.legal.is_some_and(|legal| !legal.is_empty());
-            self.reset(round, Some(view), owes);
+            self.reset(round, Some(view), owes, &[]);
         } else {
             if let Some(round) = update.round {
-                self.reset(round, None, false);
+                self.reset(round, None, false, &[]);
             }
             let events = update.events;
             if confirms || !events.is_empty() {
@@ -290,13 +294,16 @@ impl Feed {
         change(self.signals.clock, clock);
     }
 
-    /// A pending move is drawn again only if the new view still waits for it. Otherwise the view
+    /// A pending move is drawn again only if the new view still has room for it. Otherwise the view
     /// holds it already or it came too late, and the answer to sending it again will say which.
-    fn reset(&self, round: RoundHeader, view: Option<Json>, owes: bool) {
+    fn reset(&self, round: RoundHeader, view: Option<Json>, owes: bool, asides: &[Action]) {
         let pending = self.drawn.take();
         let seat = self.signals.seat.get_untracked();
         self.cues.send(Cue::Reset { round, seat, view });
-        if let Some(request) = pending.filter(|sent| owes && sent.step == Some(self.step.get())) {
+        let stands = |sent: &ActionRequest| {
+            owes && sent.step == Some(self.step.get()) || asides.contains(&sent.action())
+        };
+        if let Some(request) = pending.filter(stands) {
             self.draw(request);
         }
     }

@@ -195,7 +195,7 @@ impl Local {
     fn post(self: Rc<Self>, command: Command) {
         spawn_local(async move {
             if let Err(error) = self.run(command).await {
-                self.stop(Link::Refused(error));
+                self.stop(Link::denied(error));
             }
         });
     }
@@ -255,7 +255,7 @@ impl Source for Local {
         self.feed.set_link(Link::Connecting);
         spawn_local(async move {
             if let Err(error) = self.start().await {
-                self.stop(Link::Refused(error));
+                self.stop(Link::denied(error));
             }
         });
     }

@@ -24,6 +24,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Outcome, Seat};
 use paizhuo_shared::protocol::{
     AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, Table, TableId, TableSettings,
+    TimeBank,
 };
 use paizhuo_worker::Ask;
 
@@ -65,13 +66,29 @@ pub(crate) enum Link {
     Replaced,
     /// The server speaks another protocol, so only a reload helps.
     Outdated,
+    /// The viewer must first take a seat, or ask to watch.
+    Outside,
+    /// There is no such table, so trying again is of no use.
+    Gone(ApiError),
     Refused(ApiError),
 }
 
 impl Link {
+    /// What a table's refusal leaves the viewer with.
+    fn denied(error: ApiError) -> Self {
+        match error.code {
+            ErrorCode::Forbidden => Self::Outside,
+            ErrorCode::NotFound => Self::Gone(error),
+            _ => Self::Refused(error),
+        }
+    }
+
     /// Whether only the user can bring the link back.
     pub(crate) fn has_ended(&self) -> bool {
-        matches!(self, Self::Replaced | Self::Outdated | Self::Refused(_))
+        matches!(
+            self,
+            Self::Replaced | Self::Outdated | Self::Outside | Self::Gone(_) | Self::Refused(_)
+        )
     }
 }
 
@@ -156,6 +173,7 @@ fn change<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, value: T) {
 /// It is made inside a component, and ends with it. Screens only read the signals.
 #[derive(Clone, Copy)]
 pub(crate) struct Session {
+    /// With its teams and the standing of its match, if the rule has those.
     pub(crate) table: RwSignal<Option<Table>>,
     /// `None` for a spectator.
     pub(crate) seat: RwSignal<Option<Seat>>,
@@ -163,6 +181,8 @@ pub(crate) struct Session {
     pub(crate) round: RwSignal<Option<RoundHeader>>,
     pub(crate) outcome: RwSignal<Option<Outcome>>,
     pub(crate) clock: RwSignal<Option<Clock>>,
+    /// Set while that clock may draw on a time bank.
+    pub(crate) bank: RwSignal<Option<TimeBank>>,
     pub(crate) link: RwSignal<Link>,
     /// The link is live, but a move's answer or a time-out is long overdue.
     pub(crate) stalled: RwSignal<bool>,
@@ -196,6 +216,7 @@ impl Session {
             round,
             outcome,
             clock,
+            bank,
             link,
             stalled,
             chat,
@@ -208,6 +229,7 @@ impl Session {
             round,
             outcome,
             clock,
+            bank,
             link,
             stalled,
             chat,

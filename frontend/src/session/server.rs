@@ -11,13 +11,13 @@ use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Action;
 use paizhuo_shared::protocol::{
-    AddBots, ApiError, Channel, ErrorCode, FromClient, FromServer, Progress, Subscription, Table,
-    TableId,
+    AddBots, ApiError, Channel, FromClient, FromServer, Progress, Subscription, Table, TableId,
 };
 
-use super::socket::{News, Socket, is_passing};
+use super::socket::{News, Socket};
 use super::{Answer, Feed, FindLoadout, Link, Source, TableRequest, change, loadout, witness};
-use crate::platform::{api, upgrade};
+use crate::platform::api::{self, Readied, is_passing};
+use crate::platform::upgrade;
 
 /// An action that has waited this long is sent again, and the socket is tested.
 const RESEND_MS: u32 = 3_000;
@@ -83,6 +83,7 @@ impl Server {
                 self.socket.send(&FromClient::Subscribe(subscription));
             }
             News::ClockOffset(offset) => self.feed.take_clock_offset(offset),
+            News::Down(Link::Refused(error)) => self.feed.set_link(Link::denied(error)),
             News::Down(link) => self.feed.set_link(link),
             News::Message(FromServer::Kicked(_)) => self.socket.end(Link::Replaced),
             News::Message(FromServer::Error(error)) if is_passing(error.code) => {
@@ -172,7 +173,7 @@ impl Server {
         match self.feed.link() {
             // The socket tells of the change in its proper order, and may be further on already.
             Some(Link::Live) | None => {}
-            Some(Link::Refused(_)) if admits => self.take_back(),
+            Some(Link::Refused(_) | Link::Outside | Link::Gone(_)) if admits => self.take_back(),
             Some(_) => change(self.feed.signals.table, Some(table)),
         }
         Ok(())
@@ -263,15 +264,16 @@ async fn send_ready(
     } else {
         None
     };
-    let send = async |table: &Table| {
-        let offer = witness::offer(table, round_number, ready, loadout.clone());
-        let answer = api::ready(&table.id, &offer).await;
-        answer.inspect(|_| witness::accepted(table.commitment, ready))
-    };
-    match send(table).await {
-        Err(error) if error.code == ErrorCode::StaleCommitment => {
-            send(&api::table(&table.id).await?).await
+    let (mut table, mut is_fresh) = (table.clone(), false);
+    loop {
+        let offer = witness::offer(&table, round_number, ready, loadout.clone());
+        match api::ready(&table.id, &offer).await? {
+            Readied::Taken(answer) => {
+                witness::accepted(table.commitment, ready);
+                return Ok(*answer);
+            }
+            Readied::Stale(error) if is_fresh => return Err(error),
+            Readied::Stale(_) => (table, is_fresh) = (api::table(&table.id).await?, true),
         }
-        answer => answer,
     }
 }

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{
-    ApiError, ErrorCode, FromClient, FromServer, GateKey, Hello, PROTOCOL, UserId,
+    ApiError, FromClient, FromServer, GateKey, Hello, PROTOCOL, UserId,
 };
 use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, WebSocket};
@@ -38,11 +38,6 @@ pub(super) enum News {
     ClockOffset(f64),
     Message(FromServer),
     Down(Link),
-}
-
-/// Whether the same request may succeed a little later.
-pub(super) fn is_passing(code: ErrorCode) -> bool {
-    matches!(code, ErrorCode::Unavailable | ErrorCode::RateLimited)
 }
 
 /// Holds a socket open while the calling component lasts, so that changes to the profile show at once.
@@ -283,7 +278,7 @@ impl Socket {
     }
 
     fn refused(self: &Rc<Self>, error: ApiError) {
-        if is_passing(error.code) {
+        if api::is_passing(error.code) {
             self.lose();
         } else {
             self.end(Link::Refused(error));

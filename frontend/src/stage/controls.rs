@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 
 use super::director::Director;
-use super::drag::Hand;
+use super::drag::Grip;
 use super::pointer::Slide;
 use super::{Control, Intent, Overlay, Places, Rect, Tone, faces_view, placed};
 use crate::platform::i18n::t;
@@ -32,7 +32,7 @@ impl Kind {
 
 pub(super) fn controls(director: Director) -> AnyView {
     let overlay = director.overlay;
-    let (slide, hand) = (Slide::new(director), Hand::new(director));
+    let (slide, grip) = (Slide::new(director), Grip::new(director));
     let at = move |place: fn(&Places) -> Rect| move || placed(place(&overlay.read().places));
     let prompt = move || overlay.read().prompt.clone();
     let picker = move || {
@@ -58,20 +58,20 @@ pub(super) fn controls(director: Director) -> AnyView {
             role="toolbar"
             aria-label=move || overlay.read().twins_label
             on:pointerdown=move |event| {
-                hand.begin(&event, move || slide.give_way());
+                grip.begin(&event, move || slide.give_way());
                 slide.begin(&event);
             }
-            on:pointermove=move |event| if hand.go_on(&event) { slide.give_way() } else { slide.go_on(&event) }
+            on:pointermove=move |event| if grip.go_on(&event) { slide.give_way() } else { slide.go_on(&event) }
             on:pointerup=move |event| {
-                hand.end(&event);
+                grip.end(&event);
                 slide.end();
             }
-            on:pointercancel=move |_| hand.cancel()
+            on:pointercancel=move |_| grip.cancel()
             on:contextmenu=|event| event.prevent_default()
-            on:pointerover=move |event| hand.point(&event, true)
-            on:pointerout=move |event| hand.point(&event, false)
-            on:focusin=move |event| hand.point(&event, true)
-            on:focusout=move |event| hand.point(&event, false)
+            on:pointerover=move |event| grip.point(&event, true)
+            on:pointerout=move |event| grip.point(&event, false)
+            on:focusin=move |event| grip.point(&event, true)
+            on:focusout=move |event| grip.point(&event, false)
         >
             {list(director, Kind::Twin, slide)}
         </div>

@@ -287,8 +287,8 @@ impl Director {
         moment.scene.beat(&moment.event, &self.names.read())
     }
 
-    /// Whether the player may answer what is on screen.
-    fn may_act(self, timeline: &Timeline) -> bool {
+    /// Whether the player may act on what is on screen, if the game has a move for them.
+    fn is_unhindered(self, timeline: &Timeline) -> bool {
         let seat = self.session.seat.get();
         let held_up = self.session.table.read().as_ref().is_some_and(|table| {
             let mut players = table.players.iter();
@@ -302,7 +302,6 @@ impl Director {
             && self.session.outcome.read().is_none()
             && timeline.backlog() == 0
             && timeline.pending().is_none()
-            && timeline.confirmed().is_due()
     }
 
     fn present(self) {
@@ -311,7 +310,8 @@ impl Director {
         let Some(timeline) = timeline.as_ref() else {
             return;
         };
-        let mut interactive = self.may_act(timeline);
+        let unhindered = self.is_unhindered(timeline);
+        let mut interactive = unhindered && timeline.confirmed().is_due();
         let (scene, beat) = (timeline.confirmed(), self.session.keeps_a_beat());
         let would_tell = beat && scene.claims().is_some();
         if let Some(action) =
@@ -333,6 +333,7 @@ impl Director {
             space,
             names: &self.names.read(),
             interactive,
+            unhindered,
             selection: if interactive { &selection } else { &[] },
             draft: &self.draft.read(),
             drag: drag.as_ref(),

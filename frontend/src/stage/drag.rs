@@ -24,7 +24,7 @@ struct Press {
 
 /// Follows the pointer over the twins: what it drags, and what it only points at.
 #[derive(Clone, Copy)]
-pub(super) struct Hand {
+pub(super) struct Grip {
     director: Director,
     press: StoredValue<Option<Press>>,
     /// Whether the last press became a drag.
@@ -46,7 +46,7 @@ fn twin_of(event: &web_sys::Event) -> Option<(Element, String)> {
     Some((twin, key))
 }
 
-impl Hand {
+impl Grip {
     pub(super) fn new(director: Director) -> Self {
         Self {
             director,

@@ -5,11 +5,11 @@
 
 mod card;
 mod chores;
+pub(crate) mod claims;
 mod controls;
 mod director;
 mod drag;
 mod fallback;
-mod fan;
 #[cfg(test)]
 pub(crate) mod fit;
 mod flash;
@@ -17,6 +17,7 @@ mod flourish;
 mod focus;
 mod geometry;
 mod grid;
+mod hand;
 mod hint;
 mod motion;
 mod names;
@@ -29,6 +30,7 @@ mod plates;
 mod playing_card;
 mod pointer;
 mod scene;
+pub(crate) mod shedding;
 mod show;
 mod status;
 mod surface;
@@ -44,10 +46,10 @@ use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 
 pub(crate) use card::{Face, corner, faces_view, paint_back, paint_pending, paint_ring};
 use director::Director;
-pub(crate) use fan::Fan;
 pub(crate) use flash::Flash;
 pub(crate) use geometry::{Rect, Rows, Space};
 pub(crate) use grid::{Grid, cell_name, column_name};
+pub(crate) use hand::{Abreast, Badge, Fan, Hand, Holder, Pick, Piece, Spread, Treatment, exposed};
 pub(crate) use names::{Names, player_name, signed};
 pub(crate) use painter::{Chore, Painter, Token};
 pub(crate) use pen::{INK_CELL, Ink, Pen, Pose, drawing};
@@ -55,7 +57,7 @@ pub(crate) use picture::{
     Aside, Control, Fallback, Figure, Flair, Flourish, Intent, Note, Offer, Overlay, Picture,
     Places, Plate, Selection, Sprite, Tally, Tone,
 };
-pub(crate) use playing_card::Suit;
+pub(crate) use playing_card::{rank_name, rank_sign};
 pub(crate) use scene::{Beat, Drag, FindScenes, OpenScene, Scene, Setting};
 pub(crate) use show::{Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};

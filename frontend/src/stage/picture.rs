@@ -156,6 +156,27 @@ pub(crate) struct Control {
 pub(crate) type Offer = Result<Intent, Option<Text>>;
 
 impl Control {
+    /// A button that the rules forbid stays in its place, and says why when it is pressed.
+    pub(crate) fn checked(
+        key: &str,
+        label: &str,
+        action: Result<Action, Text>,
+        tone: Tone,
+    ) -> Self {
+        Self {
+            tone,
+            ..Self::offering(key, label, action.map(Intent::Act).map_err(Some))
+        }
+    }
+
+    /// A button that empties the selection.
+    pub(crate) fn cancel(key: &str, label: Text) -> Self {
+        Self {
+            tone: Tone::Quiet,
+            ..Self::new(key, label.get(), Some(Intent::Select(Vec::new())))
+        }
+    }
+
     pub(crate) fn offering(key: impl Into<String>, label: impl Into<String>, offer: Offer) -> Self {
         Self {
             excuse: offer.as_ref().err().copied().flatten(),

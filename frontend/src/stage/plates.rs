@@ -8,8 +8,8 @@ use paizhuo_shared::protocol::Player;
 
 use super::director::Director;
 use super::{Plate, fallback, placed, signed};
-use crate::platform::i18n::{Text, t};
-use crate::widgets::{dynamic, group, nothing, text};
+use crate::platform::i18n::{Text, t, tf};
+use crate::widgets::{dynamic, group, nothing, text, words};
 
 /// A clock shows as urgent from this many seconds.
 const URGENT: u32 = 5;
@@ -90,6 +90,17 @@ fn beat_for(director: Director, seat: Seat) -> Option<f64> {
     hurried.then(|| session.device_time(window.beat_ends))
 }
 
+/// The seconds that a seat has in the bank. While it draws on them, its clock counts them.
+fn bank(director: Director, seat: Seat) -> Option<String> {
+    let bank = director.session.bank.read();
+    let bank = bank.as_ref()?;
+    if bank.drawing == Some(seat) {
+        return Some(tf!("加时", "Extra"));
+    }
+    let seconds = bank.left.get(seat.index())?.div_ceil(1000);
+    (seconds > 0).then(|| format!("+{seconds}"))
+}
+
 /// Who is really making this seat's moves, if that needs saying, and whether it is a warning.
 fn presence(player: &Player) -> Option<(Text, bool)> {
     match player {
@@ -140,6 +151,11 @@ fn plate_view(
     lower.push(text("span", "plate-detail", plate.detail.clone()));
     if plate.due {
         let seat = plate.seat;
+        lower.push(text(
+            "span",
+            "plate-bank",
+            words(move || bank(director, seat).unwrap_or_default()),
+        ));
         lower.push(dynamic(move || {
             let Some((left, clock)) = seconds.get().zip(fallback::clock(director)) else {
                 return nothing();
@@ -147,7 +163,7 @@ fn plate_view(
             let sooner = beat_for(director, seat).map_or(0.0, |beat| clock.ends - beat);
             let left = left.saturating_sub((sooner / 1000.0).round() as u32);
             let urgent = left <= URGENT;
-let share = format!("--left:{}%", (f64::from(left) * 1e5 / clock.length) as u32);
+            let share = format!("--left:{}%", (f64::from(left) * 1e5 / clock.length) as u32);
             view! { <b class="plate-clock" class:urgent=urgent prop:style=share>{left.to_string()}</b> }.into_any()
         }));
     }

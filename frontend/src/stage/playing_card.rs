@@ -1,16 +1,10 @@
 //! The French deck, drawn with an index in the corner so that it can be read in a [`Fan`].
 
-use super::card::paint_blank;
-use super::{Face, Fan, Painter, Rect, Token};
-use crate::platform::i18n::{Text, t, tf};
+use paizhuo_shared::pieces::cards::{Card, Rank, Suit};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Suit {
-    Spades,
-    Hearts,
-    Diamonds,
-    Clubs,
-}
+use super::card::paint_blank;
+use super::{Face, Fan, Painter, Piece, Rect, Token};
+use crate::platform::i18n::{Text, t, tf};
 
 // The selector after each sign asks for text, where a phone would show an emoji.
 const SPADE: &str = "♠\u{fe0e}";
@@ -48,13 +42,44 @@ const OUTLINES: [(&str, &str); 6] = [
     ),
 ];
 
-impl Suit {
-    fn look(self) -> (Text, &'static str, Token) {
-        match self {
-            Self::Spades => (t("黑桃", "spades"), SPADE, "--card-ink"),
-            Self::Hearts => (t("红桃", "hearts"), HEART, "--card-red"),
-            Self::Diamonds => (t("方块", "diamonds"), DIAMOND, "--card-red"),
-            Self::Clubs => (t("梅花", "clubs"), CLUB, "--card-ink"),
+fn look(suit: Suit) -> (Text, &'static str, Token) {
+    match suit {
+        Suit::Spades => (t("黑桃", "spades"), SPADE, "--card-ink"),
+        Suit::Hearts => (t("红桃", "hearts"), HEART, "--card-red"),
+        Suit::Diamonds => (t("方块", "diamonds"), DIAMOND, "--card-red"),
+        Suit::Clubs => (t("梅花", "clubs"), CLUB, "--card-ink"),
+    }
+}
+
+/// A rank in one or two signs.
+pub(crate) fn rank_sign(rank: Rank) -> String {
+    match rank {
+        Rank::TEN => "10".to_owned(),
+        Rank::SMALL_JOKER => tf!("小", "☆"),
+        Rank::BIG_JOKER => tf!("大", "★"),
+        _ => rank.to_string(),
+    }
+}
+
+pub(crate) fn rank_name(rank: Rank) -> String {
+    if rank < Rank::SMALL_JOKER {
+        rank_sign(rank)
+    } else {
+        Face::joker(rank == Rank::BIG_JOKER).name
+    }
+}
+
+impl Piece for Card {
+    const PAINT: fn(&Face, &Painter, Rect) = Face::paint_cornered;
+
+    fn kind(self) -> u32 {
+        self.number().into()
+    }
+
+    fn face(self) -> Face {
+        match self.suit() {
+            Some(suit) => Face::playing(&rank_sign(self.rank()), suit),
+            None => Face::joker(self.rank() == Rank::BIG_JOKER),
         }
     }
 }
@@ -62,7 +87,7 @@ impl Suit {
 impl Face {
     /// `rank` is as it is printed: `7`, `10` or `Q`.
     pub(crate) fn playing(rank: &str, suit: Suit) -> Self {
-        let (suit, pip, ink) = suit.look();
+        let (suit, pip, ink) = look(suit);
         let suit = suit.get();
         Self {
             glyph: rank.to_owned(),

@@ -97,21 +97,12 @@ impl Slide {
         twins.get(last)?.intent.clone()
     }
 
-    /// Every twin in the box from the start to `point` goes the way that the `first` does. So a
-    /// quick finger misses none, and one that turns back lets go of them again.
     fn sweep(self, twins: &[Control], stroke: &Stroke, first: u32, point: Rect) -> Option<Intent> {
-        let area = stroke.start.joined(point);
-        let swept = twins.iter().filter(|twin| twin.rect.overlaps(area));
-        let swept: Vec<_> = swept.filter_map(toggled).collect();
-        if !self.moved.get_value() && (swept.len() < 2 || stroke.start.distance(point) < SLACK) {
+        let (selection, count) = swept(twins, stroke.start.joined(point), &stroke.before, first);
+        if !self.moved.get_value() && (count < 2 || stroke.start.distance(point) < SLACK) {
             return None;
         }
         self.moved.set_value(true);
-        let mut selection = stroke.before.clone();
-        selection.retain(|number| !swept.contains(number));
-        if !stroke.before.contains(&first) {
-            selection.extend(swept);
-        }
         (selection != *self.director.selection.read()).then_some(Intent::Select(selection))
     }
 
@@ -129,6 +120,24 @@ impl Slide {
         let y = (f64::from(event.client_y()) - stage.top()) / scale;
         Some(Rect::new(x, y, 0.0, 0.0))
     }
+}
+
+/// The selection once every twin in `area` has gone the way that the `first` does, and how many those
+/// are. So a quick finger misses none, and one that turns back lets go of them again.
+pub(super) fn swept(
+    twins: &[Control],
+    area: Rect,
+    before: &[u32],
+    first: u32,
+) -> (Selection, usize) {
+    let swept = twins.iter().filter(|twin| twin.rect.overlaps(area));
+    let swept: Vec<_> = swept.filter_map(toggled).collect();
+    let (mut selection, count) = (before.to_vec(), swept.len());
+    selection.retain(|number| !swept.contains(number));
+    if !before.contains(&first) {
+        selection.extend(swept);
+    }
+    (selection, count)
 }
 
 fn twin_at(twins: &[Control], point: Rect) -> Option<usize> {

@@ -27,6 +27,8 @@ pub(crate) struct Setting<'a> {
     pub(crate) names: &'a Names,
     /// Whether to offer moves. It is false for a spectator, in a replay, and while the show lags.
     pub(crate) interactive: bool,
+    /// The same, but whether or not the viewer owes an answer: they may take one of their asides.
+    pub(crate) unhindered: bool,
     pub(crate) selection: &'a [u32],
     /// Work on an answer, such as a layout. Unlike the selection, it outlasts Escape and a lost connection.
     pub(crate) draft: &'a [u32],

@@ -9,7 +9,7 @@ use paizhuo_shared::engine::{Action, Game, Seat, View};
 use paizhuo_shared::protocol::RoundHeader;
 
 use super::wait::{Claiming, wait};
-use super::{Beat, Chore, Names, Picture, Scene, Selection, Setting};
+use super::{Beat, Chore, Control, Names, Picture, Scene, Selection, Setting, Tone};
 use crate::platform::i18n::Text;
 
 type ActionOf<S> = <<S as Show>::Game as Game>::Action;
@@ -25,6 +25,10 @@ pub(crate) trait Show: 'static {
     /// Whether the game has claim windows. At a table with a beat the page then gives no forced
     /// answer: if those came at once, any pause would show that the player had a choice.
     const HAS_CLAIMS: bool = false;
+
+    /// The words on the button for each of [`Game::asides`], in a game that has them. The stage
+    /// puts those buttons after the game's own, on any seat's turn.
+    const ASIDE_LABEL: Option<fn(&ActionOf<Self>) -> String> = None;
 
     /// `open` has every seat's view in a replay with all hands open, and is otherwise empty.
     fn compose(
@@ -136,7 +140,18 @@ impl<S: Show> Scene for Typed<S> {
     }
 
     fn compose(&self, setting: &Setting<'_>) -> Picture {
-        S::compose(&self.view, &self.open, setting)
+        let mut picture = S::compose(&self.view, &self.open, setting);
+        if let Some(label) = S::ASIDE_LABEL
+            && let Some(view) = self.view.seated().filter(|_| setting.unhindered)
+        {
+            for aside in view.asides() {
+                let action = Action::encode(&aside);
+                let key = [&action.action_type, action.action_data.as_str()].concat();
+                let button = Control::checked(&key, &label(&aside), Ok(action), Tone::Quiet);
+                picture.overlay.buttons.push(button);
+            }
+        }
+        picture
     }
 
     fn beat(&self, event: &Json, names: &Names) -> Beat {
@@ -175,5 +190,99 @@ impl<S: Show> Scene for Typed<S> {
 
     fn breakdown(&self, names: &Names) -> AnyView {
         S::breakdown(&self.view, names)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use paizhuo_shared::engine::{
+        ConfigError, Decision, Level, Nothing, Outcome, Rejection, Rng, SeatRange, SeatView, Timer,
+    };
+    use paizhuo_shared::games::doudizhu::{Action as Move, Refusal};
+
+    use super::*;
+    use crate::stage::scene::Past;
+    use crate::stage::{Intent, Space};
+
+    /// Nobody is ever on turn, and any seat may knock.
+    struct Knocking;
+
+    type Own<'a> = SeatView<'a, Knocking>;
+    type Decided = Result<(), Rejection<Refusal>>;
+
+    #[rustfmt::skip]
+    impl Game for Knocking {
+        const ID: &'static str = "knocking";
+        const LOGIC_VERSION: u32 = 1;
+        type Config = ();
+        type Loadout = Nothing;
+        type Carry = Nothing;
+        type Public = Nothing;
+        type Private = Nothing;
+        type Secret = Nothing;
+        type Action = Move;
+        type Event = Nothing;
+        type Refusal = Refusal;
+        fn config(_: &Json) -> Result<(), ConfigError> { Ok(()) }
+        fn seats(_: &()) -> SeatRange { SeatRange::exactly(2) }
+        fn default_loadout(_: &()) -> Nothing { Nothing {} }
+        fn blank(_: &(), _: u8) -> Nothing { Nothing {} }
+        fn setup(_: &mut Decision<'_, Self>, _: &[Nothing], _: Option<&Nothing>) -> Decided { Ok(()) }
+        fn owes(_: Own<'_>) -> bool { false }
+        fn legal(_: Own<'_>) -> Vec<Move> { Vec::new() }
+        fn asides(_: Own<'_>) -> Vec<Move> { vec![Move::Pass {}] }
+        fn check(_: Own<'_>, _: &Move) -> Result<(), Refusal> { Ok(()) }
+        fn decide(_: &mut Decision<'_, Self>, _: Seat, _: &Move) -> Decided { Ok(()) }
+        fn evolve_public(_: &(), _: &mut Nothing, _: &Nothing) {}
+        fn evolve_private(_: &(), _: &Nothing, _: Seat, _: &mut Nothing, _: &Nothing) {}
+        fn predict(_: Own<'_>, _: &Move) -> Vec<Nothing> { Vec::new() }
+        fn timer(_: &(), _: &Nothing) -> Timer { unreachable!("the page keeps no clock") }
+        fn outcome(_: &(), _: &Nothing) -> Option<Outcome> { None }
+        fn bot(_: Own<'_>, _: Level, _: &mut Rng) -> Option<Move> { None }
+        fn timeout(_: Own<'_>, _: &mut Rng) -> Option<Move> { None }
+    }
+
+    #[rustfmt::skip]
+    impl Show for Knocking {
+        type Game = Self;
+        const ASIDE_LABEL: Option<fn(&Move) -> String> = Some(|_| "Knock".to_owned());
+        fn compose(_: &View<Self>, _: &[View<Self>], _: &Setting<'_>) -> Picture { Picture::default() }
+        fn beat(_: &View<Self>, _: &Nothing, _: &Names) -> Beat { Beat::default() }
+        fn forced(_: &View<Self>) -> Option<Move> { None }
+        fn select(_: &View<Self>, _: &Move) -> Selection { Vec::new() }
+        fn refusal(_: &Refusal) -> Text { unreachable!("nothing is refused") }
+        fn breakdown(_: &View<Self>, _: &Names) -> AnyView { unreachable!("it never ends") }
+    }
+
+    fn offered(seat: Option<Seat>, unhindered: bool) -> Vec<Option<Intent>> {
+        let (view, open) = (View::blank(Arc::new(()), 2, seat), Vec::new());
+        let scene = Typed::<Knocking> { view, open };
+        assert!(!scene.is_due());
+        let picture = scene.compose(&Setting {
+            space: Space::of(390.0, 790.0),
+            names: &Names::default(),
+            interactive: false,
+            unhindered,
+            selection: &[],
+            draft: &[],
+            drag: None,
+            pointed: None,
+            past: Past(&[], &[]),
+            ended: false,
+            pending: None,
+            progress: &[],
+            beat: false,
+            large_print: false,
+        });
+        let buttons = picture.overlay.buttons.into_iter();
+        buttons.map(|button| button.intent).collect()
+    }
+
+    #[test]
+    fn an_aside_is_offered_to_a_seat_that_is_not_on_turn() {
+        let knock = Intent::Act(Action::encode(&Move::Pass {}));
+        assert_eq!(offered(Some(Seat(1)), true), [Some(knock)]);
+        assert_eq!(offered(Some(Seat(1)), false), []);
+        assert_eq!(offered(None, true), []);
     }
 }

@@ -1,29 +1,11 @@
 //! What the cards and the plays look like, and what they are called.
 
 use leptos::prelude::*;
-use paizhuo_shared::games::doudizhu::{self as game, Card, Cards, Kind, Pattern, Rank};
+use paizhuo_shared::games::doudizhu::{Card, Cards, Kind, Pattern};
 
-use crate::platform::i18n::{Text, t, tf};
-use crate::stage::{Face, Rect, Sprite, Suit, faces_view};
+use crate::platform::i18n::{Text, t};
+use crate::stage::{Piece, Rect, Sprite, faces_view, rank_name};
 use crate::widgets::dynamic;
-
-/// A rank in one or two signs.
-pub(super) fn rank_sign(rank: Rank) -> String {
-    match rank {
-        Rank::TEN => "10".to_owned(),
-        Rank::SMALL_JOKER => tf!("小", "☆"),
-        Rank::BIG_JOKER => tf!("大", "★"),
-        _ => rank.to_string(),
-    }
-}
-
-pub(super) fn rank_name(rank: Rank) -> String {
-    if rank < Rank::SMALL_JOKER {
-        rank_sign(rank)
-    } else {
-        Face::joker(rank == Rank::BIG_JOKER).name
-    }
-}
 
 /// Suits decide nothing, so cards are read out without them.
 pub(super) fn rank_names(cards: &[Card]) -> String {
@@ -62,24 +44,8 @@ pub(super) fn played(cards: Cards) -> Vec<Card> {
     Pattern::of(cards).map_or_else(|| held(cards), |pattern| pattern.arrange(cards))
 }
 
-pub(super) fn face(card: Card) -> Face {
-    let suit = match card.suit() {
-        Some(game::Suit::Spades) => Suit::Spades,
-        Some(game::Suit::Hearts) => Suit::Hearts,
-        Some(game::Suit::Diamonds) => Suit::Diamonds,
-        Some(game::Suit::Clubs) => Suit::Clubs,
-        None => return Face::joker(card.rank() == Rank::BIG_JOKER),
-    };
-    Face::playing(&rank_sign(card.rank()), suit)
-}
-
-/// Names a card in a selection, and from one picture to the next.
-pub(super) fn number(card: Card) -> u32 {
-    u32::from(card.rank().index()) * 4 + card.suit().map_or(0, |suit| suit as u32)
-}
-
 pub(super) fn sprite(card: Card, rect: Rect) -> Sprite {
-    let face = face(card);
+    let face = card.face();
     Sprite::scenery(rect, move |painter, rect| {
         face.paint_cornered(painter, rect)
     })
@@ -87,7 +53,7 @@ pub(super) fn sprite(card: Card, rect: Rect) -> Sprite {
 
 /// Cards side by side in the DOM, sized by the font around them. They follow the language.
 pub(super) fn cards(cards: Vec<Card>) -> AnyView {
-    dynamic(move || faces_view(&Vec::from_iter(cards.iter().copied().map(face))))
+    dynamic(move || faces_view(&Vec::from_iter(cards.iter().copied().map(Card::face))))
 }
 
 /// The same from their codes: `"7S 7H"`.

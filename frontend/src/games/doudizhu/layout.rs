@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::stage::{Fan, Places, Rect, Space};
+use crate::stage::{Fan, Holder, Places, Rect, Space, Spread};
 
 const GAP: f64 = 5.0;
 const PADDING: f64 = 4.0;
 /// How far a selected card rises out of the hand.
-pub(super) const LIFT: f64 = 12.0;
+const LIFT: f64 = 12.0;
 
 /// One seat's part of the table.
 #[derive(Clone, Copy, Debug)]
@@ -121,28 +121,30 @@ impl Layout {
         }
     }
 
-    pub(super) fn hand(&self, count: usize) -> Vec<Rect> {
-        self.fan(self.mats[0].hand, count, 70.0..80.0)
+    pub(super) fn holder(&self) -> Holder<Fan> {
+        Holder {
+            area: self.mats[0].hand,
+            lift: LIFT,
+            spread: self.fan(70.0..80.0),
+            source: self.kitty.centred(20.0, 28.0),
+        }
     }
 
     /// Another seat's hand, laid open.
     pub(super) fn open_hand(&self, mat: Mat, count: usize) -> Vec<Rect> {
-        self.fan(mat.hand, count, 30.0..38.0)
+        self.fan(30.0..38.0).places(mat.hand, &[count])
     }
 
     pub(super) fn play(&self, mat: Mat, count: usize) -> Vec<Rect> {
-        self.fan(mat.play, count, 34.0..60.0)
+        self.fan(34.0..60.0).places(mat.play, &[count])
     }
 
-    /// In as few rows as give the cards one of these `widths`, since a run reads best unbroken.
-    fn fan(&self, area: Rect, count: usize, widths: Range<f64>) -> Vec<Rect> {
-        let (enough, widest) = (widths.start * self.print, widths.end * self.print);
-        let in_rows = |most_rows| Fan { widest, most_rows }.fit(area, count);
-        let wide = |cards: &Vec<Rect>| cards.iter().all(|card| card.w >= enough);
-        (1..=2)
-            .map(in_rows)
-            .find(wide)
-            .unwrap_or_else(|| in_rows(3))
+    fn fan(&self, widths: Range<f64>) -> Fan {
+        Fan {
+            widest: widths.end * self.print,
+            enough: widths.start * self.print,
+            most_rows: 3,
+        }
     }
 }
 
@@ -158,6 +160,7 @@ fn places(prompt: Rect, buttons: Rect, hint: Rect) -> Places {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::stage::exposed;
     use crate::stage::fit::{assert_apart_inside, assert_easy_to_hit, screens};
 
     #[test]
@@ -196,7 +199,7 @@ mod tests {
         for (space, large_print) in screens() {
             let layout = Layout::new(space, large_print);
             for count in 1..=20 {
-                let hand = Fan::exposed(&layout.hand(count));
+                let hand = exposed(&layout.holder().places(&[count]));
                 assert_eq!(hand.len(), count);
                 assert_apart_inside(&hand, layout.mats[0].hand, space);
                 assert!(
@@ -206,8 +209,8 @@ mod tests {
                 );
                 for mat in layout.mats {
                     let (play, open) = (layout.play(mat, count), layout.open_hand(mat, count));
-                    assert_apart_inside(&Fan::exposed(&play), mat.play, space);
-                    assert_apart_inside(&Fan::exposed(&open), mat.hand, space);
+                    assert_apart_inside(&exposed(&play), mat.play, space);
+                    assert_apart_inside(&exposed(&open), mat.hand, space);
                 }
             }
         }

@@ -4,13 +4,14 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::games::doudizhu::{Action, Cards, Public};
 
 use super::Sight;
-use super::faces::{self, number, rank_names};
+use super::faces::{self, rank_names};
 use super::layout::{Layout, Mat};
 use super::sight::{bottom_seat, visible_hand};
 use super::story::{bid_word, pass_word};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{
-    Flair, Flourish, Picture, Plate, Rect, Setting, Sprite, corner, paint_back, paint_pending,
+    Flair, Flourish, Picture, Piece, Plate, Rect, Setting, Sprite, corner, paint_back,
+    paint_pending,
 };
 
 const CROWN: &str = "M2 6l5.5 5L12 3l4.5 8L22 6l-2 11H4zM4 18.5h16V21H4z";
@@ -112,7 +113,7 @@ impl Place<'_> {
             .iter()
             .zip(self.layout.open_hand(self.mat, cards.len()))
         {
-            let sprite = faces::sprite(*card, rect).piece(number(*card), self.zone(), None);
+            let sprite = faces::sprite(*card, rect).piece(card.kind(), self.zone(), None);
             picture.sprites.push(sprite);
         }
         if !cards.is_empty() {
@@ -132,7 +133,7 @@ impl Place<'_> {
             .unwrap_or_default();
         let origin = self.mat.hand.centred(20.0, 28.0);
         for (card, rect) in cards.iter().zip(rects) {
-            let face = faces::face(*card);
+            let face = card.face();
             let sprite = Sprite::scenery(rect, move |painter, rect| {
                 face.paint_cornered(painter, rect);
                 if standing.is_none() {
@@ -141,7 +142,7 @@ impl Place<'_> {
             });
             picture
                 .sprites
-                .push(sprite.piece(number(*card), self.zone(), Some(origin)));
+                .push(sprite.piece(card.kind(), self.zone(), Some(origin)));
         }
         let Some(standing) = standing else {
             return;

@@ -3,7 +3,6 @@
 mod breakdown;
 mod choices;
 mod faces;
-mod hand;
 mod layout;
 mod mat;
 mod rules;
@@ -19,7 +18,7 @@ use super::guide::Guide;
 use super::presentation::{HouseRule, Presentation};
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
-use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
+use crate::stage::{Beat, Hand, Names, Picture, Selection, Setting, Show, open_scene, shedding};
 
 type Sight = View<DouDizhu>;
 
@@ -51,7 +50,6 @@ impl Show for DouDizhuShow {
         let mut picture = Picture::default();
         picture.overlay.places = layout.places;
         table::compose(&mut picture, view, open, setting, &layout);
-        hand::compose(&mut picture, view, open, setting, &layout);
         choices::compose(&mut picture.overlay, view, setting);
         picture
     }
@@ -68,7 +66,7 @@ impl Show for DouDizhuShow {
 
     fn select(_view: &Sight, action: &Action) -> Selection {
         match *action {
-            Action::PlayCards { cards } => hand::selection(cards),
+            Action::PlayCards { cards } => Hand::selection(&Vec::from(cards)),
             _ => Vec::new(),
         }
     }
@@ -78,8 +76,11 @@ impl Show for DouDizhuShow {
     }
 
     fn tidy(view: &Sight, swept: Selection) -> Selection {
-        let meant = view.due().and_then(|view| hand::meant(view, &swept));
-        meant.map_or(swept, hand::selection)
+        let Some(turn) = view.due() else {
+            return swept;
+        };
+        let is_play = |cards| DouDizhu::check(turn, &Action::PlayCards { cards }).is_ok();
+        shedding::tidy(&sight::in_order(turn.private.hand), swept, is_play)
     }
 
     fn refusal(refusal: &Refusal) -> Text {

@@ -1,9 +1,15 @@
 //! What the viewer can see of each seat.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::doudizhu::Cards;
+use paizhuo_shared::games::doudizhu::{Card, Cards};
+use paizhuo_shared::pieces::cards::Order;
 
 use super::Sight;
+use crate::stage::{Hand, shedding};
+
+pub(super) fn in_order(cards: Cards) -> Hand<Card> {
+    shedding::hand(cards, Order::TWO_HIGH)
+}
 
 /// The seat at the bottom. A spectator looks over the shoulder of the first.
 pub(super) fn bottom_seat(view: &Sight) -> Seat {

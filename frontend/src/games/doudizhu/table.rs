@@ -1,16 +1,17 @@
-//! The table's public part: the three mats, the kitty, the stake and the card counter.
+//! The three mats, the kitty, the hand, the stake and the card counter.
 
 use paizhuo_shared::games::doudizhu::{Cards, Rank, SEATS};
 
 use super::Sight;
-use super::faces::{self, rank_name, rank_names, rank_sign};
+use super::faces::{self, rank_names};
 use super::layout::Layout;
 use super::mat::Place;
-use super::sight::bottom_seat;
+use super::sight::{bottom_seat, in_order, visible_hand};
 use super::story::spring;
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::{
-    Figure, Flair, Flourish, Picture, Rect, Setting, Sprite, Tally, Tone, paint_back,
+    Figure, Flair, Flourish, Pick, Picture, Piece, Rect, Setting, Sprite, Tally, Tone, Treatment,
+    paint_back, rank_name, rank_sign,
 };
 
 pub(super) fn compose(
@@ -31,6 +32,7 @@ pub(super) fn compose(
         place.compose(picture, open, setting);
     }
     lay_kitty(picture, view.public.kitty, layout.kitty);
+    lay_hand(picture, view, open, setting, layout);
     let overlay = &mut picture.overlay;
     overlay.tallies.push(stake(view, layout.stake));
     if view.config.house_rules.card_counter {
@@ -45,6 +47,24 @@ pub(super) fn compose(
     }
 }
 
+fn lay_hand(
+    picture: &mut Picture,
+    view: &Sight,
+    open: &[Sight],
+    setting: &Setting<'_>,
+    layout: &Layout,
+) {
+    let (seat, holder) = (bottom_seat(view), layout.holder());
+    let Some(cards) = visible_hand(view, open, seat) else {
+        return holder.lay_backs(picture, view.public.seat(seat).held.into());
+    };
+    let choosing = setting.interactive && view.public.landlord.is_some();
+    in_order(cards).lay(picture, &holder, setting.selection, |_, _| Treatment {
+        pick: if choosing { Pick::Among } else { Pick::Nothing },
+        ..Treatment::default()
+    });
+}
+
 fn lay_kitty(picture: &mut Picture, kitty: Cards, area: Rect) {
     let cards = faces::held(kitty);
     for index in 0..3 {
@@ -54,7 +74,7 @@ fn lay_kitty(picture: &mut Picture, kitty: Cards, area: Rect) {
         };
         picture
             .sprites
-            .push(match cards.get(index).copied().map(faces::face) {
+            .push(match cards.get(index).copied().map(Piece::face) {
                 Some(face) => {
                     Sprite::scenery(slot, move |painter, slot| face.paint_small(painter, slot))
                 }

@@ -1,4 +1,4 @@
-//! What the player is asked and told: the prompt, the buttons, the choice of chi, and the cards that would win.
+//! What the player is asked and told: the prompt, the buttons, and the cards that would win.
 
 use paizhuo_shared::engine::Action as Wire;
 use paizhuo_shared::games::four_color::{Action, Card, Phase, claim_group, waits};
@@ -6,16 +6,10 @@ use paizhuo_shared::games::four_color::{Action, Card, Phase, claim_group, waits}
 use super::Sight;
 use super::faces::{card_name, face, faces};
 use crate::platform::i18n::{Text, t, tf};
+use crate::stage::claims::{self, Answer};
 use crate::stage::{Aside, Control, Intent, Overlay, Setting, Tone};
 
-/// In a selection: the choice of chi is open.
-pub(super) const PICKING: u32 = u32::MAX;
-
-pub(super) fn chis(legal: &[Action]) -> impl Iterator<Item = &Action> {
-    legal
-        .iter()
-        .filter(|action| matches!(action, Action::Chi { .. }))
-}
+const DISCARD: Text = t("出牌", "Discard");
 
 pub(super) fn pending_discard(setting: &Setting<'_>) -> Option<Card> {
     match setting.pending?.decode() {
@@ -40,17 +34,35 @@ pub(super) fn cards_in_claims(view: &Sight) -> Vec<Card> {
     view.legal().into_iter().flat_map(used).collect()
 }
 
-/// An action's place among the buttons, and its name.
-fn word(action: &Action) -> (u8, Text) {
+fn word(action: &Action) -> Text {
     match action {
-        Action::Hu {} => (0, t("胡", "Hu")),
-        Action::Kai {} => (1, t("开", "Kai")),
-        Action::Peng {} => (2, t("碰", "Peng")),
-        Action::Chi { .. } => (3, t("吃", "Chi")),
-        Action::PlayCards { .. } => (4, t("出牌", "Discard")),
-        Action::Pass {} => (5, t("过", "Pass")),
-        Action::Draw {} => (5, t("翻牌", "Flip")),
+        Action::Hu {} => t("胡", "Hu"),
+        Action::Kai {} => t("开", "Kai"),
+        Action::Peng {} => t("碰", "Peng"),
+        Action::Chi { .. } => t("吃", "Chi"),
+        Action::PlayCards { .. } => DISCARD,
+        Action::Pass {} => t("过", "Pass"),
+        Action::Draw {} => t("翻牌", "Flip"),
     }
+}
+
+/// All but discards. The game lists them strongest first.
+pub(super) fn answers(view: &Sight) -> Vec<Answer> {
+    let answer = |action: &Action| {
+        let group = view.seated().and_then(|view| claim_group(view, action));
+        Some(Answer {
+            tone: match action {
+                Action::PlayCards { .. } => return None,
+                Action::Hu {} => Tone::Strong,
+                Action::Pass {} | Action::Draw {} => Tone::Quiet,
+                _ => Tone::Plain,
+            },
+            action: Wire::encode(action),
+            word: word(action),
+            faces: group.map(|group| faces(&group.cards)).unwrap_or_default(),
+        })
+    };
+    view.legal().iter().filter_map(answer).collect()
 }
 
 /// `discarding` is the card that is selected in the hand.
@@ -65,65 +77,13 @@ pub(super) fn compose(
     if !setting.interactive {
         return;
     }
-    let mut legal = view.legal();
-    legal.sort_by_key(|action| word(action).0);
-    let several = chis(&legal).count() > 1;
-    if several && setting.selection.contains(&PICKING) {
-        overlay.prompt = t("用哪一组吃？", "Chi with which group?").get().to_owned();
-        let choice = |(index, action)| Control {
-            key: format!("chi-{index}"),
-            ..button(view, action, true)
-        };
-        overlay.picker = chis(&legal).enumerate().map(choice).collect();
-        overlay.buttons = vec![Control {
-            tone: Tone::Quiet,
-            ..Control::new(
-                "back",
-                t("返回", "Back").get(),
-                Some(Intent::Select(Vec::new())),
-            )
-        }];
-        return;
-    }
-    legal.dedup_by_key(|action| word(action).0);
-    let roomy = legal.len() <= 2;
-    let control = |action: &Action| match action {
-        Action::Chi { .. } if several => Control::new(
-            "chi",
-            t("吃…", "Chi…").get(),
-            Some(Intent::Select(vec![PICKING])),
-        ),
-        Action::PlayCards { .. } => Control {
+    claims::compose(overlay, &answers(view), setting.selection);
+    if matches!(view.legal().last(), Some(Action::PlayCards { .. })) {
+        overlay.buttons.push(Control {
             tone: Tone::Strong,
             faces: discarding.map(face).into_iter().collect(),
-            ..Control::new("play_cards", word(action).1.get(), discarding.map(discard))
-        },
-        _ => button(view, action, roomy),
-    };
-    overlay.buttons = legal.iter().map(control).collect();
-    if let [only] = &mut overlay.buttons[..] {
-        only.tone = Tone::Strong;
-    }
-}
-
-fn button(view: &Sight, action: &Action, with_cards: bool) -> Control {
-    let wire = Wire::encode(action);
-    let group = view
-        .seated()
-        .filter(|_| with_cards)
-        .and_then(|view| claim_group(view, action));
-    Control {
-        tone: match action {
-            Action::Hu {} => Tone::Strong,
-            Action::Pass {} | Action::Draw {} => Tone::Quiet,
-            _ => Tone::Plain,
-        },
-        faces: group.map(|group| faces(&group.cards)).unwrap_or_default(),
-        ..Control::new(
-            wire.action_type.clone(),
-            word(action).1.get(),
-            Some(Intent::Act(wire)),
-        )
+            ..Control::new("play_cards", DISCARD.get(), discarding.map(discard))
+        });
     }
 }
 
@@ -137,13 +97,13 @@ fn prompt(view: &Sight, setting: &Setting<'_>, discarding: Option<Card>) -> Stri
     // Passing is mostly automatic, and saying so each time would only flicker.
     let spoken = |action: &Action| !matches!(action, Action::Pass {} | Action::Draw {});
     if let Some(action) = sending.filter(spoken) {
-        return tf!("{}：发送中…", "{}: sending…", word(&action).1.get());
+        return tf!("{}：发送中…", "{}: sending…", word(&action).get());
     }
     if let Some(action) = answer.filter(spoken) {
         return tf!(
             "已叫{}，等其他人…",
             "{} called. Waiting for the others…",
-            word(&action).1.get()
+            word(&action).get()
         );
     }
     match &view.public.phase {

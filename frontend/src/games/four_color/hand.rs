@@ -1,20 +1,29 @@
-//! The hand at the bottom: grouped, with its kans marked, and a twin for each card.
+//! The hand at the bottom: grouped, with its kans marked.
 
 use paizhuo_shared::engine::Game;
 use paizhuo_shared::games::four_color::{Action, Card, FourColor, Phase, arrange};
 
 use super::faces::{card_name, face, kind};
-use super::layout::{LIFT, Layout};
-use super::sight::{Zone, bottom_seat, visible_hand, win_of};
+use super::layout::Layout;
+use super::sight::{bottom_seat, visible_hand, win_of};
 use super::{Sight, choices, story};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{
-    Control, Intent, Painter, Picture, Rect, Setting, Sprite, corner, paint_back, paint_ring,
+    Badge, Control, Face, Hand, Painter, Pick, Picture, Piece, Rect, Setting, Treatment, corner,
 };
 
-/// Names one copy of a card in the hand, in a selection.
-pub(super) fn slot(card: Card, copy: usize) -> u32 {
-    kind(card) + 64 * copy as u32
+const LOCK: Badge = (paint_lock, t("，坎，不能拆", ", locked in a kan"));
+
+impl Piece for Card {
+    const PAINT: fn(&Face, &Painter, Rect) = Face::paint;
+
+    fn kind(self) -> u32 {
+        kind(self)
+    }
+
+    fn face(self) -> Face {
+        face(self)
+    }
 }
 
 /// Returns the card that is selected.
@@ -25,27 +34,16 @@ pub(super) fn compose(
     setting: &Setting<'_>,
     layout: &Layout,
 ) -> Option<Card> {
-    let seat = bottom_seat(view);
-    picture.overlay.twins_label = t("手牌", "Hand").get();
+    let (seat, holder) = (bottom_seat(view), layout.holder());
     if win_of(view, seat).is_some() {
         return None;
     }
-    let Some(hand) = visible_hand(view, open, seat) else {
-        let count = view
-            .public
-            .player(seat)
-            .map_or(0, |player| player.concealed);
-        let backs = layout.hand(&[count.into()]).into_iter();
-        picture
-            .sprites
-            .extend(backs.map(|rect| Sprite::scenery(rect, paint_back)));
+    let Some(cards) = visible_hand(view, open, seat) else {
+        holder.lay_backs(picture, view.public.player(seat)?.concealed.into());
         return None;
     };
-    let columns = arrange(&view.config, hand);
-    let lengths: Vec<_> = columns.iter().map(|column| column.cards.len()).collect();
-    let cards = columns
-        .iter()
-        .flat_map(|column| column.cards.iter().map(|card| (*card, column.is_locked())));
+    let columns = arrange(&view.config, cards);
+    let hand = Hand::grouped(columns.iter().map(|column| &column.cards[..]));
     let discarding = view
         .due()
         .filter(|_| setting.interactive && matches!(view.public.phase, Phase::Discard { .. }));
@@ -54,95 +52,36 @@ pub(super) fn compose(
     } else {
         Vec::new()
     };
-    let (mut selected_card, mut earlier) = (None, Vec::new());
-    for ((card, locked), place) in cards.zip(layout.hand(&lengths)) {
-        let copy = earlier.iter().filter(|other| **other == card).count();
-        earlier.push(card);
-        let verdict =
-            discarding.map(|view| FourColor::check(view, &Action::PlayCards { cards: vec![card] }));
-        let playable = verdict == Some(Ok(()));
-        let refusal = verdict.and_then(Result::err);
-        let selected = playable && setting.selection.contains(&slot(card, copy));
-        let look = Look {
-            locked,
-            dimmed: refusal.is_some(),
-            ringed: selected || claimable.contains(&card),
-        };
-        let rect = if look.ringed {
-            place.moved(0.0, -LIFT)
-        } else {
-            place
-        };
-        let sprite = look.sprite(card, rect);
-        picture.sprites.push(sprite.piece(
-            kind(card),
-            Zone::Hand.number(),
-            Some(layout.stock.centred(20.0, 30.0)),
-        ));
-        let intent = if selected {
-            selected_card = Some(card);
-            choices::discard(card)
-        } else {
-            Intent::Select(vec![slot(card, copy)])
-        };
-        let name = card_name(card);
-        let label = if locked {
-            tf!("{name}，坎，不能拆", "{name}, locked in a kan")
-        } else {
-            name
-        };
-        picture.overlay.twins.push(Control {
-            rect: Rect {
-                h: place.bottom() - rect.y,
-                ..rect
+    let verdict = |card| {
+        Some(FourColor::check(
+            discarding?,
+            &Action::PlayCards { cards: vec![card] },
+        ))
+    };
+    hand.lay(picture, &holder, setting.selection, |card, column| {
+        Treatment {
+            pick: match verdict(card) {
+                None => Pick::Nothing,
+                Some(Ok(())) => Pick::Alone(choices::discard(card)),
+                Some(Err(refusal)) => Pick::Barred(story::refusal(refusal)),
             },
-            selected,
-            excuse: refusal.map(story::refusal),
-            ..Control::new(format!("{card}-{copy}"), label, playable.then_some(intent))
-        });
-    }
+            lit: claimable.contains(&card),
+            badge: columns
+                .get(column)
+                .filter(|it| it.is_locked())
+                .map(|_| LOCK),
+        }
+    });
     if let Some(card) = choices::pending_discard(setting) {
+        let label = tf!("{}，发送中", "{}, being sent", card_name(card));
         picture.overlay.twins.push(Control {
             rect: layout.offer,
             pending: true,
-            ..Control::new(
-                "pending",
-                tf!("{}，发送中", "{}, being sent", card_name(card)),
-                None,
-            )
+            ..Control::new("pending", label, None)
         });
     }
-    selected_card
-}
-
-#[derive(Clone, Copy)]
-struct Look {
-    locked: bool,
-    /// It cannot be discarded, and a discard is due.
-    dimmed: bool,
-    ringed: bool,
-}
-
-impl Look {
-    fn sprite(self, card: Card, rect: Rect) -> Sprite {
-        let face = face(card);
-        Sprite::scenery(rect, move |painter, rect| {
-            face.paint(painter, rect);
-            if self.dimmed {
-                painter.fill(
-                    rect.centred(rect.w - 1.0, rect.h),
-                    corner(rect),
-                    "--card-dim",
-                );
-            }
-            if self.locked {
-                paint_lock(painter, rect);
-            }
-            if self.ringed {
-                paint_ring(painter, rect);
-            }
-        })
-    }
+    let (card, _) = hand.picked(setting.selection).next()?;
+    verdict(card)?.is_ok().then_some(card)
 }
 
 /// A padlock on the card's lower right corner.

@@ -1,11 +1,11 @@
 //! Where everything lies, in portrait and in landscape. It is plain geometry, with no cards in it.
 
-use crate::stage::{Places, Rect, Rows, Space};
+use crate::stage::{Abreast, Holder, Places, Rect, Rows, Space};
 
 const GAP: f64 = 5.0;
 const PADDING: f64 = 4.0;
 /// How far a selected card rises out of the hand.
-pub(super) const LIFT: f64 = 7.0;
+const LIFT: f64 = 7.0;
 
 /// One seat's part of the table.
 #[derive(Clone, Copy, Debug)]
@@ -51,7 +51,7 @@ pub(super) struct Layout {
     pub(super) source: Rect,
     /// The button that holds a window, at a table with a beat.
     pub(super) wait: Option<Rect>,
-    pub(super) hand: Rect,
+    hand: Rect,
     pub(super) places: Places,
     /// A hand takes another row sooner than have narrower cards than this.
     comfortable: f64,
@@ -214,24 +214,18 @@ impl Layout {
         }
     }
 
-    /// The hand's cards, in as few rows as leave them easy to hit.
-    pub(super) fn hand(&self, groups: &[usize]) -> Vec<Rect> {
-        let in_rows = |most| {
-            let rows = Rows {
+    pub(super) fn holder(&self) -> Holder<Abreast> {
+        Holder {
+            area: self.hand,
+            lift: LIFT,
+            spread: Abreast {
                 widest: 46.0 * self.print,
+                enough: self.comfortable,
                 aspect: (1.0, 3.0),
-                most,
-                gap: LIFT - 1.0,
-                held: true,
-            };
-            rows.fit(self.hand, groups)
-        };
-        let width = |cards: &[Rect]| cards.first().map_or(0.0, |card| card.w);
-        (2..=4).fold(in_rows(1), |best, most| {
-            let deeper = in_rows(most);
-            let better = width(&best) < self.comfortable && width(&deeper) > width(&best) * 1.1;
-            if better { deeper } else { best }
-        })
+                row_gap: LIFT - 1.0,
+            },
+            source: self.stock.centred(20.0, 30.0),
+        }
     }
 
     pub(super) fn melds(&self, mat: Mat, groups: &[usize]) -> Vec<Rect> {
@@ -316,7 +310,7 @@ mod tests {
     fn a_full_hand_and_full_mats_fit() {
         for (space, layout) in screens() {
             for groups in FULL {
-                let hand = layout.hand(groups);
+                let hand = layout.holder().places(groups);
                 assert_eq!(hand.len(), 21);
                 assert_apart_inside(&hand, layout.hand, space);
                 assert!(
@@ -335,7 +329,9 @@ mod tests {
     #[test]
     fn an_upright_phone_has_cards_as_wide_as_a_fingertip() {
         let space = Space::of(390.0, 790.0);
-        let card = Layout::new(space, false, true).hand(&[3, 1, 2, 3, 2, 1, 2, 3, 2, 2])[0];
+        let card = Layout::new(space, false, true)
+            .holder()
+            .places(&[3, 1, 2, 3, 2, 1, 2, 3, 2, 2])[0];
         assert!(card.w.min(card.h) * space.scale >= 44.0, "{card:?}");
     }
 }

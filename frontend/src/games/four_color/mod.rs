@@ -14,7 +14,7 @@ mod story;
 mod table;
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::{Game, View};
+use paizhuo_shared::engine::{Action as Wire, Game, View};
 use paizhuo_shared::games::four_color::{Action, Card, Colour, Event, FourColor, Rank, Refusal};
 
 use self::faces::cards;
@@ -22,7 +22,7 @@ use super::guide::Guide;
 use super::presentation::{HouseRule, Presentation};
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
-use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, open_scene};
+use crate::stage::{Beat, Hand, Names, Picture, Selection, Setting, Show, claims, open_scene};
 
 type Sight = View<FourColor>;
 
@@ -103,11 +103,8 @@ impl Show for FourColorShow {
 
     fn select(view: &Sight, action: &Action) -> Selection {
         match action {
-            Action::PlayCards { cards } => cards.iter().map(|card| hand::slot(*card, 0)).collect(),
-            Action::Chi { .. } if choices::chis(&view.legal()).count() > 1 => {
-                vec![choices::PICKING]
-            }
-            _ => Vec::new(),
+            Action::PlayCards { cards } => Hand::selection(cards),
+            _ => claims::select(&choices::answers(view), &Wire::encode(action)),
         }
     }
 

@@ -5,10 +5,9 @@ use paizhuo_shared::games::four_color::{Card, Win};
 
 use super::Sight;
 
-/// Where a card lies, so that the stage can tell which of several alike has moved.
+/// Where a card lies, so that the stage can tell which of several alike has moved. The hand is zone 0.
 #[derive(Clone, Copy)]
 pub(super) enum Zone {
-    Hand,
     Offer,
     Melds(Seat),
     Discards(Seat),
@@ -17,7 +16,6 @@ pub(super) enum Zone {
 impl Zone {
     pub(super) fn number(self) -> u32 {
         match self {
-            Self::Hand => 0,
             Self::Offer => 1,
             Self::Melds(seat) => 2 + 2 * u32::from(seat.0),
             Self::Discards(seat) => 3 + 2 * u32::from(seat.0),

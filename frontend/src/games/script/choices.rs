@@ -142,14 +142,7 @@ impl<'a> Offer<'a> {
             }
         }
         if !picker.is_empty() {
-            picker.push(Control {
-                tone: Tone::Quiet,
-                ..Control::new(
-                    "cancel",
-                    t("取消", "Cancel").get(),
-                    Some(Intent::Select(Vec::new())),
-                )
-            });
+            picker.push(Control::cancel("cancel", t("取消", "Cancel")));
         }
         overlay.picker = picker;
     }

@@ -1,7 +1,9 @@
 //! What a script's cards look like.
 
+use paizhuo_shared::pieces::cards::Suit;
+
 use super::sight::{Card, SUITS, length};
-use crate::stage::{Face, Names, Painter, Rect, Suit, Token};
+use crate::stage::{Face, Names, Painter, Rect, Token};
 
 /// Each with the colour that it stands nearest to. Only these are used, so that a card can always be read.
 const INKS: [(&str, [i32; 3], Token); 7] = [
@@ -17,10 +19,9 @@ const INKS: [(&str, [i32; 3], Token); 7] = [
 /// The rank and the suit of a text such as `10♥` or `♠A`.
 pub(super) fn playing(card: &Card) -> Option<(String, Suit)> {
     let text = card.text.written();
-    let suits = [Suit::Spades, Suit::Hearts, Suit::Diamonds, Suit::Clubs];
     let (sign, suit) = SUITS
         .into_iter()
-        .zip(suits)
+        .zip(Suit::ALL)
         .find(|(sign, _)| text.contains(*sign))?;
     let rank = text.trim_matches([sign, ' ', '\u{fe0e}', '\u{fe0f}']);
     (1..=2)

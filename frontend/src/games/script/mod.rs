@@ -12,6 +12,7 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::script::{Event, GAME};
 use paizhuo_shared::engine::{Action, Seat};
+use paizhuo_shared::pieces::cards::Suit;
 use paizhuo_shared::protocol::RoundHeader;
 
 use self::sight::{Sight, sentences};
@@ -19,7 +20,7 @@ use super::presentation::Presentation;
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
 use crate::platform::signals::Sound;
-use crate::stage::{Beat, Face, Names, Picture, Scene, Selection, Setting, Suit, faces_view};
+use crate::stage::{Beat, Face, Names, Picture, Scene, Selection, Setting, faces_view};
 use crate::widgets::{dynamic, group, text};
 
 pub(super) const PRESENTATION: Presentation = Presentation {

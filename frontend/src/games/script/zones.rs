@@ -9,8 +9,8 @@ use super::layout::{ASPECT, LIFT, Layout, Mat, Need, share};
 use super::sight::{Card, Sight, Zone, cards_in, length};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{
-    Control, Fan, Picture, Plate, Rect, Rows, Setting, Sprite, corner, paint_back, paint_pending,
-    paint_ring,
+    Control, Fan, Picture, Plate, Rect, Rows, Setting, Spread as _, Sprite, corner, exposed,
+    paint_back, paint_pending, paint_ring,
 };
 
 /// The kind of sprite of every card that is face down.
@@ -65,9 +65,10 @@ impl Spread {
         match self {
             Self::Fan => Fan {
                 widest,
+                enough: widest,
                 most_rows: 4,
             }
-            .fit(area, count),
+            .places(area, &[count]),
             Self::Rows => {
                 let rows = Rows {
                     widest,
@@ -277,11 +278,7 @@ impl<'a> Table<'a> {
             }));
         }
         let places = spread.places(area, zone.cards.len(), widest);
-        let exposed = if spread == Spread::Fan {
-            Fan::exposed(&places)
-        } else {
-            places.clone()
-        };
+        let exposed = exposed(&places);
         let overlaps = spread == Spread::Fan && zone.cards.len() > 1;
         for ((card, place), exposed) in zone.cards.iter().zip(places).zip(exposed) {
             let (sprite, kind) = match card {

@@ -3,7 +3,7 @@
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{
-    ApiError, ErrorCode, Rule, RuleId, Table, TableId, TableSettings, TableStatus,
+    ApiError, Rule, RuleId, Table, TableId, TableSettings, TableStatus,
 };
 
 use super::Opening;
@@ -151,7 +151,7 @@ async fn start(rule: Rule, starting: RwSignal<Option<RuleId>>) -> Result<(), Api
     starting.set(Some(rule.id.clone()));
     let route = match open_with_bots(&rule).await {
         Ok(table) => Route::Table(table),
-        Err(error) if error.code == ErrorCode::Unavailable && plays_on_device(&rule) => {
+        Err(error) if api::is_down(&error) && plays_on_device(&rule) => {
             toast(
                 t(
                     "连不上服务器，先玩单机。",

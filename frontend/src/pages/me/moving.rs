@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use paizhuo_shared::protocol::{ApiError, ErrorCode, Transfer, link};
+use paizhuo_shared::protocol::{ApiError, Transfer, link};
 
 use super::bringing::{self, greet};
 use crate::pages::frame::{framed, notice, way_home};
@@ -53,15 +53,12 @@ pub(crate) fn page() -> AnyView {
     let spent = RwSignal::new(code().is_empty());
     let bring = RwSignal::new(true);
     let accept = move || async move {
-        match api::accept_transfer(&code(), bring.get_untracked()).await {
-            Ok(user) => {
+        match api::accept_transfer(&code(), bring.get_untracked()).await? {
+            Some(user) => {
                 greet(&user);
                 redirect(&Route::Front);
             }
-            Err(error) if matches!(error.code, ErrorCode::Unavailable | ErrorCode::RateLimited) => {
-                return Err(error);
-            }
-            Err(_) => _ = spent.try_set(true),
+            None => _ = spent.try_set(true),
         }
         Ok(())
     };

@@ -80,7 +80,7 @@ fn of_link(screen: Screen) -> Option<News> {
             ),
             None,
         ),
-        Link::Live | Link::Refused(_) => return None,
+        Link::Live | Link::Outside | Link::Gone(_) | Link::Refused(_) => return None,
         Link::Connecting if screen.phase() == Phase::Connecting => return None,
         Link::Connecting => say(t("正在连接……", "Connecting…"), None),
         Link::Reconnecting => say(

@@ -84,7 +84,7 @@ impl Knock {
 }
 
 fn is_locked(screen: Screen) -> bool {
-    matches!(screen.session.link.get(), Link::Refused(_))
+    screen.session.link.get() == Link::Outside
 }
 
 pub(super) fn door(screen: Screen) -> AnyView {

@@ -19,7 +19,7 @@ mod waiting;
 pub(super) use door::{remember_watching, was_watching};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{ErrorCode, Player, Table, TableId, TableStatus};
+use paizhuo_shared::protocol::{Player, Table, TableId, TableStatus};
 
 use self::lines::Drawer;
 use self::menu::Sheet;
@@ -172,12 +172,10 @@ impl Screen {
         if overdue && session.outcome.read().is_none() {
             return Phase::Surrendered;
         }
-        if let Link::Refused(error) = session.link.get() {
-            return if error.code == ErrorCode::Forbidden {
-                Phase::Door
-            } else {
-                Phase::Closed
-            };
+        match *session.link.read() {
+            Link::Outside => return Phase::Door,
+            Link::Gone(_) | Link::Refused(_) => return Phase::Closed,
+            _ => {}
         }
         let table = session.table.read();
         let Some(table) = &*table else {
@@ -293,10 +291,10 @@ fn surrendered(screen: Screen) -> AnyView {
 
 fn closed(screen: Screen) -> AnyView {
     let cause = words(move || match screen.session.link.get() {
-        Link::Refused(error) => api::explain(&error),
+        Link::Gone(error) | Link::Refused(error) => api::explain(&error),
         _ => String::new(),
     });
-    let gone = move || matches!(screen.session.link.get(), Link::Refused(error) if error.code == ErrorCode::NotFound);
+    let gone = move || matches!(screen.session.link.get(), Link::Gone(_));
     let again = move || {
         button(
             "button primary",

@@ -1,8 +1,10 @@
 //! How the round ended, how the table stands, and the one tap that leads on.
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::{Ending, Outcome};
-use paizhuo_shared::protocol::{ApiError, Join, Player, RatingChange, TableStatus, Voided};
+use paizhuo_shared::engine::{Ending, Outcome, Seat};
+use paizhuo_shared::protocol::{
+    ApiError, Join, Match, Player, RatingChange, Table, TableStatus, Voided,
+};
 
 use super::{Screen, Sheet, matched, menu, next_loadout, ready, waiting};
 use crate::pages::{replay, rewards, wording};
@@ -45,6 +47,14 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
             let standings = vec![
                 keyed(move || screen.of_table(|table| table.voided), why_void),
                 dynamic(move || scores(screen, &totals.read(), &ratings.read())),
+                dynamic(move || {
+                    screen
+                        .session
+                        .table
+                        .read()
+                        .as_ref()
+                        .map_or_else(nothing, standing)
+                }),
                 rewards::payout(screen.session),
                 replay::FAIRNESS.show(move |fairness| fairness(screen.session)),
                 next_loadout(screen),
@@ -85,6 +95,29 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
             group("div", "result-layer", vec![panel])
         },
     )
+}
+
+/// A line for each side, where the rounds make up a match.
+fn standing(table: &Table) -> AnyView {
+    let Some(Match { scores, winners }) = &table.r#match else {
+        return nothing();
+    };
+    let line = |(side, score): (&Vec<Seat>, &i64)| {
+        let players = table.players.iter().filter(|it| side.contains(&it.seat));
+        let names = wording::with_bots(players.map(wording::player_name).collect(), 0);
+        let line = match winners.iter().flatten().any(|seat| side.contains(seat)) {
+            true => tf!(
+                "{names}：{score}，赢得比赛",
+                "{names}: {score}, and the match"
+            ),
+            false => tf!("{names}：{score}", "{names}: {score}"),
+        };
+        text("p", "", line)
+    };
+    let sides = table.teams.sides(table.players.len() as u8);
+    let mut lines = vec![text("h3", "", t("比赛", "The match"))];
+    lines.extend(sides.iter().zip(scores).map(line));
+    group("section", "standing", lines)
 }
 
 fn why_void(cause: Option<Voided>) -> AnyView {

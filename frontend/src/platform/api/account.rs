@@ -55,10 +55,15 @@ pub(crate) async fn transfer() -> Result<Transfer, ApiError> {
     Call::post("users/transfer").by_user().await
 }
 
-pub(crate) async fn accept_transfer(code: &str, bring: bool) -> Result<User, ApiError> {
+/// `None` if the code is used, expired or wrong.
+pub(crate) async fn accept_transfer(code: &str, bring: bool) -> Result<Option<User>, ApiError> {
     let code = code.trim().to_owned();
     let call = Call::post("users/transfer/accept").with(&AcceptTransfer { code });
-    Ok(identity::adopt(call.anonymous().await?, bring).await)
+    match call.anonymous().await {
+        Ok(identity) => Ok(Some(identity::adopt(identity, bring).await)),
+        Err(error) if super::is_passing(error.code) => Err(error),
+        Err(_) => Ok(None),
+    }
 }
 
 pub(crate) async fn my_tables() -> Result<List<Table>, ApiError> {

@@ -30,10 +30,19 @@ pub(crate) fn is_offline(error: &ApiError) -> bool {
     error.reason.as_deref() == Some(OFFLINE)
 }
 
+/// Whether the server is out of reach or out of order.
+pub(crate) fn is_down(error: &ApiError) -> bool {
+    error.code == ErrorCode::Unavailable
+}
+
+/// Whether the same request may succeed a little later.
+pub(crate) fn is_passing(code: ErrorCode) -> bool {
+    matches!(code, ErrorCode::Unavailable | ErrorCode::RateLimited)
+}
+
 /// Whether asking again later would change nothing.
 pub(super) fn is_settled<T>(answer: &Result<T, ApiError>) -> bool {
-    let code = answer.as_ref().map_err(|error| error.code);
-    !matches!(code, Err(ErrorCode::Unavailable | ErrorCode::RateLimited))
+    !answer.as_ref().is_err_and(|error| is_passing(error.code))
 }
 
 pub(crate) struct Call {

@@ -20,7 +20,7 @@ pub(crate) use credentials::{note_user, refusal, user};
 pub(crate) use explain::{OUTDATED, explain};
 pub(crate) use files::file_url;
 pub(crate) use growth::*;
-pub(crate) use http::{Call, is_offline, read};
+pub(crate) use http::{Call, is_down, is_offline, is_passing, read};
 pub(crate) use rules::*;
 pub(crate) use site::site_url;
 pub(crate) use surrender::{forget_surrender, is_surrender_overdue, keep_surrender};

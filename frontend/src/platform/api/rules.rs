@@ -1,10 +1,10 @@
 //! The rules on offer. The last list is kept, so that the page can offer them with no network.
 
-use paizhuo_shared::protocol::{ApiError, ErrorCode, List, Rule, RuleId};
+use paizhuo_shared::protocol::{ApiError, List, Rule, RuleId};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
-use super::http::{Call, read};
+use super::http::{Call, is_down, read};
 use crate::platform::address::segment;
 use crate::platform::{storage, worker};
 
@@ -24,7 +24,7 @@ pub(crate) async fn rules() -> Result<Vec<Rule>, ApiError> {
             storage::set(KEY, &list.items);
             Ok(list.items)
         }
-        Err(error) if error.code == ErrorCode::Unavailable => offline_rules().await.ok_or(error),
+        Err(error) if is_down(&error) => offline_rules().await.ok_or(error),
         Err(error) => Err(error),
     }
 }
@@ -40,7 +40,7 @@ async fn fetch_rules() -> Result<List<Rule>, ApiError> {
 pub(crate) async fn rule(id: &RuleId) -> Result<Rule, ApiError> {
     let path = format!("collections/rules/records/{}", segment(id.as_str()));
     match Call::get(&path).by_anyone().await {
-        Err(error) if error.code == ErrorCode::Unavailable => {
+        Err(error) if is_down(&error) => {
             let mut rules = offline_rules().await.into_iter().flatten();
             rules.find(|rule| rule.id == *id).ok_or(error)
         }

@@ -6,7 +6,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ActionRequest, ErrorCode, TableId};
 use wasm_bindgen_futures::spawn_local;
 
-use super::http::Call;
+use super::http::{Call, is_passing};
 use crate::platform::storage;
 
 const KEY: &str = "surrenders";
@@ -75,7 +75,7 @@ async fn deliver(request: ActionRequest, patience: u32) {
             .by_anyone::<Json>()
             .await;
         match answer.map_err(|error| error.code) {
-            Err(ErrorCode::Unavailable | ErrorCode::RateLimited | ErrorCode::Paused) => {
+            Err(code) if is_passing(code) || code == ErrorCode::Paused => {
                 TimeoutFuture::new(RETRY_MS).await;
             }
             _ => break,

@@ -3,8 +3,8 @@
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Seat, Step};
 use paizhuo_shared::protocol::{
-    AddBots, ApiError, ChatLine, Join, List, RatingChange, Ready, Remove, RoundId, RuleId, Say,
-    Switch, Table, TableId, TableSettings, Wait,
+    AddBots, ApiError, ChatLine, ErrorCode, Join, List, RatingChange, Ready, Remove, RoundId,
+    RuleId, Say, Switch, Table, TableId, TableSettings, Wait,
 };
 
 use super::http::Call;
@@ -61,9 +61,18 @@ pub(crate) async fn leave(id: &TableId) -> Result<Table, ApiError> {
     command(id, "leave").by_user().await
 }
 
+pub(crate) enum Readied {
+    Taken(Box<Table>),
+    /// The table has moved on to another commitment than the one in the request.
+    Stale(ApiError),
+}
+
 /// Screens go through a session, which adds the entropy and remembers it.
-pub(crate) async fn ready(id: &TableId, ready: &Ready) -> Result<Table, ApiError> {
-    command(id, "ready").with(ready).by_user().await
+pub(crate) async fn ready(id: &TableId, ready: &Ready) -> Result<Readied, ApiError> {
+    match command(id, "ready").with(ready).by_user().await {
+        Err(error) if error.code == ErrorCode::StaleCommitment => Ok(Readied::Stale(error)),
+        answer => answer.map(|table| Readied::Taken(Box::new(table))),
+    }
 }
 
 pub(crate) async fn add_bots(id: &TableId, bots: &AddBots) -> Result<Table, ApiError> {
