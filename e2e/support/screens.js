@@ -67,7 +67,13 @@ export async function start(...pages) {
 }
 
 /** Plays every page's seat until the result is up. */
-export async function finishRound(...pages) {
+export async function playOut(...pages) {
   await Promise.all(pages.map((page) => playRound(page)));
   for (const page of pages) await expect(page.locator(".result")).toBeVisible();
+}
+
+/** Leaves the rest of the round to autoplay, which stays on, for a test that is not about the round's moves. */
+export async function finishRound(page) {
+  await chooseFromMenu(page, "Autoplay");
+  await expect(page.locator(".result")).toBeVisible({ timeout: 120_000 });
 }

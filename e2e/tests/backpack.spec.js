@@ -2,8 +2,8 @@
 import axe from "axe-core";
 import { click, nextTurn, playRound } from "../support/play.js";
 import { test } from "../support/proxy.js";
-import { STILL, button, chooseFromMenu, dialog } from "../support/screens.js";
-import { PLAIN, quickPlayer } from "../support/seat.js";
+import { STILL, button, chooseFromMenu, dialog, finishRound } from "../support/screens.js";
+import { PLAIN, become, quickPlayer } from "../support/seat.js";
 import { expect } from "../support/server.js";
 
 const cell = (page, name) => page.locator(`[data-key="cell-${name}"]`);
@@ -38,8 +38,7 @@ async function waitForDuel(page, server, network, suggested) {
   const guest = await server.guest("Mei");
   const { id } = await guest.post("/api/collections/tables/records", { rule_id: "backpack", pace: "instant", rounds: 0 });
   await guest.post(`/api/tables/${id}/bots`, { level: "random" });
-  const identity = JSON.stringify({ token: guest.token, user: guest.user });
-  await page.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), identity);
+  await become(page, guest);
   const pieces = Object.entries(suggested ?? {}).map(([piece, row]) => ({ piece, col: 0, row, rotation: 0 }));
   network.rewrite.toPage = (message) => {
     for (const event of suggested ? (message.events ?? []) : []) if (event.suggested) event.suggested.pieces = pieces;
@@ -164,7 +163,7 @@ test.describe(() => {
     await expect(page.locator('[data-move="act"]')).toHaveCount(99);
     await page.reload();
     await expect(cell(page, "J10")).toHaveText(/^J10: (hit|miss)$/);
-    expect(await playRound(page)).toBeGreaterThan(14);
+    await finishRound(page);
     await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
     await page.getByRole("link", { name: "Watch the replay" }).click();
     await expect(page.locator(".replay .plate")).toHaveCount(2);

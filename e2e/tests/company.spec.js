@@ -1,15 +1,13 @@
 // People at one table: inviting, the waiting room, chat, pauses, absence, newcomers, spectators and rematches.
 import { MOVE, nextTurn } from "../support/play.js";
-import { STILL, banner, button, chooseFromMenu, dialog, finishRound, openTable, plate, rename, start, takeSeat, toast } from "../support/screens.js";
+import { STILL, banner, button, chooseFromMenu, dialog, finishRound, openTable, plate, playOut, rename, start, takeSeat, toast } from "../support/screens.js";
+import { seatFriends } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
 
 /** Ada's table, with Bo seated at it. */
-async function twoFriends(newPlayer, settings) {
+async function twoFriends(newPlayer, server, settings) {
   const [ada, bo] = [await newPlayer(STILL), await newPlayer(STILL)];
-  await rename(ada, "Ada");
-  const link = await openTable(ada, settings);
-  await takeSeat(bo, link, "Bo");
-  return { ada, bo, link };
+  return { ada, bo, link: await seatFriends(server, { Ada: ada, Bo: bo }, settings) };
 }
 
 test("the invite link can be copied, with or without the clipboard API", async ({ newPlayer }) => {
@@ -26,8 +24,8 @@ test("the invite link can be copied, with or without the clipboard API", async (
   await expect(page.getByPlaceholder("Say something")).toHaveValue(link);
 });
 
-test("the host fills and empties seats, and the deal waits for everyone", async ({ newPlayer }) => {
-  const { ada, bo } = await twoFriends(newPlayer);
+test("the host fills and empties seats, and the deal waits for everyone", async ({ newPlayer, server }) => {
+  const { ada, bo } = await twoFriends(newPlayer, server);
   const seats = (page) => page.locator(".seats li");
   await ada.getByLabel("Easy").check();
   await button(ada, "Add a bot").last().click();
@@ -53,8 +51,8 @@ test("the host fills and empties seats, and the deal waits for everyone", async 
   await expect(bo.locator(".door")).toContainText("Ada, Cy, 2 bots");
 });
 
-test("chat translates quick phrases, keeps to its limit and can be muted", async ({ newPlayer }) => {
-  const { ada, bo } = await twoFriends(newPlayer);
+test("chat translates quick phrases, keeps to its limit and can be muted", async ({ newPlayer, server }) => {
+  const { ada, bo } = await twoFriends(newPlayer, server);
   const lines = (page) => page.locator(".drawer .said");
   const say = async (page, line) => {
     await page.getByPlaceholder("Say something").fill(line);
@@ -85,8 +83,8 @@ test("chat translates quick phrases, keeps to its limit and can be muted", async
 test.describe("with a short grace period", () => {
   test.use({ serve: { flags: ["--grace-seconds", "1"] } });
 
-  test("everyone sees a pause, autoplay and a stand-in", async ({ newPlayer }) => {
-    const { ada, bo, link } = await twoFriends(newPlayer);
+  test("everyone sees a pause, autoplay and a stand-in", async ({ newPlayer, server }) => {
+    const { ada, bo, link } = await twoFriends(newPlayer, server);
     await start(ada, bo);
 
     await chooseFromMenu(bo, "Pause");
@@ -108,8 +106,8 @@ test.describe("with a short grace period", () => {
     await expect(banner(bo)).toBeHidden();
   });
 
-  test("a table that waits for an absent player says so, and a player can call a stand-in", async ({ newPlayer }) => {
-    const { ada, bo } = await twoFriends(newPlayer, { more: (form) => form.getByLabel("Wait for them").check() });
+  test("a table that waits for an absent player says so, and a player can call a stand-in", async ({ newPlayer, server }) => {
+    const { ada, bo } = await twoFriends(newPlayer, server, { absence: "wait" });
     await start(ada, bo);
     await bo.close();
     await expect(banner(ada)).toContainText("Waiting for Bo");
@@ -118,9 +116,9 @@ test.describe("with a short grace period", () => {
   });
 });
 
-test("a friend takes a bot's seat at the next deal, while a spectator looks on", async ({ newPlayer }) => {
+test("a friend takes a bot's seat at the next deal, while a spectator looks on", async ({ newPlayer, server }) => {
   const [ada, bo, onlooker] = [await newPlayer(STILL), await newPlayer(STILL), await newPlayer(STILL)];
-  const link = await openTable(ada);
+  const link = await seatFriends(server, { Ada: ada });
   await start(ada);
   await nextTurn(ada);
 
@@ -147,10 +145,10 @@ test("a friend takes a bot's seat at the next deal, while a spectator looks on",
   await expect(plate(onlooker, /^(?!.*Bot).*Bo/)).toBeVisible();
 });
 
-test("the result adds up and can be put aside, and a rematch takes one tap each", async ({ newPlayer }) => {
-  const { ada, bo } = await twoFriends(newPlayer, { rounds: 1 });
+test("the result adds up and can be put aside, and a rematch takes one tap each", async ({ newPlayer, server }) => {
+  const { ada, bo } = await twoFriends(newPlayer, server, { rounds: 1 });
   await start(ada, bo);
-  await finishRound(ada, bo);
+  await playOut(ada, bo);
 
   const column = async (place) => (await ada.locator(`.scores td:nth-child(${place})`).allTextContents()).map((text) => Number(text.replace("−", "-")));
   const scores = await column(2);

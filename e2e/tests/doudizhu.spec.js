@@ -10,7 +10,7 @@ import { expect } from "../support/server.js";
 const RANKS = [..."RB2AKQJT9876543"];
 const split = (codes) => codes.split(" ").filter(Boolean);
 const control = (page, key) => page.locator(`.stage [data-key="${key}"]`);
-const keys = (twins) => twins.evaluateAll((all) => all.map((twin) => twin.dataset.key).join(" "));
+const keys = (twins) => twins.evaluateAll((all) => all.map((twin) => twin.dataset.key.split("-")[0]).join(" "));
 const selected = (page) => keys(page.locator('.stage-twin[aria-pressed="true"]'));
 const expectSelected = (page, codes) => expect.poll(() => selected(page)).toBe(codes);
 const figures = (page, tally) => page.locator(`[data-tally="${tally}"] dd`);
@@ -19,7 +19,7 @@ const figures = (page, tally) => page.locator(`[data-tally="${tally}"] dd`);
 async function swipe(page, ...cards) {
   const devtools = await page.context().newCDPSession(page);
   for (const [index, card] of cards.entries()) {
-    const { x, y, width, height } = await control(page, card).boundingBox();
+    const { x, y, width, height } = await control(page, `${card}-0`).boundingBox();
     const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
     await devtools.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
   }

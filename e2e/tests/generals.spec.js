@@ -5,7 +5,7 @@ import { audit } from "../support/audit.js";
 import { click, nextTurn, type } from "../support/play.js";
 import { test } from "../support/proxy.js";
 import { STILL, button, dialog, toast } from "../support/screens.js";
-import { PLAIN, quickPlayer } from "../support/seat.js";
+import { PLAIN, become, quickPlayer } from "../support/seat.js";
 import { expect } from "../support/server.js";
 
 const twin = (page, key) => page.locator(`.stage [data-key="${key}"]`);
@@ -36,10 +36,9 @@ async function waitForBattle(page, server, rule, level) {
   const guest = await server.guest("Mei");
   const { id } = await guest.post("/api/collections/tables/records", { rule_id: rule, pace: "instant", rounds: 0 });
   await guest.post(`/api/tables/${id}/bots`, { level });
-  const identity = JSON.stringify({ token: guest.token, user: guest.user });
-  await page.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), identity);
+  await become(page, guest);
   await page.goto(`t/${id}`);
-  return { id, guest, identity, state: () => guest.get(`/api/game/state/${id}`) };
+  return { id, guest, state: () => guest.get(`/api/game/state/${id}`) };
 }
 
 test("a deck is built, kept with the profile, and plays a whole game on a phone", async ({ newPlayer, server }) => {
@@ -64,7 +63,7 @@ test("a deck is built, kept with the profile, and plays a whole game on a phone"
 
   await expect.poll(async () => JSON.stringify(await table.guest.post("/api/profile/sync"))).toMatch(/riders.*"own":0/);
   const other = await newPlayer(PLAIN);
-  await other.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), table.identity);
+  await become(other, table.guest);
   await other.goto("./");
   await expect(other.locator('[data-loadout="generals"]')).toContainText("<Wei> riders");
   await other.close();

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { startNginx } from "../support/nginx.js";
+import { playMove } from "../support/play.js";
 import { button, dialog, finishRound, openTable, start, takeSeat, toast } from "../support/screens.js";
 import { PLAIN } from "../support/seat.js";
 import { BINARY, expect, test as base } from "../support/server.js";
@@ -38,6 +39,7 @@ test.describe("behind nginx", () => {
     await expectInviteLink(page, link);
     await start(page);
     await page.reload();
+    await playMove(page);
     await finishRound(page);
     await expect(button(page, "Deal verified")).toBeVisible();
     expect(urls).toContain(`${nginx.url}/api/socket`);

@@ -1,5 +1,6 @@
 // Games on the device: with no network, across reloads, and with no storage.
 import { MOVE, playMove, playRound } from "../support/play.js";
+import { finishRound } from "../support/screens.js";
 import { PLAIN, quickPlayer, untilMyTurn } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
 
@@ -68,7 +69,8 @@ for (const [state, refuse] of Object.entries(refusals)) {
     await page.addInitScript(refuse);
     await page.goto("local/four-color");
     await expect(page.locator(".banner")).toContainText("This browser cannot save");
-    await playRound(page);
+    await playMove(page);
+    await finishRound(page);
     await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
 
     await page.getByRole("link", { name: "Front page" }).click();

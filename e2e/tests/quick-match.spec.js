@@ -2,14 +2,13 @@
 import { audit } from "../support/audit.js";
 import { click, nextTurn } from "../support/play.js";
 import { banner, button, plate, tableId, toast } from "../support/screens.js";
-import { PLAIN } from "../support/seat.js";
+import { PLAIN, become } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
 
 /** A browser of a new guest's, who has tapped Match on the duel's box. */
 async function seeker(newPlayer, server, nickname) {
   const [page, guest] = [await newPlayer(PLAIN), await server.guest(nickname)];
-  const identity = JSON.stringify({ token: guest.token, user: guest.user });
-  await page.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), identity);
+  await become(page, guest);
   await page.goto("./");
   await page.locator('a[href="match/backpack"]').click();
   return { page, guest };

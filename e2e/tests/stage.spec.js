@@ -1,8 +1,10 @@
 // The stage, whatever the game: whole rounds by pointer and by keyboard, and stillness between moves.
+import { faults } from "../support/arrange.js";
 import { MOVE, nextTurn, playMove, playRound, type } from "../support/play.js";
-import { STILL, button, finishRound, openTable, takeSeat } from "../support/screens.js";
-import { PLAIN, sitWithBots, untilMyTurn } from "../support/seat.js";
-import { expect, test } from "../support/server.js";
+import { test } from "../support/proxy.js";
+import { STILL, button, playOut } from "../support/screens.js";
+import { PLAIN, seatFriends, sitWithBots, untilMyTurn } from "../support/seat.js";
+import { expect } from "../support/server.js";
 
 const points = (page) => page.locator(".scores tbody td:nth-of-type(1)").allTextContents();
 const number = (text) => Number(text.replace("−", "-"));
@@ -25,11 +27,10 @@ test("a round is played by clicking against bots, with its animations", async ({
   await expect(shown).toHaveCount(winning.length);
 });
 
-test("four people play a round, each from the bottom seat, and see one result", async ({ newPlayer }) => {
+test("four people play a round, each from the bottom seat, and see one result", async ({ newPlayer, server }) => {
   const pages = [];
   for (let seat = 0; seat < 4; seat++) pages.push(await newPlayer(PLAIN));
-  const link = await openTable(pages[0]);
-  for (const seat of [1, 2, 3]) await takeSeat(pages[seat], link, `Guest ${seat}`);
+  await seatFriends(server, Object.fromEntries(pages.map((page, seat) => [`Guest ${seat}`, page])));
   for (const page of pages) await button(page, "I am ready").click();
   for (const [seat, page] of pages.entries()) {
     await expect(page.locator(".plate")).toHaveCount(4);
@@ -39,7 +40,7 @@ test("four people play a round, each from the bottom seat, and see one result", 
     });
     expect(lowest).toBe(String(seat));
   }
-  await finishRound(...pages);
+  await playOut(...pages);
   const results = await Promise.all(pages.map(points));
   expect(results[0]).toHaveLength(4);
   expect(results).toEqual(pages.map(() => results[0]));
@@ -70,7 +71,7 @@ test("a round is played by keyboard alone, with its moves announced and the focu
   expect(announced.at(-1)).toMatch(/won|drawn/);
 });
 
-test("no frame is drawn while nothing changes, though the clock runs", async ({ newPlayer }) => {
+test("no frame is drawn while nothing changes, though the clock runs", async ({ newPlayer, server }) => {
   const pages = [await newPlayer({ serviceWorkers: "block" }), await newPlayer(PLAIN)];
   const [page] = pages;
   await page.addInitScript(() => {
@@ -83,7 +84,7 @@ test("no frame is drawn while nothing changes, though the clock runs", async ({ 
       };
     }
   });
-  await takeSeat(pages[1], await openTable(page, { listed: true }), "Lan");
+  await seatFriends(server, { Mei: page, Lan: pages[1] }, { turn_seconds: 60 });
   await button(page, "Fill with bots").click();
   for (const player of pages) await button(player, "I am ready").click();
 
@@ -116,4 +117,25 @@ test("a hint points at a move, and the tab's title says whose turn it is", async
   await table.guest.post(`/api/tables/${table.id}/pause`, { on: true });
   await expect(page.locator(MOVE)).toHaveCount(0);
   await expect(page).not.toHaveTitle(/Your turn/);
+});
+
+test("a time bank shows beside the clock, and a match's standing with the result", async ({ newPlayer, server, network }) => {
+  const page = await newPlayer(PLAIN);
+  const table = await sitWithBots(page, server, "doudizhu");
+  await untilMyTurn(page);
+  const standing = { teams: [[0, 2]], match: { scores: [7, 4], winners: [0, 2] } };
+  for (const [drawing, shown] of [[null, "+45"], [0, "Extra"]]) {
+    const clock = { deadline: Date.now() + 60_000, time_limit: 60_000, bank: { left: [45_000, 0, 0], drawing } };
+    network.rewrite.toPage = (message) => ({
+      ...message,
+      ...(message.type === "state" && clock),
+      ...(message.table && { table: { ...message.table, ...standing } }),
+    });
+    await page.reload();
+    await expect(page.locator('.plate[data-seat="0"] .plate-bank')).toHaveText(shown);
+    expect(await page.evaluate(faults)).toEqual([]);
+  }
+  await table.guest.post(`/api/tables/${table.id}/autoplay`, { on: true });
+  await expect(page.locator(".result .standing p")).toHaveText([/^Mei.*Bot 3: 7, and the match$/, "Bot 2: 4"]);
+  await expect(page.locator(".plate-bank:visible")).toHaveCount(0);
 });

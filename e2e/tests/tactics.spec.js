@@ -3,7 +3,7 @@ import { audit } from "../support/audit.js";
 import { playRound } from "../support/play.js";
 import { test } from "../support/proxy.js";
 import { STILL, button, dialog } from "../support/screens.js";
-import { PLAIN, quickPlayer } from "../support/seat.js";
+import { PLAIN, become, quickPlayer } from "../support/seat.js";
 import { expect } from "../support/server.js";
 
 const cell = (page, name) => page.locator(`[data-key="cell-${name}"]`);
@@ -22,8 +22,7 @@ async function openTable(server, newPlayer, settings, ...options) {
   const pages = [];
   for (const [seat, given] of options.entries()) {
     const page = await newPlayer(given);
-    const identity = JSON.stringify({ token: guests[seat].token, user: guests[seat].user });
-    await page.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), identity);
+    await become(page, guests[seat]);
     await page.goto(`t/${id}`);
     pages.push(page);
   }
@@ -96,13 +95,16 @@ test("neither of two players sees the battle before both have loaded, a burst is
   await slow.reload();
   await expect(field(slow)).toHaveText(before);
 
-  // Each follows the hints, and skips every effect.
-  const play = async (page) => {
+  // Each follows the hints for a turn and then leaves the rest to a bot, skipping every effect.
+  const { turns } = (await table.state(0)).view;
+  for (const page of table.pages) {
     await page.evaluate(() => setInterval(() => document.querySelector("[data-skip]:not([hidden])")?.click(), 20));
     await page.evaluate(() => setInterval(() => (document.querySelector(".stage-button[data-hinted]") ?? document.querySelector("[data-hint]:enabled"))?.click(), 120));
-    await expect(page.locator(".result h2")).toBeVisible({ timeout: 100_000 });
-  };
-  await Promise.all(table.pages.map(play));
+  }
+  await expect.poll(async () => (await table.state(0)).view.turns).toBeGreaterThan(turns + 1);
+  await table.guests[0].post(`/api/tables/${table.id}/autoplay`, { on: true });
+  await table.guests[1].post(`/api/tables/${table.id}/autoplay`, { on: true });
+  for (const page of table.pages) await expect(page.locator(".result h2")).toBeVisible({ timeout: 100_000 });
   const { outcome, view } = await table.state(0);
   expect(outcome.ending).toBe("played");
   for (const [seat, page] of table.pages.entries()) {

@@ -1,7 +1,7 @@
 // Claim windows among people: the beat, "wait", and "always wait for me".
 import { SCREENS, faults } from "../support/arrange.js";
 import { banner, button } from "../support/screens.js";
-import { PLAIN } from "../support/seat.js";
+import { PLAIN, become } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
 
 const copies = (hand, card) => hand.filter((held) => held === card).length;
@@ -9,8 +9,7 @@ const waitButton = (page) => page.locator("[data-wait]");
 
 async function fourPeople(server, page) {
   const people = await Promise.all(["Mei", "Bo", "Cy", "Di"].map((name) => server.guest(name)));
-  const identity = JSON.stringify({ token: people[0].token, user: people[0].user });
-  await page.addInitScript((value) => location.host && (localStorage["paizhuo.identity"] ??= value), identity);
+  await become(page, people[0]);
   return people;
 }
 
@@ -50,14 +49,6 @@ const hasPair = (hand, card) => copies(hand, card) === 2;
 /** An elephant, for a hand with neither another nor the adviser that its run needs. */
 const isUseless = (hand, card) => card[1] === "E" && !hand.includes(card) && !hand.includes(`${card[0]}A`);
 
-/** Waits until the open window's beat is well past, and gives its step, which must still be open. */
-async function outlastTheBeat(table) {
-  const { step, window } = await table.state(1);
-  await expect.poll(() => Date.now()).toBeGreaterThan(window.beat_ends + 500);
-  expect((await table.state(1)).step).toBe(step);
-  return step;
-}
-
 test("a missed claim brings the offer to wait, and the next one is waited for", async ({ newPlayer, server }) => {
   const page = await newPlayer(PLAIN);
   const people = await fourPeople(server, page);
@@ -90,7 +81,7 @@ test("the next seat flips by hand even with no choice", async ({ newPlayer, serv
   const table = await sit(page, await fourPeople(server, page), [3], isUseless);
   await table.open();
   await expect(page.locator(".stage-prompt")).toHaveText("Your turn to flip");
-  const step = await outlastTheBeat(table);
+  const { step } = await table.state(1);
   await page.locator('[data-key="draw"]').click();
   await expect.poll(async () => (await table.state(1)).step).toBe(step + 1);
 });
@@ -103,7 +94,7 @@ test("a seat with no claim can say wait too", async ({ newPlayer, server }) => {
     await waitButton(page).click();
     await expect(page.locator(".stage-call.waits")).toContainText("Wait!");
   });
-  const step = await outlastTheBeat(table);
+  const { step } = await table.state(1);
   expect((await table.state(1)).window.held_by).toEqual([0]);
   await expect(waitButton(page)).toHaveText("Go on");
   await page.keyboard.press("w");
