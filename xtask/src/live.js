@@ -1,13 +1,18 @@
-// Under scripts/dev, keeps an open page up to date: new styles are swapped in, and new code reloads it.
+// Under scripts/dev, keeps an open page up to date: new styles are swapped in, and anything else reloads it.
 "use strict";
 
 setInterval(async () => {
-  const html = await fetch(document.baseURI).then((answer) => answer.text(), () => "");
-  const served = new DOMParser().parseFromString(html, "text/html");
-  const [styles, code] = ['link[rel="stylesheet"]', 'script[src^="assets/boot"]'];
-  const href = served.querySelector(styles)?.getAttribute("href");
-  // The server is starting, or Trunk is writing.
-  if (!href) return;
-  if (served.querySelector(code).getAttribute("src") !== document.querySelector(code).getAttribute("src")) location.reload();
-  else if (href !== document.querySelector(styles).getAttribute("href")) document.querySelector(styles).setAttribute("href", href);
+  const html = await fetch(document.baseURI).then((answer) => answer.text()).catch(() => "");
+  const [own, served] = [document, new DOMParser().parseFromString(html, "text/html")].map((page) => ({
+    root: page.documentElement.dataset,
+    styles: page.querySelector('link[rel="stylesheet"]'),
+    // Its name changes with any of the code.
+    boot: page.querySelector('script[src^="assets/boot"]')?.getAttribute("src"),
+  }));
+  // None is served while the server starts, or while Trunk writes.
+  if (!served.root.build || served.root.build === own.root.build) return;
+  const href = served.styles.getAttribute("href");
+  if (served.boot !== own.boot || href === own.styles.getAttribute("href")) return location.reload();
+  own.styles.setAttribute("href", href);
+  own.root.build = served.root.build;
 }, 500);

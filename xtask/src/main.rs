@@ -20,6 +20,8 @@ fn run() -> Result<()> {
         .ok_or("Run this inside Paizhuo's checkout.")?;
     match env::args().skip(1).collect::<Vec<_>>().join(" ").as_str() {
         "layers" => layers::check(root),
-        _ => Err("Usage: cargo xtask layers".into()),
+        #[cfg(feature = "page")]
+        "page" => xtask::page::print_sizes(root),
+        _ => Err("Usage: cargo xtask layers, or cargo page-sizes".into()),
     }
 }

@@ -44,16 +44,32 @@ pub fn embed() -> Result<()> {
     }
     // Trunk would optimise the wasm again, even if only a style has changed.
     if fs::read_to_string(&stamp).ok().as_ref() != Some(&changes) {
-        check_tools(&root)?;
         // Beside `release`, whose lock the running cargo holds.
         let target = out.ancestors().nth(4).unwrap_or(&out).join("page");
         fs::remove_dir_all(&out)?;
         fs::create_dir(&out)?;
-        run_trunk(&root, &target, &dist)?;
-        split_page(&target, &dist)?;
+        build(&root, &target, &dist)?;
         fs::write(stamp, changes)?;
     }
     write_embedding(&bundle::read(&dist, &style)?, &out)
+}
+
+/// Builds the page as a release does, and prints the size of each file as it is served.
+pub fn print_sizes(root: &Path) -> Result<()> {
+    let target = env::var_os("CARGO_TARGET_DIR").map_or_else(|| "target".into(), PathBuf::from);
+    let target = root.join(target).join("page");
+    let dist = target.join("dist");
+    build(root, &target, &dist)?;
+    for (url, plain) in bundle::read(&dist, &root.join("style"))?.files {
+        println!("{:>7.1} KB  {url}", brotli(&plain)?.len() as f64 / 1000.0);
+    }
+    Ok(())
+}
+
+fn build(root: &Path, target: &Path, dist: &Path) -> Result<()> {
+    check_tools(root)?;
+    run_trunk(root, target, dist)?;
+    split_page(target, dist)
 }
 
 /// Trunk would try to download what is missing, and hang where it cannot.
@@ -66,7 +82,7 @@ fn check_tools(root: &Path) -> Result<()> {
         .nth(1)
         .and_then(|line| line.split('"').nth(1))
         .ok_or("Cargo.lock has no wasm-bindgen")?;
-    let rustc = env::var("RUSTC")?;
+    let rustc = env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned());
     let wasm_std = output(
         &rustc,
         &["--print", "target-libdir", "--target", WASM_TARGET],

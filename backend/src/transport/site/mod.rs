@@ -39,9 +39,9 @@ pub(crate) struct HeadStart {
 
 const RULES: &str = "api/collections/rules/records?perPage=100";
 
-/// The HTML of a build that finds no `dist/`.
-const NOT_BUILT: &str = r#"<!doctype html><html><head><meta charset="utf-8"><base href="/"></head>
-<body><p lang="zh-Hans">页面尚未构建。请运行 trunk build。</p><p lang="en">The page has not been built. Run trunk build.</p></body></html>"#;
+/// The HTML of a build that finds no `dist/`. It reloads until there is one.
+const NOT_BUILT: &str = r#"<!doctype html><html><head><meta charset="utf-8"><meta http-equiv="refresh" content="2"><base href="/"></head>
+<body><p lang="zh-Hans">页面尚未构建。scripts/dev 会构建它。</p><p lang="en">The page is not built yet. scripts/dev builds it.</p></body></html>"#;
 
 impl Site {
     pub(crate) fn new(base_path: &str) -> Self {
