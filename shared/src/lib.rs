@@ -5,17 +5,8 @@
 
 pub mod games;
 
-pub use paizhuo_engine::{self as engine, Json, read_json, script, typed};
+pub use paizhuo_engine::{self as engine, Json, read_json, typed};
 pub use paizhuo_pieces as pieces;
 pub use paizhuo_progression as progression;
-pub use paizhuo_protocol::{self as protocol, link};
+pub use paizhuo_protocol as protocol;
 pub use paizhuo_table as table;
-
-pub mod growth {
-    pub use paizhuo_progression::*;
-    pub use paizhuo_protocol::{
-        Code, EconomySheet, Edition, Grant, Granted, Identified, Leaderboard, Leaderboards,
-        LedgerRow, MOST_OPERATIONS, MOST_RECORD_BYTES, NewCode, Ranked, Redeem, Replica,
-        SavedValue, Settled, SponsorPicture, SyncRequest, Synced,
-    };
-}

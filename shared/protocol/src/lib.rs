@@ -30,7 +30,6 @@ pub use invite::*;
 pub use list::*;
 pub use logic_file::{LogicFile, LogicOrigin, LogicUpload, ScriptNote};
 pub use matchmaking::*;
-pub use paizhuo_engine::{Localised, brief};
 pub use play::*;
 pub use progression::*;
 pub use replica::Replica;
