@@ -86,20 +86,24 @@ need_component() {
   within 180 rustup component add "$1" || die "Install $1: rustup component add $1"
 }
 
-# What the page is built with.
-need_build_tools() {
+# For a debug build of the page.
+need_page_tools() {
   local bindgen
   bindgen=$(grep -A 1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
   need_rust $WASM_TARGET
   # Without --locked a tool gets the newest of each dependency, with which Trunk does not compile.
   at_least "$(version trunk)" 0.21 || from_conda trunk=0.21.14 || from_crates trunk 0.21.14 --locked ||
     die "Install Trunk: cargo install --locked trunk --version 0.21.14"
+  # A registry's mirror may lack one of the versions that this one locks.
+  [ "$(version wasm-bindgen)" = "$bindgen" ] || from_crates wasm-bindgen-cli "$bindgen" --bin wasm-bindgen --no-default-features --locked ||
+    from_crates wasm-bindgen-cli "$bindgen" --bin wasm-bindgen --no-default-features ||
+    die "Install wasm-bindgen: cargo install --locked wasm-bindgen-cli --version $bindgen"
+}
+
+need_build_tools() {
+  need_page_tools
   at_least "$(version wasm-opt)" 116 || from_conda binaryen=121 || from_crates wasm-opt 0.116.1 --locked ||
     die "Install wasm-opt 116 or newer, from Binaryen or with: cargo install --locked wasm-opt --version 0.116.1"
-  # A registry's mirror may lack one of the versions that this one locks.
-  [ "$(version wasm-bindgen)" = "$bindgen" ] || from_crates wasm-bindgen-cli "$bindgen" --bin wasm-bindgen --locked ||
-    from_crates wasm-bindgen-cli "$bindgen" --bin wasm-bindgen ||
-    die "Install wasm-bindgen: cargo install --locked wasm-bindgen-cli --version $bindgen"
 }
 
 has_chromium() {
