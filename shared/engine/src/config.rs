@@ -16,6 +16,8 @@ pub struct ConfigError {
     pub cause: String,
 }
 
+pub type Checked = Result<(), ConfigError>;
+
 impl ConfigError {
     const UNAVAILABLE: &str = "server";
 
@@ -33,13 +35,17 @@ impl ConfigError {
 
     /// `key` is a path inside `config_json`, or empty for the whole of it.
     pub fn at(key: &str, cause: impl Into<String>) -> Self {
-        let path = format!("config_json.{key}")
-            .trim_end_matches('.')
-            .to_owned();
+        let path = format!("config_json.{key}");
         Self {
-            path,
+            path: path.trim_end_matches('.').to_owned(),
             cause: cause.into(),
         }
+    }
+
+    /// The same fault, found in the part of the config at `outer`.
+    pub fn inside(self, outer: &str) -> Self {
+        let key = self.path.strip_prefix("config_json").unwrap_or_default();
+        Self::at(&format!("{outer}{key}"), self.cause)
     }
 }
 
@@ -48,16 +54,21 @@ pub fn read_config<T: DeserializeOwned>(config: &Json) -> Result<T, ConfigError>
     parse_traced(config.as_str()).map_err(|misfit| ConfigError::at(&misfit.path, misfit.cause))
 }
 
-/// Refuses a number, or the length of a list, that is out of bounds.
-pub fn between<N: PartialOrd + Display>(
-    key: &str,
-    given: N,
-    min: N,
-    max: N,
-) -> Result<(), ConfigError> {
-    if min <= given && given <= max {
+pub fn require(holds: bool, key: &str, cause: &str) -> Checked {
+    if holds {
         return Ok(());
     }
-    let cause = format!("needs from {min} to {max}, and has {given}");
     Err(ConfigError::at(key, cause))
+}
+
+/// Refuses a number, or the length of a list, that is out of bounds.
+pub fn between<N: PartialOrd + Display>(key: &str, given: N, min: N, max: N) -> Checked {
+    let cause = format!("needs from {min} to {max}, and has {given}");
+    require((min..=max).contains(&given), key, &cause)
+}
+
+/// [`between`], worded for a number alone.
+pub fn within<N: PartialOrd + Display>(key: &str, given: N, min: N, max: N) -> Checked {
+    let cause = format!("must be from {min} to {max}, not {given}");
+    require((min..=max).contains(&given), key, &cause)
 }

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
+
 use super::decision::State;
 use super::play::{Events, Play};
 use super::rules::Machine;
 use super::{
-    ActError, Action, Addressed, ConfigError, Digest, Game, Gear, Level, Outcome, Playout, Refusal,
-    Rng, Rules, Seat, SeatRange, Setup, Standing, Step, Teams, Timer, View, Viewer, view,
+    ActError, Action, Addressed, ConfigError, Data, Digest, Game, Gear, Level, Outcome, Playout,
+    Refusal, Rng, Rules, Seat, SeatRange, Setup, Standing, Step, Teams, Timer, View, Viewer, view,
 };
 use crate::Json;
 use crate::json::without_position;
@@ -77,9 +79,7 @@ impl<G: Game> Rules for Configured<G> {
     }
 
     fn normalise(&self, action: &Action) -> Result<Action, String> {
-        action
-            .decode::<G::Action>()
-            .map(|action| Action::encode(&action))
+        Ok(Action::encode(&action.decode::<G::Action>()?))
     }
 
     fn viewer(&self, seat: Option<Seat>, view: &Json) -> Result<Box<dyn Viewer>, String> {
@@ -147,32 +147,33 @@ fn read_loadout<G: Game>(
     let Some(chosen) = chosen.filter(|chosen| !chosen.is_null()) else {
         return Ok(G::default_loadout(config));
     };
-    let loadout = chosen
-        .parse()
-        .map_err(|error| malformed("loadout", &error))?;
+    let loadout = read_field("loadout", chosen)?;
     G::check_loadout(config, &loadout).map_err(|refusal| Refusal::of(&refusal))?;
     Ok(loadout)
 }
 
 fn start<G: Game>(play: &mut Play<G>, setup: &Setup) -> Result<Events<G>, ActError> {
     if !G::seats(&play.config).contains(setup.seats) {
-        return Err(ActError::Malformed(format!(
-            "setup.seats: this rule is not for {}",
-            setup.seats
-        )));
+        let cause = format!("setup.seats: this rule is not for {}", setup.seats);
+        return Err(ActError::Malformed(cause));
     }
     let loadouts = Seat::all(setup.seats)
         .map(|seat| read_loadout::<G>(&play.config, setup.loadouts.get(seat.index())))
         .collect::<Result<Vec<_>, _>>()?;
-    let carry: Option<G::Carry> = setup
-        .carry
-        .parse()
-        .map_err(|error| malformed("setup.carry", &error))?;
+    let carry: Option<G::Carry> = read_field("setup.carry", &setup.carry)?;
     play.start(&loadouts, carry.as_ref())
 }
 
-fn malformed(field: &str, error: &serde_json::Error) -> ActError {
-    ActError::Malformed(format!("{field}: {}", without_position(error)))
+fn read<T: DeserializeOwned>(json: &Json) -> Result<T, String> {
+    json.parse().map_err(|error| without_position(&error))
+}
+
+fn read_field<T: DeserializeOwned>(field: &str, json: &Json) -> Result<T, ActError> {
+    read(json).map_err(|cause| ActError::Malformed(format!("{field}: {cause}")))
+}
+
+fn encode_actions<A: Data>(actions: &[A]) -> Vec<Action> {
+    actions.iter().map(Action::encode).collect()
 }
 
 fn encode_events<G: Game>(events: Events<G>) -> Vec<Addressed<Json>> {
@@ -205,10 +206,7 @@ impl<G: Game> Machine for Play<G> {
     }
 
     fn fold(&mut self, addressed: &Addressed<Json>) -> Result<(), String> {
-        let event = addressed
-            .event
-            .parse()
-            .map_err(|error| without_position(&error))?;
+        let event = read(&addressed.event)?;
         self.state.fold(&self.config, addressed.to, &event);
         Ok(())
     }
@@ -226,19 +224,11 @@ impl<G: Game> Machine for Play<G> {
     }
 
     fn legal(&self, seat: Seat) -> Vec<Action> {
-        self.due(seat)
-            .map(G::legal)
-            .iter()
-            .flatten()
-            .map(Action::encode)
-            .collect()
+        encode_actions(&self.due(seat).map(G::legal).unwrap_or_default())
     }
 
     fn asides(&self, seat: Seat) -> Vec<Action> {
-        Play::asides(self, seat)
-            .iter()
-            .map(Action::encode)
-            .collect()
+        encode_actions(&Play::asides(self, seat))
     }
 
     fn teams(&self) -> Teams {
@@ -246,10 +236,8 @@ impl<G: Game> Machine for Play<G> {
     }
 
     fn view(&self, viewer: Option<Seat>) -> Json {
-        view::write::<G>(
-            &self.state.public,
-            viewer.and_then(|seat| self.state.private.get(seat.index())),
-        )
+        let private = viewer.and_then(|seat| self.state.private.get(seat.index()));
+        view::write::<G>(&self.state.public, private)
     }
 
     fn viewer(&self, viewer: Option<Seat>) -> Box<dyn Viewer> {
@@ -273,7 +261,7 @@ impl<G: Game> Machine for Play<G> {
     }
 
     fn restore(&mut self, saved: &Json) -> Result<(), String> {
-        let state: State<G> = saved.parse().map_err(|error| without_position(&error))?;
+        let state: State<G> = read(saved)?;
         if state.private.len() != self.state.private.len() {
             return Err("the snapshot has another number of seats".to_owned());
         }
@@ -287,26 +275,20 @@ impl<G: Game> Machine for Play<G> {
 
     #[cfg(any(test, feature = "testing"))]
     fn may_know(&self, viewer: Option<Seat>) -> serde_json::Value {
-        let state = &self.state;
-        G::may_know(&state.public, &state.private, &state.secret, viewer)
+        G::may_know(&self.state, viewer)
     }
 
     #[cfg(any(test, feature = "testing"))]
     fn predict(&self, seat: Seat, action: &Action) -> Vec<Json> {
-        let events = G::predict(
-            self.state.view(&self.config, seat).unwrap(),
-            &action.decode().unwrap(),
-        );
+        let view = self.state.view(&self.config, seat).unwrap();
+        let events = G::predict(view, &action.decode().unwrap());
         events.iter().map(Json::canonical).collect()
     }
 }
 
 impl<G: Game> Viewer for View<G> {
     fn fold(&mut self, event: &Json) -> Result<(), String> {
-        View::fold(
-            self,
-            &event.parse().map_err(|error| without_position(&error))?,
-        );
+        View::fold(self, &read(event)?);
         Ok(())
     }
 
@@ -315,7 +297,7 @@ impl<G: Game> Viewer for View<G> {
     }
 
     fn legal(&self) -> Vec<Action> {
-        View::legal(self).iter().map(Action::encode).collect()
+        encode_actions(&View::legal(self))
     }
 
     fn bot(&self, level: Level, rng: &mut Rng) -> Option<Action> {

@@ -208,12 +208,7 @@ pub trait Game: Sized + 'static {
     /// Name each fact, such as the viewer's own cards, how many the others hold and what was done
     /// in the open. Passing on a whole part would excuse whatever had leaked into it.
     #[cfg(any(test, feature = "testing"))]
-    fn may_know(
-        _public: &Self::Public,
-        _private: &[Self::Private],
-        _secret: &Self::Secret,
-        _viewer: Option<Seat>,
-    ) -> serde_json::Value {
+    fn may_know(_state: &super::State<Self>, _viewer: Option<Seat>) -> serde_json::Value {
         panic!("the game {} must say what a viewer may know", Self::ID)
     }
 

@@ -3,7 +3,7 @@
 //! A game implements [`Game`] over its own types. [`Rules`] and [`Round`] are the same thing with
 //! the types erased, which is all that the server and the worker see.
 //!
-//! The feature `testing` adds the conformance suite, which every game runs in its own tests.
+//! The feature `testing` adds the conformance suite, which every game runs, and helpers for a game's own tests.
 
 mod absent;
 mod action;
@@ -19,8 +19,6 @@ mod game;
 mod gear;
 mod house_rules;
 mod json;
-#[cfg(feature = "schema")]
-mod labels;
 mod outcome;
 mod pacing;
 mod play;
@@ -36,6 +34,8 @@ mod seat;
 mod self_play;
 mod simulation;
 mod teams;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
 mod text;
 pub mod typed;
 mod verify;
@@ -43,7 +43,7 @@ mod view;
 
 pub use action::{ActError, Action, Refusal};
 pub use built_in::{BuiltInRule, FixedDeal};
-pub use config::{ConfigError, between, read_config};
+pub use config::{Checked, ConfigError, between, read_config, require, within};
 pub use decision::{Decision, State};
 pub use erased::{erase, load};
 pub use event::{Addressed, Audience};
@@ -52,8 +52,6 @@ pub use game::{Data, Game, Level, Nothing, Rejection};
 pub use gear::{Gear, GearKind};
 pub use house_rules::HouseRulesError;
 pub use json::{Json, read_json, without_position};
-#[cfg(feature = "schema")]
-pub use labels::labels;
 pub use outcome::{Ending, Outcome};
 pub use pacing::{Pace, Pacing, Reserve, StepKind, Timer};
 pub use play::{Events, Play};
@@ -63,7 +61,7 @@ pub use round::Round;
 pub use rule_file::{RuleFile, RuleFileError};
 pub use rules::{Machine, Playout, Rules, Viewer};
 #[cfg(feature = "schema")]
-pub use schemas::Schemas;
+pub use schemas::{Schemas, labels};
 pub use seat::{MAX_SEATS, Seat, SeatRange, Step};
 pub use simulation::{Simulation, SimulationError, Summary, Tally};
 pub use teams::{Standing, Teams};

@@ -136,17 +136,18 @@ impl Pacing {
 mod tests {
     use super::*;
 
-    fn limits(turn_seconds: Option<u32>, people: usize) -> [Option<u64>; 2] {
-        let pacing = Pacing {
-            pace: Pace::Normal,
+    fn pacing(pace: Pace, turn_seconds: Option<u32>, people: usize) -> Pacing {
+        Pacing {
+            pace,
             turn_seconds,
             people,
-        };
-        [
-            Timer::new(StepKind::Turn, 30),
-            Timer::new(StepKind::Window, 10),
-        ]
-        .map(|timer| pacing.time_limit(timer).map(|limit| limit.as_secs()))
+        }
+    }
+
+    fn limits(turn_seconds: Option<u32>, people: usize) -> [Option<u64>; 2] {
+        let pacing = pacing(Pace::Normal, turn_seconds, people);
+        [(StepKind::Turn, 30), (StepKind::Window, 10)]
+            .map(|(kind, seconds)| Some(pacing.time_limit(Timer::new(kind, seconds))?.as_secs()))
     }
 
     #[test]
@@ -165,11 +166,7 @@ mod tests {
     #[test]
     fn only_a_window_among_people_at_the_normal_pace_has_a_beat() {
         let beat = |pace, turn_seconds, people, kind| {
-            let pacing = Pacing {
-                pace,
-                turn_seconds,
-                people,
-            };
+            let pacing = pacing(pace, turn_seconds, people);
             pacing.beat(Timer::new(kind, 10)).map(|beat| beat.as_secs())
         };
         assert_eq!(beat(Pace::Normal, None, 2, StepKind::Window), Some(3));
@@ -183,14 +180,7 @@ mod tests {
 
     #[test]
     fn a_window_lasts_as_the_pace_says() {
-        let least = |pace| {
-            Pacing {
-                pace,
-                turn_seconds: None,
-                people: 2,
-            }
-            .least_open_time(Timer::new(StepKind::Window, 10))
-        };
+        let least = |pace| pacing(pace, None, 2).least_open_time(Timer::new(StepKind::Window, 10));
         assert_eq!(least(Pace::Instant), Duration::ZERO);
         assert_eq!(least(Pace::Normal), WINDOW_MINIMUM);
         assert_eq!(least(Pace::Strict), Duration::from_secs(10));

@@ -117,12 +117,8 @@ impl<G: Game> Play<G> {
             Err(Rejection::Refused(refusal)) => return Err(ActError::Fault(refusal.to_string())),
             Err(Rejection::Fault(cause)) => return Err(ActError::Fault(cause)),
         }
-        let Decision {
-            events,
-            step_stays_open,
-            ..
-        } = decision;
-        if !step_stays_open || self.outcome().is_some() {
+        let events = decision.events;
+        if !decision.step_stays_open || self.outcome().is_some() {
             self.step = self.step.next();
         }
         Ok(events)

@@ -186,25 +186,16 @@ pub struct Record {
 impl Record {
     /// `None` unless the last of `actions` ends the round.
     pub fn new(opening: Opening, actions: Vec<Entry>, players: Vec<String>) -> Option<Self> {
-        let outcome = actions.last()?.outcome.clone()?;
-        let Opening {
-            rule,
-            logic_version,
-            setup,
-            secret,
-            entropy,
-        } = opening;
-        let commitment = secret.commitment();
         Some(Self {
             format: RECORD_FORMAT,
-            rule,
-            logic_version,
-            setup,
-            commitment,
-            secret,
-            entropy,
+            rule: opening.rule,
+            logic_version: opening.logic_version,
+            setup: opening.setup,
+            commitment: opening.secret.commitment(),
+            secret: opening.secret,
+            entropy: opening.entropy,
+            outcome: actions.last()?.outcome.clone()?,
             actions,
-            outcome,
             players,
         })
     }

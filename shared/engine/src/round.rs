@@ -12,6 +12,7 @@ use crate::Json;
 
 /// Whoever runs a round repeats this until it has an outcome: while some seat [owes](Self::owes)
 /// an answer, [`act`](Self::act) for it; when none does, [`close`](Self::close) the step.
+#[derive(Clone)]
 pub struct Round {
     machine: Box<dyn Machine>,
     seats: u8,
@@ -35,14 +36,28 @@ struct Snapshot {
     state: Json,
 }
 
-impl Clone for Round {
-    fn clone(&self) -> Self {
+/// An action and who took it.
+struct Taken {
+    seat: Option<Seat>,
+    by: Actor,
+    action: Action,
+    action_id: Option<String>,
+}
+
+impl Taken {
+    fn by_table(action_type: &str) -> Self {
         Self {
-            machine: self.machine.duplicate(),
-            seats: self.seats,
-            carried: self.carried.clone(),
-            head: self.head.clone(),
+            seat: None,
+            by: Actor::Table,
+            action: Action::bare(action_type),
+            action_id: None,
         }
+    }
+}
+
+impl Clone for Box<dyn Machine> {
+    fn clone(&self) -> Self {
+        self.duplicate()
     }
 }
 
@@ -51,13 +66,7 @@ impl Round {
     pub fn start(rules: &dyn Rules, opening: &Opening) -> Result<(Self, Entry), ActError> {
         let mut round = Self::before_deal(rules, opening);
         let events = round.machine.start(&opening.setup)?;
-        let entry = round.append_played(
-            None,
-            Actor::Table,
-            Action::bare(Action::START),
-            None,
-            events,
-        );
+        let entry = round.append_played(Taken::by_table(Action::START), events);
         Ok((round, entry))
     }
 
@@ -135,10 +144,9 @@ impl Round {
                 entry.sequence_number
             ));
         }
-        entry
-            .events
-            .iter()
-            .try_for_each(|event| self.machine.fold(event))?;
+        for event in &entry.events {
+            self.machine.fold(event)?;
+        }
         self.machine.set_step(entry.next_step);
         self.head = Head {
             sequence_number: expected,
@@ -159,11 +167,18 @@ impl Round {
         if self.head.outcome.is_some() || seat.0 >= self.seats {
             return Err(ActError::NotYourTurn);
         }
+        let taken = |action| Taken {
+            seat: Some(seat),
+            by,
+            action,
+            action_id,
+        };
         if action.action_type == Action::SURRENDER {
-            return self.surrender(seat, by, action_id);
+            let outcome = self.surrender(seat)?;
+            return Ok(self.cut_short(taken(Action::bare(Action::SURRENDER)), outcome));
         }
         let (action, events) = self.machine.act(seat, action)?;
-        Ok(self.append_played(Some(seat), by, action, action_id, events))
+        Ok(self.append_played(taken(action), events))
     }
 
     /// Ends a step that nobody owes an answer.
@@ -172,13 +187,7 @@ impl Round {
             return Err(ActError::NotYourTurn);
         }
         let events = self.machine.close()?;
-        Ok(self.append_played(
-            None,
-            Actor::Table,
-            Action::bare(Action::CLOSE),
-            None,
-            events,
-        ))
+        Ok(self.append_played(Taken::by_table(Action::CLOSE), events))
     }
 
     /// Ends the round with no result, without running any of the game's code.
@@ -186,13 +195,7 @@ impl Round {
         if self.head.outcome.is_some() {
             return Err(ActError::NotYourTurn);
         }
-        Ok(self.cut_short(
-            None,
-            Actor::Table,
-            Action::VOID,
-            None,
-            Outcome::void(self.seats),
-        ))
+        Ok(self.cut_short(Taken::by_table(Action::VOID), Outcome::void(self.seats)))
     }
 
     pub fn seats(&self) -> u8 {
@@ -229,10 +232,8 @@ impl Round {
 
     /// Empty exactly when the viewer owes no answer.
     pub fn legal(&self, viewer: Option<Seat>) -> Vec<Action> {
-        viewer
-            .filter(|_| self.head.outcome.is_none())
-            .map(|seat| self.machine.legal(seat))
-            .unwrap_or_default()
+        let seat = viewer.filter(|_| self.head.outcome.is_none());
+        (seat.map(|seat| self.machine.legal(seat))).unwrap_or_default()
     }
 
     /// What the viewer may do without owing it.
@@ -257,11 +258,8 @@ impl Round {
 
     /// The `carry` of the next round's setup.
     pub fn carry(&self) -> Json {
-        match self.outcome() {
-            Some(Outcome {
-                ending: Ending::Played,
-                ..
-            }) => self.machine.carry(),
+        match self.outcome().map(|outcome| outcome.ending) {
+            Some(Ending::Played) => self.machine.carry(),
             _ => self.carried.clone(),
         }
     }
@@ -271,71 +269,37 @@ impl Round {
         &*self.machine
     }
 
-    fn surrender(
-        &mut self,
-        seat: Seat,
-        by: Actor,
-        action_id: Option<String>,
-    ) -> Result<Entry, ActError> {
+    fn surrender(&self, seat: Seat) -> Result<Outcome, Refusal> {
         let teams = self.machine.teams();
         if teams.sides(self.seats).len() != 2 {
-            let message = "only a round of two seats or two teams can be surrendered".to_owned();
             return Err(Refusal {
                 reason: "no_surrender".to_owned(),
-                message,
-            }
-            .into());
+                message: "only a round of two seats or two teams can be surrendered".to_owned(),
+            });
         }
-        Ok(self.cut_short(
-            Some(seat),
-            by,
-            Action::SURRENDER,
-            action_id,
-            Outcome::surrender(&teams.side_of(seat), self.seats),
-        ))
+        Ok(Outcome::surrender(&teams.side_of(seat), self.seats))
     }
 
-    fn cut_short(
-        &mut self,
-        seat: Option<Seat>,
-        by: Actor,
-        action_type: &str,
-        action_id: Option<String>,
-        outcome: Outcome,
-    ) -> Entry {
+    fn cut_short(&mut self, taken: Taken, outcome: Outcome) -> Entry {
         self.machine.set_step(self.step().next());
         self.head.outcome = Some(outcome);
-        self.append(seat, by, Action::bare(action_type), action_id, Vec::new())
+        self.append(taken, Vec::new())
     }
 
-    fn append_played(
-        &mut self,
-        seat: Option<Seat>,
-        by: Actor,
-        action: Action,
-        action_id: Option<String>,
-        events: Vec<Addressed<Json>>,
-    ) -> Entry {
+    fn append_played(&mut self, taken: Taken, events: Vec<Addressed<Json>>) -> Entry {
         self.head.outcome = self.machine.outcome();
-        self.append(seat, by, action, action_id, events)
+        self.append(taken, events)
     }
 
-    fn append(
-        &mut self,
-        seat: Option<Seat>,
-        by: Actor,
-        action: Action,
-        action_id: Option<String>,
-        events: Vec<Addressed<Json>>,
-    ) -> Entry {
+    fn append(&mut self, taken: Taken, events: Vec<Addressed<Json>>) -> Entry {
         self.head.sequence_number += 1;
         let mut entry = Entry {
             sequence_number: self.head.sequence_number,
-            seat,
-            by,
-            action_type: action.action_type,
-            action_data: action.action_data,
-            action_id,
+            seat: taken.seat,
+            by: taken.by,
+            action_type: taken.action.action_type,
+            action_data: taken.action.action_data,
+            action_id: taken.action_id,
             events,
             next_step: self.step(),
             outcome: self.head.outcome.clone(),

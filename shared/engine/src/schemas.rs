@@ -1,5 +1,7 @@
 //! JSON Schemas of a game's values, for forms that edit a config and for bots written elsewhere.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use schemars::generate::SchemaSettings;
 use serde::Serialize;
@@ -58,6 +60,11 @@ impl Schemas {
             event: Json::empty_object(),
         }
     }
+}
+
+/// What a form calls a config's keys and choices in Chinese, from the text of its `labels.json`.
+pub fn labels(json: &str) -> BTreeMap<String, String> {
+    serde_json::from_str(json).unwrap_or_default()
 }
 
 fn describe<T: JsonSchema>(settings: SchemaSettings) -> Value {

@@ -31,7 +31,7 @@ fn wanted(min: u8, max: u8) -> String {
 
 /// Sums over some of a simulation's deals. They are whole numbers, so the order in which deals are
 /// played and merged changes nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     deals: u32,
     rounds: u32,
@@ -145,14 +145,9 @@ impl<'a> Simulation<'a> {
 impl Tally {
     fn empty(bots: usize) -> Self {
         Self {
-            deals: 0,
-            rounds: 0,
-            rounds_squared: 0,
-            actions: 0,
-            draws: 0,
-            top_scores: 0,
             highest_score: i64::MIN,
             bots: vec![BotTally::default(); bots],
+            ..Self::default()
         }
     }
 

@@ -58,7 +58,7 @@ mod tests {
             source_first: source_first.as_bytes(),
             shared: shared.as_bytes(),
         };
-        let takers = window.takers(|seat| answers.bytes().nth(seat.index()));
+        let takers = window.takers(|seat| answers.as_bytes().get(seat.index()).copied());
         takers.iter().map(|seat| seat.0).collect()
     }
 

@@ -44,31 +44,21 @@ impl Write<'_> {
     pub(super) fn check(&self, old: &Profile, new: &Profile) -> Result<(), Breach> {
         let gold_cap = self.terms.map_or(0, |terms| terms.economy.caps.gold);
         let level_falls = |(key, level): (&String, &u8)| old.levels.get(key) > Some(level);
-        let rules = [
-            (
-                Breach::GoldCap,
-                !self.audited && new.gold.saturating_sub(old.gold) > gold_cap,
-            ),
-            (
-                Breach::ShardCap,
-                !self.audited && self.exceeds_shard_caps(old, new),
-            ),
-            (Breach::LevelFalls, new.levels.iter().any(level_falls)),
-            (Breach::LevelLeaps, self.leaps(old, new)),
-            (
-                Breach::UnlockLost,
-                old.levels.keys().any(|key| !new.levels.contains_key(key)),
-            ),
-            (Breach::StaminaTooFast, self.outruns_time(old, new)),
-            (Breach::FutureTime, self.is_ahead(old, new)),
-            (
-                Breach::SignInsFall,
-                new.lifetime.sign_ins < old.lifetime.sign_ins,
-            ),
-            (Breach::StaleVersion, new.version <= old.version),
-        ];
-        let broken = rules.into_iter().find(|(_, broken)| *broken);
-        broken.map_or(Ok(()), |(breach, _)| Err(breach))
+        let gold_gained = new.gold.saturating_sub(old.gold);
+        let forbid = |breach, broken| if broken { Err(breach) } else { Ok(()) };
+        if !self.audited {
+            forbid(Breach::GoldCap, gold_gained > gold_cap)?;
+            forbid(Breach::ShardCap, self.exceeds_shard_caps(old, new))?;
+        }
+        forbid(Breach::LevelFalls, new.levels.iter().any(level_falls))?;
+        forbid(Breach::LevelLeaps, self.leaps(old, new))?;
+        let is_lost = |key| !new.levels.contains_key(key);
+        forbid(Breach::UnlockLost, old.levels.keys().any(is_lost))?;
+        forbid(Breach::StaminaTooFast, self.outruns_time(old, new))?;
+        forbid(Breach::FutureTime, self.is_ahead(old, new))?;
+        let has_fewer = new.lifetime.sign_ins < old.lifetime.sign_ins;
+        forbid(Breach::SignInsFall, has_fewer)?;
+        forbid(Breach::StaleVersion, new.version <= old.version)
     }
 
     fn exceeds_shard_caps(&self, old: &Profile, new: &Profile) -> bool {

@@ -1,6 +1,6 @@
 //! Refuses an economy or a reward that is well typed and still could not be paid.
 
-use paizhuo_engine::{ConfigError, GearKind};
+use paizhuo_engine::{Checked, ConfigError, GearKind};
 
 use super::{Goal, Reward, Terms};
 
@@ -9,8 +9,6 @@ pub const MOST_OFFLINE_POINTS: u32 = 30;
 const MOST_STAMINA: u32 = 9_999;
 const LARGEST_AMOUNT: u32 = 1_000_000;
 const LONGEST_LIST: u32 = 100;
-
-type Checked = Result<(), ConfigError>;
 
 impl Terms {
     /// An error's path is inside the economy.
@@ -83,10 +81,8 @@ impl Terms {
             if self.collectible(key).is_none() {
                 let known: Vec<_> = self.collectibles.iter().map(|it| &*it.key).collect();
                 let known = known.join(", ");
-                return fail(
-                    &path,
-                    format!("there is no gear {key:?}; there are: {known}"),
-                );
+                let cause = format!("there is no gear {key:?}; there are: {known}");
+                return fail(&path, cause);
             }
             between(&path, *count, 0, LARGEST_AMOUNT)?;
         }

@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::played::Played;
 use crate::{
     Audience, ConfigError, Decision, Game, Json, Level, Outcome, Rejection, Rng, RuleRevision,
-    Rules, Seat, SeatRange, SeatView, StepKind, Timer,
+    Rules, Seat, SeatRange, SeatView, State, StepKind, Timer,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +52,8 @@ static COUNTER: AtomicU8 = AtomicU8::new(0);
 thread_local!(static LAST_HIDING_PLACE: Cell<u8> = const { Cell::new(0) });
 
 struct Duel;
+
+type Decided = Result<(), Rejection<Refusal>>;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 struct Public {
@@ -204,11 +206,7 @@ impl Game for Duel {
         Public::default()
     }
 
-    fn setup(
-        decision: &mut Decision<'_, Self>,
-        loadouts: &[u8],
-        carry: Option<&Seat>,
-    ) -> Result<(), Rejection<Refusal>> {
+    fn setup(decision: &mut Decision<'_, Self>, loadouts: &[u8], carry: Option<&Seat>) -> Decided {
         let first = carry.copied().unwrap_or_default();
         let shots_a_turn = [loadouts[0], loadouts[1]];
         decision.tell_everyone(Event::Began {
@@ -251,11 +249,7 @@ impl Game for Duel {
         }
     }
 
-    fn decide(
-        decision: &mut Decision<'_, Self>,
-        seat: Seat,
-        action: &Action,
-    ) -> Result<(), Rejection<Refusal>> {
+    fn decide(decision: &mut Decision<'_, Self>, seat: Seat, action: &Action) -> Decided {
         match *action {
             Action::Hide { cell } => {
                 LAST_HIDING_PLACE.set(cell);
@@ -339,10 +333,8 @@ impl Game for Duel {
     fn outcome(_: &Self::Config, public: &Public) -> Option<Outcome> {
         let (winner, points) = public.won?;
         let score = |seat| i64::from(points) * if seat == winner { 1 } else { -1 };
-        Some(Outcome::played(
-            Seat::all(2).map(score).collect(),
-            vec![winner],
-        ))
+        let scores = Seat::all(2).map(score).collect();
+        Some(Outcome::played(scores, vec![winner]))
     }
 
     fn carry(_: &Self::Config, public: &Public) -> Option<Seat> {
@@ -378,8 +370,9 @@ impl Game for Duel {
         }
     }
 
-    fn may_know(public: &Public, private: &[Private], _: &Secret, viewer: Option<Seat>) -> Value {
-        let own = viewer.map(|seat| &private[seat.index()]);
+    fn may_know(state: &State<Self>, viewer: Option<Seat>) -> Value {
+        let public = &state.public;
+        let own = viewer.map(|seat| &state.private[seat.index()]);
         json!({
             "own": own.map(|own| (own.bonus, own.hiding)),
             "ready": public.ready,

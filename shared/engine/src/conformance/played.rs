@@ -48,14 +48,10 @@ impl Played {
         let mut actions = vec![deal];
         while round.outcome().is_none() {
             assert!(actions.len() < LONGEST_ROUND, "{level:?} bots never finish");
-            let seats = Seat::all(round.seats());
-            let asides = seats.flat_map(|seat| {
-                round
-                    .asides(Some(seat))
-                    .into_iter()
-                    .map(move |it| (it, seat))
-            });
-            let asides: Vec<_> = asides.collect();
+            let mut asides = Vec::new();
+            for seat in Seat::all(round.seats()) {
+                asides.extend(round.asides(Some(seat)).into_iter().map(|it| (it, seat)));
+            }
             let entry = match (!asides.is_empty() && rng.below(4) == 0).then(|| rng.pick(&asides)) {
                 Some(Some((aside, seat))) => round.act(*seat, aside, Actor::Player, None),
                 _ => round.advance(level, rng),

@@ -6,7 +6,7 @@ use super::duel;
 use super::played::Played;
 use crate::{
     ActError, Action, Actor, Digest, Ending, Json, Record, RecordFault, Rng, Round, Seat, Secret,
-    Setup, Witness,
+    Witness,
 };
 
 type Change = fn(&mut Record);
@@ -177,15 +177,9 @@ fn a_round_cut_short_at_any_point_verifies_and_hands_on_what_it_was_given() {
             let actions = [&played.record.actions[..done], &[last.unwrap()]].concat();
             let record = Record::new(played.record.opening(), actions, Vec::new()).unwrap();
             assert_eq!(verify(&record), Ok(()));
-            let scores = if ending == Ending::Void {
-                [0, 0]
-            } else {
-                [1, -1]
-            };
-            assert_eq!(
-                (record.outcome.ending, &*record.outcome.scores),
-                (ending, &scores[..])
-            );
+            let stake = i64::from(ending == Ending::Surrender);
+            assert_eq!(record.outcome.ending, ending);
+            assert_eq!(record.outcome.scores, [stake, -stake]);
             assert_eq!(round.carry(), played.record.setup.carry);
             assert_eq!(round.owing().count(), 0);
             assert_eq!(round.void(), Err(ActError::NotYourTurn));
@@ -196,10 +190,7 @@ fn a_round_cut_short_at_any_point_verifies_and_hands_on_what_it_was_given() {
 #[test]
 fn a_round_does_not_start_with_a_loadout_that_its_game_refuses() {
     let mut opening = played().record.opening();
-    opening.setup = Setup {
-        loadouts: vec![Json::of(&9)],
-        ..Setup::first(2)
-    };
+    opening.setup.loadouts = vec![Json::of(&9)];
     let Err(ActError::Illegal(refusal)) = Round::start(&*duel::rules(None), &opening) else {
         panic!("the round started");
     };

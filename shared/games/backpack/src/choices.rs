@@ -30,11 +30,8 @@ pub(super) fn legal(view: Sight<'_>) -> Vec<Action> {
     }
     for piece in view.public.side(view.seat).afloat() {
         if let Ok(skill) = usable_skill(view.config, view.public, view.seat, piece) {
-            actions.extend(
-                casts(view, piece, skill.effect)
-                    .into_iter()
-                    .map(Action::Cast),
-            );
+            let casts = casts(view, piece, skill.effect);
+            actions.extend(casts.into_iter().map(Action::Cast));
         }
     }
     actions.extend(turn.has_fired.then_some(Action::EndTurn {}));
@@ -129,11 +126,10 @@ fn check_aim(view: Sight<'_>, effect: Effect, cast: &Cast) -> Result<(), Refusal
     match effect {
         Effect::Move => check_move(view, &cast.destination().ok_or(Refusal::NothingToMove)?),
         Effect::Guard if view.private.guards.contains(cast.aim()) => Err(Refusal::AlreadyGuarded),
-        Effect::Guard => check_open(
-            view,
-            cast.aim(),
-            view.public.side(view.seat).open(view.config),
-        ),
+        Effect::Guard => {
+            let own = view.public.side(view.seat);
+            check_open(view, cast.aim(), own.open(view.config))
+        }
         _ if !view.config.board.contains(cast.aim()) => Err(Refusal::OffBoard),
         Effect::Measure => Ok(()),
         _ => {

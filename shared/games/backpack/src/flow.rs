@@ -30,12 +30,8 @@ pub(super) fn declare(view: Sight<'_>, action: &Action) -> Vec<Event> {
     let seat = view.seat;
     match action {
         Action::Place { pieces } => {
-            vec![
-                Event::Hidden {
-                    pieces: pieces.clone(),
-                },
-                Event::Placed { seat },
-            ]
+            let pieces = pieces.clone();
+            vec![Event::Hidden { pieces }, Event::Placed { seat }]
         }
         Action::Attack { col, row, .. } => {
             let cells = Cell::new(*col, *row).into();
@@ -63,10 +59,8 @@ fn declare_cast(view: Sight<'_>, cast: &Cast) -> Vec<Event> {
     match skill.effect {
         Effect::Guard => events.push(Event::Guarded { cell: cast.aim() }),
         Effect::Move => {
-            events.extend(
-                cast.destination()
-                    .map(|placement| Event::Moved { placement }),
-            );
+            let destination = cast.destination();
+            events.extend(destination.map(|placement| Event::Moved { placement }));
             events.push(Event::Rearranged { owner: seat });
         }
         effect if effect.shoots() => {
@@ -125,14 +119,10 @@ fn begin_battle(duel: &mut Duel<'_>) {
             break first;
         }
     };
-    let config = duel.config();
-    gain(
-        duel,
-        opponent(first),
-        config.energy.second_player,
-        Source::SecondPlayer,
-    );
-    for seat in [first, opponent(first)] {
+    let (config, second) = (duel.config(), opponent(first));
+    let amends = config.energy.second_player;
+    gain(duel, second, amends, Source::SecondPlayer);
+    for seat in [first, second] {
         match passive(duel, seat) {
             Some(Passive::StartingEnergy(amount)) => gain(duel, seat, amount, Source::Master),
             Some(Passive::StartingCount(shape)) => {
@@ -191,10 +181,8 @@ fn land_shots(duel: &mut Duel<'_>, seat: Seat) -> bool {
                 any_hit = true;
                 duel.tell_everyone(Event::Hit { owner, cell });
                 if (struck.cells(config) - duel.public().side(owner).hits).is_empty() {
-                    duel.tell_everyone(Event::Sunk {
-                        owner,
-                        placement: struck.clone(),
-                    });
+                    let placement = struck.clone();
+                    duel.tell_everyone(Event::Sunk { owner, placement });
                     answer_sinking(duel, seat);
                 }
             }
@@ -272,10 +260,8 @@ fn gain(duel: &mut Duel<'_>, seat: Seat, amount: u8, source: Source) {
 fn charge(duel: &mut Duel<'_>, seat: Seat, amount: u8) {
     if amount > 0 {
         let total = duel.public().side(seat).charge.saturating_add(amount);
-        duel.tell_everyone(Event::Charged {
-            seat,
-            charge: total % FULL_CHARGE,
-        });
+        let charge = total % FULL_CHARGE;
+        duel.tell_everyone(Event::Charged { seat, charge });
         gain(duel, seat, total / FULL_CHARGE, Source::Charge);
     }
 }

@@ -149,13 +149,8 @@ impl Game for Backpack {
     }
 
     #[cfg(test)]
-    fn may_know(
-        public: &Public,
-        private: &[Private],
-        _: &Nothing,
-        viewer: Option<Seat>,
-    ) -> serde_json::Value {
-        tests::may_know(public, private, viewer)
+    fn may_know(state: &engine::State<Self>, viewer: Option<Seat>) -> serde_json::Value {
+        tests::may_know(&state.public, &state.private, viewer)
     }
 
     #[cfg(test)]

@@ -1,8 +1,6 @@
 //! The rule's `config_json`. Every key has a default, so `{}` is the standard game.
 
-use std::ops::RangeInclusive;
-
-use paizhuo_engine::{ConfigError, Json, read_config};
+use paizhuo_engine::{ConfigError, Json, read_config, require, within};
 use serde::{Deserialize, Serialize};
 
 /// Dou Dizhu for three seats and 54 cards.
@@ -99,26 +97,16 @@ impl Default for Config {
 impl Config {
     pub(super) fn read(json: &Json) -> Result<Self, ConfigError> {
         // Serde would also fill the fields from a list.
-        if !json.as_str().starts_with('{') {
-            return Err(ConfigError::at("", "must be an object, such as {}"));
-        }
+        let is_object = json.as_str().starts_with('{');
+        require(is_object, "", "must be an object, such as {}")?;
         let config: Self = read_config(json)?;
-        within("redeals", config.redeals, 0..=10)?;
+        within("redeals", config.redeals, 0, 10)?;
         // These limits keep the stake of 14 bombs and a spring exact in JavaScript.
-        within("base_points", config.base_points, 1..=1000)?;
-        within("bomb_multiplier", config.bomb_multiplier, 1..=4)?;
-        within("spring_multiplier", config.spring_multiplier, 1..=4)?;
-        within("bid_seconds", config.bid_seconds, 0..=3600)?;
-        within("turn_seconds", config.turn_seconds, 0..=3600)?;
+        within("base_points", config.base_points, 1, 1000)?;
+        within("bomb_multiplier", config.bomb_multiplier, 1, 4)?;
+        within("spring_multiplier", config.spring_multiplier, 1, 4)?;
+        within("bid_seconds", config.bid_seconds, 0, 3600)?;
+        within("turn_seconds", config.turn_seconds, 0, 3600)?;
         Ok(config)
     }
-}
-
-fn within(key: &str, value: u32, range: RangeInclusive<u32>) -> Result<(), ConfigError> {
-    if range.contains(&value) {
-        return Ok(());
-    }
-    let (least, most) = range.into_inner();
-    let cause = format!("must be from {least} to {most}, not {value}");
-    Err(ConfigError::at(key, cause))
 }

@@ -14,25 +14,17 @@ pub fn hints(hand: Cards, to_beat: Option<Pattern>) -> Vec<Cards> {
     let counts = hand.counts();
     let mut choices = match to_beat {
         Some(_) => answers(counts, to_beat, &Splits::new(RANKING)),
-        None => Vec::from_iter(
-            RANKING
-                .split(counts)
-                .plays
-                .into_iter()
-                .map(|play| (play, 0)),
-        ),
+        None => {
+            let plays = RANKING.split(counts).plays;
+            plays.into_iter().map(|play| (play, 0)).collect()
+        }
     };
     if let Some(pattern) =
         Pattern::of(hand).filter(|it| to_beat.is_none_or(|to| RANKING.beats(*it, to)))
     {
         choices.retain(|(play, _)| play.pattern != pattern);
-        choices.push((
-            Play {
-                cards: counts,
-                pattern,
-            },
-            0,
-        ));
+        let cards = counts;
+        choices.push((Play { cards, pattern }, 0));
     }
     choices.sort_unstable_by_key(|(play, cost)| {
         let (goes_out, pattern) = (play.cards == counts, play.pattern);

@@ -26,6 +26,8 @@ use paizhuo_engine::{
     Rng, Seat, SeatRange, SeatView, StepKind, Timer,
 };
 
+type Decided = Result<(), Rejection<Refusal>>;
+
 pub struct DouDizhu;
 
 pub fn rules() -> Vec<BuiltInRule> {
@@ -71,11 +73,7 @@ impl Game for DouDizhu {
         Public::default()
     }
 
-    fn setup(
-        decision: &mut Decision<'_, Self>,
-        _: &[Nothing],
-        _: Option<&Nothing>,
-    ) -> Result<(), Rejection<Refusal>> {
+    fn setup(decision: &mut Decision<'_, Self>, _: &[Nothing], _: Option<&Nothing>) -> Decided {
         turn::deal(decision);
         Ok(())
     }
@@ -92,11 +90,7 @@ impl Game for DouDizhu {
         turn::check(view, *action)
     }
 
-    fn decide(
-        decision: &mut Decision<'_, Self>,
-        seat: Seat,
-        action: &Action,
-    ) -> Result<(), Rejection<Refusal>> {
+    fn decide(decision: &mut Decision<'_, Self>, seat: Seat, action: &Action) -> Decided {
         let event = turn::announce(seat, *action).ok_or(Rejection::Refused(Refusal::NotAPlay))?;
         decision.tell_everyone(event);
         turn::go_on(decision, seat);
@@ -151,18 +145,14 @@ impl Game for DouDizhu {
     }
 
     #[cfg(test)]
-    fn may_know(
-        public: &Public,
-        private: &[Private],
-        secret: &Secret,
-        viewer: Option<Seat>,
-    ) -> serde_json::Value {
+    fn may_know(state: &paizhuo_engine::State<Self>, viewer: Option<Seat>) -> serde_json::Value {
+        let (public, private) = (&state.public, &state.private);
         let over = private.iter().any(|seat| seat.hand.is_empty());
         let hands = Seat::all(SEATS).zip(private);
         let open = hands.map(|(seat, own)| (over || viewer == Some(seat)).then_some(own.hand));
         serde_json::json!({
             "hands": Vec::from_iter(open),
-            "kitty": public.landlord.map(|_| secret.kitty),
+            "kitty": public.landlord.map(|_| state.secret.kitty),
             "turn": public.turn,
             "done_in_the_open": public.seats.map(|seat| (seat.played, seat.last)),
             "bid": (public.deals, public.bid, public.landlord),

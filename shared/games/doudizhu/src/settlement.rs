@@ -56,29 +56,19 @@ impl Settlement {
         let silent = |seat| seat == landlord || public.seat(seat).plays == 0;
         let spring = Seat::all(SEATS).all(silent);
         let counter_spring = !landlord_won && public.seat(landlord).plays == 1;
-        let factors: Vec<_> = [
-            (Cause::Bid, public.bid.into(), 1),
-            (
-                Cause::Base,
-                config.base_points,
-                (config.base_points > 1).into(),
-            ),
-            (Cause::Bomb, config.bomb_multiplier, public.bombs.into()),
-            (Cause::Rocket, config.bomb_multiplier, public.rocket.into()),
-            (Cause::Spring, config.spring_multiplier, spring.into()),
-            (
-                Cause::CounterSpring,
-                config.spring_multiplier,
-                counter_spring.into(),
-            ),
-        ]
-        .into_iter()
-        .flat_map(|(cause, times, count)| std::iter::repeat_n(Factor { cause, times }, count))
-        .collect();
-        let stake = factors
-            .iter()
-            .map(|it| i64::from(it.times))
-            .product::<i64>();
+        let (base, bomb) = (config.base_points, config.bomb_multiplier);
+        let for_spring = config.spring_multiplier;
+        let mut factors = Vec::new();
+        let mut add = |cause, times, count: u8| {
+            factors.extend(std::iter::repeat_n(Factor { cause, times }, count.into()))
+        };
+        add(Cause::Bid, public.bid.into(), 1);
+        add(Cause::Base, base, (base > 1).into());
+        add(Cause::Bomb, bomb, public.bombs);
+        add(Cause::Rocket, bomb, public.rocket.into());
+        add(Cause::Spring, for_spring, spring.into());
+        add(Cause::CounterSpring, for_spring, counter_spring.into());
+        let stake: i64 = factors.iter().map(|it| i64::from(it.times)).product();
         let from_each = if landlord_won { stake } else { -stake };
         let score = |seat| from_each * if Seat(seat) == landlord { 2 } else { -1 };
         Self {

@@ -73,11 +73,8 @@ fn check_play(view: SeatView<'_, DouDizhu>, cards: Cards) -> Result<(), Refusal>
         return Err(Refusal::CardsNotHeld);
     }
     let pattern = Pattern::of(cards).ok_or(Refusal::NotAPlay)?;
-    let Some(standing) = view
-        .public
-        .standing()
-        .filter(|it| !RANKING.beats(pattern, *it))
-    else {
+    let unbeaten = |standing: &Pattern| !RANKING.beats(pattern, *standing);
+    let Some(standing) = view.public.standing().filter(unbeaten) else {
         return Ok(());
     };
     let alike = (pattern.kind, pattern.length) == (standing.kind, standing.length);

@@ -21,10 +21,6 @@ pub enum Colour {
 
 impl Colour {
     pub const ALL: [Self; 4] = [Self::Yellow, Self::Red, Self::Green, Self::White];
-
-    fn letter(self) -> char {
-        ['y', 'r', 'g', 'w'][self as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -60,10 +56,6 @@ impl Rank {
     pub fn glyph(self) -> char {
         ['将', '士', '象', '车', '马', '炮', '卒'][self as usize]
     }
-
-    fn letter(self) -> char {
-        ['K', 'A', 'E', 'R', 'H', 'C', 'P'][self as usize]
-    }
 }
 
 /// The five gold bars (金条).
@@ -95,10 +87,6 @@ impl Gold {
 
     pub fn glyph(self) -> char {
         ['公', '侯', '伯', '子', '男'][self as usize]
-    }
-
-    fn digit(self) -> char {
-        char::from(b'1' + self as u8)
     }
 }
 
@@ -138,8 +126,16 @@ impl Card {
     }
 
     /// A general or a gold bar is a group by itself, and is never discarded or passed on.
-    pub fn stands_alone(self) -> bool {
+    pub(crate) fn stands_alone(self) -> bool {
         matches!(self, Self::Gold(_) | Self::Plain(_, Rank::General))
+    }
+
+    fn letters(self) -> [char; 2] {
+        match self {
+            Self::Plain(colour, rank) => [b"yrgw"[colour as usize], b"KAERHCP"[rank as usize]],
+            Self::Gold(gold) => [b'G', b'1' + gold as u8],
+        }
+        .map(char::from)
     }
 
     pub fn face(self) -> Face {
@@ -202,24 +198,13 @@ impl FromStr for Card {
     type Err = UnknownCard;
 
     fn from_str(code: &str) -> Result<Self, UnknownCard> {
-        let read = || {
-            let [Some(first), Some(second), None] = code_letters(code) else {
-                return None;
-            };
-            let gold = Gold::ALL
-                .into_iter()
-                .find(|gold| first == 'g' && gold.digit() == second);
-            gold.map(Self::Gold).or_else(|| {
-                let colour = Colour::ALL
-                    .into_iter()
-                    .find(|colour| colour.letter() == first)?;
-                let rank = Rank::ALL
-                    .into_iter()
-                    .find(|rank| rank.letter() == second.to_ascii_uppercase())?;
-                Some(Self::Plain(colour, rank))
-            })
+        let typed = code_letters(code);
+        let is_meant = |card: &Self| {
+            let [first, second] = card.letters().map(|it| Some(it.to_ascii_lowercase()));
+            typed == [first, second, None]
         };
-        read().ok_or_else(|| UnknownCard(code.chars().take(16).collect()))
+        let mut cards = Face::all().map(Face::card).chain(Gold::ALL.map(Self::Gold));
+        (cards.find(is_meant)).ok_or_else(|| UnknownCard(code.chars().take(16).collect()))
     }
 }
 
@@ -237,10 +222,8 @@ impl FromStr for Face {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Plain(colour, rank) => write!(f, "{}{}", colour.letter(), rank.letter()),
-            Self::Gold(gold) => write!(f, "G{}", gold.digit()),
-        }
+        let [first, second] = self.letters();
+        write!(f, "{first}{second}")
     }
 }
 

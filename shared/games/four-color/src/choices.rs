@@ -36,10 +36,9 @@ pub(super) fn legal(view: Sight<'_>) -> Vec<Action> {
         }
         actions.extend([Action::Pass {}, Action::Draw {}]);
     } else {
-        actions.extend(
-            hand.discards()
-                .map(|(card, _)| Action::PlayCards { cards: vec![card] }),
-        );
+        for (card, _) in hand.discards() {
+            actions.push(Action::PlayCards { cards: vec![card] });
+        }
     }
     actions.retain(|action| check_with(view, hand, action).is_ok());
     actions
@@ -87,27 +86,21 @@ fn check_answer(view: Sight<'_>, hand: Hand, offer: Offer, action: &Action) -> R
         Action::Kai {} => require(hand.after_kai(face).is_some(), Refusal::NoKan),
         Action::Peng {} => {
             require(view.config.allows_peng(offer.card), Refusal::PengForbidden)?;
-            require(
-                hand.after_peng(view.config, face).is_some(),
-                Refusal::NoPair,
-            )
+            let left = hand.after_peng(view.config, face);
+            require(left.is_some(), Refusal::NoPair)
         }
         Action::Chi { cards } => {
             require(has_turn, Refusal::ChiOutOfTurn)?;
             let faces: Vec<Face> = cards.iter().map(|card| card.face()).collect();
-            require(
-                Tally::of(&view.private.hand).without(&faces).is_some(),
-                Refusal::CardNotHeld,
-            )?;
+            let left = Tally::of(&view.private.hand).without(&faces);
+            require(left.is_some(), Refusal::CardNotHeld)?;
             require(claim_group(view, action).is_some(), Refusal::NotAGroup)?;
             require(hand.without(&faces).is_some(), Refusal::KanLocked)
         }
         Action::Pass {} => {
             require(!is_next, Refusal::DrawToDecline)?;
-            require(
-                !(is_flipper && offer.card.stands_alone()),
-                Refusal::MustTake,
-            )
+            let must_take = is_flipper && offer.card.stands_alone();
+            require(!must_take, Refusal::MustTake)
         }
         Action::Draw {} => require(is_next, Refusal::DrawOutOfTurn),
     }

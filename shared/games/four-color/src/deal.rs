@@ -85,19 +85,13 @@ pub(super) fn hand_out(mut hands: [Vec<Card>; 4], stock: Vec<Card>) -> Vec<(Audi
     let sizes = hands.each_ref().map(|hand| hand.len() as u8);
     for (seat, hand) in Seat::all(SEATS).zip(&mut hands) {
         hand.sort_unstable();
-        events.push((
-            Audience::of([seat]),
-            Event::HandDealt {
-                cards: hand.clone(),
-            },
-        ));
-        yus.extend(
-            take_yus(hand)
-                .into_iter()
-                .map(|group| (Audience::Everyone, Event::YuShown { seat, group })),
-        );
+        let cards = hand.clone();
+        events.push((Audience::of([seat]), Event::HandDealt { cards }));
+        for group in take_yus(hand) {
+            yus.push((Audience::Everyone, Event::YuShown { seat, group }));
+        }
     }
-    let kans = hands.map(|hand| Hand::of(&hand).kan_faces().count() as u8);
+    let kans = hands.map(|hand| Hand::of(&hand).kans.total() as u8);
     let dealt = Event::Dealt {
         hands: sizes,
         kans,

@@ -75,12 +75,8 @@ fn announce(table: Table<'_, '_>, event: Event) -> Decided {
         Event::Won { seat, offer } => {
             let score = table.view(seat).and_then(|view| {
                 let melds: Vec<Group> = view.public.groups(seat).cloned().collect();
-                score_hand(
-                    view.config,
-                    &melds,
-                    &view.private.hand,
-                    offer.map(|offer| offer.card),
-                )
+                let card = offer.map(|offer| offer.card);
+                score_hand(view.config, &melds, &view.private.hand, card)
             });
             let score = score.ok_or_else(|| fault("the winning hand is not complete"))?;
             end(table, Some(Win { seat, offer, score }))

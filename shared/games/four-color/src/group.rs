@@ -32,7 +32,7 @@ impl GroupKind {
     }
 
     /// Whether a win with such a group is a big one (大胡).
-    pub fn is_big(self) -> bool {
+    pub(crate) fn is_big(self) -> bool {
         matches!(self, Self::Kai | Self::Yu)
     }
 

@@ -4,7 +4,7 @@ use super::tally::Tally;
 use super::{Card, Config, Face, Group, GroupKind};
 
 /// No card ever enters a hand after the deal, so three alike are always a kan.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Hand {
     /// How many kans there are of each face.
     pub(super) kans: Tally,
@@ -22,10 +22,7 @@ pub(super) struct Completion {
 
 impl Hand {
     pub(super) fn of(cards: &[Card]) -> Self {
-        let mut hand = Self {
-            kans: Tally::default(),
-            loose: Tally::default(),
-        };
+        let mut hand = Self::default();
         for face in cards.iter().map(|card| card.face()) {
             hand.loose[face] += 1;
             if hand.loose[face] == 3 {
@@ -36,18 +33,10 @@ impl Hand {
         hand
     }
 
-    /// The face of each kan.
-    pub(super) fn kan_faces(self) -> impl Iterator<Item = Face> {
-        self.kans
-            .faces()
-            .flat_map(move |face| std::iter::repeat_n(face, self.kans[face].into()))
-    }
-
     /// Takes this hand's kans out of `pool`.
     pub(super) fn take_kans(self, pool: &mut Vec<Card>) -> Vec<Group> {
-        self.kan_faces()
-            .map(|face| Group::take_alike(GroupKind::Kan, face, pool))
-            .collect()
+        let take = |face| Group::take_alike(GroupKind::Kan, face, pool);
+        self.kans.each().map(take).collect()
     }
 
     /// Each face that may be discarded.
@@ -88,16 +77,12 @@ impl Hand {
         card: Option<Face>,
     ) -> impl Iterator<Item = Completion> {
         let loose = card.map_or(self.loose, |face| self.loose.with(face));
+        let peng = card.and_then(|face| self.after_peng(config, face));
+        let kai = card.and_then(|face| self.after_kai(face));
         let ways = [
             (None, Some(Self { loose, ..self })),
-            (
-                Some(GroupKind::Peng),
-                card.and_then(|face| self.after_peng(config, face)),
-            ),
-            (
-                Some(GroupKind::Kai),
-                card.and_then(|face| self.after_kai(face)),
-            ),
+            (Some(GroupKind::Peng), peng),
+            (Some(GroupKind::Kai), kai),
         ];
         ways.into_iter()
             .filter_map(|(claimed, rest)| rest.map(|rest| Completion { claimed, rest }))

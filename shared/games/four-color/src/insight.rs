@@ -44,25 +44,17 @@ pub fn arrange(config: &Config, cards: &[Card]) -> Vec<Column> {
     });
     for family in families {
         // A general that stands alone stays with the 士 or 象 that it could join.
-        for shape in family
-            .groups(hand.loose)
-            .filter(|shape| shape.kind != GroupKind::Single)
-        {
-            add(
-                Some(shape.kind),
-                &Group::take(shape.kind, &shape.faces, &mut pool).cards,
-            );
+        let shapes = family.groups(hand.loose);
+        for shape in shapes.filter(|shape| shape.kind != GroupKind::Single) {
+            let group = Group::take(shape.kind, &shape.faces, &mut pool);
+            add(Some(group.kind), &group.cards);
         }
         let mut rest: Vec<Card> = pool
             .extract_if(.., |card| family.faces.contains(&card.face()))
             .collect();
         rest.sort_unstable();
-        add(
-            rest.iter()
-                .all(|card| card.stands_alone())
-                .then_some(GroupKind::Single),
-            &rest,
-        );
+        let stand_alone = rest.iter().all(|card| card.stands_alone());
+        add(stand_alone.then_some(GroupKind::Single), &rest);
     }
     columns
 }
@@ -99,25 +91,16 @@ pub fn waits(view: Sight<'_>, discarding: Option<Card>) -> Vec<Wait> {
 /// The cards whose place this seat does not know.
 pub(super) fn unseen(view: Sight<'_>) -> Tally {
     let public = view.public;
-    let mut unseen = view.config.copies;
-    let mut see = |card: Card| unseen[card.face()] = unseen[card.face()].saturating_sub(1);
-    view.private.hand.iter().copied().for_each(&mut see);
+    let mut seen = view.private.hand.clone();
     for player in &public.players {
-        player
-            .melds
-            .iter()
-            .flat_map(|meld| &meld.group.cards)
-            .copied()
-            .for_each(&mut see);
-        player.discards.iter().for_each(|discard| see(discard.card));
+        seen.extend(player.melds.iter().flat_map(|meld| &meld.group.cards));
+        seen.extend(player.discards.iter().map(|discard| discard.card));
     }
-    let in_dealer_s_hand = public.dealer_card.filter(|_| public.dealer != view.seat);
-    public
-        .phase
-        .offer()
-        .map(|offer| offer.card)
-        .into_iter()
-        .chain(in_dealer_s_hand)
-        .for_each(see);
+    seen.extend(public.phase.offer().map(|offer| offer.card));
+    seen.extend(public.dealer_card.filter(|_| public.dealer != view.seat));
+    let mut unseen = view.config.copies;
+    for card in seen {
+        unseen[card.face()] = unseen[card.face()].saturating_sub(1);
+    }
     unseen
 }

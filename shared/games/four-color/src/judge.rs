@@ -114,14 +114,10 @@ fn read_group(config: &Config, text: &str) -> Result<Group, String> {
 }
 
 fn write_group(ScoredGroup { group, points }: &ScoredGroup) -> JudgedGroup {
-    let cards = group
-        .cards
-        .iter()
-        .map(|card| card.face().to_string())
-        .collect();
+    let faces = group.cards.iter().map(|card| card.face().to_string());
     JudgedGroup {
         kind: group.kind,
-        cards,
+        cards: faces.collect(),
         points: *points,
     }
 }

@@ -160,12 +160,7 @@ impl Game for FourColor {
     }
 
     #[cfg(test)]
-    fn may_know(
-        public: &Public,
-        private: &[Private],
-        secret: &Secret,
-        viewer: Option<Seat>,
-    ) -> serde_json::Value {
-        tests::may_know(public, private, secret, viewer)
+    fn may_know(state: &paizhuo_engine::State<Self>, viewer: Option<Seat>) -> serde_json::Value {
+        tests::may_know(state, viewer)
     }
 }

@@ -68,19 +68,13 @@ impl Patterns {
                 continue;
             }
             // One step finds them all: sequences do not overlap, and any two soldiers share a group.
-            let shares_a_group = |other: &Face| {
-                shapes
-                    .iter()
-                    .any(|shape| shape.faces.contains(&face) && shape.faces.contains(other))
-            };
+            let own = || shapes.iter().filter(|shape| shape.faces.contains(&face));
+            let shares_a_group = |other: &Face| own().any(|shape| shape.faces.contains(other));
             let faces: Vec<Face> = Face::all()
                 .filter(|other| *other == face || shares_a_group(other))
                 .collect();
-            let own = shapes
-                .extract_if(.., |shape| {
-                    shape.faces.iter().all(|face| faces.contains(face))
-                })
-                .collect();
+            let is_within = |shape: &mut Shape| shape.faces.iter().all(|face| faces.contains(face));
+            let own = shapes.extract_if(.., is_within).collect();
             for face in &faces {
                 places[face.index()] = families.len();
             }
@@ -91,6 +85,11 @@ impl Patterns {
 
     pub(super) fn families(&self) -> &[Family] {
         &self.families
+    }
+
+    /// The groups of the best reading.
+    pub(super) fn groups(&self, loose: Tally) -> impl Iterator<Item = &Shape> {
+        (self.families.iter()).flat_map(move |family| family.groups(loose))
     }
 
     pub(super) fn shapes(&self) -> impl Iterator<Item = &Shape> {
@@ -180,13 +179,9 @@ impl Shortfall {
     /// Each group that lacks a card takes a claim. Every claim but the last sheds a stray, and the
     /// last may pair one instead of finishing a group.
     pub(super) fn distance(self, discards: u8) -> u8 {
-        let Self {
-            strays,
-            taking_two,
-            taking_one,
-        } = self;
+        let (strays, taking_two) = (self.strays, self.taking_two);
         let mut fewest = u8::MAX;
-        for groups in 0..taking_two + taking_one + 1 {
+        for groups in 0..taking_two + self.taking_one + 1 {
             let left = strays.saturating_sub(discards + groups + groups.min(taking_two));
             fewest = fewest.min(if left == groups {
                 groups + 1

@@ -44,30 +44,22 @@ impl Position {
             return Ok(Some(settle(config, None, &self.others)));
         };
         let (hand, melds) = self.as_held();
-        let score = score_hand(config, &melds, &hand, self.card);
-        Ok(score.map(|score| {
-            settle(
-                config,
-                Some(Win {
-                    seat,
-                    offer: None,
-                    score,
-                }),
-                &self.others,
-            )
-        }))
+        let win = score_hand(config, &melds, &hand, self.card).map(|score| Win {
+            seat,
+            offer: None,
+            score,
+        });
+        Ok(win.map(|win| settle(config, Some(win), &self.others)))
     }
 
     /// Why a hand does not win: the fewest cards that any reading leaves outside its groups.
     pub fn strays(&self, config: &Config) -> Vec<Card> {
         let left_over = |Completion { rest, .. }| {
-            let families = config.patterns.families().iter();
-            let shapes = families.flat_map(|family| family.groups(rest.loose));
+            let shapes = config.patterns.groups(rest.loose);
             let left = shapes.fold(rest.loose, |left, shape| {
                 left.without(&shape.faces).unwrap_or(left)
             });
-            let copies = |face: Face| std::iter::repeat_n(face.card(), left[face].into());
-            left.faces().flat_map(copies).collect()
+            left.each().map(Face::card).collect()
         };
         let readings = Hand::of(&self.as_held().0).readings(config, self.card.map(Card::face));
         readings
@@ -80,11 +72,8 @@ impl Position {
     fn as_held(&self) -> (Vec<Card>, Vec<Group>) {
         // A kan is concealed wherever it was listed, and the winning card may open it.
         let (mut hand, mut melds) = (self.hand.clone(), self.melds.clone());
-        hand.extend(
-            melds
-                .extract_if(.., |group| group.kind == GroupKind::Kan)
-                .flat_map(|kan| kan.cards),
-        );
+        let kans = melds.extract_if(.., |group| group.kind == GroupKind::Kan);
+        hand.extend(kans.flat_map(|kan| kan.cards));
         melds.extend(take_yus(&mut hand));
         (hand, melds)
     }
@@ -106,12 +95,8 @@ impl Position {
                 return Err(PositionError::NotAGroup(group.clone()));
             }
         }
-        let all = Tally::of(
-            groups
-                .flat_map(|group| &group.cards)
-                .chain(&self.hand)
-                .chain(&self.card),
-        );
+        let laid = groups.flat_map(|group| &group.cards);
+        let all = Tally::of(laid.chain(&self.hand).chain(&self.card));
         match all.faces().find(|face| all[*face] > config.copies(*face)) {
             Some(face) => Err(PositionError::TooMany {
                 face,

@@ -20,11 +20,7 @@ pub(super) fn score_hand(
         if let Some((kind, card)) = claimed.zip(card) {
             groups.push(Group::take_alike(kind, card.face(), &mut pool));
         }
-        let shapes = config
-            .patterns
-            .families()
-            .iter()
-            .flat_map(|family| family.groups(rest.loose));
+        let shapes = config.patterns.groups(rest.loose);
         groups.extend(shapes.map(|shape| Group::take(shape.kind, &shape.faces, &mut pool)));
         total(config, groups)
     };
@@ -35,10 +31,7 @@ pub(super) fn score_hand(
 fn total(config: &Config, groups: Vec<Group>) -> HandScore {
     let big = groups.iter().any(|group| group.kind.is_big());
     let multiplier = if big { config.big_multiplier } else { 1 };
-    let groups: Vec<ScoredGroup> = groups
-        .into_iter()
-        .map(|group| config.scored(group))
-        .collect();
+    let groups = Vec::from_iter(groups.into_iter().map(|group| config.scored(group)));
     let points = (config.base_points + points(&groups)) * multiplier;
     HandScore {
         groups,
@@ -75,24 +68,19 @@ pub(super) fn settle(config: &Config, win: Option<Win>, groups: &[Vec<Group>; 4]
     let for_sets = losers
         .clone()
         .map(|seat| (seat, points(&sets[seat.index()]), Debt::Sets));
-    let mut payments = Vec::new();
+    let (mut payments, mut nets) = (Vec::new(), [0; 4]);
     for (to, points, reason) in for_win.chain(for_sets).filter(|(_, points, _)| *points > 0) {
-        let payers = losers.clone().filter(|from| *from != to);
-        payments.extend(payers.map(|from| Payment {
-            from,
-            to,
-            points,
-            reason,
-        }));
+        for from in losers.clone().filter(|from| *from != to) {
+            nets[from.index()] -= points;
+            nets[to.index()] += points;
+            payments.push(Payment {
+                from,
+                to,
+                points,
+                reason,
+            });
+        }
     }
-    let nets = std::array::from_fn(|place| {
-        let share = |payment: &Payment| {
-            payment.points
-                * (i64::from(payment.to.index() == place)
-                    - i64::from(payment.from.index() == place))
-        };
-        payments.iter().map(share).sum()
-    });
     Settlement {
         win,
         sets,

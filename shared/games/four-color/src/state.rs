@@ -16,6 +16,16 @@ pub struct Offer {
     pub flipped: bool,
 }
 
+impl Offer {
+    fn new(card: Card, source: Seat, flipped: bool) -> Self {
+        Self {
+            card,
+            source,
+            flipped,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
@@ -166,13 +176,8 @@ impl Public {
                 self.open_window(seat, card, true);
             }
             Event::PassedOn { seat, card } => {
-                self.phase = Phase::PassedOn {
-                    offer: Offer {
-                        card,
-                        source: seat,
-                        flipped: true,
-                    },
-                };
+                let offer = Offer::new(card, seat, true);
+                self.phase = Phase::PassedOn { offer };
             }
             Event::Unclaimed { offer } => {
                 self.change(offer.source, |player| player.discards.push(offer));
@@ -197,13 +202,8 @@ impl Public {
     }
 
     fn open_window(&mut self, source: Seat, card: Card, flipped: bool) {
-        self.phase = Phase::Window {
-            offer: Offer {
-                card,
-                source,
-                flipped,
-            },
-        };
+        let offer = Offer::new(card, source, flipped);
+        self.phase = Phase::Window { offer };
     }
 
     fn lay(&mut self, seat: Seat, group: &Group, claimed: Option<Offer>) {
@@ -254,7 +254,7 @@ impl Secret {
 
 impl Event {
     /// The cards that this event takes out of a hand, and whose hand it is.
-    pub fn cards_from_hand(&self) -> Option<(Seat, Vec<Card>)> {
+    pub(crate) fn cards_from_hand(&self) -> Option<(Seat, Vec<Card>)> {
         match self {
             Self::Discarded { seat, card } => Some((*seat, vec![*card])),
             Self::YuShown { seat, group } => Some((*seat, group.cards.clone())),

@@ -22,6 +22,11 @@ impl Tally {
         Face::those(move |face| self[face] > 0)
     }
 
+    /// The face of each card, in order.
+    pub(super) fn each(self) -> impl Iterator<Item = Face> {
+        (self.faces()).flat_map(move |face| std::iter::repeat_n(face, self[face].into()))
+    }
+
     pub(super) fn total(self) -> usize {
         self.0.iter().copied().map(usize::from).sum()
     }

@@ -75,12 +75,7 @@ fn main() -> Fallible<()> {
     let level = (arguments.next()).map_or(Ok(Level::Hard), |name| Json::of(&name).parse())?;
     let config_json = match arguments.next() {
         Some(path) => RuleFile::read(&fs::read(path)?)?.config_json,
-        None => {
-            let rule = paizhuo_generals::rules()
-                .into_iter()
-                .find(|it| it.game == Generals::ID);
-            rule.ok_or("Generals is not registered")?.config_json
-        }
+        None => paizhuo_generals::rules().remove(0).config_json,
     };
     let config = Generals::config(&config_json)?;
     let decks = config.decks.clone();

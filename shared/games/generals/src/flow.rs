@@ -4,7 +4,7 @@ use paizhuo_engine::{Decision, Seat};
 use serde::{Deserialize, Serialize};
 
 use super::battle::{Battle, World};
-use super::{Action, Event, Generals, Loadout, SEATS};
+use super::{Event, Generals, Loadout, SEATS};
 
 /// The first turn passes from one seat to the other between rounds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,11 +35,10 @@ pub(super) fn deal(
     });
 }
 
-pub(super) fn decide(decision: &mut Decision<'_, Generals>, action: &Action) {
-    resolve(decision, |battle| battle.act(action).1);
-}
-
-fn resolve(decision: &mut Decision<'_, Generals>, run: impl FnOnce(Battle<'_>) -> Vec<Event>) {
+pub(super) fn resolve(
+    decision: &mut Decision<'_, Generals>,
+    run: impl FnOnce(Battle<'_>) -> Vec<Event>,
+) {
     let private = |seat| decision.view(Seat(seat)).map(|view| view.private.clone());
     let world = World {
         public: decision.public().clone(),

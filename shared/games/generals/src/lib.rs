@@ -38,6 +38,7 @@ use paizhuo_engine::{
 };
 
 type Sight<'a> = SeatView<'a, Generals>;
+type Decided = Result<(), Rejection<Refusal>>;
 
 pub struct Generals;
 
@@ -78,10 +79,10 @@ impl Game for Generals {
 
     fn setup(
         decision: &mut Decision<'_, Self>,
-        loadouts: &[Loadout],
+        decks: &[Loadout],
         carry: Option<&Carry>,
-    ) -> Result<(), Rejection<Refusal>> {
-        flow::deal(decision, loadouts, carry);
+    ) -> Decided {
+        flow::deal(decision, decks, carry);
         Ok(())
     }
 
@@ -97,12 +98,8 @@ impl Game for Generals {
         choices::check(view, action)
     }
 
-    fn decide(
-        decision: &mut Decision<'_, Self>,
-        _: Seat,
-        action: &Action,
-    ) -> Result<(), Rejection<Refusal>> {
-        flow::decide(decision, action);
+    fn decide(decision: &mut Decision<'_, Self>, _: Seat, action: &Action) -> Decided {
+        flow::resolve(decision, |battle| battle.act(action).1);
         Ok(())
     }
 
@@ -152,13 +149,8 @@ impl Game for Generals {
     }
 
     #[cfg(test)]
-    fn may_know(
-        public: &Public,
-        private: &[Private],
-        secret: &Secret,
-        viewer: Option<Seat>,
-    ) -> serde_json::Value {
-        tests::may_know(public, private, secret, viewer)
+    fn may_know(state: &paizhuo_engine::State<Self>, viewer: Option<Seat>) -> serde_json::Value {
+        tests::may_know(state, viewer)
     }
 
     #[cfg(test)]

@@ -98,7 +98,7 @@ impl Public {
     }
 
     /// From the middle outwards.
-    pub fn free_slots(&self, config: &Config, seat: Seat) -> impl Iterator<Item = u8> {
+    pub(crate) fn free_slots(&self, config: &Config, seat: Seat) -> impl Iterator<Item = u8> {
         let slots = config.numbers.slots;
         let outwards = (0..slots).map(move |step| match step % 2 {
             0 => slots / 2 + step / 2,

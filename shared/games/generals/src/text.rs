@@ -71,10 +71,11 @@ impl<'a> Writer<'a> {
     }
 
     fn say(&self, phrase: Phrase, arguments: &[&str]) -> String {
-        let mut text = String::new();
-        for (place, piece) in self.pick(phrase).split("{}").enumerate() {
+        let mut pieces = self.pick(phrase).split("{}");
+        let mut text = pieces.next().unwrap_or_default().to_owned();
+        for (argument, piece) in arguments.iter().zip(pieces) {
+            text.push_str(argument);
             text.push_str(piece);
-            text.push_str(arguments.get(place).unwrap_or(&""));
         }
         text
     }
@@ -148,16 +149,9 @@ impl<'a> Writer<'a> {
         let phrase = match (ability.trigger, about) {
             (Trigger::Standing, _) => return None,
             (Trigger::Play, About::Itself) if self.card.kind != Kind::General => return None,
-            (Trigger::Play, About::Itself) => {
-                return Some(self.say(("打出时", "when played"), &[]));
-            }
-            (Trigger::Play, _) => {
-                let phrase = match about {
-                    About::Ally => ("你打出其他牌时", "when you play another card"),
-                    _ => ("对手打出牌时", "when your opponent plays a card"),
-                };
-                return Some(self.say(phrase, &[]));
-            }
+            (Trigger::Play, About::Itself) => ("打出时", "when played"),
+            (Trigger::Play, About::Ally) => ("你打出其他牌时", "when you play another card"),
+            (Trigger::Play, _) => ("对手打出牌时", "when your opponent plays a card"),
             (Trigger::RoundStart, _) => ("{}回合开始时", "at the start of {} turn"),
             (Trigger::RoundEnd, _) => ("{}回合结束时", "at the end of {} turn"),
             (Trigger::BeforeAttack, _) if defends => ("{}被攻击前", "before {} is attacked"),
@@ -291,15 +285,11 @@ impl<'a> Writer<'a> {
                     Part::Blow => ("攻击伤害", "the blow"),
                     Part::Counter => ("反击伤害", "the counter"),
                 });
-                match to {
-                    Some(to) => {
-                        self.say(("{}变为{}", "{} deals {} damage"), &[part, &to.to_string()])
-                    }
-                    None => self.say(
-                        ("{}{}", "{} deals {} damage"),
-                        &[part, &signed(by.unwrap_or(0))],
-                    ),
-                }
+                let (chinese, amount) = match to {
+                    Some(to) => ("{}变为{}", to.to_string()),
+                    None => ("{}{}", signed(by.unwrap_or(0))),
+                };
+                self.say((chinese, "{} deals {} damage"), &[part, &amount])
             }
             Effect::Cancel => self.say(("取消这次攻击", "cancel the attack"), &[]),
             Effect::Rout => self.say(("使{}溃退回手牌", "rout {} back to the hand"), &[target]),
@@ -308,11 +298,8 @@ impl<'a> Writer<'a> {
 }
 
 fn signed(number: i8) -> String {
-    format!(
-        "{}{}",
-        if number < 0 { '−' } else { '+' },
-        number.unsigned_abs()
-    )
+    let sign = if number < 0 { '−' } else { '+' };
+    format!("{sign}{}", number.unsigned_abs())
 }
 
 fn aim(aim: Aim) -> Phrase {

@@ -65,10 +65,8 @@ fn main() -> Measured {
 }
 
 fn read(rule: &str) -> Measured<Config> {
-    let json = match paizhuo_tactics::rules()
-        .into_iter()
-        .find(|it| it.id == rule)
-    {
+    let mut built_in = paizhuo_tactics::rules().into_iter();
+    let json = match built_in.find(|it| it.id == rule) {
         Some(rule) => rule.config_json,
         None => {
             let text = std::fs::read_to_string(rule).map_err(|error| format!("{rule}: {error}"))?;

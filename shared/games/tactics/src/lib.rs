@@ -170,12 +170,12 @@ impl Game for Tactics {
 
     /// The game hides nothing.
     #[cfg(test)]
-    fn may_know(public: &Public, _: &[Nothing], _: &Nothing, _: Option<Seat>) -> serde_json::Value {
-        serde_json::json!(public)
+    fn may_know(state: &engine::State<Self>, _: Option<Seat>) -> serde_json::Value {
+        serde_json::json!(state.public)
     }
 
     #[cfg(test)]
     fn sample_loadouts(config: &Config) -> Vec<Squad> {
-        Squad::all(config)
+        tests::every_squad(config)
     }
 }

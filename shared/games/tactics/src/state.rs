@@ -162,11 +162,8 @@ impl Public {
     fn muster(&mut self, config: &Config, squads: &[Squad]) {
         self.units.clear();
         for (seat, squad) in Seat::all(SEATS).zip(squads) {
-            for (&hero, cell) in squad
-                .heroes
-                .iter()
-                .zip(config.terrain(self.map).starts(seat))
-            {
+            let starts = config.terrain(self.map).starts(seat);
+            for (&hero, cell) in squad.heroes.iter().zip(starts) {
                 self.units.push(Unit {
                     id: UnitId(self.units.len() as u8),
                     seat,

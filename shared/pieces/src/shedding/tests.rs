@@ -158,7 +158,7 @@ fn crowded_hand(ranking: Ranking, rng: &mut Rng) -> Cards {
 #[test]
 fn the_choices_of_a_hand_are_the_readings_of_its_parts() {
     let (mut rng, mut seen) = (Rng::from_number(1), BTreeSet::new());
-    for _ in 0..200 {
+    for _ in 0..1000 {
         let ranking = at_level(Rank::at(rng.below(13) as u8));
         let hand = crowded_hand(ranking, &mut rng);
         let mut all = Vec::new();

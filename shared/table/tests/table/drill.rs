@@ -318,7 +318,8 @@ impl Game for Drill {
         Self::legal(view).into_iter().next()
     }
 
-    fn may_know(public: &Public, private: &[Private], _: &Nothing, viewer: Option<Seat>) -> Value {
+    fn may_know(state: &paizhuo_engine::State<Self>, viewer: Option<Seat>) -> Value {
+        let (public, private) = (&state.public, &state.private);
         let shown = public.shown.iter().map(|seat| &private[seat.index()].hand);
         json!([
             public,

@@ -31,10 +31,7 @@ impl Placement {
         let shape = piece.shape.turned(self.rotation);
         let (cols, rows) = (shape.cols(), shape.rows());
         let shift = (cols as i8 - rows as i8) / 2;
-        let Board {
-            cols: width,
-            rows: height,
-        } = config.board;
+        let (width, height) = (config.board.cols, config.board.rows);
         Self {
             piece: self.piece.clone(),
             col: (self.col.saturating_add_signed(shift)).min(width.saturating_sub(rows)),
@@ -132,12 +129,8 @@ pub fn random_layout(config: &Config, loadout: &Loadout, rng: &mut Rng) -> Optio
 /// The largest pieces first, each at the first place that is free.
 pub(crate) fn packed(config: &Config, loadout: &Loadout) -> Option<Vec<Placement>> {
     let mut order: Vec<_> = loadout.pieces.iter().map(|pick| &pick.id).collect();
-    order.sort_by_key(|id| {
-        (
-            Reverse(config.piece(id).map(|it| it.shape.cells().count())),
-            *id,
-        )
-    });
+    let size = |id| config.piece(id).map(|it| it.shape.cells().count());
+    order.sort_by_key(|id| (Reverse(size(id)), *id));
     lay(config, &order, |free| free.first().copied())
 }
 

@@ -1,4 +1,4 @@
-//! What a player brings to a duel, and whether a rule and a profile allow it.
+//! What a player brings to a duel, and whether a rule allows it.
 
 use paizhuo_engine::{Gear, GearKind, Localised};
 use serde::{Deserialize, Serialize};
@@ -85,23 +85,6 @@ impl Loadout {
             size if size > limits.max_cells => Err(Refusal::TooManyCells),
             _ => (layout::packed(config, self).map(drop)).ok_or(Refusal::DoesNotFit),
         }
-    }
-
-    /// Whether a player owns all of it. `owned` gives the level that their profile has of a master
-    /// or piece, or `None` while it is locked.
-    pub fn check_owned(
-        &self,
-        config: &Config,
-        owned: impl Fn(&Id) -> Option<u8>,
-    ) -> Result<(), Refusal> {
-        for pick in self.picks().filter(|_| config.use_levels) {
-            let mut starters = config.default_loadout.picks();
-            let given = starters.any(|it| it.id == pick.id).then_some(0);
-            if pick.level > owned(&pick.id).or(given).ok_or(Refusal::Locked)? {
-                return Err(Refusal::LevelNotReached);
-            }
-        }
-        Ok(())
     }
 
     /// The same master and pieces at other levels, such as a profile's after an upgrade.

@@ -2,37 +2,23 @@
 
 use super::*;
 
-fn placing(masters: [&str; 2], seed: u64) -> Table {
+fn placing(masters: [&str; 2], seed: u8) -> Table {
     Table::placing(standard(), masters.map(|it| loadout(it, BLADES)), seed)
 }
 
 #[test]
 fn both_place_in_one_open_step() {
     let mut table = placing(["duelist"; 2], 1);
-    let step = table.round.step();
-    assert_eq!(table.round.timer(), Some(Timer::new(StepKind::Open, 30)));
+    let (step, nothing) = (table.round.step, Action::Place { pieces: Vec::new() });
+    assert_eq!(table.round.timer(), Timer::new(StepKind::Open, 30));
     table.refuses(ME, attack("a1"), Refusal::PlacementDue);
-    table.refuses(
-        ME,
-        Action::Place { pieces: Vec::new() },
-        Refusal::WrongPieces,
-    );
+    table.refuses(ME, nothing.clone(), Refusal::WrongPieces);
     assert_eq!(table.time_out(FOE, 1), [Event::Placed { seat: FOE }]);
-    assert_eq!(
-        (table.round.step(), Vec::from_iter(table.round.owing())),
-        (step, vec![ME])
-    );
+    assert_eq!((table.round.step, table.round.owing()), (step, vec![ME]));
     table.time_out(ME, 2);
-    assert_eq!(table.round.step(), step.next());
-    assert_ne!(
-        table.view(ME).own.unwrap().1,
-        table.view(FOE).own.unwrap().1
-    );
-    table.refuses(
-        table.turn().seat,
-        Action::Place { pieces: Vec::new() },
-        Refusal::AlreadyPlaced,
-    );
+    assert_eq!(table.round.step, step.next());
+    assert_ne!(table.layout(ME), table.layout(FOE));
+    table.refuses(table.turn().seat, nothing, Refusal::AlreadyPlaced);
 }
 
 #[test]
@@ -49,7 +35,7 @@ fn the_higher_die_starts_and_the_other_seat_gets_energy() {
         assert!(rolls.iter().all(|[left, right]| left == right));
         assert!(last[first.index()] > last[opponent(first).index()]);
         assert!(last.iter().all(|die| (1..=6).contains(die)));
-        assert_eq!(table.public().sides.map(|side| side.energy), [1, 1]);
+        assert_eq!([ME, FOE].map(|seat| table.side(seat).energy), [1, 1]);
         ties += rolls.len();
         starts[first.index()] += 1;
     }
@@ -60,7 +46,7 @@ fn the_higher_die_starts_and_the_other_seat_gets_energy() {
 fn hits_earn_up_to_three_shots_under_one_deadline() {
     let mut table = Table::battle(BLADES);
     table.give_turn(ME, 0);
-    let timer = table.round.timer().unwrap();
+    let timer = table.round.timer();
     for name in ["c1", "d1"] {
         let fired = Event::Fired {
             seat: ME,
@@ -71,7 +57,7 @@ fn hits_earn_up_to_three_shots_under_one_deadline() {
             table.act(ME, attack(name)),
             [fired, hit(FOE, name), Event::ShotEarned { seat: ME }]
         );
-        assert!(table.round.timer().unwrap().continues(timer));
+        assert!(table.round.timer().continues(timer));
     }
     table.refuses(ME, attack("c1"), Refusal::AlreadyShot);
     table.refuses(ME, attack("i1"), Refusal::OffBoard);
@@ -86,7 +72,7 @@ fn hits_earn_up_to_three_shots_under_one_deadline() {
         gained(FOE, 1, Source::Turn),
     ];
     assert_eq!(table.act(ME, attack("e1"))[1..], rest);
-    assert!(!table.round.timer().unwrap().continues(timer));
+    assert!(!table.round.timer().continues(timer));
 }
 
 #[test]
@@ -109,10 +95,8 @@ fn a_time_out_fires_once_if_it_can_and_ends_the_turn() {
     for seed in 0..12 {
         let mut table = Table::battle(BLADES);
         table.time_out(ME, seed);
-        assert_eq!(
-            (table.side(FOE).shot().count(), table.turn().seat),
-            (1, FOE)
-        );
+        assert_eq!(table.side(FOE).shot().count(), 1);
+        assert_eq!(table.turn().seat, FOE);
         hits += table.side(FOE).hits.count();
     }
     assert!((1..12).contains(&hits));
@@ -128,7 +112,7 @@ fn the_classic_rule_gives_one_shot_and_no_skill() {
     table.place();
     let first = table.turn().seat;
     table.refuses(first, cast("dagger", "a1", 0), Refusal::NoSkill);
-    assert_eq!(table.round.legal(Some(first)).len(), 100);
+    assert_eq!(table.round.view(Some(first)).legal().len(), 100);
     assert_eq!(
         table.act(first, attack("a1"))[1],
         hit(opponent(first), "a1")
@@ -150,13 +134,11 @@ fn sinking_the_last_piece_wins_and_shows_the_winner_s_layout() {
     };
     let won = Event::Won {
         seat: ME,
-        pieces: table.view(ME).own.unwrap().1.layout,
+        pieces: table.layout(ME),
     };
     assert_eq!(events[2..], [sunk, won]);
-    assert_eq!(
-        table.round.outcome(),
-        Some(&Outcome::played(vec![1, -1], vec![ME]))
-    );
+    let outcome = Outcome::played(vec![1, -1], vec![ME]);
+    assert_eq!(table.round.outcome(), Some(outcome));
 }
 
 #[test]
@@ -166,24 +148,18 @@ fn the_quartermaster_and_the_scout_start_ahead() {
     let [reading] = table.side(ME).readings[..] else {
         panic!("not one reading")
     };
-    let pieces = covered(&config(&standard()), &table.view(ME).own.unwrap().1.layout);
+    let pieces = covered(&config(&standard()), &table.layout(ME));
     assert_eq!(reading.cells.count(), 9);
-    assert_eq!(
-        reading.finding,
-        Finding::Count {
-            count: (reading.cells & pieces).count()
-        }
-    );
+    let count = (reading.cells & pieces).count();
+    assert_eq!(reading.finding, Finding::Count { count });
     assert_eq!(table.side(FOE).readings, []);
 }
 
 #[test]
 fn the_duelist_and_the_survivor_answer_a_sinking() {
     let mut table = Table::battle(BLADES);
-    table.arrange(|public| {
-        public.sides[0].loadout.master = Some("duelist".into());
-        public.sides[1].loadout.master = Some("survivor".into());
-    });
+    table.side_mut(ME).loadout.master = Some("duelist".into());
+    table.side_mut(FOE).loadout.master = Some("survivor".into());
     table.give_turn(ME, 0);
     table.act(ME, attack("a3"));
     let answers = [
@@ -208,10 +184,8 @@ fn the_duelist_and_the_survivor_answer_a_sinking() {
 #[test]
 fn levels_give_charge_that_turns_into_energy() {
     let mut table = Table::battle(BLADES);
-    table.arrange(|public| {
-        public.sides[0].loadout = loadout("scout", BLADES).at_levels(|_| 5);
-        public.sides[0].charge = 90;
-    });
+    table.side_mut(ME).loadout = loadout("scout", BLADES).at_levels(|_| 5);
+    table.side_mut(ME).charge = 90;
     let charged = |charge| Event::Charged { seat: ME, charge };
     assert_eq!(
         table.act(ME, cast("dagger", "h8", 0))[3..],
@@ -224,8 +198,7 @@ fn levels_give_charge_that_turns_into_energy() {
 #[test]
 fn without_levels_a_loadout_plays_at_level_0() {
     for (use_levels, level) in [(true, 3), (false, 0)] {
-        let mut json = standard();
-        json["use_levels"] = json!(use_levels);
+        let json = changed(standard(), "use_levels", json!(use_levels));
         let brought = loadout("scout", BLADES).at_levels(|_| 3);
         let table = Table::placing(json, [brought.clone(), brought], 1);
         assert!(table.side(FOE).loadout.picks().all(|it| it.level == level));

@@ -5,22 +5,12 @@ use super::*;
 pub(crate) fn may_know(public: &Public, private: &[Private], viewer: Option<Seat>) -> Value {
     let own = viewer.map(|seat| &private[seat.index()]);
     let sides = public.sides.iter().map(|side| {
-        let readings: Vec<_> = side
-            .readings
-            .iter()
-            .map(|it| (it.finding, it.cells))
-            .collect();
-        json!([
-            side.loadout,
-            side.placed,
-            side.energy,
-            side.charge,
-            side.hits,
-            side.misses,
-            side.blocked,
-            side.sunk,
-            readings
-        ])
+        let readings = Vec::from_iter(side.readings.iter().map(|it| (it.finding, it.cells)));
+        json!({
+            "player": (&side.loadout, side.placed, side.energy, side.charge),
+            "shots": (side.hits, side.misses, side.blocked),
+            "found": (&side.sunk, readings),
+        })
     });
     let winner_s_layout = match public.phase {
         Phase::Over { winner, .. } => Some(&private[winner.index()].layout),
@@ -51,7 +41,6 @@ pub(crate) fn sample_loadouts(config: &Config) -> Vec<Loadout> {
 
 #[test]
 fn the_others_cannot_tell_where_a_guard_or_a_moved_piece_went() {
-    let moving = |to| Action::Cast(Cast::moving(&"boots".into(), to));
     for pair in [
         [cast("shield", "a1", 0), cast("shield", "h8", 0)],
         [
@@ -60,12 +49,12 @@ fn the_others_cannot_tell_where_a_guard_or_a_moved_piece_went() {
         ],
     ] {
         let [first, second] = pair.map(|action| {
-            let mut table = Table::battle(TOOLS);
-            let action = engine::Action::encode(&action);
-            let entry = table.round.act(ME, &action, Actor::Player, None).unwrap();
+            let mut round = Table::battle(TOOLS).round;
+            let events = round.act(ME, &action).unwrap();
             [Some(ME), Some(FOE), None].map(|viewer| {
-                let events: Vec<_> = entry.events_for(viewer).cloned().collect();
-                (events, table.round.view(viewer), table.round.timer())
+                let mut sent = events.clone();
+                sent.retain(|told| told.to.includes(viewer));
+                (sent, round.view(viewer).to_json(), round.timer())
             })
         });
         assert_ne!(first[0], second[0]);
@@ -80,7 +69,7 @@ fn a_predicted_shot_shows_as_fired_wherever_it_lands() {
         (attack("h8"), "h8"),
         (cast("bomb", "a1", 0), "b2"),
     ] {
-        let mut view = Table::battle(BLADES).view(ME);
+        let mut view = Table::battle(BLADES).round.view(Some(ME));
         for event in Backpack::predict(view.due().unwrap(), &action) {
             view.fold(&event);
         }

@@ -10,19 +10,10 @@ fn a_piece_turns_clockwise_and_stays_on_the_board() {
         turns,
         ["b2 b3 b4 c4", "b2 c2 d2 b3", "b2 c2 c3 c4", "d2 b3 c3 d3"].map(cells)
     );
-    assert_eq!(
-        at("spyglass", "b4", 0).rotated(&config),
-        at("spyglass", "d2", 1)
-    );
-    assert_eq!(
-        at("spyglass", "a8", 0).rotated(&config),
-        at("spyglass", "c4", 1)
-    );
-    let rotations: Vec<_> = config
-        .pieces
-        .iter()
-        .map(|it| it.shape.rotations())
-        .collect();
+    let rotated = |corner| at("spyglass", corner, 0).rotated(&config);
+    assert_eq!(rotated("b4"), at("spyglass", "d2", 1));
+    assert_eq!(rotated("a8"), at("spyglass", "c4", 1));
+    let rotations = Vec::from_iter(config.pieces.iter().map(|it| it.shape.rotations()));
     assert_eq!(rotations, [2, 2, 4, 2, 1, 4, 2, 4, 2, 1]);
 }
 
@@ -40,10 +31,8 @@ fn nothing_far_off_the_board_covers_a_cell() {
             assert_eq!(placed.locate(&config), Err(Refusal::OffBoard));
             assert!(placed.rotated(&config).locate(&config).is_ok());
             let effect = piece.skill.as_ref().unwrap().effect;
-            assert_eq!(
-                effect.area(config.board, Cell::new(col, row), 255),
-                Cells::NONE
-            );
+            let area = effect.area(config.board, Cell::new(col, row), 255);
+            assert_eq!(area, Cells::NONE);
         }
     }
 }
@@ -51,7 +40,7 @@ fn nothing_far_off_the_board_covers_a_cell() {
 #[test]
 fn a_layout_fits_only_its_own_loadout() {
     let (config, blades) = (config(&standard()), loadout("scout", BLADES));
-    let layout = config::layout::packed(&config, &blades).unwrap();
+    let layout = packed(&config, &blades).unwrap();
     assert_eq!(
         check_layout(&config, &loadout("scout", TOOLS), &layout),
         Err(Refusal::WrongPieces)
@@ -63,10 +52,8 @@ fn a_layout_fits_only_its_own_loadout() {
         (at("dagger", "a8", 4), Err(Refusal::NoSuchRotation)),
         (at("torch", "a8", 0), Err(Refusal::WrongPieces)),
     ] {
-        assert_eq!(
-            check_layout(&config, &blades, &[&layout[..4], &[last]].concat()),
-            verdict
-        );
+        let layout = [&layout[..4], &[last]].concat();
+        assert_eq!(check_layout(&config, &blades, &layout), verdict);
     }
 }
 
@@ -116,27 +103,4 @@ fn a_loadout_is_refused_with_its_cause() {
         loadout("scout", BLADES).check(&config),
         Err(Refusal::TooFewCells)
     );
-}
-
-#[test]
-fn a_profile_allows_the_starters_and_what_it_has_unlocked() {
-    let mut config = config(&standard());
-    let (starters, tools) = (
-        config.default_loadout.clone(),
-        loadout("scout", TOOLS).at_levels(|_| 2),
-    );
-    assert_eq!(starters.check_owned(&config, |_| None), Ok(()));
-    assert_eq!(
-        starters.at_levels(|_| 1).check_owned(&config, |_| None),
-        Err(Refusal::LevelNotReached)
-    );
-    assert_eq!(tools.check_owned(&config, |_| None), Err(Refusal::Locked));
-    assert_eq!(
-        tools.check_owned(&config, |_| Some(1)),
-        Err(Refusal::LevelNotReached)
-    );
-    assert_eq!(tools.check_owned(&config, |_| Some(2)), Ok(()));
-    assert_eq!(tools.levelled_down(), loadout("scout", TOOLS));
-    config.use_levels = false;
-    assert_eq!(tools.check_owned(&config, |_| None), Ok(()));
 }

@@ -8,9 +8,11 @@ mod layouts;
 mod skills;
 
 pub(super) use knowledge::{may_know, sample_loadouts};
-use paizhuo_engine::{ActError, Actor, Opening, Round, Rules, Setup, View};
+use paizhuo_engine::Play;
+use paizhuo_engine::testing::{self, changed};
 use serde_json::{Value, json};
 
+use super::config::layout::packed;
 use super::*;
 
 const ME: Seat = Seat(0);
@@ -28,7 +30,7 @@ fn classic() -> Value {
 }
 
 fn config(json: &Value) -> Config {
-    Backpack::config(&Json::of(json)).unwrap()
+    testing::config::<Backpack>(json)
 }
 
 fn loadout(master: &str, pieces: [&str; 5]) -> Loadout {
@@ -40,10 +42,7 @@ fn loadout(master: &str, pieces: [&str; 5]) -> Loadout {
 
 /// `"c2"` is the third column of the second row.
 fn cell(name: &str) -> Cell {
-    Cell::new(
-        name.as_bytes()[0] - b'a',
-        name[1..].parse::<u8>().unwrap() - 1,
-    )
+    Cell::new(name.as_bytes()[0] - b'a', name.as_bytes()[1] - b'1')
 }
 
 fn cells(names: &str) -> Cells {
@@ -68,36 +67,24 @@ fn cast(piece: &str, aim: &str, rotation: u8) -> Action {
     Action::Cast(Cast::aimed(&piece.into(), cell(aim), rotation))
 }
 
+fn moving(to: Placement) -> Action {
+    Action::Cast(Cast::moving(&"boots".into(), to))
+}
+
 struct Table {
-    json: Value,
-    rules: std::sync::Arc<dyn Rules>,
-    opening: Opening,
-    round: Round,
+    round: Play<Backpack>,
 }
 
 impl Table {
-    fn placing(json: Value, loadouts: [Loadout; 2], seed: u64) -> Self {
-        let rules = engine::load::<Backpack>(&Json::of(&json)).unwrap();
-        let setup = Setup {
-            loadouts: loadouts.each_ref().map(Json::of).into(),
-            ..Setup::first(2)
-        };
-        let rule = super::rules()[0].unnumbered();
-        let opening = Opening::drawn(rule, &*rules, setup, &mut Rng::from_number(seed));
-        let (round, _) = Round::start(&*rules, &opening).unwrap();
-        Self {
-            json,
-            rules,
-            opening,
-            round,
-        }
+    fn placing(json: Value, loadouts: [Loadout; 2], seed: u8) -> Self {
+        let round = Play::dealt(config(&json), &loadouts, seed);
+        Self { round }
     }
 
     /// Packs both backpacks from the top left, and returns the events of the second placement.
     fn place(&mut self) -> Vec<Event> {
         let [_, second] = [ME, FOE].map(|seat| {
-            let pieces =
-                config::layout::packed(&config(&self.json), &self.side(seat).loadout).unwrap();
+            let pieces = packed(&self.round.config, &self.side(seat).loadout).unwrap();
             self.act(seat, Action::Place { pieces })
         });
         second
@@ -114,98 +101,61 @@ impl Table {
     fn battle(mine: [&str; 5]) -> Self {
         let mut table = Self::placing(standard(), [mine, BLADES].map(|it| loadout("scout", it)), 1);
         table.place();
-        table.arrange(|public| {
-            for side in &mut public.sides {
-                (side.loadout.master, side.energy, side.readings) = (None, 0, Vec::new());
-            }
-        });
+        for side in &mut table.round.state.public.sides {
+            (side.loadout.master, side.energy, side.readings) = (None, 0, Vec::new());
+        }
         table.give_turn(ME, 6);
         table
     }
 
     fn give_turn(&mut self, seat: Seat, energy: u8) {
-        let config = config(&self.json);
-        self.arrange(|public| {
-            public.fold(&config, &Event::TurnBegan { seat, shots: 1 });
-            public.sides[seat.index()].energy = energy;
-        });
+        let began = Event::TurnBegan { seat, shots: 1 };
+        self.round.state.public.fold(&self.round.config, &began);
+        self.side_mut(seat).energy = energy;
     }
 
-    fn arrange(&mut self, change: impl FnOnce(&mut Public)) {
-        let (mut snapshot, mut public) = (
-            self.round.snapshot().parse::<Value>().unwrap(),
-            self.public(),
-        );
-        change(&mut public);
-        snapshot["state"]["public"] = json!(public);
-        self.round = Round::restore(&*self.rules, &self.opening, &Json::of(&snapshot)).unwrap();
+    fn side(&self, seat: Seat) -> &Side {
+        self.round.state.public.side(seat)
     }
 
-    fn public(&self) -> Public {
-        self.round.view(None).parse().unwrap()
+    fn side_mut(&mut self, seat: Seat) -> &mut Side {
+        &mut self.round.state.public.sides[seat.index()]
     }
 
-    fn side(&self, seat: Seat) -> Side {
-        self.public().side(seat).clone()
-    }
-
-    fn view(&self, seat: Seat) -> View<Backpack> {
-        View::from_json(
-            config(&self.json).into(),
-            Some(seat),
-            &self.round.view(Some(seat)),
-        )
-        .unwrap()
+    fn layout(&self, seat: Seat) -> Vec<Placement> {
+        self.round.state.private[seat.index()].layout.clone()
     }
 
     fn turn(&self) -> Turn {
-        self.public().turn().unwrap()
+        self.round.state.public.turn().unwrap()
     }
 
     fn mark(&self, owner: Seat, name: &str) -> Mark {
-        Chart::new(&config(&self.json), &self.side(owner)).mark(cell(name))
+        Chart::new(&self.round.config, self.side(owner)).mark(cell(name))
     }
 
-    /// The events that a spectator is sent.
     fn act(&mut self, seat: Seat, action: Action) -> Vec<Event> {
-        let action = engine::Action::encode(&action);
-        let entry = self.round.act(seat, &action, Actor::Player, None).unwrap();
-        entry
-            .events_for(None)
-            .map(|it| it.parse().unwrap())
-            .collect()
+        self.round.watch(seat, &action)
     }
 
     fn time_out(&mut self, seat: Seat, seed: u64) -> Vec<Event> {
-        let action = self
-            .round
-            .viewer(Some(seat))
-            .timeout(&mut Rng::from_number(seed));
-        self.act(seat, action.unwrap().decode().unwrap())
+        self.act(seat, self.round.timeout(seat, seed))
     }
 
     #[track_caller]
-    fn refuses(&mut self, seat: Seat, action: Action, refusal: Refusal) {
-        let action = engine::Action::encode(&action);
-        match self.round.act(seat, &action, Actor::Player, None) {
-            Err(ActError::Illegal(given)) => assert_eq!(json!(given.reason), json!(refusal)),
-            other => panic!("{other:?}"),
-        }
+    fn refuses(&self, seat: Seat, action: Action, refusal: Refusal) {
+        assert_eq!(self.round.refusal(seat, &action), Some(refusal));
     }
 }
 
 fn hit(owner: Seat, name: &str) -> Event {
-    Event::Hit {
-        owner,
-        cell: cell(name),
-    }
+    let cell = cell(name);
+    Event::Hit { owner, cell }
 }
 
 fn missed(owner: Seat, name: &str) -> Event {
-    Event::Missed {
-        owner,
-        cell: cell(name),
-    }
+    let cell = cell(name);
+    Event::Missed { owner, cell }
 }
 
 fn gained(seat: Seat, amount: u8, source: Source) -> Event {

@@ -2,10 +2,6 @@
 
 use super::*;
 
-fn moving(to: Placement) -> Action {
-    Action::Cast(Cast::moving(&"boots".into(), to))
-}
-
 #[test]
 fn each_shooting_skill_covers_its_area_and_earns_no_shot() {
     for (piece, aim, rotation, cost, hits, misses) in [
@@ -130,7 +126,7 @@ fn the_shield_blocks_one_shot_at_a_piece_or_at_nothing() {
 #[test]
 fn the_boots_move_an_unhit_piece_to_cells_not_yet_shot() {
     let mut table = Table::battle(TOOLS);
-    let layout = table.view(ME).own.unwrap().1.layout;
+    let layout = table.layout(ME);
     let dagger = layout.last().unwrap().cells(&config(&standard()));
     table.give_turn(FOE, 6);
     table.act(FOE, cast("torch", "g7", 0));

@@ -7,7 +7,7 @@ use paizhuo_pieces::cards::Counts;
 use super::View;
 use crate::hint::answers;
 use crate::pattern::{Play, RANKING, Splits};
-use crate::{Kind, Pattern, Rank, SEATS, ToBeat};
+use crate::{Kind, Pattern, Rank, SEATS};
 
 /// A bomb doubles the stake, so it waits for a hand this light, unless an opponent is nearly out.
 const BOMB_BURDEN: i32 = -5;
@@ -64,16 +64,10 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     pub(super) fn of(view: View<'_>, splits: &'a Splits) -> Self {
-        let standing = view.public.to_beat.map(
-            |ToBeat {
-                 seat,
-                 cards,
-                 pattern,
-             }| {
-                let cards = cards.counts();
-                (seat, Play { cards, pattern })
-            },
-        );
+        let standing = view.public.to_beat.map(|play| {
+            let (cards, pattern) = (play.cards.counts(), play.pattern);
+            (play.seat, Play { cards, pattern })
+        });
         Self {
             seat: view.seat,
             landlord: view.public.landlord,
@@ -139,19 +133,13 @@ impl<'a> Table<'a> {
     fn lead(&self) -> Option<Play> {
         let own = &self.splits.of(self.hand).plays;
         let order = |play: &&Play| {
-            let pattern = play.pattern;
-            let long = i32::from(play.cards.total() > 4);
-            (
-                pattern.kind.explodes(),
-                i32::from(pattern.rank.index()) - 3 * long,
-            )
+            let (rank, long) = (play.pattern.rank.index(), play.cards.total() > 4);
+            let height = i32::from(rank) - 3 * i32::from(long);
+            (play.pattern.kind.explodes(), height)
         };
         if self.runs_out(own) {
-            let sure = own
-                .iter()
-                .filter(|play| self.keeps_lead(play))
-                .min_by_key(order);
-            return sure.or(own.first()).copied();
+            let sure = own.iter().filter(|play| self.keeps_lead(play));
+            return sure.min_by_key(order).or(own.first()).copied();
         }
         let next = self.seat.next(SEATS);
         if self.is_partner(next) && self.held(next) == 1 {

@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 
-use paizhuo_engine::{self as engine, Game, Json, Level, Rng, Seat, SeatView, Simulation};
+use paizhuo_engine::testing::assert_first_bot_leads;
+use paizhuo_engine::{Game, Json, Level, Rng, Seat, SeatView};
 use paizhuo_pieces::cards::Counts;
 
 use super::plays::random_hand;
@@ -106,15 +107,8 @@ fn a_time_out_wins_or_passes_or_leads_low() {
 
 #[test]
 fn each_level_beats_the_one_below() {
-    let rules = engine::erase::<DouDizhu>(Config::default());
     for (better, worse) in [(Level::Easy, Level::Random), (Level::Normal, Level::Easy)] {
-        let bots = [better, worse, worse];
-        let summary = Simulation::new(&*rules, &bots, 900, 1)
-            .unwrap()
-            .run()
-            .unwrap();
-        let error = summary.score_stderr[0].unwrap();
-        assert!(summary.mean_score[0] > 3.0 * error, "{summary:?}");
+        assert_first_bot_leads::<DouDizhu>(Config::default(), &[better, worse, worse], 900);
     }
 }
 
@@ -122,18 +116,16 @@ fn each_level_beats_the_one_below() {
 fn a_view_that_no_round_could_make_causes_no_panic() {
     let (mut rng, config) = (Rng::from_number(1), Config::default());
     let kinds = [
-        "single",
-        "plane_with_singles",
-        "straight",
-        "four_with_pairs",
-        "rocket",
+        Kind::Single,
+        Kind::PlaneWithSingles,
+        Kind::Straight,
+        Kind::FourWithPairs,
+        Kind::Rocket,
     ];
     let mut public = Table::arranged(["3", "4", "5"]).public().clone();
     for number in 0..=u8::MAX {
-        let (kind, rank) = (
-            rng.pick(&kinds).unwrap(),
-            rng.pick(&["3", "A", "R"]).unwrap(),
-        );
+        let kind = rng.pick(&kinds).unwrap();
+        let rank = rng.pick(&["3", "A", "R"]).unwrap();
         let length = rng.pick(&[0, 1, 2, 16, 255]).unwrap();
         let pattern = serde_json::json!({"kind": kind, "length": length, "rank": rank});
         let pattern: Pattern = Json::of(&pattern).parse().unwrap();
@@ -163,11 +155,9 @@ fn a_view_that_no_round_could_make_causes_no_panic() {
         (public.bombs, public.landlord) = (number, public.landlord.filter(|_| number % 9 > 0));
         assert!(public.stake(&config) >= 0);
         assert_eq!(pattern.arrange(hand).len(), usize::from(hand.len()));
-        assert!(
-            hints(hand, Some(pattern))
-                .iter()
-                .all(|it| it.without(hand).is_empty())
-        );
+        for hint in hints(hand, Some(pattern)) {
+            assert!(hint.without(hand).is_empty());
+        }
         let private = &Private { hand };
         let view = SeatView {
             config: &config,

@@ -4,9 +4,7 @@ mod bots;
 mod plays;
 mod rounds;
 
-use std::sync::Arc;
-
-use paizhuo_engine::{Audience, Digest, Game, Level, Play, Rng, Seat, SeatView};
+use paizhuo_engine::{Level, Play, Seat, SeatView};
 
 use super::{Action, Cards, Config, DouDizhu, Event, Public, Refusal};
 
@@ -26,25 +24,15 @@ struct Table(Play<DouDizhu>);
 
 impl Table {
     fn dealt(config: Config, seed: u8) -> Self {
-        let mut play = Play::new(Arc::new(config), 3, Digest([seed; 32]));
-        play.start(&[], None).unwrap();
-        Self(play)
+        Self(Play::dealt(config, &[], seed))
     }
 
     /// Seat 0 is the landlord at a bid of 1, and leads. All other cards count as unseen.
     fn arranged(hands: [&str; 3]) -> Self {
         let mut table = Self::dealt(Config::default(), 0);
-        let (config, state) = (&table.0.config, &mut table.0.state);
-        let (seat, kitty) = (Seat(0), Cards::default());
-        state.fold(
-            config,
-            Audience::Everyone,
-            &Event::LandlordChosen {
-                seat,
-                bid: 1,
-                kitty,
-            },
-        );
+        let state = &mut table.0.state;
+        let (seat, bid, kitty) = (Seat(0), 1, Cards::default());
+        (state.public).evolve(&Event::LandlordChosen { seat, bid, kitty });
         let mut taken = Cards::default();
         for (seat, ranks) in hands.into_iter().enumerate() {
             let hand = cards_beside(taken, ranks);
@@ -83,20 +71,20 @@ impl Table {
     }
 
     fn refusal(&self, written: &str) -> Option<Refusal> {
-        DouDizhu::check(self.view(), &self.read(written)).err()
+        self.0.refusal(self.view().seat, &self.read(written))
     }
 
     fn bot(&self, level: Level) -> String {
-        write(DouDizhu::bot(self.view(), level, &mut Rng::from_number(1)))
+        write(self.0.bot(self.view().seat, level, 1))
     }
 
     fn timeout(&self) -> String {
-        write(DouDizhu::timeout(self.view(), &mut Rng::from_number(1)))
+        write(self.0.timeout(self.view().seat, 1))
     }
 }
 
-fn write(action: Option<Action>) -> String {
-    match action.unwrap() {
+fn write(action: Action) -> String {
+    match action {
         Action::Bid { points } => format!("#{points}"),
         Action::PlayCards { cards } => cards.counts().to_string(),
         Action::Pass {} => "-".to_owned(),

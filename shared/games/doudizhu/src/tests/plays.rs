@@ -1,5 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
+use paizhuo_engine::testing::rows;
 use paizhuo_engine::{Json, Rng};
 use paizhuo_pieces::cards::Counts;
 use serde_json::json;
@@ -12,12 +13,8 @@ use crate::{Cards, Kind, Pattern};
 pub(super) fn random_hand(size: usize, rng: &mut Rng) -> Cards {
     // Drawing from a few ranks makes the planes and bombs that a real deal seldom has.
     let from = rng.below(30) as usize;
-    let mut deck = Vec::from_iter(
-        Cards::DECK
-            .iter()
-            .skip(from)
-            .take(24 + rng.below(30) as usize),
-    );
+    let span = 24 + rng.below(30) as usize;
+    let mut deck = Vec::from_iter(Cards::DECK.iter().skip(from).take(span));
     rng.shuffle(&mut deck);
     deck.into_iter().take(size).collect()
 }
@@ -124,17 +121,15 @@ fn the_judge_lists_answers_and_names_the_field_at_fault() {
         verdict(json!({"hand": "44"})),
         Ok(json!({"legal": ["4", "44"]}))
     );
-    for (position, start) in [
-        (json!({"hand": "33333"}), "hand: the deck has only 4 of 3"),
-        (json!({"hand": "3X"}), "hand: \"X\" is not a rank"),
-        (json!({"hand": 3}), "hand: expected a string"),
-        (
-            json!({"hand": "3", "to_beat": "45"}),
-            "to_beat: 45 is not a play",
-        ),
-        (json!({}), "missing field `hand`"),
-    ] {
-        let error = verdict(position).unwrap_err();
+    let faults = r#"
+        {"hand": "33333"}              | hand: the deck has only 4 of 3
+        {"hand": "3X"}                 | hand: "X" is not a rank
+        {"hand": 3}                    | hand: expected a string
+        {"hand": "3", "to_beat": "45"} | to_beat: 45 is not a play
+        {}                             | missing field `hand`
+    "#;
+    for [position, start] in rows(faults) {
+        let error = verdict(position.parse().unwrap()).unwrap_err();
         assert!(error.starts_with(start), "{error}");
     }
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use paizhuo_engine::{Game, Json, Seat};
+use paizhuo_engine::{Game, Seat, testing};
 use serde_json::json;
 
 use super::{Table, cards};
@@ -29,10 +29,8 @@ fn a_three_or_two_passes_after_a_bid_end_the_bidding() {
             "{moves}"
         );
         let (hand, kitty) = (table.view().private.hand, public.kitty);
-        assert_eq!(
-            (table.view().seat, public.seat(landlord).held),
-            (landlord, 20)
-        );
+        assert_eq!(table.view().seat, landlord);
+        assert_eq!(public.seat(landlord).held, 20);
         assert_eq!((hand.len(), hand.without(kitty).len()), (20, 17));
     }
 }
@@ -176,7 +174,7 @@ fn the_stake_doubles_for_each_bomb_and_for_a_spring() {
 fn the_numbers_come_from_the_config() {
     let config = json!({"base_points": 10, "bomb_multiplier": 3, "spring_multiplier": 4});
     let mut table = Table::arranged(["33334", "5", "6"]);
-    table.0.config = Arc::new(DouDizhu::config(&Json::of(&config)).unwrap());
+    table.0.config = Arc::new(testing::config::<DouDizhu>(&config));
     table.0.state.public.bid = 2;
     let table = table.after("3333 - -");
     assert_eq!(table.public().stake(&table.0.config), 60);
@@ -188,32 +186,13 @@ fn the_numbers_come_from_the_config() {
 
 #[test]
 fn a_config_that_cannot_work_is_refused_with_its_key() {
-    for (config, start) in [
-        (
-            json!({"bidding": "grab"}),
-            "config_json.bidding: unknown variant",
-        ),
-        (
-            json!({"base_points": 0}),
-            "config_json.base_points: must be from 1 to 1000",
-        ),
-        (
-            json!({"redeals": 99}),
-            "config_json.redeals: must be from 0 to 10",
-        ),
-        (
-            json!({"turn_seconds": -1}),
-            "config_json.turn_seconds: invalid value",
-        ),
-        (
-            json!({"house_rules": {"wild": true}}),
-            "config_json.house_rules.wild: unknown field",
-        ),
-        (json!([]), "config_json: must be an object"),
-    ] {
-        let error = DouDizhu::config(&Json::of(&config))
-            .unwrap_err()
-            .to_string();
-        assert!(error.starts_with(start), "{error}");
-    }
+    let faults = r#"
+        bidding          | "grab" | unknown variant
+        base_points      | 0      | must be from 1 to 1000
+        redeals          | 99     | must be from 0 to 10
+        turn_seconds     | -1     | invalid value
+        house_rules.wild | true   | unknown field
+                         | []     | must be an object
+    "#;
+    testing::assert_refuses::<DouDizhu>(&json!({}), faults);
 }

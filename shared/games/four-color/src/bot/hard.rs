@@ -83,16 +83,11 @@ fn deal<'a>(
             hand.loose = hand.loose.with(card.face());
         }
     }
-    let copies = |face| std::iter::repeat_n(face, unseen[face].into());
-    let mut pool: Vec<Face> = unseen.faces().flat_map(copies).collect();
+    let mut pool: Vec<Face> = unseen.each().collect();
     for (seat, player) in others() {
         rng.shuffle(&mut pool);
-        fill(
-            view.config,
-            &mut sketch.hands[seat.index()],
-            player,
-            &mut pool,
-        );
+        let hand = &mut sketch.hands[seat.index()];
+        fill(view.config, hand, player, &mut pool);
     }
     rng.shuffle(&mut pool);
     (sketch, pool)

@@ -91,28 +91,19 @@ impl<'a> Outlook<'a> {
             (FROM_ANY_SEAT, BY_CHI)
         };
         if distance == 1 {
-            return if hand.wins(self.config, Some(face)) {
-                from_anyone
-            } else {
-                0
-            };
+            let wins = hand.wins(self.config, Some(face));
+            return if wins { from_anyone } else { 0 };
         }
         let is_nearer = |loose: Tally| self.distance(&loose, 1) < distance;
         let alike = hand
             .after_kai(face)
             .or_else(|| hand.after_peng(self.config, face));
         if alike.is_some_and(|left| is_nearer(left.loose)) {
-            from_anyone
-        } else if self
-            .config
-            .patterns
-            .chis(hand.loose, face)
-            .any(|(_, left)| is_nearer(left))
-        {
-            by_chi
-        } else {
-            0
+            return from_anyone;
         }
+        let mut chis = self.config.patterns.chis(hand.loose, face);
+        let helps = chis.any(|(_, left)| is_nearer(left));
+        if helps { by_chi } else { 0 }
     }
 
     fn distance(&self, loose: &Tally, discards: u8) -> u8 {

@@ -100,7 +100,7 @@ impl<'a> Sketch<'a> {
             config: view.config,
             worth,
             own: view.seat.index() % PLACES,
-            hands: [Hand::of(&[]); PLACES],
+            hands: Default::default(),
             laid: Default::default(),
         };
         sketch.hands[sketch.own] = Hand::of(&view.private.hand);
@@ -119,11 +119,8 @@ impl<'a> Sketch<'a> {
         left: Hand,
     ) -> Playout {
         self.hands[self.own] = left;
-        self.play_out(
-            stock,
-            face.map(|face| (face, self.own, Stage::Discarded)),
-            None,
-        )
+        let offer = face.map(|face| (face, self.own, Stage::Discarded));
+        self.play_out(stock, offer, None)
     }
 
     /// With no `claim`, the seat declines.
@@ -163,10 +160,8 @@ impl<'a> Sketch<'a> {
                 Stage::PassedOn => (0, next),
             };
             let asked = (0..asked).map(|later| (next + later) % PLACES);
-            if let Some(place) = asked
-                .clone()
-                .find(|place| self.hands[*place].wins(self.config, Some(face)))
-            {
+            let wins = |place: &usize| self.hands[*place].wins(self.config, Some(face));
+            if let Some(place) = asked.clone().find(wins) {
                 winner = Some((place, Some(face)));
                 break;
             }
@@ -228,14 +223,11 @@ impl<'a> Sketch<'a> {
 
     fn chi(&self, place: usize, face: Face, must: bool) -> Option<Claimed> {
         let hand = self.hands[place];
-        let claims = self
-            .config
-            .patterns
-            .chis(hand.loose, face)
-            .map(|(shape, loose)| {
-                let (kind, points, left) = (shape.kind, shape.points, Hand { loose, ..hand });
-                (self.cost(left, 1), Claimed { kind, points, left })
-            });
+        let chis = self.config.patterns.chis(hand.loose, face);
+        let claims = chis.map(|(shape, loose)| {
+            let (kind, points, left) = (shape.kind, shape.points, Hand { loose, ..hand });
+            (self.cost(left, 1), Claimed { kind, points, left })
+        });
         let (cost, claim) = claims.min_by_key(|(cost, _)| *cost)?;
         (must || cost < self.cost(hand, 0)).then_some(claim)
     }
@@ -247,9 +239,8 @@ impl<'a> Sketch<'a> {
     /// The bot's own score, after a win with a card or without, or a draw.
     fn net(&self, winner: Option<(usize, Option<Face>)>) -> i64 {
         let kans = |hand: Hand| -> i64 {
-            hand.kan_faces()
-                .map(|face| self.worth.of(GroupKind::Kan, face))
-                .sum()
+            let worth = |face| self.worth.of(GroupKind::Kan, face);
+            hand.kans.each().map(worth).sum()
         };
         let won = winner.map_or(0, |(place, card)| {
             let totals = self.hands[place].completions(self.config, card).map(|way| {
@@ -259,12 +250,12 @@ impl<'a> Sketch<'a> {
                 }
                 let points =
                     laid.points + kans(way.rest) + self.config.patterns.points(&way.rest.loose);
-                (self.config.base_points + points)
-                    * if laid.big {
-                        self.config.big_multiplier
-                    } else {
-                        1
-                    }
+                let total = self.config.base_points + points;
+                if laid.big {
+                    total * self.config.big_multiplier
+                } else {
+                    total
+                }
             });
             totals.max().unwrap_or(0)
         });

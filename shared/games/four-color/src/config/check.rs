@@ -1,11 +1,9 @@
 //! Refuses a config that is well typed and still cannot be played.
 
-use paizhuo_engine::ConfigError;
+use paizhuo_engine::{Checked, require};
 
 use super::file::{Claim, ConfigFile, Deck, PatternKind, TurnAction};
 use crate::{Rank, SEATS};
-
-type Checked = Result<(), ConfigError>;
 
 const DECK: &str = "custom_data.deck_definition";
 const PATTERNS: &str = "custom_data.chi_patterns";
@@ -14,34 +12,17 @@ const PATTERNS: &str = "custom_data.chi_patterns";
 pub(super) fn check(file: &ConfigFile, cards: usize) -> Checked {
     fixed_words(file)?;
     fixed_numbers(file)?;
-    let (actions, claims) = (
-        &file.turn.actions_allowed,
-        &file.custom_data.action_priorities,
-    );
-    require(
-        names_each_once(
-            actions,
-            &[TurnAction::Play, TurnAction::Respond, TurnAction::Draw],
-        ),
-        "turn.actions_allowed",
-        "must name play, respond and draw, once each",
-    )?;
-    require(
-        names_each_once(claims, &[Claim::Hu, Claim::Kai, Claim::Peng, Claim::Chi]),
-        "custom_data.action_priorities",
-        "must name hu, kai, peng and chi, once each",
-    )?;
-    deck(&file.custom_data.deck_definition)?;
+    let all = [TurnAction::Play, TurnAction::Respond, TurnAction::Draw];
+    let is_whole = names_each_once(&file.turn.actions_allowed, &all);
+    let cause = "must name play, respond and draw, once each";
+    require(is_whole, "turn.actions_allowed", cause)?;
+    let all = [Claim::Hu, Claim::Kai, Claim::Peng, Claim::Chi];
+    let is_whole = names_each_once(&file.custom_data.action_priorities, &all);
+    let cause = "must name hu, kai, peng and chi, once each";
+    require(is_whole, "custom_data.action_priorities", cause)?;
+    deck(&file.custom_data.deck_definition).map_err(|fault| fault.inside(DECK))?;
     deal(file, cards)?;
     patterns(file)
-}
-
-fn require(holds: bool, key: &str, cause: &str) -> Checked {
-    if holds {
-        Ok(())
-    } else {
-        Err(ConfigError::at(key, cause))
-    }
 }
 
 fn names_each_once<T: PartialEq>(list: &[T], all: &[T]) -> bool {
@@ -55,82 +36,37 @@ fn has_no_repeat<T: PartialEq>(list: &[T]) -> bool {
 }
 
 fn fixed_words(file: &ConfigFile) -> Checked {
+    let only = |key: &str, given: &Option<String>, word: &str| {
+        let cause = format!("must be \"{word}\" in this game, or be left out");
+        require(given.as_ref().is_none_or(|it| it == word), key, &cause)
+    };
+    let function = |key: &str, given, word| only(&format!("{key}_function"), given, word);
     let (setup, checks) = (&file.setup, &file.validation);
+    only("meta.deck_type", &file.meta.deck_type, "four_color_custom")?;
+    let dealer = &setup.determine_dealer_function;
+    function("setup.determine_dealer", dealer, "determineDealer")?;
+    let bonus = &setup.reveal_bonus_card_function;
+    function("setup.reveal_bonus_card", bonus, "revealBonusCard")?;
+    only("turn.order", &file.turn.order, "clockwise")?;
+    function("validation.play", &checks.play_function, "validatePlay")?;
+    function("validation.chi", &checks.chi_function, "validateChi")?;
+    function("validation.peng", &checks.peng_function, "validatePeng")?;
+    function("validation.kai", &checks.kai_function, "validateKai")?;
+    function("validation.hu", &checks.hu_function, "validateHu")?;
+    let (win, score) = (&checks.win_condition_function, &file.scoring.score_function);
+    function("validation.win_condition", win, "checkWinCondition")?;
+    function("scoring.score", score, "calculateFinalScores")?;
     let gold = &file.custom_data.deck_definition.special_rank;
-    for (key, given, only) in [
-        ("meta.deck_type", &file.meta.deck_type, "four_color_custom"),
-        (
-            "setup.determine_dealer_function",
-            &setup.determine_dealer_function,
-            "determineDealer",
-        ),
-        (
-            "setup.reveal_bonus_card_function",
-            &setup.reveal_bonus_card_function,
-            "revealBonusCard",
-        ),
-        ("turn.order", &file.turn.order, "clockwise"),
-        (
-            "validation.play_function",
-            &checks.play_function,
-            "validatePlay",
-        ),
-        (
-            "validation.chi_function",
-            &checks.chi_function,
-            "validateChi",
-        ),
-        (
-            "validation.peng_function",
-            &checks.peng_function,
-            "validatePeng",
-        ),
-        (
-            "validation.kai_function",
-            &checks.kai_function,
-            "validateKai",
-        ),
-        ("validation.hu_function", &checks.hu_function, "validateHu"),
-        (
-            "validation.win_condition_function",
-            &checks.win_condition_function,
-            "checkWinCondition",
-        ),
-        (
-            "scoring.score_function",
-            &file.scoring.score_function,
-            "calculateFinalScores",
-        ),
-        (
-            "custom_data.deck_definition.special_rank.name",
-            &gold.name,
-            "jin_tiao",
-        ),
-        (
-            "custom_data.deck_definition.special_rank.color",
-            &gold.color,
-            "red",
-        ),
-    ] {
-        let holds = given.as_ref().is_none_or(|given| given == only);
-        require(
-            holds,
-            key,
-            &format!("must be \"{only}\" in this game, or be left out"),
-        )?;
-    }
-    Ok(())
+    only(&format!("{DECK}.special_rank.name"), &gold.name, "jin_tiao")?;
+    only(&format!("{DECK}.special_rank.color"), &gold.color, "red")
 }
 
 fn fixed_numbers(file: &ConfigFile) -> Checked {
     let seats = &file.meta.player_count;
     for (end, given) in [("min", seats.min), ("max", seats.max)] {
         let key = format!("meta.player_count.{end}");
-        require(
-            given == u32::from(SEATS),
-            &key,
-            "must be 4: the game is for four",
-        )?;
+        let cause = "must be 4: the game is for four";
+        require(given == u32::from(SEATS), &key, cause)?;
     }
     let melds = &file.custom_data.meld_definitions;
     for (name, given, size) in [
@@ -140,113 +76,66 @@ fn fixed_numbers(file: &ConfigFile) -> Checked {
         ("peng", melds.peng.size, 3),
         ("pair", melds.pair.as_ref().and_then(|pair| pair.size), 2),
     ] {
-        require(
-            given.is_none_or(|given| given == size),
-            &format!("custom_data.meld_definitions.{name}.size"),
-            &format!("must be {size}, or be left out"),
-        )?;
+        let key = format!("custom_data.meld_definitions.{name}.size");
+        let cause = format!("must be {size}, or be left out");
+        require(given.is_none_or(|given| given == size), &key, &cause)?;
     }
-    require(
-        melds.chi.size.is_none(),
-        "custom_data.meld_definitions.chi.size",
-        "must be left out: each of chi_patterns has its own size",
-    )
+    let key = "custom_data.meld_definitions.chi.size";
+    let cause = "must be left out: each of chi_patterns has its own size";
+    require(melds.chi.size.is_none(), key, cause)
 }
 
 fn deck(deck: &Deck) -> Checked {
-    for (list, is_sound, cause) in [
-        ("suits", !deck.suits.is_empty(), "must name a colour"),
-        ("suits", has_no_repeat(&deck.suits), "names a colour twice"),
-        ("ranks", !deck.ranks.is_empty(), "must name a rank"),
-        ("ranks", has_no_repeat(&deck.ranks), "names a rank twice"),
-        (
-            "special_rank.cards",
-            has_no_repeat(&deck.special_rank.cards),
-            "names a gold bar twice",
-        ),
-    ] {
-        require(is_sound, &format!("{DECK}.{list}"), cause)?;
-    }
-    Ok(())
+    require(!deck.suits.is_empty(), "suits", "must name a colour")?;
+    require(has_no_repeat(&deck.suits), "suits", "names a colour twice")?;
+    require(!deck.ranks.is_empty(), "ranks", "must name a rank")?;
+    require(has_no_repeat(&deck.ranks), "ranks", "names a rank twice")?;
+    let bars_differ = has_no_repeat(&deck.special_rank.cards);
+    require(bars_differ, "special_rank.cards", "names a gold bar twice")
 }
 
 fn deal(file: &ConfigFile, cards: usize) -> Checked {
     let hands = &file.setup.initial_cards;
     let (dealer, others) = (usize::from(hands.dealer.0), usize::from(hands.others.0));
     let dealt = dealer + others * usize::from(SEATS - 1);
-    let larger = if dealer > others + 1 {
-        "dealer"
-    } else {
-        "others"
+    let key = match dealer > others + 1 {
+        true => "setup.initial_cards.dealer",
+        false => "setup.initial_cards.others",
     };
-    require(
-        dealt <= cards,
-        &format!("setup.initial_cards.{larger}"),
-        &format!("the four hands need {dealt} cards, and the deck has {cards}"),
-    )?;
-    let (stock, limit) = (
-        cards - dealt,
-        file.custom_data.scoring_rules.liuju_deck_limit.0,
-    );
-    require(
-        usize::from(limit) <= stock,
-        "custom_data.scoring_rules.liuju_deck_limit",
-        &format!("is {limit}, and the deal leaves a stock of only {stock}"),
-    )
+    let cause = format!("the four hands need {dealt} cards, and the deck has {cards}");
+    require(dealt <= cards, key, &cause)?;
+    let limit = file.custom_data.scoring_rules.liuju_deck_limit.0;
+    let (key, stock) = ("custom_data.scoring_rules.liuju_deck_limit", cards - dealt);
+    let cause = format!("is {limit}, and the deal leaves a stock of only {stock}");
+    require(usize::from(limit) <= stock, key, &cause)
 }
 
 fn patterns(file: &ConfigFile) -> Checked {
-    let (deck, patterns) = (
-        &file.custom_data.deck_definition,
-        &file.custom_data.chi_patterns,
-    );
+    let deck = &file.custom_data.deck_definition;
     let (mut kinds, mut in_sequences) = (Vec::new(), Vec::new());
-    for (place, pattern) in patterns.iter().enumerate() {
-        let (kind_key, ranks_key) = (
-            format!("{PATTERNS}[{place}].type"),
-            format!("{PATTERNS}[{place}].ranks"),
-        );
+    for (place, pattern) in file.custom_data.chi_patterns.iter().enumerate() {
+        let (ranks, key) = (&pattern.ranks, &format!("{PATTERNS}[{place}].ranks"));
         if pattern.kind == PatternKind::Sequence {
-            in_sequences.extend(&pattern.ranks);
-            for (holds, cause) in [
-                (
-                    pattern.ranks.len() >= 2,
-                    "a sequence needs two ranks or more",
-                ),
-                (
-                    !pattern.ranks.contains(&Rank::Soldier),
-                    "卒 cannot be in a sequence",
-                ),
-                (
-                    pattern.ranks.iter().all(|rank| deck.ranks.contains(rank)),
-                    "names a rank that the deck lacks",
-                ),
-                (
-                    has_no_repeat::<Rank>(&in_sequences),
-                    "a rank may be in one sequence, once",
-                ),
-            ] {
-                require(holds, &ranks_key, cause)?;
-            }
+            require(ranks.len() >= 2, key, "a sequence needs two ranks or more")?;
+            let has_soldier = ranks.contains(&Rank::Soldier);
+            require(!has_soldier, key, "卒 cannot be in a sequence")?;
+            let in_deck = ranks.iter().all(|rank| deck.ranks.contains(rank));
+            require(in_deck, key, "names a rank that the deck lacks")?;
+            in_sequences.extend(ranks);
+            let cause = "a rank may be in one sequence, once";
+            require(has_no_repeat::<Rank>(&in_sequences), key, cause)?;
         } else {
-            require(
-                pattern.ranks.is_empty(),
-                &ranks_key,
-                "only a sequence has ranks",
-            )?;
-            require(!kinds.contains(&pattern.kind), &kind_key, "is listed twice")?;
+            require(ranks.is_empty(), key, "only a sequence has ranks")?;
+            let key = format!("{PATTERNS}[{place}].type");
+            require(!kinds.contains(&pattern.kind), &key, "is listed twice")?;
             kinds.push(pattern.kind);
         }
     }
     // These cards can never be discarded, so a hand that could not count them could never win.
-    require(
-        kinds.contains(&PatternKind::SingleJiang) || !deck.ranks.contains(&Rank::General),
-        PATTERNS,
-        "needs single_jiang, since the deck has generals",
-    )?;
-    require(
-        kinds.contains(&PatternKind::SingleJinTiao) || deck.special_rank.cards.is_empty(),
-        PATTERNS,
-        "needs single_jin_tiao, since the deck has gold bars",
-    )
+    let counts = kinds.contains(&PatternKind::SingleJiang) || !deck.ranks.contains(&Rank::General);
+    let cause = "needs single_jiang, since the deck has generals";
+    require(counts, PATTERNS, cause)?;
+    let counts = kinds.contains(&PatternKind::SingleJinTiao) || deck.special_rank.cards.is_empty();
+    let cause = "needs single_jin_tiao, since the deck has gold bars";
+    require(counts, PATTERNS, cause)
 }

@@ -49,6 +49,7 @@ impl Config {
         check::check(&file, deck.len())?;
         let (melds, scoring) = (&data.meld_definitions, &data.scoring_rules);
         let gold_kan = scoring.jin_tiao_kan_multiplier.0.into();
+        let gold_yu = scoring.jin_tiao_yu_multiplier.0.into();
         let copies = Tally::of(&deck);
         Ok(Self {
             dealer_cards: file.setup.initial_cards.dealer.0 as u8,
@@ -67,11 +68,7 @@ impl Config {
                 (GroupKind::Peng, worth(melds.peng.points), 1),
                 (GroupKind::Kan, worth(melds.kan.points), gold_kan),
                 (GroupKind::Kai, worth(melds.kai.points), gold_kan),
-                (
-                    GroupKind::Yu,
-                    worth(melds.yu.points),
-                    scoring.jin_tiao_yu_multiplier.0.into(),
-                ),
+                (GroupKind::Yu, worth(melds.yu.points), gold_yu),
             ],
         })
     }
@@ -86,7 +83,7 @@ impl Config {
         self.copies[face]
     }
 
-    pub fn allows_peng(&self, card: Card) -> bool {
+    pub(crate) fn allows_peng(&self, card: Card) -> bool {
         !card.stands_alone() || (self.house.peng_generals && !card.is_gold())
     }
 
@@ -113,11 +110,8 @@ impl Config {
 
     /// The group that a chi of these cards lays, the claimed one included.
     pub(super) fn chi_group(&self, cards: &[Card]) -> Option<Group> {
-        let shape = self
-            .patterns
-            .shape_of(cards)
-            .filter(|shape| shape.claimable)?;
-        Some(Group::new(shape.kind, cards.iter().copied()))
+        let shape = self.patterns.shape_of(cards)?;
+        (shape.claimable).then(|| Group::new(shape.kind, cards.iter().copied()))
     }
 
     /// The peng, kan, kai or yu of these cards, if they make one.
@@ -127,13 +121,6 @@ impl Config {
             && cards.iter().all(|card| card.face() == first.face())
             && (kind != GroupKind::Peng || self.allows_peng(first));
         forms.then(|| Group::new(kind, cards.iter().copied()))
-    }
-
-    /// The chi, peng or kai that these cards are when a claim has laid them face up.
-    pub fn table_group(&self, cards: &[Card]) -> Option<Group> {
-        self.chi_group(cards)
-            .or_else(|| self.alike_group(GroupKind::Peng, cards))
-            .or_else(|| self.alike_group(GroupKind::Kai, cards))
     }
 
     /// Every chi, peng, kan, kai and yu that the deck can make with this card.
@@ -153,11 +140,10 @@ impl Config {
         let mut alike = self.deck.clone();
         alike.retain(|other| other.face() == card.face());
         alike.sort_by_key(|other| *other != card);
-        groups.extend(
-            self.alike
-                .iter()
-                .filter_map(|(kind, ..)| self.alike_group(*kind, alike.get(..kind.alike()?)?)),
-        );
+        for (kind, ..) in self.alike {
+            let cards = kind.alike().and_then(|size| alike.get(..size));
+            groups.extend(cards.and_then(|cards| self.alike_group(kind, cards)));
+        }
         groups
     }
 
@@ -179,11 +165,7 @@ impl Config {
         groups.sort_by_key(|group| group.kind);
         let plain = self.deck.iter().find(|card| !card.stands_alone());
         for (kind, ..) in self.alike {
-            for face in plain
-                .map(|card| card.face())
-                .into_iter()
-                .chain([Face::GOLD])
-            {
+            for face in plain.iter().map(|card| card.face()).chain([Face::GOLD]) {
                 let alike = self.deck.iter().copied().filter(|card| card.face() == face);
                 let cards: Vec<Card> = alike.take(kind.alike().unwrap_or(0)).collect();
                 groups.extend(self.alike_group(kind, &cards));
@@ -228,13 +210,8 @@ fn shapes(file: &ConfigFile, copies: &Tally) -> Vec<Shape> {
                         .is_some_and(|rank| pattern.ranks.contains(&rank))
                 };
                 let run = |colour| in_deck(&|card| card.colour() == colour && is_in(card));
-                let mut runs: Vec<_> = data
-                    .deck_definition
-                    .suits
-                    .iter()
-                    .copied()
-                    .map(run)
-                    .collect();
+                let suits = data.deck_definition.suits.iter().copied();
+                let mut runs: Vec<_> = suits.map(run).collect();
                 runs.sort_unstable();
                 (GroupKind::Run, runs)
             }
@@ -254,16 +231,13 @@ fn shapes(file: &ConfigFile, copies: &Tally) -> Vec<Shape> {
         }));
     }
     let pair = data.meld_definitions.pair.as_ref();
-    shapes.extend(
-        in_deck(&|card| !card.stands_alone())
-            .into_iter()
-            .map(|face| Shape {
-                kind: GroupKind::Pair,
-                faces: vec![face; 2],
-                points: pair.map_or(0, |pair| worth(pair.points)),
-                claimable: file.house_rules.chi_pairs,
-            }),
-    );
+    let paired = in_deck(&|card| !card.stands_alone());
+    shapes.extend(paired.into_iter().map(|face| Shape {
+        kind: GroupKind::Pair,
+        faces: vec![face; 2],
+        points: pair.map_or(0, |pair| worth(pair.points)),
+        claimable: file.house_rules.chi_pairs,
+    }));
     shapes
 }
 

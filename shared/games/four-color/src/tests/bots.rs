@@ -1,20 +1,13 @@
 //! What the bots choose, and how they fare.
 
 use paizhuo_engine::Level::{self, Easy, Normal, Random};
-use paizhuo_engine::{self as engine, Rng, Simulation, Summary};
+use paizhuo_engine::Rng;
+use paizhuo_engine::testing::{assert_first_bot_leads, simulate};
 use serde_json::Value;
 
 use super::table::{IDLE, Table, config, putian, standard};
 use crate::hand::Hand;
 use crate::{Face, FourColor};
-
-fn simulate(rule: &Value, bots: [Level; 4], rounds: u32) -> Summary {
-    let rules = engine::erase::<FourColor>(config(rule));
-    Simulation::new(&*rules, &bots, rounds, 1)
-        .unwrap()
-        .run()
-        .unwrap()
-}
 
 /// A bot's answer, which must not depend on its luck.
 fn choice(table: &Table, seat: u8, level: Level) -> String {
@@ -25,15 +18,8 @@ fn choice(table: &Table, seat: u8, level: Level) -> String {
 
 #[test]
 fn bots_win_when_they_can_and_keep_their_groups_whole() {
-    let table = Table::new(
-        [
-            "rH gR gH gC yA yA",
-            "rR rC gR gH yA",
-            "rH rH rH wA wC",
-            "rR rC",
-        ],
-        "",
-    );
+    let dealer = "rH gR gH gC yA yA";
+    let table = Table::new([dealer, "rR rC gR gH yA", "rH rH rH wA wC", "rR rC"], "");
     for level in [Easy, Normal] {
         assert_eq!(choice(&table, 0, level), "play rH");
         let table = table.clone().play("0 play rH");
@@ -73,26 +59,16 @@ fn the_normal_bot_does_not_wait_for_a_card_that_is_all_seen() {
 
 #[test]
 fn one_normal_bot_among_three_easy_ones_comes_out_ahead() {
-    let summary = simulate(&standard(), [Normal, Easy, Easy, Easy], 1200);
-    assert!(
-        summary.mean_score[0] > 3.0 * summary.score_stderr[0].unwrap(),
-        "{summary:?}"
-    );
+    assert_first_bot_leads::<FourColor>(config(&standard()), &[Normal, Easy, Easy, Easy], 1200);
 }
 
 #[test]
 fn draws_are_common_in_the_standard_rule_and_rare_in_putian() {
-    let draws = |rule: Value, level| simulate(&rule, [level; 4], 400).draws;
-    let percents = [
-        draws(standard(), Random),
-        draws(standard(), Easy),
-        draws(putian(), Easy),
-    ]
-    .map(|draws| draws / 4);
-    assert!(
-        matches!(percents, [90..=100, 10..=25, 0..=3]),
-        "{percents:?}"
-    );
+    let percent =
+        |rule: Value, level| simulate::<FourColor>(config(&rule), &[level; 4], 400).draws / 4;
+    assert!(percent(standard(), Random) >= 90);
+    assert!((10..=25).contains(&percent(standard(), Easy)));
+    assert!(percent(putian(), Easy) <= 3);
 }
 
 #[test]

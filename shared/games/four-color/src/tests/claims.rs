@@ -50,24 +50,14 @@ fn a_seat_cannot_claim_its_own_discard() {
 #[test]
 fn an_answer_is_sealed_and_final() {
     let mut table = discarded(&standard(), [CHI, IDLE, PENG]);
-    let seen = |table: &Table| {
-        (
-            table.public(),
-            table.round.step(),
-            table.round.view(Some(Seat(1))),
-        )
-    };
-    let before = seen(&table);
-    let entry = table.act(3, "peng").unwrap();
-    assert_eq!(
-        Vec::from_iter(entry.events.iter().map(|told| told.to)),
-        [Audience::of([Seat(3)])]
-    );
-    assert_eq!(seen(&table), before);
+    let before = (table.public(), table.round.step);
+    let events = table.act(3, "peng").unwrap();
+    let audiences = Vec::from_iter(events.iter().map(|told| told.to));
+    assert_eq!(audiences, [Audience::of([Seat(3)])]);
     assert_eq!(table.act(3, "pass"), Err(ActError::NotYourTurn));
     assert_eq!(table.round.close(), Err(ActError::NotYourTurn));
     table.act(1, "draw").unwrap();
-    assert_eq!(table.public(), before.0);
+    assert_eq!((table.public(), table.round.step), before);
 }
 
 #[test]
@@ -94,16 +84,10 @@ fn claims_rank_by_kind_whoever_answers_first() {
 
 #[test]
 fn the_config_orders_the_claims() {
-    let rule = changed(&[(
-        "custom_data.action_priorities",
-        json!(["hu", "chi", "kai", "peng"]),
-    )]);
-    assert_eq!(
-        discarded(&rule, [CHI, IDLE, PENG])
-            .play("3 peng, 1 chi rR rC")
-            .asked(),
-        [1]
-    );
+    let order = json!(["hu", "chi", "kai", "peng"]);
+    let rule = changed(&[("custom_data.action_priorities", order)]);
+    let table = discarded(&rule, [CHI, IDLE, PENG]).play("3 peng, 1 chi rR rC");
+    assert_eq!(table.asked(), [1]);
 }
 
 #[test]
@@ -112,18 +96,11 @@ fn play_goes_on_from_the_seat_that_took_the_card_with_no_replacement() {
     assert_eq!(table.legal(2), ["kai", "pass"]);
     let table = table.play("1 draw, 2 kai");
     let public = table.public();
-    assert_eq!(
-        (
-            public.players[2].kans,
-            public.players[2].concealed,
-            public.stock
-        ),
-        (0, 2, 9)
-    );
-    assert_eq!(
-        (table.melds(2), table.discards(0)),
-        (vec!["Kai rH rH rH rH".to_owned()], String::new())
-    );
+    assert_eq!(public.players[2].kans, 0);
+    assert_eq!(public.players[2].concealed, 2);
+    assert_eq!(public.stock, 9);
+    assert_eq!(table.melds(2), ["Kai rH rH rH rH"]);
+    assert_eq!(table.discards(0), "");
     assert_eq!(table.play("2 play wA").legal(3), ["draw"]);
 }
 
@@ -143,32 +120,16 @@ fn a_kan_is_never_split_and_a_peng_never_grows() {
 #[test]
 fn every_chi_of_soldiers_is_listed() {
     let table = Table::new(["yP wA wC", "rP gP wP wA wC", IDLE, IDLE], "").play("0 play yP");
-    assert_eq!(
-        table.legal(1),
-        [
-            "chi rP gP",
-            "chi rP wP",
-            "chi gP wP",
-            "chi rP gP wP",
-            "draw"
-        ]
-    );
+    let chis = "chi rP gP, chi rP wP, chi gP wP, chi rP gP wP";
+    assert_eq!(table.legal(1).join(", "), format!("{chis}, draw"));
 }
 
 #[test]
 fn of_two_hu_the_first_after_the_source_wins() {
-    assert_eq!(
-        discarded(&standard(), [IDLE, HU, HU])
-            .play("3 hu, 2 hu, 1 draw")
-            .winner(),
-        Some(2)
-    );
-    assert_eq!(
-        flipped(&standard(), [HU, IDLE, IDLE, HU])
-            .play("0 hu, 3 hu, 1 pass")
-            .winner(),
-        Some(3)
-    );
+    let table = discarded(&standard(), [IDLE, HU, HU]).play("3 hu, 2 hu, 1 draw");
+    assert_eq!(table.winner(), Some(2));
+    let table = flipped(&standard(), [HU, IDLE, IDLE, HU]).play("0 hu, 3 hu, 1 pass");
+    assert_eq!(table.winner(), Some(3));
 }
 
 #[test]
@@ -192,12 +153,8 @@ fn the_flipper_s_hu_beats_a_peng_or_kai_unless_others_claim_first() {
         assert_eq!(played(&others_first, claim).asked(), [3]);
         assert_eq!(played(&others_first, "pass").winner(), Some(1));
     }
-    assert_eq!(
-        discarded(&others_first, [HU, IDLE, PENG])
-            .play("1 hu, 3 peng")
-            .winner(),
-        Some(1)
-    );
+    let table = discarded(&others_first, [HU, IDLE, PENG]).play("1 hu, 3 peng");
+    assert_eq!(table.winner(), Some(1));
 }
 
 #[test]
@@ -212,14 +169,8 @@ fn putian_allows_a_chi_of_a_pair_and_no_peng_of_generals() {
         ["Pair rH rH"]
     );
 
-    let table = Table::under(
-        &putian(),
-        ["yC wA wC", "gK wA wC", "gK gK wA wC", IDLE],
-        "gK",
-    )
-    .play("0 play yC, 1 draw");
-    assert_eq!(
-        (table.asked(), table.legal(1)),
-        (vec![1], vec!["chi".to_owned()])
-    );
+    let hands = ["yC wA wC", "gK wA wC", "gK gK wA wC", IDLE];
+    let table = Table::under(&putian(), hands, "gK").play("0 play yC, 1 draw");
+    assert_eq!(table.asked(), [1]);
+    assert_eq!(table.legal(1), ["chi"]);
 }

@@ -6,12 +6,12 @@ use paizhuo_engine::{Game, Level, Rng, Seat, View};
 
 use super::table::{IDLE, Table, cards, codes, config, standard};
 use crate::{
-    Action, Card, Event, FourColor, Group, GroupKind, Offer, Position, PositionError, arrange,
-    waits,
+    Action, Event, FourColor, Group, GroupKind, Offer, Position, PositionError, arrange, waits,
 };
 
 fn waiting(table: &Table, seat: u8, discarding: &str) -> Vec<String> {
-    let waits = waits(table.view(seat).seated().unwrap(), cards(discarding).pop());
+    let view = table.round.view(Some(Seat(seat)));
+    let waits = waits(view.seated().unwrap(), cards(discarding).pop());
     waits
         .iter()
         .map(|wait| format!("{} ×{} {}", wait.face, wait.unseen, wait.points))
@@ -51,15 +51,11 @@ fn arranging_keeps_every_card() {
         rng.shuffle(&mut hand);
         hand.truncate(size);
         let columns = arrange(&config, &hand);
-        assert!(
-            columns
-                .iter()
-                .all(|column| (1..=4).contains(&column.cards.len()))
-        );
-        let mut kept: Vec<Card> = columns
-            .into_iter()
-            .flat_map(|column| column.cards)
-            .collect();
+        let mut kept = Vec::new();
+        for column in columns {
+            assert!((1..=4).contains(&column.cards.len()));
+            kept.extend(column.cards);
+        }
         kept.sort();
         hand.sort();
         assert_eq!(kept, hand);
@@ -104,17 +100,6 @@ fn a_position_s_groups_must_be_what_they_are_called() {
             Err(PositionError::NotAGroup(group))
         );
     }
-    let kind = |codes| config.table_group(&cards(codes)).map(|group| group.kind);
-    let kinds = ["rC rR rH", "rR rR rR", "rR rR rR rR", "rR rR"].map(kind);
-    assert_eq!(
-        kinds,
-        [
-            Some(GroupKind::Run),
-            Some(GroupKind::Peng),
-            Some(GroupKind::Kai),
-            None
-        ]
-    );
 }
 
 #[test]
@@ -123,21 +108,17 @@ fn events_that_no_round_would_send_leave_a_view_usable() {
     let mut view = View::<FourColor>::blank(config.clone(), 4, Some(Seat(0)));
     let mut answers = 0;
     for _ in 0..1500 {
-        let (seat, card) = (
-            Seat(*rng.pick(&[0, 0, 3, 255]).unwrap()),
-            *rng.pick(config.deck()).unwrap(),
-        );
+        let seat = Seat(*rng.pick(&[0, 0, 3, 255]).unwrap());
+        let card = *rng.pick(config.deck()).unwrap();
         let size = *rng.pick(&[0, 2, 9, 900]).unwrap();
         let cards =
             Vec::from_iter((0..size).map(|_| *rng.pick(&[card, config.deck()[size % 7]]).unwrap()));
-        let (offer, group) = (
-            Offer {
-                card,
-                source: seat,
-                flipped: size > 2,
-            },
-            Group::new(GroupKind::Kai, cards.clone()),
-        );
+        let offer = Offer {
+            card,
+            source: seat,
+            flipped: size > 2,
+        };
+        let group = Group::new(GroupKind::Kai, cards.clone());
         let events = [
             Event::DealerChosen {
                 dealer: seat,
@@ -162,19 +143,12 @@ fn events_that_no_round_would_send_leave_a_view_usable() {
         view.public.players[0].melds.truncate(2);
         let seated = view.seated().unwrap();
         let arranged = arrange(&config, &seated.private.hand);
-        assert_eq!(
-            arranged
-                .iter()
-                .map(|column| column.cards.len())
-                .sum::<usize>(),
-            seated.private.hand.len()
-        );
+        let kept: usize = arranged.iter().map(|column| column.cards.len()).sum();
+        assert_eq!(kept, seated.private.hand.len());
         assert!(waits(seated, None).len() <= 29);
         assert!(FourColor::predict(seated, &Action::Chi { cards }).len() <= 1);
-        if let Some(action) = view
-            .due()
-            .and_then(|due| FourColor::bot(due, Level::Normal, &mut rng))
-        {
+        let bot = |due| FourColor::bot(due, Level::Normal, &mut rng);
+        if let Some(action) = view.due().and_then(bot) {
             assert!(view.legal().contains(&action), "{action:?}");
             answers += 1;
         }

@@ -1,16 +1,12 @@
 //! What the rule book lets a viewer know, for the conformance suite.
 
-use paizhuo_engine::Seat;
+use paizhuo_engine::{Seat, State};
 use serde_json::{Value, json};
 
-use crate::{Card, Phase, Private, Public, Secret};
+use crate::{Card, FourColor, Phase};
 
-pub(crate) fn may_know(
-    public: &Public,
-    private: &[Private],
-    secret: &Secret,
-    viewer: Option<Seat>,
-) -> Value {
+pub(crate) fn may_know(state: &State<FourColor>, viewer: Option<Seat>) -> Value {
+    let (public, private) = (&state.public, &state.private);
     let own = viewer.map(|seat| &private[seat.index()]);
     let seats = public.players.iter().zip(private).map(|(player, private)| {
         json!({
@@ -21,14 +17,9 @@ pub(crate) fn may_know(
         })
     });
     let shown_at_the_end = public.settlement().map(|settlement| {
-        let kans: Vec<_> = private
-            .iter()
-            .map(|private| in_kans(&private.hand))
-            .collect();
-        let win = settlement
-            .win
-            .as_ref()
-            .map(|win| (win.seat, win.offer, &private[win.seat.index()].hand));
+        let kans = Vec::from_iter(private.iter().map(|private| in_kans(&private.hand)));
+        let win = settlement.win.as_ref();
+        let win = win.map(|win| (win.seat, win.offer, &private[win.seat.index()].hand));
         json!({ "kans": kans, "win": win })
     });
     json!({
@@ -37,7 +28,7 @@ pub(crate) fn may_know(
         "seats": seats.collect::<Vec<_>>(),
         "dealer": public.dealer,
         "dealer_card": public.dealer_card,
-        "stock": secret.stock.len(),
+        "stock": state.secret.stock.len(),
         "turn": public.phase.turn(),
         "offer": public.phase.offer(),
         "window": matches!(public.phase, Phase::Window { .. }),
@@ -45,14 +36,7 @@ pub(crate) fn may_know(
     })
 }
 
-fn in_kans(hand: &[Card]) -> Vec<Card> {
-    let alike = |card: &Card| {
-        hand.iter()
-            .filter(|other| other.face() == card.face())
-            .count()
-    };
-    hand.iter()
-        .copied()
-        .filter(|card| alike(card) == 3)
-        .collect()
+fn in_kans(hand: &[Card]) -> Vec<&Card> {
+    let alike = |card: &Card| hand.iter().filter(|it| it.face() == card.face()).count();
+    hand.iter().filter(|card| alike(card) == 3).collect()
 }

@@ -1,5 +1,6 @@
 //! What hands are worth, as the judge reads them.
 
+use paizhuo_engine::testing::rows;
 use paizhuo_engine::{Game, Json, Rng};
 use serde_json::{Value, json};
 
@@ -63,11 +64,8 @@ fn the_winning_card_is_read_in_the_way_that_pays_most() {
         ("gA gE", "G", None),
         ("yP yP", "rP", None),
     ] {
-        assert_eq!(
-            points(&standard(), cards, Some(card)),
-            expected,
-            "{cards} + {card}"
-        );
+        let points = points(&standard(), cards, Some(card));
+        assert_eq!(points, expected, "{cards} + {card}");
     }
     assert_eq!(
         points(&putian(), "wK wK | chi gC gC", Some("wK")),
@@ -149,65 +147,35 @@ fn codes_may_be_typed_loosely() {
 
 #[test]
 fn a_bad_position_is_refused_with_its_cause() {
-    for (position, start) in [
-        (json!("hu"), "invalid type: string"),
-        (json!({"hand": []}), "missing field `seat`"),
-        (json!({"seat": 4}), "there is no seat 4"),
-        (json!({"seat": -1}), "seat: invalid value"),
-        (json!({"seat": 0, "hand": "rR"}), "hand: invalid type"),
-        (
-            json!({"seat": 0, "hand": ["rR", "bR"]}),
-            "hand[1]: \"bR\" is not a card",
-        ),
-        (
-            json!({"seat": 0, "card": "G6"}),
-            "card: \"G6\" is not a card",
-        ),
-        (json!({"seat": 0, "card": ""}), "card: \"\" is not a card"),
-        (
-            json!({"seat": 0, "melds": ["rR rH rC"]}),
-            "melds[0]: a group starts with",
-        ),
-        (
-            json!({"seat": 0, "melds": ["chi"]}),
-            "melds[0]: these cards are not a chi",
-        ),
-        (
-            json!({"seat": 0, "melds": ["chi rR rH gC"]}),
-            "melds[0]: these cards are not a chi",
-        ),
-        (
-            json!({"seat": 0, "melds": ["chi rR rR"]}),
-            "melds[0]: these cards are not a chi",
-        ),
-        (
-            json!({"seat": 0, "melds": ["peng G G G"]}),
-            "melds[0]: these cards are not a peng",
-        ),
-        (
-            json!({"seat": 0, "others": {"1": ["kai rR rR rR"]}}),
-            "others.1[0]: these cards are not a kai",
-        ),
-        (
-            json!({"seat": 0, "others": {"4": []}}),
-            "others: \"4\" is not a seat",
-        ),
-        (
-            json!({"seat": 0, "others": {"0": ["kan rR rR rR"]}}),
-            "seat 0 declares hu",
-        ),
-        (
-            json!({"seat": 0, "hand": ["rR"], "card": "rR", "others": {"1": ["kan rR rR rR"]}}),
-            "the position has more of rR",
-        ),
-        (
-            json!({"seat": 0, "hand": vec!["G"; 600]}),
-            "the position has more of G than the deck's 5",
-        ),
-    ] {
+    let faults = r#"
+        "hu"                                           | invalid type: string
+        {"hand": []}                                   | missing field `seat`
+        {"seat": 4}                                    | there is no seat 4
+        {"seat": -1}                                   | seat: invalid value
+        {"seat": 0, "hand": "rR"}                      | hand: invalid type
+        {"seat": 0, "hand": ["rR", "bR"]}              | hand[1]: "bR" is not a card
+        {"seat": 0, "card": "G6"}                      | card: "G6" is not a card
+        {"seat": 0, "card": ""}                        | card: "" is not a card
+        {"seat": 0, "melds": ["rR rH rC"]}             | melds[0]: a group starts with
+        {"seat": 0, "melds": ["chi"]}                  | melds[0]: these cards are not a chi
+        {"seat": 0, "melds": ["chi rR rH gC"]}         | melds[0]: these cards are not a chi
+        {"seat": 0, "melds": ["chi rR rR"]}            | melds[0]: these cards are not a chi
+        {"seat": 0, "melds": ["peng G G G"]}           | melds[0]: these cards are not a peng
+        {"seat": 0, "others": {"1": ["kai rR rR rR"]}} | others.1[0]: these cards are not a kai
+        {"seat": 0, "others": {"4": []}}               | others: "4" is not a seat
+        {"seat": 0, "others": {"0": ["kan rR rR rR"]}} | seat 0 declares hu
+    "#;
+    let refuses = |position: Value, start| {
         let error = judge(&standard(), &position).unwrap_err();
         assert!(error.starts_with(start), "{error}");
+    };
+    for [position, start] in rows(faults) {
+        refuses(position.parse().unwrap(), start);
     }
+    let five = json!({"seat": 0, "hand": ["rR"], "card": "rR", "others": {"1": ["kan rR rR rR"]}});
+    refuses(five, "the position has more of rR");
+    let hoard = json!({"seat": 0, "hand": vec!["G"; 600]});
+    refuses(hoard, "the position has more of G than the deck's 5");
 }
 
 /// The standard rule's best total for cards with no kan, found by trying every split.
@@ -250,11 +218,8 @@ fn the_solved_tables_agree_with_trying_every_split() {
         hand.truncate(2 + rng.below(11) as usize);
         hand.sort();
         let expected = best_split(&hand).map(|points| points + 3);
-        assert_eq!(
-            score_hand(&config, &[], &hand, None).map(|score| score.points),
-            expected,
-            "{hand:?}"
-        );
+        let score = score_hand(&config, &[], &hand, None);
+        assert_eq!(score.map(|score| score.points), expected, "{hand:?}");
         wins += u32::from(expected.is_some());
     }
     assert!(wins >= 10, "{wins}");

@@ -1,12 +1,7 @@
 //! A round with arranged cards, played through the engine. Hands are short, to keep each case plain.
 
-use std::sync::Arc;
-
-use paizhuo_engine::{
-    self as engine, ActError, Actor, Addressed, Entry, Game, Json, Level, Opening, Rng, Round,
-    Seat, Setup, View,
-};
-use serde_json::Value;
+use paizhuo_engine::{self as engine, ActError, Audience, Events, Level, Play, Seat, testing};
+use serde_json::{Value, json};
 
 use crate::deal::hand_out;
 use crate::{Action, Card, Config, Event, FourColor, Public, Settlement, rules};
@@ -22,23 +17,14 @@ pub(super) fn putian() -> Value {
     rules()[1].config_json.parse().unwrap()
 }
 
-/// The standard rule with other values at some dotted paths.
+/// The standard rule with other values at some keys.
 pub(super) fn changed(changes: &[(&str, Value)]) -> Value {
-    let mut rule = standard();
-    for (path, value) in changes {
-        let place = path
-            .split('.')
-            .fold(&mut rule, |inside, key| match key.parse::<usize>() {
-                Ok(place) => &mut inside[place],
-                Err(_) => &mut inside[key],
-            });
-        *place = value.clone();
-    }
-    rule
+    let change = |rule, (key, value): &(&str, Value)| testing::changed(rule, key, value.clone());
+    changes.iter().fold(standard(), change)
 }
 
 pub(super) fn config(rule: &Value) -> Config {
-    FourColor::config(&Json::of(rule)).unwrap()
+    testing::config::<FourColor>(rule)
 }
 
 pub(super) fn cards(codes: &str) -> Vec<Card> {
@@ -53,54 +39,33 @@ pub(super) fn codes(cards: &[Card]) -> String {
 }
 
 /// Reads `play rR`, `chi rH rC`, `peng` and so on.
-fn read_action(text: &str) -> engine::Action {
+fn read_action(text: &str) -> Action {
     let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
     match word {
-        "play" => engine::Action::encode(&Action::PlayCards { cards: cards(rest) }),
-        "chi" => engine::Action::encode(&Action::Chi { cards: cards(rest) }),
-        _ => engine::Action::bare(word),
+        "play" => Action::PlayCards { cards: cards(rest) },
+        "chi" => Action::Chi { cards: cards(rest) },
+        _ => engine::Action::bare(word).decode().unwrap(),
     }
 }
 
-fn write_action(action: &engine::Action) -> String {
-    match action.decode().unwrap() {
-        Action::PlayCards { cards } => format!("play {}", codes(&cards)),
-        Action::Chi { cards } => format!("chi {}", codes(&cards)).trim().to_owned(),
-        _ => action.action_type.clone(),
+fn write_action(action: &Action) -> String {
+    match action {
+        Action::PlayCards { cards } => format!("play {}", codes(cards)),
+        Action::Chi { cards } => format!("chi {}", codes(cards)).trim().to_owned(),
+        _ => engine::Action::encode(action).action_type,
     }
-}
-
-pub(super) fn start(
-    rule: &Value,
-    carry: Json,
-    seed: u64,
-) -> Result<(Opening, Round, Entry), ActError> {
-    let loaded = engine::erase::<FourColor>(config(rule));
-    let setup = Setup {
-        carry,
-        ..Setup::first(4)
-    };
-    let opening = Opening::drawn(
-        rules()[0].unnumbered(),
-        &*loaded,
-        setup,
-        &mut Rng::from_number(seed),
-    );
-    let (round, deal) = Round::start(&*loaded, &opening)?;
-    Ok((opening, round, deal))
 }
 
 #[derive(Clone)]
 pub(super) struct Table {
-    pub(super) round: Round,
-    config: Arc<Config>,
+    pub(super) round: Play<FourColor>,
 }
 
 impl Table {
     /// Seat 0 deals, and its first card is the public one. The round is a draw after the `flips`.
     pub(super) fn under(rule: &Value, hands: [&str; 4], flips: &str) -> Self {
-        let (opening, _, mut deal) = start(rule, Json::null(), 0).unwrap();
-        let (hands, config) = (hands.map(cards), Arc::new(config(rule)));
+        let (hands, mut round) = (hands.map(cards), Play::<FourColor>::blank(config(rule), 0));
+        let Play { config, state, .. } = &mut round;
         let mut stock = vec![cards("wP")[0]; config.draw_limit.into()];
         stock.extend(cards(flips).iter().rev());
         let chosen = Event::DealerChosen {
@@ -108,21 +73,11 @@ impl Table {
             card: hands[0][0],
             flipper: None,
         };
-        let events = [(engine::Audience::Everyone, chosen)]
-            .into_iter()
-            .chain(hand_out(hands, stock));
-        deal.events = events
-            .map(|(to, event)| Addressed {
-                event: Json::of(&event),
-                to,
-            })
-            .collect();
-        let mut round = Round::before_deal(
-            &*engine::load::<FourColor>(&Json::of(rule)).unwrap(),
-            &opening,
-        );
-        round.fold(&deal).unwrap();
-        Self { round, config }
+        state.fold(config, Audience::Everyone, &chosen);
+        for (to, event) in hand_out(hands, stock) {
+            state.fold(config, to, &event);
+        }
+        Self { round }
     }
 
     pub(super) fn new(hands: [&str; 4], flips: &str) -> Self {
@@ -142,52 +97,38 @@ impl Table {
         self
     }
 
-    pub(super) fn act(&mut self, seat: u8, action: &str) -> Result<Entry, ActError> {
-        self.round
-            .act(Seat(seat), &read_action(action), Actor::Player, None)
+    pub(super) fn act(&mut self, seat: u8, action: &str) -> Result<Events<FourColor>, ActError> {
+        self.round.act(Seat(seat), &read_action(action))
     }
 
     /// The key of the refusal that an action gets.
-    pub(super) fn refusal(&self, seat: u8, action: &str) -> String {
-        match self.clone().act(seat, action) {
-            Err(ActError::Illegal(refusal)) => refusal.reason,
-            other => panic!("{seat} {action}: {other:?}"),
-        }
+    pub(super) fn refusal(&self, seat: u8, action: &str) -> Value {
+        json!(self.round.refusal(Seat(seat), &read_action(action)))
     }
 
     pub(super) fn asked(&self) -> Vec<u8> {
-        self.round.owing().map(|seat| seat.0).collect()
+        self.round.owing().iter().map(|seat| seat.0).collect()
     }
 
     pub(super) fn legal(&self, seat: u8) -> Vec<String> {
-        self.round
-            .legal(Some(Seat(seat)))
-            .iter()
-            .map(write_action)
-            .collect()
+        let legal = self.round.view(Some(Seat(seat))).legal();
+        legal.iter().map(write_action).collect()
     }
 
     pub(super) fn bot(&self, seat: u8, level: Level, seed: u64) -> String {
-        let viewer = self.round.viewer(Some(Seat(seat)));
-        write_action(&viewer.bot(level, &mut Rng::from_number(seed)).unwrap())
+        write_action(&self.round.bot(Seat(seat), level, seed))
     }
 
     pub(super) fn timeout(&self, seat: u8) -> String {
-        let viewer = self.round.viewer(Some(Seat(seat)));
-        write_action(&viewer.timeout(&mut Rng::from_number(0)).unwrap())
-    }
-
-    pub(super) fn view(&self, seat: u8) -> View<FourColor> {
-        let seat = Some(Seat(seat));
-        View::from_json(self.config.clone(), seat, &self.round.view(seat)).unwrap()
+        write_action(&self.round.timeout(Seat(seat), 0))
     }
 
     pub(super) fn public(&self) -> Public {
-        self.round.view(None).parse().unwrap()
+        self.round.state.public.clone()
     }
 
-    pub(super) fn hand(&self, seat: u8) -> String {
-        codes(&self.view(seat).own.unwrap().1.hand)
+    pub(super) fn hand(&self, seat: usize) -> String {
+        codes(&self.round.state.private[seat].hand)
     }
 
     pub(super) fn melds(&self, seat: u8) -> Vec<String> {
@@ -199,12 +140,8 @@ impl Table {
     }
 
     pub(super) fn discards(&self, seat: usize) -> String {
-        codes(&Vec::from_iter(
-            self.public().players[seat]
-                .discards
-                .iter()
-                .map(|offer| offer.card),
-        ))
+        let discards = &self.round.state.public.players[seat].discards;
+        codes(&Vec::from_iter(discards.iter().map(|offer| offer.card)))
     }
 
     pub(super) fn settlement(&self) -> Settlement {

@@ -52,10 +52,8 @@ fn an_unclaimed_discard_stays_with_its_seat_and_the_next_seat_flips() {
         flipped: true,
     };
     assert_eq!(table.public().phase, Phase::Window { offer });
-    assert_eq!(
-        (table.discards(0), table.public().stock),
-        ("yC".to_owned(), 9)
-    );
+    assert_eq!(table.discards(0), "yC");
+    assert_eq!(table.public().stock, 9);
     assert_eq!(table.hand(1), IDLE);
     assert_eq!(table.legal(1), ["pass"]);
     assert_eq!(table.refusal(1, "draw"), "draw_out_of_turn");
@@ -82,10 +80,8 @@ fn an_unclaimed_flip_is_offered_to_the_next_seat_alone_and_only_for_a_chi() {
     assert_eq!(table.refusal(2, "pass"), "draw_to_decline");
 
     let taken = table.clone().play("2 chi gR gC");
-    assert_eq!(
-        (taken.melds(2), taken.discards(1)),
-        (vec!["Run gR gH gC".to_owned()], String::new())
-    );
+    assert_eq!(taken.melds(2), ["Run gR gH gC"]);
+    assert_eq!(taken.discards(1), "");
     assert_eq!(
         taken.public().players[2].melds[0].claimed.unwrap().source,
         Seat(1)
@@ -108,24 +104,18 @@ fn a_flipped_general_or_gold_bar_must_be_taken() {
     assert_eq!(gold.refusal(1, "peng"), "peng_forbidden");
     assert_eq!(gold.refusal(1, "chi G1"), "not_a_group");
     let gold = gold.play("1 chi");
-    assert_eq!(
-        (gold.melds(1), gold.hand(1)),
-        (vec!["Single G4".to_owned()], "wA wC G1 G2".to_owned())
-    );
+    assert_eq!(gold.melds(1), ["Single G4"]);
+    assert_eq!(gold.hand(1), "wA wC G1 G2");
 }
 
 #[test]
 fn another_seat_may_claim_a_flipped_general_or_gold_bar() {
     let general = flipped([IDLE, IDLE, "gK gK wA wC"], "gK").play("1 chi, 3 peng");
-    assert_eq!(
-        (general.melds(1).len(), general.melds(3)),
-        (0, vec!["Peng gK gK gK".to_owned()])
-    );
+    assert_eq!(general.melds(1).len(), 0);
+    assert_eq!(general.melds(3), ["Peng gK gK gK"]);
     let gold = flipped([IDLE, "G1 G3 G5 wA wC", IDLE], "G2").play("1 chi, 2 kai");
-    assert_eq!(
-        (gold.melds(2), gold.hand(2)),
-        (vec!["Kai G1 G2 G3 G5".to_owned()], IDLE.to_owned())
-    );
+    assert_eq!(gold.melds(2), ["Kai G1 G2 G3 G5"]);
+    assert_eq!(gold.hand(2), IDLE);
 }
 
 #[test]
@@ -168,10 +158,9 @@ fn the_settlement_says_who_pays_whom_for_what() {
         .play("0 play yC, 1 draw, 2 hu")
         .settlement();
     let win = settlement.win.unwrap();
-    assert_eq!(
-        (win.score.base, win.score.multiplier, win.score.points),
-        (3, 2, 20)
-    );
+    assert_eq!(win.score.base, 3);
+    assert_eq!(win.score.multiplier, 2);
+    assert_eq!(win.score.points, 20);
     assert_eq!(win.offer.unwrap().source, Seat(0));
     let sets = settlement
         .sets
@@ -197,15 +186,12 @@ fn the_settlement_says_who_pays_whom_for_what() {
 #[test]
 fn each_kind_of_step_has_the_rule_s_clock() {
     let rule = changed(&[("clocks", json!({"claim_seconds": 7}))]);
-    let timer = |table: &Table| table.round.timer().map(|timer| (timer.kind, timer.seconds));
+    let timer = |table: &Table| (table.round.timer().kind, table.round.timer().seconds);
     let table = Table::under(&rule, ["yC wA wC", IDLE, IDLE, IDLE], "gH");
-    assert_eq!(timer(&table), Some((StepKind::Turn, 30)));
+    assert_eq!(timer(&table), (StepKind::Turn, 30));
     let table = table.play("0 play yC");
-    assert_eq!(timer(&table), Some((StepKind::Window, 7)));
-    assert_eq!(
-        timer(&table.play("1 draw, 1 pass")),
-        Some((StepKind::Prompt, 7))
-    );
+    assert_eq!(timer(&table), (StepKind::Window, 7));
+    assert_eq!(timer(&table.play("1 draw, 1 pass")), (StepKind::Prompt, 7));
 }
 
 #[test]

@@ -144,12 +144,7 @@ impl Battle<'_> {
     }
 
     fn still_applies(&self, listener: Listener<'_>) -> bool {
-        let Listener {
-            source,
-            ability,
-            occasion,
-            ..
-        } = listener;
+        let (source, ability, occasion) = (listener.source, listener.ability, listener.occasion);
         let unit = self.bearer(listener);
         let is_moot = match ability.trigger {
             Trigger::BeforeAttack => self.is_cancelled(),

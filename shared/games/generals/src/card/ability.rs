@@ -64,14 +64,14 @@ pub enum Trigger {
 }
 
 impl Trigger {
-    pub fn is_of_an_attack(self) -> bool {
+    pub(crate) fn is_of_an_attack(self) -> bool {
         matches!(
             self,
             Self::BeforeAttack | Self::CalculateDamage | Self::AfterAttack
         )
     }
 
-    pub fn is_of_a_turn(self) -> bool {
+    pub(crate) fn is_of_a_turn(self) -> bool {
         matches!(self, Self::RoundStart | Self::RoundEnd)
     }
 }
@@ -219,7 +219,7 @@ impl Aim {
         )
     }
 
-    pub fn is_a_group(self) -> bool {
+    pub(crate) fn is_a_group(self) -> bool {
         matches!(
             self,
             Self::Allies | Self::Enemies | Self::Everyone | Self::Neighbours
@@ -306,7 +306,7 @@ pub enum Effect {
 
 impl Effect {
     /// Whether it falls on each of the ability's targets.
-    pub fn is_aimed(self) -> bool {
+    pub(crate) fn is_aimed(self) -> bool {
         matches!(
             self,
             Self::Damage(_)

@@ -1,41 +1,14 @@
 //! Refuses a card that is out of range, names a missing card, or has a part that could never act.
 
-use paizhuo_engine::{ConfigError, Localised};
+use paizhuo_engine::{Checked, ConfigError, Localised, require, within};
 
 use super::Numbers;
 use crate::{Ability, About, Aim, Card, CardId, Count, Effect, Kind, Role, Statuses, Trigger};
 
-const MOST_ABILITIES: i32 = 8;
-const MOST_EFFECTS: i32 = 8;
+const MOST_ABILITIES: usize = 8;
+const MOST_EFFECTS: usize = 8;
 const LONGEST_NAME: usize = 40;
-const LARGEST: i32 = 99;
-
-pub(super) struct Fault {
-    pub(super) key: String,
-    pub(super) cause: String,
-}
-
-type Checked = Result<(), Fault>;
-
-impl Fault {
-    pub(super) fn new(key: &str, cause: impl Into<String>) -> Self {
-        Self {
-            key: key.to_owned(),
-            cause: cause.into(),
-        }
-    }
-
-    pub(super) fn inside(self, outer: &str) -> Self {
-        let key = format!("{outer}.{}", self.key);
-        Self::new(key.trim_end_matches('.'), self.cause)
-    }
-}
-
-impl From<Fault> for ConfigError {
-    fn from(fault: Fault) -> Self {
-        Self::at(&fault.key, fault.cause)
-    }
-}
+const LARGEST: u8 = 99;
 
 impl Kind {
     /// The kinds that a hand may hold.
@@ -49,18 +22,6 @@ impl Kind {
             Self::Tombstone => "tombstone",
         }
     }
-}
-
-fn require(holds: bool, key: &str, cause: &str) -> Checked {
-    holds.then_some(()).ok_or_else(|| Fault::new(key, cause))
-}
-
-pub(super) fn within(key: &str, number: i32, least: i32, most: i32) -> Checked {
-    if (least..=most).contains(&number) {
-        return Ok(());
-    }
-    let cause = format!("must be from {least} to {most}, not {number}");
-    Err(Fault::new(key, cause))
 }
 
 pub(super) fn named(name: &Localised) -> Checked {
@@ -84,17 +45,17 @@ pub(super) fn refers(key: &str, id: CardId, cards: &[Card], kinds: &[Kind]) -> C
         }
         None => format!("there is no card {id}"),
     };
-    Err(Fault::new(key, cause))
+    Err(ConfigError::at(key, cause))
 }
 
 pub(super) fn card(card: &Card, cards: &[Card], numbers: &Numbers) -> Checked {
     named(&card.name)?;
-    within("cost", card.cost.into(), 0, numbers.provisions_limit.into())?;
+    within("cost", card.cost, 0, numbers.provisions_limit)?;
     if card.kind == Kind::General {
-        within("attack", card.attack.into(), 0, LARGEST)?;
-        within("troops", card.troops.into(), 1, LARGEST)?;
+        within("attack", card.attack, 0, LARGEST)?;
+        within("troops", card.troops, 1, LARGEST)?;
         let morale = card.morale.unwrap_or(numbers.starting_morale);
-        within("morale", morale.into(), 1, numbers.morale_limit.into())?;
+        within("morale", morale, 1, numbers.morale_limit)?;
     } else {
         for (key, is_absent) in [
             ("attack", card.attack == 0),
@@ -110,12 +71,7 @@ pub(super) fn card(card: &Card, cards: &[Card], numbers: &Numbers) -> Checked {
         refers("skill", skill, cards, &[Kind::Skill])?;
     }
     let least = matches!(card.kind, Kind::Tactic | Kind::Skill).into();
-    within(
-        "abilities",
-        card.abilities.len() as i32,
-        least,
-        MOST_ABILITIES,
-    )?;
+    within("abilities", card.abilities.len(), least, MOST_ABILITIES)?;
     for (place, it) in card.abilities.iter().enumerate() {
         ability(card, it, cards).map_err(|fault| fault.inside(&format!("abilities[{place}]")))?;
     }
@@ -127,7 +83,7 @@ fn ability(card: &Card, ability: &Ability, cards: &[Card]) -> Checked {
     trigger(card, ability)?;
     condition(card, ability).map_err(|fault| fault.inside("condition"))?;
     target(card, ability)?;
-    within("effects", ability.effects.len() as i32, 1, MOST_EFFECTS)?;
+    within("effects", ability.effects.len(), 1, MOST_EFFECTS)?;
     for (place, it) in ability.effects.iter().enumerate() {
         effect(card, ability, *it, cards)
             .map_err(|fault| fault.inside(&format!("effects[{place}]")))?;
@@ -181,9 +137,7 @@ fn condition(card: &Card, ability: &Ability) -> Checked {
 }
 
 fn target(card: &Card, ability: &Ability) -> Checked {
-    let Ability {
-        trigger, target, ..
-    } = *ability;
+    let (trigger, target) = (ability.trigger, ability.target);
     let is_own = ability.condition.about == About::Itself;
     let is_gone = is_own && trigger == Trigger::Deathrattle;
     let is_aimed = ability.effects.iter().any(|effect| effect.is_aimed());
@@ -228,27 +182,27 @@ fn effect(card: &Card, ability: &Ability, effect: Effect, cards: &[Card]) -> Che
     let at_a_lord = matches!(ability.target, Aim::OwnLord | Aim::EnemyLord);
     let for_generals = |key| require(!at_a_lord, key, "this cannot fall on a lord");
     match effect {
-        Effect::Damage(amount) => within("damage", amount.into(), 1, LARGEST),
-        Effect::Heal(amount) => within("heal", amount.into(), 1, LARGEST),
+        Effect::Damage(amount) => within("damage", amount, 1, LARGEST),
+        Effect::Heal(amount) => within("heal", amount, 1, LARGEST),
         Effect::Modify {
-            attack,
-            troops,
-            morale,
-        } => {
-            let cause = "give `attack`, `troops` or `morale`";
-            require([attack, troops, morale] != [0; 3], "modify", cause)?;
-            for_generals("modify")
-        }
+            attack: 0,
+            troops: 0,
+            morale: 0,
+        } => Err(ConfigError::at(
+            "modify",
+            "give `attack`, `troops` or `morale`",
+        )),
+        Effect::Modify { .. } => for_generals("modify"),
         Effect::Provisions(by) => require(by != 0, "provisions", "0 changes nothing"),
-        Effect::Draw(cards) => within("draw", cards.into(), 1, 10),
-        Effect::Discard(cards) => within("discard", cards.into(), 1, 10),
+        Effect::Draw(cards) => within("draw", cards, 1, 10),
+        Effect::Discard(cards) => within("discard", cards, 1, 10),
         Effect::Summon(id) => refers("summon", id, cards, &[Kind::General]),
         Effect::AddCard(id) => refers("add_card", id, cards, &Kind::HELD),
         Effect::Status(_) => for_generals("status"),
         Effect::Rout => for_generals(""),
         Effect::Tombstone { card, turns } => {
             refers("tombstone.card", card, cards, &[Kind::Tombstone])?;
-            within("tombstone.turns", turns.into(), 1, 9)
+            within("tombstone.turns", turns, 1, 9)
         }
         Effect::Strike => {
             let is_gone =

@@ -1,55 +1,44 @@
 //! Refuses a rule that could not be played, and names the key at fault.
 
-use paizhuo_engine::{ConfigError, Json, Localised, read_config};
+use paizhuo_engine::{Checked, ConfigError, Json, Localised, read_config, require, within};
 use serde::Deserialize;
 
-use super::card_check::{self, Fault, named, within};
+use super::card_check::{self, named};
 use super::{Config, Numbers};
 use crate::{Card, Kind, check_deck};
 
-const MOST_CARDS: i32 = 500;
+const MOST_CARDS: usize = 500;
 
-pub(super) fn numbers(numbers: &Numbers) -> Result<(), ConfigError> {
-    let (hand, morale) = (numbers.hand_limit.into(), numbers.morale_limit.into());
-    let ranges: [(&str, i32, i32, i32); 13] = [
-        ("lord_troops", numbers.lord_troops.into(), 1, 99),
-        ("deck_size", numbers.deck_size.into(), 10, 60),
-        ("copies", numbers.copies.into(), 1, 60),
-        ("hand_limit", hand, 1, 10),
-        ("first_hand", numbers.first_hand.into(), 0, hand),
-        ("second_hand", numbers.second_hand.into(), 0, hand),
-        ("slots", numbers.slots.into(), 1, 7),
-        ("provisions_limit", numbers.provisions_limit.into(), 1, 20),
-        ("morale_limit", morale, 1, 9),
-        ("starting_morale", numbers.starting_morale.into(), 1, morale),
-        ("high_morale", numbers.high_morale.into(), 1, morale),
-        ("turn_seconds", numbers.turn_seconds.into(), 0, 3600),
-        ("turn_limit", numbers.turn_limit.into(), 2, 500),
-    ];
-    for (key, number, least, most) in ranges {
-        within(key, number, least, most).map_err(|fault| fault.inside("numbers"))?;
-    }
-    Ok(())
+pub(super) fn numbers(numbers: &Numbers) -> Checked {
+    let (hand, morale) = (numbers.hand_limit, numbers.morale_limit);
+    within("lord_troops", numbers.lord_troops, 1, 99)?;
+    within("deck_size", numbers.deck_size, 10, 60)?;
+    within("copies", numbers.copies, 1, 60)?;
+    within("hand_limit", hand, 1, 10)?;
+    within("first_hand", numbers.first_hand, 0, hand)?;
+    within("second_hand", numbers.second_hand, 0, hand)?;
+    within("slots", numbers.slots, 1, 7)?;
+    within("provisions_limit", numbers.provisions_limit, 1, 20)?;
+    within("morale_limit", morale, 1, 9)?;
+    within("starting_morale", numbers.starting_morale, 1, morale)?;
+    within("high_morale", numbers.high_morale, 1, morale)?;
+    within("turn_seconds", usize::from(numbers.turn_seconds), 0, 3600)?;
+    within("turn_limit", usize::from(numbers.turn_limit), 2, 500)
 }
 
 /// Reads and checks the cards, which keep the order that they were written in.
 pub(super) fn cards(written: &[Json], numbers: &Numbers) -> Result<Vec<Card>, ConfigError> {
-    within("cards", written.len() as i32, 1, MOST_CARDS)?;
-    let blame = |place: usize, json: &Json, fault: Fault| {
-        let Fault { key, cause } = fault.inside(&format!("cards[{place}]"));
-        ConfigError::at(&key, format!("{}: {cause}", title(json)))
+    within("cards", written.len(), 1, MOST_CARDS)?;
+    let blame = |place: usize, json: &Json, mut fault: ConfigError| {
+        fault.cause = format!("{}: {}", title(json), fault.cause);
+        fault.inside(&format!("cards[{place}]"))
     };
     let mut cards: Vec<Card> = Vec::new();
     for (place, json) in written.iter().enumerate() {
-        let card: Card = read_config(json).map_err(|error| {
-            let key = error.path.trim_start_matches("config_json");
-            let fault = Fault::new(key.trim_start_matches('.'), error.cause);
-            blame(place, json, fault)
-        })?;
-        if cards.iter().any(|earlier| earlier.id == card.id) {
-            let fault = Fault::new("id", "an earlier card has the same id");
-            return Err(blame(place, json, fault));
-        }
+        let blame = |fault| blame(place, json, fault);
+        let card: Card = read_config(json).map_err(blame)?;
+        let is_new = cards.iter().all(|earlier| earlier.id != card.id);
+        require(is_new, "id", "an earlier card has the same id").map_err(blame)?;
         cards.push(card);
     }
     for (place, (card, json)) in cards.iter().zip(written).enumerate() {
@@ -76,15 +65,15 @@ fn title(card: &Json) -> String {
     }
 }
 
-pub(super) fn hands_and_decks(config: &Config) -> Result<(), ConfigError> {
+pub(super) fn hands_and_decks(config: &Config) -> Checked {
     let room = config.numbers.hand_limit - config.numbers.second_hand;
     let given = &config.second_player_cards;
-    within("second_player_cards", given.len() as i32, 0, room.into())?;
+    within("second_player_cards", given.len(), 0, room.into())?;
     for (place, id) in given.iter().enumerate() {
         let key = format!("second_player_cards[{place}]");
         card_check::refers(&key, *id, config.cards(), &Kind::HELD)?;
     }
-    within("decks", config.decks.len() as i32, 1, 20)?;
+    within("decks", config.decks.len(), 1, 20)?;
     for (place, deck) in config.decks.iter().enumerate() {
         named(&deck.name).map_err(|fault| fault.inside(&format!("decks[{place}]")))?;
         if let Some(fault) = check_deck(config, &deck.cards).first() {

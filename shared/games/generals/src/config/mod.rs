@@ -129,7 +129,7 @@ pub struct StarterDeck {
 impl Config {
     pub(super) fn read(json: &Json) -> Result<Self, ConfigError> {
         let file: ConfigFile = read_config(json)?;
-        check::numbers(&file.numbers)?;
+        check::numbers(&file.numbers).map_err(|fault| fault.inside("numbers"))?;
         let mut config = Self {
             numbers: file.numbers,
             second_player_cards: file.second_player_cards,

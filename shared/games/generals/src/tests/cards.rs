@@ -1,5 +1,6 @@
 //! Cards as data: adding one, refusing a bad one, their text, and decks.
 
+use paizhuo_engine::testing::{changed, rows};
 use paizhuo_engine::{ActError, Game, Json, Level, Rng};
 use serde_json::{Value, json};
 
@@ -33,11 +34,8 @@ fn a_card_added_by_data_alone_is_played_by_a_bot_and_acts() {
 fn a_new_card_has_text_and_art() {
     let config = Position::with(&[tian_dan()]).config;
     let card = config.card(id("tian_dan")).unwrap();
-    let text = Vec::from_iter(
-        card_text(&config, card)
-            .into_iter()
-            .flat_map(|it| [it.zh, it.en]),
-    );
+    let paragraphs = card_text(&config, card).into_iter();
+    let text = Vec::from_iter(paragraphs.flat_map(|it| [it.zh, it.en]));
     let expected = [
         "护卫。",
         "Guard.",
@@ -51,56 +49,21 @@ fn a_new_card_has_text_and_art() {
 
 #[test]
 fn a_bad_card_is_refused_with_its_name_the_field_and_the_cause() {
-    let effect = "/abilities/0/effects/0";
-    for (pointer, value, field, cause) in [
-        ("/troops", json!(0), "troops", "1 to 99"),
-        ("/cost", json!("three"), "cost", "invalid type"),
-        ("/kind", json!("tactic"), "attack", "only a general"),
-        (
-            "/abilities/0/trigger",
-            json!("dawn"),
-            "abilities[0].trigger",
-            "unknown variant `dawn`",
-        ),
-        (
-            "/abilities/0/target",
-            json!("attacker"),
-            "abilities[0].target",
-            "only an attack",
-        ),
-        (
-            "/abilities/0/condition",
-            json!({"count": "hand"}),
-            "abilities[0].condition.count",
-            "at_least",
-        ),
-        (
-            effect,
-            json!({"summon": "ox"}),
-            "abilities[0].effects[0].summon",
-            "no card ox",
-        ),
-        (
-            effect,
-            json!({"summon": "ambush"}),
-            "abilities[0].effects[0].summon",
-            "is a tactic",
-        ),
-        (
-            effect,
-            json!({"modify": {"atack": 1}}),
-            "abilities[0].effects[0].modify.atack",
-            "unknown field",
-        ),
-        (
-            effect,
-            json!("cancel"),
-            "abilities[0].effects[0]",
-            "before_attack",
-        ),
-    ] {
-        let mut card = tian_dan();
-        *card.pointer_mut(pointer).unwrap() = value;
+    // The key that is changed, its value, the key at fault, and part of the cause.
+    let faults = r#"
+        troops                  | 0                        | troops                               | 1 to 99
+        cost                    | "three"                  | cost                                 | invalid type
+        kind                    | "tactic"                 | attack                               | only a general
+        abilities[0].trigger    | "dawn"                   | abilities[0].trigger                 | unknown variant `dawn`
+        abilities[0].target     | "attacker"               | abilities[0].target                  | only an attack
+        abilities[0].condition  | {"count": "hand"}        | abilities[0].condition.count         | at_least
+        abilities[0].effects[0] | {"summon": "ox"}         | abilities[0].effects[0].summon       | no card ox
+        abilities[0].effects[0] | {"summon": "ambush"}     | abilities[0].effects[0].summon       | is a tactic
+        abilities[0].effects[0] | {"modify": {"atack": 1}} | abilities[0].effects[0].modify.atack | unknown field
+        abilities[0].effects[0] | "cancel"                 | abilities[0].effects[0]              | before_attack
+    "#;
+    for [key, value, field, cause] in rows(faults) {
+        let card = changed(tian_dan(), key, value.parse().unwrap());
         let error = Generals::config(&Json::of(&rule_with(&[card]))).unwrap_err();
         assert_eq!(error.path, format!("config_json.cards[0].{field}"));
         let is_told = error.cause.contains("Tian Dan") && error.cause.contains(cause);

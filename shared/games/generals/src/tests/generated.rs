@@ -1,6 +1,7 @@
 //! Rounds played with randomly generated cards, none of which may panic or hang.
 
-use paizhuo_engine::{self as engine, Digest, Json, Level, Rng, Setup};
+use paizhuo_engine::testing::simulate;
+use paizhuo_engine::{Json, Level, Rng};
 use serde_json::{Value, json};
 
 use super::position::{general, rule_with};
@@ -102,11 +103,8 @@ fn rounds_with_random_valid_cards_always_end() {
                     .all(|it| !it.zh.contains('{') && it.en.ends_with('.'))
             );
         }
-        let rules = engine::erase::<Generals>(config);
         for bots in [[Level::Random; 2], [Level::Easy, Level::Random]] {
-            let deal = Digest(rng.next_key());
-            let played = rules.play_out(&Setup::first(2), deal, &bots, &mut rng);
-            actions += played.unwrap().actions;
+            actions += simulate::<Generals>(config.clone(), &bots, 1).actions;
         }
     }
     assert!(abilities > 500 && actions > 2000, "{abilities} {actions}");

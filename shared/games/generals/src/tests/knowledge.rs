@@ -1,22 +1,18 @@
 //! For the conformance suite: what the rule book lets a viewer know, and decks to play with.
 
-use paizhuo_engine::{Rng, Seat};
+use paizhuo_engine::{Rng, Seat, State};
 use serde_json::{Value, json};
 
-use crate::{Config, Loadout, Private, Public, Secret};
+use crate::{Config, Generals, Loadout};
 
-pub(crate) fn may_know(
-    public: &Public,
-    private: &[Private],
-    secret: &Secret,
-    viewer: Option<Seat>,
-) -> Value {
+pub(crate) fn may_know(state: &State<Generals>, viewer: Option<Seat>) -> Value {
+    let (public, private) = (&state.public, &state.private);
     let sides = public.sides.iter().enumerate().map(|(seat, side)| {
         json!({
             "troops": side.troops,
             "provisions": side.provisions,
             "cards_in_hand": private[seat].hand.len(),
-            "cards_in_deck": secret.decks[seat].len(),
+            "cards_in_deck": state.secret.decks[seat].len(),
             "shown": side.spent,
         })
     });
@@ -34,16 +30,11 @@ pub(crate) fn sample_loadouts(config: &Config) -> Vec<Loadout> {
     let mut cards = Vec::from_iter(collectible.map(|card| card.id));
     Rng::from_number(1).shuffle(&mut cards);
     let size = config.numbers.deck_size.into();
-    let deck = |start| Loadout {
-        cards: Some(
-            cards
-                .iter()
-                .cycle()
-                .skip(start)
-                .take(size)
-                .copied()
-                .collect(),
-        ),
+    let deck = |start| {
+        let dealt = cards.iter().cycle().skip(start).take(size);
+        Loadout {
+            cards: Some(dealt.copied().collect()),
+        }
     };
     (0..cards.len()).step_by(size).map(deck).collect()
 }

@@ -18,14 +18,11 @@ pub(super) fn choose(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Act
         return rng.pick(&legal(view)).copied();
     }
     let arena = Arena::new(view.config, view.public);
-    let mut plans = plans(
-        arena,
-        if level == Level::Easy {
-            worth::material
-        } else {
-            worth::position
-        },
-    );
+    let judge = match level {
+        Level::Easy => worth::material,
+        _ => worth::position,
+    };
+    let mut plans = plans(arena, judge);
     // So that the lot falls among equals.
     rng.shuffle(&mut plans);
     let best: Option<Plan> = match level {

@@ -38,14 +38,13 @@ pub(super) fn plans(arena: Arena<'_>, judge: Judge) -> Vec<Plan> {
                 .turn()
                 .is_some_and(|turn| turn.stage == Stage::Moved(unit.id));
             match public.unit(unit.id).filter(|_| goes_on) {
-                Some(moved) => endings(
-                    Arena {
+                Some(moved) => {
+                    let arena = Arena {
                         public: &public,
                         ..arena
-                    },
-                    moved,
-                )
-                .for_each(|(_, after)| add(first, after)),
+                    };
+                    endings(arena, moved).for_each(|(_, after)| add(first, after));
+                }
                 None => add(first, public),
             }
         }
@@ -141,13 +140,8 @@ mod tests {
 
     #[test]
     fn the_search_stops_at_its_budget() {
-        let mut table =
-            Table::open_field("mage c5, rogue d5, rider e5", "mage c3, rogue d3, rider e3");
-        table
-            .public
-            .units
-            .iter_mut()
-            .for_each(|unit| unit.charges = 4);
+        let table = Table::open_field("mage c5, rogue d5, rider e5", "mage c3, rogue d3, rider e3")
+            .charged();
         let plans = plans(table.arena(), worth::position);
         let one_turn = plans.len();
         let (best, weighed) = deepen(&table.config, Seat(0), plans, &[50, 50]);

@@ -49,11 +49,8 @@ pub(super) fn position(config: &Config, public: &Public, seat: Seat) -> i32 {
             }
         }
     }
-    for (threat, unit) in threats
-        .into_iter()
-        .zip(&public.units)
-        .filter(|(_, unit)| !unit.out)
-    {
+    let threatened = threats.into_iter().zip(&public.units);
+    for (threat, unit) in threatened.filter(|(_, unit)| !unit.out) {
         let doomed = threat >= i32::from(unit.health);
         let danger = 2 * threat + if doomed { STANDING / 2 } else { 0 };
         let hindered = 4 * i32::from(unit.rest) + 8 * i32::from(unit.rooted);

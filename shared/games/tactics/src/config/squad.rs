@@ -27,17 +27,4 @@ impl Squad {
         }
         Ok(())
     }
-
-    #[cfg(test)]
-    pub(crate) fn all(config: &Config) -> Vec<Self> {
-        let subsets = (0u32..1 << config.heroes.len()).filter(|it| it.count_ones() == SQUAD as u32);
-        let squad = |subset: u32| {
-            let chosen = (0..)
-                .zip(&config.heroes)
-                .filter(|(bit, _)| subset >> bit & 1 == 1);
-            let heroes = chosen.map(|(_, hero)| hero.id).collect();
-            Self { heroes }
-        };
-        subsets.map(squad).collect()
-    }
 }

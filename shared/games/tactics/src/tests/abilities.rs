@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn the_guard_strikes_pushes_and_shakes_the_ground() {
-    let mut table = Table::open_field("guard d5, mage d6", "rider d4, archer e5, rogue c4");
+    let table = Table::open_field("guard d5, mage d6", "rider d4, archer e5, rogue c4");
     let board = |rider, archer| {
         format!("guard d5 10, mage d6 6, rider {rider}, archer {archer}, rogue c4 6")
     };
@@ -17,19 +17,14 @@ fn the_guard_strikes_pushes_and_shakes_the_ground() {
         table.charged().after("guard ultimate d5"),
         board("d3 5", "f5 3")
     );
-    let mut alone = Table::open_field("guard d5", "rider a1").charged();
+    let alone = Table::open_field("guard d5", "rider a1").charged();
     alone.refuses("guard ultimate d5", Refusal::NoEffect);
 }
 
 #[test]
 fn the_archer_shoots_from_afar_roots_and_pierces_a_line() {
-    let mut table = Table::among(
-        "d2",
-        "",
-        "archer d5, mage c5",
-        "rider d4, guard d3, rogue d1",
-    )
-    .charged();
+    let theirs = "rider d4, guard d3, rogue d1";
+    let mut table = Table::among("d2", "", "archer d5, mage c5", theirs).charged();
     let board = |rider, guard| {
         format!("archer d5 6, mage c5 6, rider d4 {rider}, guard d3 {guard}, rogue d1 6")
     };
@@ -48,14 +43,13 @@ fn the_archer_shoots_from_afar_roots_and_pierces_a_line() {
     table.act("rider attack d5");
     assert!(!table.at("d4").rooted);
 
-    let mut aslant = Table::open_field("archer d5", "rider e4").charged();
+    let aslant = Table::open_field("archer d5", "rider e4").charged();
     aslant.refuses("archer ultimate e4", Refusal::NotInLine);
 }
 
 #[test]
 fn the_mage_burns_friend_and_foe_in_a_cross_and_foes_in_a_square() {
-    let mut table =
-        Table::open_field("mage d6, guard c4", "rider d4, archer e3, rogue d2").charged();
+    let table = Table::open_field("mage d6, guard c4", "rider d4, archer e3, rogue d2").charged();
     let board = |guard, rider, archer| {
         format!("mage d6 6, guard c4 {guard}, rider d4 {rider}, archer e3 {archer}, rogue d2 6")
     };
@@ -88,7 +82,7 @@ fn the_rider_strikes_dashes_and_moves_again() {
 
 #[test]
 fn a_dash_needs_ground_to_run_on_and_room_to_stop() {
-    let mut table = Table::among("", "b4", "rider b5, mage c5", "guard b2, rogue d5");
+    let table = Table::among("", "b4", "rider b5, mage c5", "guard b2, rogue d5");
     table.refuses("rider skill b2", Refusal::NoWayThere);
     table.refuses("rider skill d5", Refusal::NoWayThere);
 }
@@ -113,45 +107,29 @@ fn the_healer_pricks_and_heals_one_or_all_up_to_their_health() {
 
 #[test]
 fn the_rogue_flanks_swaps_through_walls_and_leaps_anywhere() {
-    let mut table = Table::among(
-        "c6",
-        "",
-        "rogue d6, mage d4",
-        "guard d5, rider e6, archer a1",
-    )
-    .charged();
+    let theirs = "guard d5, rider e6, archer a1";
+    let mut table = Table::among("c6", "", "rogue d6, mage d4", theirs).charged();
     let board = |rogue, guard, rider, archer| {
         format!("rogue {rogue} 6, mage d4 6, guard {guard}, rider {rider}, archer a1 {archer}")
     };
-    assert_eq!(
-        table.after("rogue attack e6"),
-        board("d6", "d5 10", "e6 6", 6)
-    );
-    assert_eq!(
-        table.after("rogue attack d5"),
-        board("d6", "d5 7", "e6 8", 6)
-    );
-    assert_eq!(
-        table.after("rogue ultimate a1"),
-        board("b1", "d5 10", "e6 8", 2)
-    );
-    assert_eq!(
-        table.after("rogue ultimate e6"),
-        board("d6", "d5 10", "e6 4", 6)
-    );
+    for (order, expected) in [
+        ("rogue attack e6", board("d6", "d5 10", "e6 6", 6)),
+        ("rogue attack d5", board("d6", "d5 7", "e6 8", 6)),
+        ("rogue ultimate a1", board("b1", "d5 10", "e6 8", 2)),
+        ("rogue ultimate e6", board("d6", "d5 10", "e6 4", 6)),
+    ] {
+        assert_eq!(table.after(order), expected, "{order}");
+    }
     table.refuses("rogue skill a1", Refusal::OutOfRange);
-    assert!(
-        table
-            .after("rogue skill d4")
-            .starts_with("rogue d4 6, mage d6 6")
-    );
+    let swapped = table.after("rogue skill d4");
+    assert!(swapped.starts_with("rogue d4 6, mage d6 6"));
     table.at("e6").cell = cell("b6");
     assert_eq!(
         table.after("rogue skill b6"),
         board("b6", "d5 10", "d6 8", 6)
     );
 
-    let mut cornered = Table::open_field("rogue d6", "archer a1, guard a2, rider b1").charged();
+    let cornered = Table::open_field("rogue d6", "archer a1, guard a2, rider b1").charged();
     cornered.refuses("rogue ultimate a1", Refusal::NoWayThere);
 }
 

@@ -27,12 +27,8 @@ fn a_path_is_a_shortest_one_around_what_is_in_the_way() {
 
 #[test]
 fn sight_is_blocked_by_a_wall_but_not_by_its_corner_a_pit_or_a_unit() {
-    let mut table = Table::among(
-        "b5 c4",
-        "a4",
-        "archer a5, mage a2",
-        "guard c5, rider a3, rogue b4",
-    );
+    let theirs = "guard c5, rider a3, rogue b4";
+    let table = Table::among("b5 c4", "a4", "archer a5, mage a2", theirs);
     table.refuses("archer attack c5", Refusal::NoLineOfSight);
     assert!(table.after("archer attack a3").contains("rider a3 6"));
     assert!(table.after("archer attack b4").contains("rogue b4 4"));
@@ -45,49 +41,31 @@ fn sight_is_blocked_by_a_wall_but_not_by_its_corner_a_pit_or_a_unit() {
 fn sight_is_mutual_and_the_same_for_both_sides() {
     for map in Config::read(&rules()[0].config_json).unwrap().maps {
         let floor = map.terrain.floor();
-        for (from, to) in floor
-            .iter()
-            .flat_map(|from| floor.iter().map(move |to| (from, to)))
-        {
-            let [turned_from, turned_to] = [from, to].map(|it| Terrain::seen_by(FOE, it));
-            assert_eq!(map.terrain.sees(from, to), map.terrain.sees(to, from));
-            assert_eq!(
-                map.terrain.sees(from, to),
-                map.terrain.sees(turned_from, turned_to)
-            );
+        let sees = |from, to| map.terrain.sees(from, to);
+        let turned = |cell| Terrain::seen_by(FOE, cell);
+        for from in floor.iter() {
+            for to in floor.iter() {
+                assert_eq!(sees(from, to), sees(to, from));
+                assert_eq!(sees(from, to), sees(turned(from), turned(to)));
+            }
         }
     }
 }
 
 #[test]
 fn a_push_slides_until_something_stops_it() {
-    for (what, walls, pits, theirs, after) in [
-        ("nothing", "", "", "rider c5", "rider a5 7"),
-        ("a wall", "b5", "", "rider c5", "rider c5 6"),
-        ("a wall further on", "a5", "", "rider c5", "rider b5 6"),
-        (
-            "a unit",
-            "",
-            "",
-            "rider c5, mage b5",
-            "rider c5 6, mage b5 5",
-        ),
-        (
-            "a unit further on",
-            "",
-            "",
-            "rider c5, mage a5",
-            "rider b5 6, mage a5 5",
-        ),
-        ("a pit", "", "b5", "rider c5", "rider c5 4"),
-        ("a pit further on", "", "a5", "rider c5", "rider b5 4"),
-    ] {
-        let mut table = Table::among(walls, pits, "guard d5", theirs);
-        assert_eq!(
-            table.after("guard skill c5"),
-            format!("guard d5 10, {after}"),
-            "{what}"
-        );
+    let pushes = "
+        nothing           |    |    | rider c5          | rider a5 7
+        a wall            | b5 |    | rider c5          | rider c5 6
+        a wall further on | a5 |    | rider c5          | rider b5 6
+        a unit            |    |    | rider c5, mage b5 | rider c5 6, mage b5 5
+        a unit further on |    |    | rider c5, mage a5 | rider b5 6, mage a5 5
+        a pit             |    | b5 | rider c5          | rider c5 4
+        a pit further on  |    | a5 | rider c5          | rider b5 4
+    ";
+    for [what, walls, pits, theirs, after] in rows(pushes) {
+        let board = Table::among(walls, pits, "guard d5", theirs).after("guard skill c5");
+        assert_eq!(board, format!("guard d5 10, {after}"), "{what}");
     }
 }
 
@@ -99,7 +77,7 @@ fn each_edge_stops_a_push() {
         ("e4", "f4", "g4"),
         ("d5", "d6", "d7"),
     ] {
-        let mut table = Table::open_field(&format!("guard {guard}"), &format!("rider {rider}"));
+        let table = Table::open_field(&format!("guard {guard}"), &format!("rider {rider}"));
         let board = table.after(&format!("guard skill {rider}"));
         assert_eq!(board, format!("guard {guard} 10, rider {end} 6"));
     }
@@ -123,8 +101,6 @@ fn the_fallen_are_pushed_and_then_knocked_out_after_every_blow() {
         events,
         "used hurt hurt hurt pushed knocked_out knocked_out finished turn_began"
     );
-    assert_eq!(
-        (table.board().as_str(), table.points()),
-        ("guard d5 10, rogue d3 5", [4, 0])
-    );
+    assert_eq!(table.board(), "guard d5 10, rogue d3 5");
+    assert_eq!(table.points(), [4, 0]);
 }

@@ -5,7 +5,8 @@ mod configs;
 mod ground;
 mod turns;
 
-use paizhuo_engine::{ActError, Digest, Play};
+use paizhuo_engine::Play;
+use paizhuo_engine::testing::{self, changed, rows};
 use serde_json::{Value, json};
 
 use super::*;
@@ -17,14 +18,21 @@ const FOE: Seat = Seat(1);
 fn book() -> Value {
     let mut json: Value = rules()[0].config_json.parse().unwrap();
     let heroes = json["heroes"].as_array_mut().unwrap();
-    for (hero, (health, steps)) in
-        heroes
-            .iter_mut()
-            .zip([(10, 3), (6, 3), (6, 2), (8, 4), (7, 3), (6, 4)])
-    {
+    let numbers = [(10, 3), (6, 3), (6, 2), (8, 4), (7, 3), (6, 4)];
+    for (hero, (health, steps)) in heroes.iter_mut().zip(numbers) {
         (hero["health"], hero["move"]) = (health.into(), steps.into());
     }
     json
+}
+
+pub(super) fn every_squad(config: &Config) -> Vec<Squad> {
+    let subsets = (0u32..1 << config.heroes.len()).filter(|it| it.count_ones() == SQUAD as u32);
+    let squad = |subset: u32| {
+        let chosen = (0..config.heroes.len()).filter(|place| subset >> place & 1 == 1);
+        let heroes = chosen.map(|place| config.heroes[place].id).collect();
+        Squad { heroes }
+    };
+    subsets.map(squad).collect()
 }
 
 fn id(name: &str) -> Id {
@@ -44,6 +52,18 @@ fn name(cell: Cell) -> String {
     format!("{}{}", char::from(b'a' + cell.col), cell.row + 1)
 }
 
+/// Reads an order such as `"guard skill c4"`.
+fn action(order: &str) -> Action {
+    let words: Vec<_> = order.split(' ').collect();
+    let order = match words[1] {
+        "wait" => Order::Wait,
+        "move" => Order::Move(cell(words[2])),
+        slot => Order::Use(Json::of(slot).parse().unwrap(), cell(words[2])),
+    };
+    Action::new(id(words[0]), order)
+}
+
+#[derive(Clone)]
 pub(super) struct Table {
     pub(super) config: Config,
     pub(super) public: Public,
@@ -64,10 +84,8 @@ impl Table {
             (walls, b'#'),
             (pits, b'o'),
         ] {
-            for at in cells(names)
-                .iter()
-                .flat_map(|at| [at, Terrain::seen_by(FOE, at)])
-            {
+            let with_twin = |at| [at, Terrain::seen_by(FOE, at)];
+            for at in cells(names).iter().flat_map(with_twin) {
                 rows[usize::from(at.row)][usize::from(at.col)] = mark;
             }
         }
@@ -108,11 +126,10 @@ impl Table {
             .unwrap()
     }
 
-    fn charged(mut self) -> Self {
-        self.public
-            .units
-            .iter_mut()
-            .for_each(|unit| unit.charges = 4);
+    pub(super) fn charged(mut self) -> Self {
+        for unit in &mut self.public.units {
+            unit.charges = 4;
+        }
         self
     }
 
@@ -128,50 +145,38 @@ impl Table {
         self.public.sides.map(|side| side.points)
     }
 
-    /// For the seat whose turn it is, through the engine. An order is like `"guard skill c4"`.
-    fn attempt(&mut self, order: &str) -> Result<Vec<Event>, String> {
-        let words: Vec<_> = order.split(' ').collect();
-        let order = match words[1] {
-            "wait" => Order::Wait,
-            "move" => Order::Move(cell(words[2])),
-            slot => Order::Use(Json::of(slot).parse().unwrap(), cell(words[2])),
-        };
-        let mut play = Play::<Tactics>::new(self.config.clone().into(), SEATS, Digest([0; 32]));
-        play.state.public = self.public.clone();
-        match play.act(
-            self.public.turn().unwrap().seat,
-            &Action::new(id(words[0]), order),
-        ) {
-            Ok(events) => {
-                self.public = play.state.public;
-                Ok(events.into_iter().map(|told| told.event).collect())
-            }
-            Err(ActError::Illegal(refusal)) => Err(refusal.reason),
-            Err(other) => panic!("{other}"),
-        }
+    fn round(&self) -> Play<Tactics> {
+        let mut round = Play::<Tactics>::blank(self.config.clone(), 0);
+        round.state.public = self.public.clone();
+        round
     }
 
-    /// Gives the name of each event.
+    fn seat(&self) -> Seat {
+        self.public.turn().unwrap().seat
+    }
+
+    /// For the seat whose turn it is, through the engine. Gives the name of each event.
     #[track_caller]
     fn act(&mut self, order: &str) -> String {
         let kind = |event| json!(event).as_object().unwrap().keys().next().cloned();
-        let events = self.attempt(order).unwrap().into_iter();
+        let mut round = self.round();
+        let events = round.watch(self.seat(), &action(order)).into_iter();
+        self.public = round.state.public;
         events.filter_map(kind).collect::<Vec<_>>().join(" ")
     }
 
-    /// The board after an order, which is then taken back.
+    /// The board after an order, which is tried on a copy.
     #[track_caller]
-    fn after(&mut self, order: &str) -> String {
-        let before = self.public.clone();
-        self.act(order);
-        let board = self.board();
-        self.public = before;
-        board
+    fn after(&self, order: &str) -> String {
+        let mut table = self.clone();
+        table.act(order);
+        table.board()
     }
 
     #[track_caller]
-    fn refuses(&mut self, order: &str, refusal: Refusal) {
-        assert_eq!(json!(self.attempt(order).unwrap_err()), json!(refusal));
+    fn refuses(&self, order: &str, refusal: Refusal) {
+        let given = self.round().refusal(self.seat(), &action(order));
+        assert_eq!(given, Some(refusal));
     }
 
     /// Lets every turn of the cycle time out.
