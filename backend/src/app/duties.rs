@@ -47,13 +47,7 @@ impl Duties {
         tasks.spawn(member.duty("adoption", Member::adopt));
         tasks.spawn(member.duty("changes", Member::follow_changes));
         tasks.spawn(member.duty("resync", Member::resync));
-        tasks.spawn(member.duty("census", |it| {
-            census::take(
-                it.app.parts.roster.clone(),
-                it.app.lobby.clone(),
-                it.cluster,
-            )
-        }));
+        tasks.spawn(member.duty("census", Member::take_census));
         tasks.spawn(watched("letters in", member.listen()));
         let desk = app.matchmaker.clone().keep_desk(cluster.clone());
         tasks.spawn(watched("quick match desk", desk));
@@ -108,6 +102,11 @@ impl Member {
         self.cluster.keep_in_touch(|event| self.react(event)).await;
     }
 
+    async fn take_census(self) {
+        let (roster, lobby) = (self.app.parts.roster.clone(), self.app.lobby.clone());
+        census::take(roster, lobby, self.cluster).await;
+    }
+
     /// Starts the tables of a node that has gone, whose clocks and bots nobody might ask for.
     async fn adopt(self) {
         loop {
@@ -154,7 +153,7 @@ impl Member {
     async fn close_signed_out(&self, user: Option<&UserId>) -> Answer<()> {
         for (user, token) in self.app.parts.roster.tokens(user) {
             if self.app.parts.store.token(token).await?.is_none() {
-                self.app.parts.roster.sign_out(&user, token);
+                self.app.parts.roster.sign_out(&user, |it| it == token);
             }
         }
         Ok(())
@@ -194,11 +193,8 @@ impl Member {
                 wire.say(&running.collect::<Vec<_>>());
             }
             Event::Call(wire, Purpose::Census) => {
-                tokio::spawn(census::report(
-                    app.parts.roster.clone(),
-                    wire,
-                    self.cluster.beat(),
-                ));
+                let roster = app.parts.roster.clone();
+                tokio::spawn(census::report(roster, wire, self.cluster.beat()));
             }
             Event::Call(wire, Purpose::Online(mut users)) => {
                 users.retain(|user| app.parts.roster.has(user));

@@ -78,25 +78,24 @@ impl App {
         address: Address,
         settings: Settings,
     ) -> Stored<Arc<Self>> {
-        let Settings {
-            game_logics,
-            progression,
-            access,
-            origins,
-            limits,
-        } = settings;
         upkeep::keep_time(&store).await?;
         let scripts = Scripts::for_server();
         let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
-        let (limits, lobby) = (Arc::new(limits), Arc::new(Lobby::new(cluster.clone())));
+        let limits = Arc::new(settings.limits);
+        let lobby = Arc::new(Lobby::new(cluster.clone()));
         let passwords = Arc::new(Passwords::new(limits.password_threads));
-        let logic_files =
-            LogicFiles::open(scripts, store.clone(), rulebook.clone(), game_logics).await;
+        let logic_files = LogicFiles::open(
+            scripts,
+            store.clone(),
+            rulebook.clone(),
+            settings.game_logics,
+        )
+        .await;
         let growth = Growth::open(
             store.clone(),
             rulebook.clone(),
             cluster.clone(),
-            progression,
+            settings.progression,
         )
         .await?;
         let (roster, desk) = (
@@ -136,7 +135,7 @@ impl App {
             cluster: cluster.clone(),
         });
         let site = Arc::new(Site::new(address.base_path()));
-        let rates = Arc::new(Rates::new(&limits, limits.rate_limits));
+        let rates = Arc::new(Rates::new(&limits));
         let sockets = Arc::new(Sockets {
             gate: Gate::new(
                 limits.gate_key_life,
@@ -155,13 +154,13 @@ impl App {
         });
         let parts = Arc::new(Wiring {
             address: address.into(),
-            origins: origins.into(),
-            invites: Invites::new(store.clone(), access).into(),
+            origins: settings.origins.into(),
+            invites: Arc::new(Invites {
+                store: store.clone(),
+                access: settings.access,
+            }),
             trials: Trials::new().into(),
-            started: Started {
-                time: wall_clock::now(),
-            }
-            .into(),
+            started: Started(wall_clock::now()).into(),
             accounts,
             cluster,
             growth,

@@ -36,7 +36,8 @@ pub(crate) struct Rates {
 }
 
 impl Rates {
-    pub(crate) fn new(limits: &Limits, on: bool) -> Self {
+    pub(crate) fn new(limits: &Limits) -> Self {
+        let on = limits.rate_limits;
         let (requests, sign_ups) = (limits.requests_per_minute, limits.sign_ups_per_minute);
         let household = |most, share, reason| Household {
             each: Rate::new(on, thirds(most, share), reason),
@@ -101,17 +102,13 @@ impl Rates {
             household.each.sweep();
             household.all.sweep();
         }
-        [
-            &self.requests,
-            &self.guests,
-            &self.address_tables,
-            &self.address_actions,
-        ]
-        .into_iter()
-        .for_each(Rate::sweep);
-        [&self.tables, &self.actions, &self.chat, &self.exports]
-            .into_iter()
-            .for_each(Rate::sweep);
+        self.requests.sweep();
+        self.guests.sweep();
+        self.address_tables.sweep();
+        self.address_actions.sweep();
+        for by_user in [&self.tables, &self.actions, &self.chat, &self.exports] {
+            by_user.sweep();
+        }
         self.token_requests.sweep();
         self.user_passwords.sweep();
     }

@@ -6,22 +6,14 @@ use std::process::ExitCode;
 use anyhow::{Context, bail};
 use paizhuo_shared::protocol::UserId;
 
-use super::storage::Storage;
+use super::storage::Group;
 use crate::base::input;
 use crate::base::passwords::Passwords;
 use crate::services::admin::fresh_password;
 use crate::store::{Actor, Flag, Page, Store};
 
-#[derive(clap::Args)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    storage: Storage,
-}
-
 #[derive(clap::Subcommand)]
-enum Command {
+pub(super) enum Command {
     /// Make a registered user an admin
     Grant { username: String },
     /// Make an admin an ordinary user
@@ -32,7 +24,7 @@ enum Command {
     ResetPassword { username: String },
 }
 
-pub(super) fn run(Args { command, storage }: Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(Group { command, storage }: Group<Command>) -> anyhow::Result<ExitCode> {
     storage.with_store(async |store| match command {
         Command::Grant { username } => set_role(&store, &username, true).await,
         Command::Revoke { username } => set_role(&store, &username, false).await,
@@ -68,11 +60,11 @@ async fn set_role(store: &Store, typed: &str, admin: bool) -> anyhow::Result<()>
 }
 
 async fn list(store: &Store) -> anyhow::Result<()> {
-    let all = Page {
-        number: 1,
-        size: u32::MAX,
-    };
-    for admin in store.find_users("", Some(Flag::Admin), all).await?.items {
+    for admin in store
+        .find_users("", Some(Flag::Admin), Page::ALL)
+        .await?
+        .items
+    {
         println!("{}", admin.username.unwrap_or(admin.nickname));
     }
     Ok(())

@@ -5,22 +5,14 @@ use std::process::ExitCode;
 use anyhow::anyhow;
 use paizhuo_shared::protocol::{ApiError, Invite, NewInvite};
 
-use super::storage::Storage;
+use super::storage::{Group, Storage};
 use crate::base::address::Address;
 use crate::base::wall_clock;
 use crate::services::invites;
 use crate::store::{Actor, Page};
 
-#[derive(clap::Args)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    storage: Storage,
-}
-
 #[derive(clap::Subcommand)]
-enum Command {
+pub(super) enum Command {
     /// Make an invite, and print its link
     Create {
         /// Whom it is for, as a note to yourself
@@ -38,7 +30,7 @@ enum Command {
     },
 }
 
-pub(super) fn run(Args { command, storage }: Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(Group { command, storage }: Group<Command>) -> anyhow::Result<ExitCode> {
     let root = root(&storage)?;
     let link = |invite: &Invite| format!("{root}/?invite={}", invite.code);
     let refused = |error: ApiError| anyhow!(error.message);

@@ -1,4 +1,4 @@
-//! The command line. Each command is a file with its `Args` and a `run`.
+//! The command line. Each command is a file with its arguments and a `run`.
 
 mod admin;
 mod backup;
@@ -22,6 +22,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use self::storage::Group;
+
 #[derive(Parser)]
 #[command(name = "paizhuo", version, about)]
 struct CommandLine {
@@ -40,13 +42,13 @@ enum Command {
     /// Copy a whole SQLite installation to PostgreSQL, while the server is stopped
     Migrate(migrate::Args),
     /// Say who may use the console at /admin
-    Admin(admin::Args),
+    Admin(Group<admin::Command>),
     /// List, export and import rules, also while the server runs, or check a logic file
-    Rules(rules::Args),
+    Rules(Group<rules::Command>),
     /// Issue and revoke the secrets under which other sites sign their users in
-    Site(site::Args),
+    Site(Group<site::Command>),
     /// Make, list and revoke the invites of --access invite
-    Invite(invite::Args),
+    Invite(Group<invite::Command>),
     /// Read one position a line as JSON, and print one verdict a line
     Judge(judge::Args),
     /// Play rounds among bots, with no server, and report how each did

@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
+use paizhuo_shared::engine::script;
 use paizhuo_shared::engine::{RuleFile, Rules};
 use paizhuo_shared::typed::decode_text;
-use paizhuo_shared::{Json, games, script};
+use paizhuo_shared::{Json, games};
 use serde::Deserialize;
 
 use crate::services::scripts::Scripts;

@@ -9,23 +9,15 @@ use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ManagedRule, RuleId};
 
 use super::check;
-use super::storage::Storage;
+use super::storage::Group;
 use crate::base::input;
 use crate::services::admin::{RuleDesk, exported, read_draft};
 use crate::services::rules::Rulebook;
 use crate::services::scripts::Scripts;
 use crate::store::Actor;
 
-#[derive(clap::Args)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    storage: Storage,
-}
-
 #[derive(clap::Subcommand)]
-enum Command {
+pub(super) enum Command {
     #[command(flatten)]
     Stored(Errand),
     /// Play a logic file at random, and report throws, hangs and non-determinism
@@ -34,7 +26,7 @@ enum Command {
 
 /// The commands that need the database.
 #[derive(clap::Subcommand)]
-enum Errand {
+pub(super) enum Errand {
     /// List the rules, each with its newest revision
     List {
         /// Print one JSON object a line
@@ -61,7 +53,7 @@ enum Errand {
     Restore { id: String },
 }
 
-pub(super) fn run(Args { command, storage }: Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(Group { command, storage }: Group<Command>) -> anyhow::Result<ExitCode> {
     let errand = match command {
         Command::Stored(errand) => errand,
         Command::Check(args) => return check::run(args),

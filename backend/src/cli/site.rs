@@ -6,20 +6,12 @@ use std::process::ExitCode;
 use anyhow::anyhow;
 use paizhuo_shared::protocol::ApiError;
 
-use super::storage::Storage;
+use super::storage::Group;
 use crate::services::other_sites;
 use crate::store::{Actor, Page, Store};
 
-#[derive(clap::Args)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    command: Command,
-    #[command(flatten)]
-    storage: Storage,
-}
-
 #[derive(clap::Subcommand)]
-enum Command {
+pub(super) enum Command {
     /// Give a site a secret, and print it this once
     Issue {
         /// The `iss` of its tokens, such as blog.example.org
@@ -31,8 +23,7 @@ enum Command {
     List,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let Args { command, storage } = args;
+pub(super) fn run(Group { command, storage }: Group<Command>) -> anyhow::Result<ExitCode> {
     let lines = storage.with_store(async |store| {
         let done = carry_out(&command, &store).await;
         done.map_err(|error| anyhow!(error.message))
@@ -53,11 +44,7 @@ async fn carry_out(command: &Command, store: &Store) -> Result<Vec<String>, ApiE
             vec!["The secret is revoked, and the site's users are signed out.".to_owned()]
         }
         Command::List => {
-            let all = Page {
-                number: 1,
-                size: u32::MAX,
-            };
-            let sites = store.sites(all).await?.items.into_iter();
+            let sites = store.sites(Page::ALL).await?.items.into_iter();
             let lines = sites.map(|site| {
                 let state = if site.revoked { "revoked" } else { "active" };
                 format!("{}\t{state}\tusers: {}", site.name, site.users)

@@ -13,6 +13,15 @@ const DEFAULT_DATA: &str = "./data";
 /// The settings of the packaged service.
 const INSTALLED: &str = "/etc/paizhuo/paizhuo.toml";
 
+// A group of commands that work on the stored data.
+#[derive(clap::Args)]
+pub(super) struct Group<C: clap::Subcommand> {
+    #[command(subcommand)]
+    pub(super) command: C,
+    #[command(flatten)]
+    pub(super) storage: Storage,
+}
+
 #[derive(clap::Args)]
 pub(super) struct Storage {
     /// The server's settings file [default: /etc/paizhuo/paizhuo.toml, unless ./data has a database]

@@ -28,11 +28,8 @@ pub(crate) async fn take(roster: Arc<Roster>, lobby: Arc<Lobby>, cluster: Arc<Cl
         followed.retain(|node, _| live.contains(node));
         for node in &live {
             followed.entry(node.clone()).or_insert_with(|| {
-                JoinSet::from_iter([follow(
-                    Counted::new(&roster, &lobby),
-                    cluster.clone(),
-                    node.clone(),
-                )])
+                let counted = Counted::new(&roster, &lobby);
+                JoinSet::from_iter([follow(counted, cluster.clone(), node.clone())])
             });
         }
         sleep(SEARCH_PAUSE).await;

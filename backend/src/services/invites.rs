@@ -17,15 +17,11 @@ const MOST_DAYS: u32 = 36_500;
 const WATCH: Duration = Duration::from_secs(1);
 
 pub(crate) struct Invites {
-    store: Arc<Store>,
+    pub(crate) store: Arc<Store>,
     pub(crate) access: Access,
 }
 
 impl Invites {
-    pub(crate) fn new(store: Arc<Store>, access: Access) -> Self {
-        Self { store, access }
-    }
-
     /// The invite with this code, if it still lets people in.
     pub(crate) async fn check(&self, code: Option<&str>) -> Answer<Invite> {
         let required = || {
@@ -40,14 +36,6 @@ impl Invites {
         invite
             .filter(|invite| invite.code == code && invite.lets_in_at(wall_clock::now()))
             .ok_or_else(|| forbidden("invite_invalid", "this invite is wrong, too old or revoked"))
-    }
-
-    pub(crate) async fn is_admitted(&self, user: &UserId) -> Stored<bool> {
-        self.store.is_admitted(user).await
-    }
-
-    pub(crate) async fn admit(&self, user: &UserId, invite: &str) -> Stored<()> {
-        self.store.admit(user, invite).await
     }
 
     /// Whether whoever has only this URL may be told about a table.
@@ -105,10 +93,7 @@ pub(crate) fn code_in(uri: &Uri) -> Option<&str> {
 }
 
 pub(crate) async fn create(store: &Store, actor: &Actor, new: &NewInvite) -> Answer<Invite> {
-    if new
-        .days
-        .is_some_and(|days| !(1..=MOST_DAYS).contains(&days))
-    {
+    if !matches!(new.days, None | Some(1..=MOST_DAYS)) {
         return Err(bad_request("days", format!("must be 1 to {MOST_DAYS}")));
     }
     let expiry = |days| wall_clock::after(Duration::from_secs(86_400) * days);

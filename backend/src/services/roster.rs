@@ -53,19 +53,10 @@ impl Roster {
         }
     }
 
-    /// Closes the sockets that were opened with this token.
-    pub(crate) fn sign_out(&self, user: &UserId, ended: Digest) {
+    /// Closes those of a user's sockets that were opened with a token that has `ended`.
+    pub(crate) fn sign_out(&self, user: &UserId, ended: impl Fn(Digest) -> bool) {
         for (token, outbox) in self.users.lock().get(user).into_iter().flatten() {
-            if *token == ended {
-                outbox.cut_off();
-            }
-        }
-    }
-
-    /// Closes the sockets that were opened with the user's other tokens.
-    pub(crate) fn sign_out_elsewhere(&self, user: &UserId, kept: Digest) {
-        for (token, outbox) in self.users.lock().get(user).into_iter().flatten() {
-            if *token != kept {
+            if ended(*token) {
                 outbox.cut_off();
             }
         }
@@ -73,9 +64,7 @@ impl Roster {
 
     /// Closes all of a user's sockets.
     pub(crate) fn cut_off(&self, user: &UserId) {
-        for (_, outbox) in self.users.lock().get(user).into_iter().flatten() {
-            outbox.cut_off();
-        }
+        self.sign_out(user, |_| true);
     }
 
     pub(crate) fn cut_off_all(&self) {

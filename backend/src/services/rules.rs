@@ -217,18 +217,9 @@ impl Rulebook {
         found.and_then(take).ok_or_else(missing)
     }
 
-    /// Stores a new revision, if it can be played, and puts it in service.
+    /// Stores a new revision, if it can be played, and puts it in service. With `follows`, it is
+    /// refused unless that is still the newest revision. 0 stands for none.
     pub(crate) async fn publish(
-        &self,
-        store: &Store,
-        stored: StoredRule,
-        deed: Option<Deed>,
-    ) -> Answer<Rule> {
-        self.publish_after(store, stored, None, deed).await
-    }
-
-    /// The same, but refused unless `follows` is still the newest revision. 0 stands for none.
-    pub(crate) async fn publish_after(
         &self,
         store: &Store,
         stored: StoredRule,
@@ -257,10 +248,8 @@ impl Rulebook {
 
     /// The logic of a rule that need not have been stored.
     pub(crate) fn playable(&self, stored: &StoredRule) -> Answer<Arc<dyn Rules>> {
-        Ok(self
-            .load_unhashed(&pin(stored, 0), None)
-            .map_err(unplayable)?
-            .rules)
+        let loaded = self.load_unhashed(&pin(stored, 0), None);
+        Ok(loaded.map_err(unplayable)?.rules)
     }
 
     /// A rule's newest revision, with a table's house rules in it.

@@ -69,28 +69,24 @@ impl Store {
         deed.record(&self.writers).await
     }
 
+    /// Runs a statement together with its entry. False, and nothing is logged, if it changed no row.
+    pub(super) async fn audited(&self, change: sql::Query<'_, Row>, deed: &Deed) -> Stored<bool> {
+        let mut transaction = self.writers.begin().await?;
+        let changed = change.execute(&mut transaction).await? > 0;
+        if changed {
+            deed.record(&mut transaction).await?;
+        }
+        transaction.commit().await?;
+        Ok(changed)
+    }
+
     /// The entries that have `search` anywhere in them, newest first.
     pub(crate) async fn audit_log(&self, search: &str, page: Page) -> Stored<List<AuditEntry>> {
-        macro_rules! found {
-            () => {
-                r" FROM audit_log WHERE LOWER(COALESCE(admin_name, '') || ' ' || action || ' ' || target || ' ' || detail) LIKE $1 ESCAPE '\'"
-            };
-        }
-        let total = sql::query_scalar(concat!("SELECT COUNT(*)", found!()))
-            .bind(containing(search))
-            .fetch_one(&self.readers)
-            .await?;
-        let rows = sql::query(concat!(
-            "SELECT *",
-            found!(),
-            " ORDER BY id DESC LIMIT $2 OFFSET $3"
-        ))
-        .bind(containing(search))
-        .bind(page.limit())
-        .bind(page.offset())
-        .fetch_all(&self.readers)
-        .await?;
-        Ok(page.holding(rows.iter().map(entry).collect::<Stored<_>>()?, total))
+        let found = sql::query(
+            r"SELECT * FROM audit_log WHERE LOWER(COALESCE(admin_name, '') || ' ' || action || ' ' || target || ' ' || detail) LIKE $1 ESCAPE '\'",
+        );
+        let found = found.bind(containing(search));
+        self.list(found, "id DESC", page, entry).await
     }
 
     /// A number that rises whenever a command changes something.

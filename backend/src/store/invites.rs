@@ -5,72 +5,43 @@ use paizhuo_shared::protocol::{Invite, List, UserId};
 use super::{Deed, Page, Row, Store, Stored, number, signed, sql};
 use crate::base::wall_clock;
 
-macro_rules! select {
-    ($rest:literal) => {
-        sql::query(concat!(
-            "SELECT *, (SELECT COUNT(*) FROM invited_users WHERE invite_id = id) AS users FROM invites ",
-            $rest
-        ))
-    };
-}
+const INVITES: &str =
+    "SELECT *, (SELECT COUNT(*) FROM invited_users WHERE invite_id = id) AS users FROM invites";
 
 impl Store {
     pub(crate) async fn add_invite(&self, invite: &Invite, deed: &Deed) -> Stored<()> {
-        let mut transaction = self.writers.begin().await?;
-        sql::query("INSERT INTO invites (id, code, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5)")
+        let insert = sql::query("INSERT INTO invites (id, code, label, created_at, expires_at) VALUES ($1, $2, $3, $4, $5)")
             .bind(&invite.id)
             .bind(&invite.code)
             .bind(&invite.label)
             .bind(signed(invite.created))
-            .bind(invite.expires.map(signed))
-            .execute(&mut transaction)
-            .await?;
-        deed.record(&mut transaction).await?;
-        Ok(transaction.commit().await?)
+            .bind(invite.expires.map(signed));
+        self.audited(insert, deed).await.map(drop)
     }
 
     pub(crate) async fn revoke_invite(&self, id: &str, deed: &Deed) -> Stored<()> {
-        let mut transaction = self.writers.begin().await?;
-        let revoked =
-            sql::query("UPDATE invites SET revoked_at = $2 WHERE id = $1 AND revoked_at IS NULL")
-                .bind(id)
-                .bind(signed(wall_clock::now()))
-                .execute(&mut transaction)
-                .await?;
-        if revoked > 0 {
-            deed.record(&mut transaction).await?;
-        }
-        Ok(transaction.commit().await?)
+        let revoke =
+            sql::query("UPDATE invites SET revoked_at = $2 WHERE id = $1 AND revoked_at IS NULL");
+        let revoke = revoke.bind(id).bind(signed(wall_clock::now()));
+        self.audited(revoke, deed).await.map(drop)
     }
 
     /// Newest first, with the revoked ones last.
     pub(crate) async fn invites(&self, page: Page) -> Stored<List<Invite>> {
-        let total = sql::query_scalar("SELECT COUNT(*) FROM invites")
-            .fetch_one(&self.readers)
-            .await?;
-        let rows =
-            select!("ORDER BY revoked_at IS NOT NULL, created_at DESC, id LIMIT $1 OFFSET $2")
-                .bind(page.limit())
-                .bind(page.offset())
-                .fetch_all(&self.readers)
-                .await?;
-        Ok(page.holding(rows.iter().map(invite).collect::<Stored<_>>()?, total))
+        let order = "revoked_at IS NOT NULL, created_at DESC, id";
+        self.list(sql::query(INVITES), order, page, invite).await
     }
 
     /// The invite with this id or this code.
     pub(crate) async fn invite(&self, key: &str) -> Stored<Option<Invite>> {
-        let query = select!("WHERE id = $1 OR code = $1").bind(key);
-        let row = query.fetch_optional(&self.readers).await?;
-        row.as_ref().map(invite).transpose()
+        let query = sql::query(INVITES).push(" WHERE id = $1 OR code = $1");
+        query.bind(key).fetch_as(&self.readers, invite).await
     }
 
     pub(crate) async fn invite_of(&self, user: &UserId) -> Stored<Option<Invite>> {
-        let query = select!("WHERE id = (SELECT invite_id FROM invited_users WHERE user_id = $1)");
-        let row = query
-            .bind(user.as_str())
-            .fetch_optional(&self.readers)
-            .await?;
-        row.as_ref().map(invite).transpose()
+        let theirs = " WHERE id = (SELECT invite_id FROM invited_users WHERE user_id = $1)";
+        let query = sql::query(INVITES).push(theirs).bind(user.as_str());
+        query.fetch_as(&self.readers, invite).await
     }
 
     pub(crate) async fn admit(&self, user: &UserId, invite: &str) -> Stored<()> {
@@ -88,19 +59,14 @@ impl Store {
             "SELECT 1 FROM users WHERE id = $1 AND admin \
              UNION ALL SELECT 1 FROM invited_users JOIN invites ON id = invite_id WHERE user_id = $1 AND revoked_at IS NULL",
         );
-        let row = query
-            .bind(user.as_str())
-            .fetch_optional(&self.readers)
-            .await?;
-        Ok(row.is_some())
+        query.bind(user.as_str()).exists(&self.readers).await
     }
 
     pub(crate) async fn users_of_revoked_invites(&self) -> Stored<Vec<UserId>> {
-        let query = sql::query_scalar(
+        let query = sql::query(
             "SELECT user_id FROM invites JOIN invited_users ON invite_id = id WHERE revoked_at IS NOT NULL",
         );
-        let users: Vec<String> = query.fetch_all(&self.readers).await?;
-        Ok(users.into_iter().map(UserId::from).collect())
+        query.fetch_ids(&self.readers).await
     }
 }
 

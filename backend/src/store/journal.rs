@@ -41,7 +41,7 @@ impl Batch {
     }
 }
 
-struct Job {
+pub(super) struct Job {
     batch: Batch,
     done: oneshot::Sender<Stored<usize>>,
 }
@@ -56,11 +56,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub(super) fn start(writer: Pool) -> Self {
-        Self::writing_to(writer)
-    }
-
-    fn writing_to(writer: impl Writer) -> Self {
+    pub(super) fn start(writer: impl Writer) -> Self {
         let (jobs, queue) = mpsc::channel(QUEUE);
         tokio::spawn(run(queue, writer));
         Self {
@@ -86,11 +82,8 @@ impl Store {
     /// It gives the bytes of those rules of its rounds that were not stored before.
     pub(crate) async fn commit(&self, batch: Batch) -> Stored<usize> {
         let (done, result) = oneshot::channel();
-        let (began, actions, rounds) = (
-            Instant::now(),
-            batch.rows.actions.len(),
-            batch.rows.ended.len(),
-        );
+        let began = Instant::now();
+        let (actions, rounds) = (batch.rows.actions.len(), batch.rows.ended.len());
         let _ = self.journal.jobs.send(Some(Job { batch, done })).await;
         let result = result.await.unwrap_or(Err(StoreError::Closed));
         let failed = !matches!(result, Ok(_) | Err(StoreError::Deposed));
@@ -109,15 +102,9 @@ impl Store {
     }
 }
 
-trait Writer: Send + Sync + 'static {
+pub(super) trait Writer: Send + Sync + 'static {
     /// Gives the bytes of new rules, job by job.
     fn write(&self, jobs: &[Job]) -> impl Future<Output = Stored<Vec<usize>>> + Send;
-}
-
-impl Writer for Pool {
-    fn write(&self, jobs: &[Job]) -> impl Future<Output = Stored<Vec<usize>>> + Send {
-        write(self, jobs)
-    }
 }
 
 /// A panic rolls its transaction back and fails its jobs. The writer goes on.
@@ -159,44 +146,46 @@ fn is_one_jobs_fault(error: &StoreError) -> bool {
     }
 }
 
-async fn write(writer: &Pool, jobs: &[Job]) -> Stored<Vec<usize>> {
-    let batches = || jobs.iter().map(|job| &job.batch);
-    let actions: Vec<&NewAction> = batches().flat_map(|batch| &batch.rows.actions).collect();
-    let mut new_rules = vec![0; jobs.len()];
-    // One statement is a transaction by itself, which spares two trips to the database.
-    if (1..=actions::ROWS_PER_INSERT).contains(&actions.len())
-        && batches().all(|batch| batch.has_only_actions() && batch.lease.is_none())
-    {
-        return (actions::insert(writer, &actions).await).map(|()| new_rules);
-    }
-    if jobs.is_empty() {
-        return Ok(new_rules);
-    }
-    let mut transaction = writer.begin().await?;
-    let held: Vec<_> = batches().filter_map(|batch| batch.lease.as_ref()).collect();
-    leases::hold(&mut transaction, &held).await?;
-    let ended = batches().flat_map(|batch| &batch.rows.ended);
-    let players: Vec<_> = ended.flat_map(rounds::users).collect();
-    users::lock(&mut transaction, &players).await?;
-    for (Job { batch, .. }, bytes) in jobs.iter().zip(&mut new_rules) {
-        if let Some(table) = &batch.table {
-            tables::save(&mut transaction, table, &batch.rows.members).await?;
+impl Writer for Pool {
+    async fn write(&self, jobs: &[Job]) -> Stored<Vec<usize>> {
+        let batches = || jobs.iter().map(|job| &job.batch);
+        let actions: Vec<&NewAction> = batches().flat_map(|batch| &batch.rows.actions).collect();
+        let mut new_rules = vec![0; jobs.len()];
+        // One statement is a transaction by itself, which spares two trips to the database.
+        if (1..=actions::ROWS_PER_INSERT).contains(&actions.len())
+            && batches().all(|batch| batch.has_only_actions() && batch.lease.is_none())
+        {
+            return (actions::insert(self, &actions).await).map(|()| new_rules);
         }
-        for round in &batch.rows.started {
-            *bytes += rounds::start(&mut transaction, round).await?;
+        if jobs.is_empty() {
+            return Ok(new_rules);
         }
-        for end in &batch.rows.ended {
-            rounds::end(&mut transaction, end, batch.tariff.as_ref()).await?;
+        let mut transaction = self.begin().await?;
+        let held: Vec<_> = batches().filter_map(|batch| batch.lease.as_ref()).collect();
+        leases::hold(&mut transaction, &held).await?;
+        let ended = batches().flat_map(|batch| &batch.rows.ended);
+        let players: Vec<_> = ended.flat_map(rounds::users).collect();
+        users::lock(&mut transaction, &players).await?;
+        for (Job { batch, .. }, bytes) in jobs.iter().zip(&mut new_rules) {
+            if let Some(table) = &batch.table {
+                tables::save(&mut transaction, table, &batch.rows.members).await?;
+            }
+            for round in &batch.rows.started {
+                *bytes += rounds::start(&mut transaction, round).await?;
+            }
+            for end in &batch.rows.ended {
+                rounds::end(&mut transaction, end, batch.tariff.as_ref()).await?;
+            }
+            if let Some((round, snapshot)) = &batch.rows.snapshot {
+                rounds::save_snapshot(&mut transaction, round, snapshot).await?;
+            }
         }
-        if let Some((round, snapshot)) = &batch.rows.snapshot {
-            rounds::save_snapshot(&mut transaction, round, snapshot).await?;
+        for rows in actions.chunks(actions::ROWS_PER_INSERT) {
+            actions::insert(&mut transaction, rows).await?;
         }
+        transaction.commit().await?;
+        Ok(new_rules)
     }
-    for rows in actions.chunks(actions::ROWS_PER_INSERT) {
-        actions::insert(&mut transaction, rows).await?;
-    }
-    transaction.commit().await?;
-    Ok(new_rules)
 }
 
 #[cfg(test)]
@@ -227,7 +216,7 @@ mod tests {
     async fn a_panic_fails_its_own_commit_and_no_other() {
         let folder = tempfile::tempdir().unwrap();
         let mut store = store_in(&folder).await;
-        store.journal = Journal::writing_to(Brittle(store.writers.clone()));
+        store.journal = Journal::start(Brittle(store.writers.clone()));
         let mut fatal = Batch::default();
         fatal.rows.snapshot = Some(("round".into(), serde_json::from_str("1").unwrap()));
         let (fatal, beside) = tokio::join!(store.commit(fatal), store.commit(Batch::default()));

@@ -21,10 +21,8 @@ impl DatabaseFile {
         let _source_lock = self.lock()?;
         target.check_unused().await?;
         let _target_lock = target.prepare(Tenancy::Alone).await?;
-        let (from, to) = (
-            Pool::sqlite(self.readers(), None),
-            target.pool(1, BULK_TIME),
-        );
+        let from = Pool::sqlite(self.readers(), None);
+        let to = target.pool(1, BULK_TIME);
         let moved = copy_all(&from, &to).await;
         from.close().await;
         moved.map_err(|error| anyhow!("nothing was copied to {target}: {error:#}"))
@@ -53,10 +51,8 @@ async fn copy_all(from: &Pool, to: &Pool) -> anyhow::Result<Moved> {
     for name in names {
         let copied = copy(&mut source, &mut target, &name).await;
         copied.map_err(|error| anyhow!("{name}: {error}"))?;
-        let (had, has) = (
-            count(&mut source, &name).await?,
-            count(&mut target, &name).await?,
-        );
+        let had = count(&mut source, &name).await?;
+        let has = count(&mut target, &name).await?;
         ensure!(had == has, "{name} has {had} rows, and {has} arrived");
         rows.push((name, has));
     }

@@ -112,13 +112,11 @@ impl Store {
 
     /// The tables in use that no live node runs.
     pub(crate) async fn orphaned_tables(&self) -> Stored<Vec<TableId>> {
-        let ids: Vec<String> = query_scalar(
+        let orphans = query(
             "SELECT id FROM tables t WHERE awake AND NOT EXISTS (SELECT 1 FROM leases JOIN nodes n ON n.id = node \
              WHERE name = t.id AND expires_at > now()) ORDER BY random()",
-        )
-        .fetch_all(&self.readers)
-        .await?;
-        Ok(ids.into_iter().map(TableId::from).collect())
+        );
+        orphans.fetch_ids(&self.readers).await
     }
 
     /// A number that rises with each new revision of a rule, and each thing that an admin does.

@@ -2,6 +2,9 @@
 
 use paizhuo_shared::protocol::List;
 
+use super::sql::Query;
+use super::{Row, Store, Stored};
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Page {
     /// Counted from 1.
@@ -36,13 +39,26 @@ impl Page {
     pub(crate) fn of<T>(self, all: Vec<T>) -> List<T> {
         let total = all.len() as i64;
         let skipped = self.offset().try_into().unwrap_or(usize::MAX);
-        self.holding(
-            all.into_iter()
-                .skip(skipped)
-                .take(self.size as usize)
-                .collect(),
-            total,
-        )
+        let items = all.into_iter().skip(skipped).take(self.size as usize);
+        self.holding(items.collect(), total)
+    }
+}
+
+impl Store {
+    /// One page of the rows that `query` finds, which has no `ORDER BY`.
+    pub(super) async fn list<T>(
+        &self,
+        query: Query<'_, Row>,
+        order: &'static str,
+        page: Page,
+        read: fn(&Row) -> Stored<T>,
+    ) -> Stored<List<T>> {
+        let total = query.count().fetch_one(&self.readers).await?;
+        let query = query.push(" ORDER BY ").push(order);
+        let query = query.push(" LIMIT ").push_bind(page.limit());
+        let query = query.push(" OFFSET ").push_bind(page.offset());
+        let rows = query.fetch_all(&self.readers).await?;
+        Ok(page.holding(rows.iter().map(read).collect::<Stored<_>>()?, total))
     }
 }
 

@@ -138,14 +138,12 @@ pub(super) async fn save_snapshot(
 impl Store {
     /// A round, and whether it has ended.
     pub(crate) async fn round(&self, id: &RoundId) -> Stored<Option<(StoredRound, bool)>> {
-        let row = with_rules()
-            .push("id = $1")
-            .bind(id.as_str())
-            .fetch_optional(&self.readers)
-            .await?;
-        let Some(row) = row else { return Ok(None) };
-        let ended_at: Option<i64> = row.try_get("ended_at")?;
-        Ok(Some((stored_round(&row)?, ended_at.is_some())))
+        let read = |row: &Row| {
+            let ended_at: Option<i64> = row.try_get("ended_at")?;
+            Ok((stored_round(row)?, ended_at.is_some()))
+        };
+        let query = with_rules().push("id = $1").bind(id.as_str());
+        query.fetch_as(&self.readers, read).await
     }
 
     /// From the index alone, so that it is known even if the round's row is damaged.

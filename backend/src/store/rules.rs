@@ -63,20 +63,9 @@ impl Store {
 
     /// Newest first.
     pub(crate) async fn revisions(&self, id: &RuleId, page: Page) -> Stored<List<Revision>> {
-        let total = sql::query_scalar("SELECT COUNT(*) FROM game_rules WHERE id = $1")
-            .bind(id.as_str())
-            .fetch_one(&self.readers)
-            .await?;
-        let rows = sql::query(
-            "SELECT * FROM game_rules WHERE id = $1 ORDER BY revision DESC LIMIT $2 OFFSET $3",
-        )
-        .bind(id.as_str())
-        .bind(page.limit())
-        .bind(page.offset())
-        .fetch_all(&self.readers)
-        .await?;
-        let items = rows.iter().map(|row| Ok(numbered(row)?.public()));
-        Ok(page.holding(items.collect::<Stored<_>>()?, total))
+        let all = sql::query("SELECT * FROM game_rules WHERE id = $1").bind(id.as_str());
+        let public = |row: &Row| Ok(numbered(row)?.public());
+        self.list(all, "revision DESC", page, public).await
     }
 
     /// One revision of a rule, or else its newest.
@@ -85,23 +74,17 @@ impl Store {
         id: &RuleId,
         revision: Option<u32>,
     ) -> Stored<Option<NumberedRule>> {
-        let row = sql::query("SELECT * FROM game_rules WHERE id = $1 AND revision = COALESCE($2, revision) ORDER BY revision DESC LIMIT 1")
+        sql::query("SELECT * FROM game_rules WHERE id = $1 AND revision = COALESCE($2, revision) ORDER BY revision DESC LIMIT 1")
             .bind(id.as_str())
-            .bind(revision.map(i64::from))
-            .fetch_optional(&self.readers)
-            .await?;
-        row.as_ref().map(numbered).transpose()
+            .bind(revision.map(i64::from)).fetch_as(&self.readers, numbered).await
     }
 
     /// The last revision of a rule that a build brought, whatever has been made of it since.
     pub(crate) async fn built_in_rule(&self, id: &RuleId) -> Stored<Option<StoredRule>> {
-        let row = sql::query(
+        let last = sql::query(
             "SELECT * FROM game_rules WHERE id = $1 AND built_in ORDER BY revision DESC LIMIT 1",
-        )
-        .bind(id.as_str())
-        .fetch_optional(&self.readers)
-        .await?;
-        row.as_ref().map(rule).transpose()
+        );
+        last.bind(id.as_str()).fetch_as(&self.readers, rule).await
     }
 
     /// Returns the new revision's number. With `follows`, it is stored only if that is still the
@@ -114,12 +97,10 @@ impl Store {
     ) -> Stored<Option<u32>> {
         let mut transaction = self.writers.begin().await?;
         transaction.guard(&format!("rule {}", rule.id)).await?;
-        let row =
+        let last =
             sql::query("SELECT * FROM game_rules WHERE id = $1 ORDER BY revision DESC LIMIT 1")
-                .bind(rule.id.as_str())
-                .fetch_optional(&mut transaction)
-                .await?;
-        let last = row.as_ref().map(numbered).transpose()?;
+                .bind(rule.id.as_str());
+        let last = last.fetch_as(&mut transaction, numbered).await?;
         let newest = last.as_ref().map_or(0, |last| last.revision);
         match follows {
             Some(follows) if follows != newest => return Ok(None),
@@ -160,12 +141,8 @@ impl Store {
         } else {
             "DELETE FROM retired_rules WHERE id = $1"
         };
-        let mut transaction = self.writers.begin().await?;
         let change = sql::query(sql).bind(id.as_str());
-        if change.execute(&mut transaction).await? > 0 {
-            deed.record(&mut transaction).await?;
-        }
-        Ok(transaction.commit().await?)
+        self.audited(change, deed).await.map(drop)
     }
 }
 

@@ -48,22 +48,14 @@ impl Store {
 
     /// False if the site has a secret already.
     pub(crate) async fn issue_site(&self, site: &str, secret: &str, deed: &Deed) -> Stored<bool> {
-        let mut transaction = self.writers.begin().await?;
-        let issued = sql::query(
+        let issue = sql::query(
             "INSERT INTO sites (name, secret, issued_at) VALUES ($1, $2, $3) \
              ON CONFLICT (name) DO UPDATE SET secret = $2, issued_at = $3 WHERE sites.secret IS NULL",
         )
         .bind(site)
         .bind(secret)
-        .bind(signed(wall_clock::now()))
-        .execute(&mut transaction)
-        .await?;
-        if issued == 0 {
-            return Ok(false);
-        }
-        deed.record(&mut transaction).await?;
-        transaction.commit().await?;
-        Ok(true)
+        .bind(signed(wall_clock::now()));
+        self.audited(issue, deed).await
     }
 
     /// Its users' tokens and transfer codes go too. False if the site has no secret.
@@ -143,12 +135,12 @@ impl Store {
 
     pub(crate) async fn users_of_revoked_sites(&self) -> Stored<HashSet<UserId>> {
         let query = "SELECT user_id FROM sites JOIN site_users ON site = name WHERE secret IS NULL";
-        let ids: Vec<String> = sql::query_scalar(query).fetch_all(&self.readers).await?;
-        Ok(ids.into_iter().map(Into::into).collect())
+        let ids = sql::query(query).fetch_ids(&self.readers).await?;
+        Ok(HashSet::from_iter(ids))
     }
 
     pub(crate) async fn is_site_user(&self, user: &UserId) -> Stored<bool> {
         let query = sql::query("SELECT 1 FROM site_users WHERE user_id = $1").bind(user.as_str());
-        Ok(query.fetch_optional(&self.readers).await?.is_some())
+        query.exists(&self.readers).await
     }
 }

@@ -13,6 +13,7 @@ use sqlx::{
     SqlStr, Sqlite, Type, TypeInfo as _, ValueRef as _,
 };
 
+use super::Stored;
 use super::postgres_pool::{PostgresPool, within};
 use super::watch::{Watch, WatchedPool, watching};
 
@@ -126,7 +127,7 @@ impl<'a> From<&'a mut Transaction> for Via<'a> {
 }
 
 /// A parameter. PostgreSQL needs the type of a `NULL` too.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) enum Value<'q> {
     Text(Option<Cow<'q, str>>),
     Whole(Option<i64>),
@@ -257,6 +258,15 @@ impl<'q, T> Query<'q, T> {
         self.bind(value)
     }
 
+    /// A statement that counts this one's rows.
+    pub(super) fn count(&self) -> Query<'q, i64> {
+        Query {
+            text: format!("SELECT COUNT(*) FROM ({}) AS counted", self.text).into(),
+            values: self.values.clone(),
+            read: |row| row.try_get(0),
+        }
+    }
+
     /// The number of rows that it changed.
     pub(super) async fn execute(self, via: impl Into<Via<'_>>) -> sqlx::Result<u64> {
         execute(via.into(), checked(self.text), self.values).await
@@ -303,6 +313,34 @@ impl<'q, T> Query<'q, T> {
     pub(super) async fn fetch_one(self, via: impl Into<Via<'_>>) -> sqlx::Result<T> {
         let found = self.fetch_optional(via).await?;
         found.ok_or(sqlx::Error::RowNotFound)
+    }
+}
+
+impl Query<'_, Row> {
+    pub(super) async fn exists(self, via: impl Into<Via<'_>>) -> Stored<bool> {
+        Ok(self.fetch_optional(via).await?.is_some())
+    }
+
+    /// The first column of each row.
+    pub(super) async fn fetch_ids<Id: From<String>>(
+        self,
+        via: impl Into<Via<'_>>,
+    ) -> Stored<Vec<Id>> {
+        let id = |row: &Row| Ok(Id::from(row.try_get(0)?));
+        self.fetch_all(via).await?.iter().map(id).collect()
+    }
+
+    /// The first row, if there is one, as `read` makes it.
+    pub(super) async fn fetch_as<T>(
+        self,
+        via: impl Into<Via<'_>>,
+        read: fn(&Row) -> Stored<T>,
+    ) -> Stored<Option<T>> {
+        self.fetch_optional(via)
+            .await?
+            .as_ref()
+            .map(read)
+            .transpose()
     }
 }
 

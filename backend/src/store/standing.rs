@@ -16,11 +16,8 @@ pub(crate) enum Flag {
 impl Store {
     /// A user as the database has them now. The database does not know who is online.
     pub(crate) async fn standing(&self, user: &UserId) -> Stored<Option<ManagedUser>> {
-        let row = sql::query("SELECT * FROM users WHERE id = $1")
-            .bind(user.as_str())
-            .fetch_optional(&self.readers)
-            .await?;
-        row.as_ref().map(managed).transpose()
+        let query = sql::query("SELECT * FROM users WHERE id = $1").bind(user.as_str());
+        query.fetch_as(&self.readers, managed).await
     }
 
     /// Those with `search` in a name or as their id. An exact match comes first, then the last seen.
@@ -30,37 +27,19 @@ impl Store {
         only: Option<Flag>,
         page: Page,
     ) -> Stored<List<ManagedUser>> {
-        macro_rules! found {
-            () => {
-                r" FROM users WHERE (id = $1 OR username LIKE $2 ESCAPE '\' OR LOWER(nickname) LIKE $2 ESCAPE '\')
-                  AND CASE $3 WHEN 'admin' THEN admin WHEN 'banned' THEN banned WHEN 'muted' THEN muted ELSE TRUE END"
-            };
-        }
         let only = match only {
             Some(Flag::Admin) => "admin",
             Some(Flag::Banned) => "banned",
             Some(Flag::Muted) => "muted",
             None => "",
         };
-        let total = sql::query_scalar(concat!("SELECT COUNT(*)", found!()))
-            .bind(search)
-            .bind(containing(search))
-            .bind(only)
-            .fetch_one(&self.readers)
-            .await?;
-        let rows = sql::query(concat!(
-            "SELECT *",
-            found!(),
-            " ORDER BY (COALESCE(username, id) = $1 OR LOWER(nickname) = $1) DESC, seen_at DESC, id LIMIT $4 OFFSET $5"
-        ))
-        .bind(search)
-        .bind(containing(search))
-        .bind(only)
-        .bind(page.limit())
-        .bind(page.offset())
-        .fetch_all(&self.readers)
-        .await?;
-        Ok(page.holding(rows.iter().map(managed).collect::<Stored<_>>()?, total))
+        let found = sql::query(
+            r"SELECT * FROM users WHERE (id = $1 OR username LIKE $2 ESCAPE '\' OR LOWER(nickname) LIKE $2 ESCAPE '\')
+              AND CASE $3 WHEN 'admin' THEN admin WHEN 'banned' THEN banned WHEN 'muted' THEN muted ELSE TRUE END",
+        );
+        let found = found.bind(search).bind(containing(search)).bind(only);
+        let order = "(COALESCE(username, id) = $1 OR LOWER(nickname) = $1) DESC, seen_at DESC, id";
+        self.list(found, order, page, managed).await
     }
 
     /// False, and nothing is logged, if the flag was so already.
@@ -76,14 +55,8 @@ impl Store {
             Flag::Banned => "UPDATE users SET banned = $2 WHERE id = $1 AND banned <> $2",
             Flag::Muted => "UPDATE users SET muted = $2 WHERE id = $1 AND muted <> $2",
         };
-        let mut transaction = self.writers.begin().await?;
         let update = sql::query(sql).bind(user.as_str()).bind(on);
-        let changed = update.execute(&mut transaction).await? > 0;
-        if changed {
-            deed.record(&mut transaction).await?;
-        }
-        transaction.commit().await?;
-        Ok(changed)
+        self.audited(update, deed).await
     }
 
     /// Also revokes the user's tokens and transfer code.
@@ -111,13 +84,10 @@ impl Store {
     }
 
     pub(crate) async fn is_token_of_banned(&self, token: Digest) -> Stored<bool> {
-        let row = sql::query(
+        let query = sql::query(
             "SELECT 1 FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND banned",
-        )
-        .bind(token.to_string())
-        .fetch_optional(&self.readers)
-        .await?;
-        Ok(row.is_some())
+        );
+        query.bind(token.to_string()).exists(&self.readers).await
     }
 }
 

@@ -4,7 +4,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{List, RuleId, TableId, TableStatus, UserId};
 use paizhuo_shared::table::Document;
 
-use super::{Page, Store, Stored, Transaction, number, signed, sql};
+use super::{Page, Row, Store, Stored, Transaction, number, signed, sql};
 use crate::base::wall_clock;
 
 pub(crate) struct TableRow {
@@ -79,44 +79,30 @@ pub(super) async fn save(
 
 impl Store {
     pub(crate) async fn table(&self, id: &TableId) -> Stored<Option<Document>> {
-        let document: Option<String> =
-            sql::query_scalar("SELECT document FROM tables WHERE id = $1")
-                .bind(id.as_str())
-                .fetch_optional(&self.readers)
-                .await?;
-        super::optional_json(document.as_deref())
+        let query = sql::query("SELECT document FROM tables WHERE id = $1").bind(id.as_str());
+        query.fetch_as(&self.readers, document).await
     }
 
     /// Each with whether they have a seat.
     pub(crate) async fn members(&self, table: &TableId) -> Stored<Vec<(UserId, bool)>> {
-        let rows: Vec<(String, bool)> =
-            sql::query_as("SELECT user_id, seated FROM table_members WHERE table_id = $1")
-                .bind(table.as_str())
-                .fetch_all(&self.readers)
-                .await?;
-        Ok(rows
-            .into_iter()
-            .map(|(user, seated)| (user.into(), seated))
-            .collect())
+        let query = sql::query_as("SELECT user_id, seated FROM table_members WHERE table_id = $1");
+        let rows = query.bind(table.as_str()).fetch_all(&self.readers).await?;
+        let member = |(user, seated): (String, bool)| (user.into(), seated);
+        Ok(rows.into_iter().map(member).collect())
     }
 
     /// The members whose users no longer exist.
     pub(crate) async fn deleted_members(&self, table: &TableId) -> Stored<Vec<UserId>> {
-        let query = sql::query_scalar(
+        let query = sql::query(
             "SELECT user_id FROM table_members WHERE table_id = $1 AND NOT EXISTS (SELECT 1 FROM users WHERE id = user_id)",
         );
-        let users: Vec<String> = query.bind(table.as_str()).fetch_all(&self.readers).await?;
-        Ok(users.into_iter().map(UserId::from).collect())
+        query.bind(table.as_str()).fetch_ids(&self.readers).await
     }
 
     pub(crate) async fn is_member(&self, table: &TableId, user: &UserId) -> Stored<bool> {
         let query = sql::query("SELECT 1 FROM table_members WHERE table_id = $1 AND user_id = $2");
-        Ok(query
-            .bind(table.as_str())
-            .bind(user.as_str())
-            .fetch_optional(&self.readers)
-            .await?
-            .is_some())
+        let query = query.bind(table.as_str()).bind(user.as_str());
+        query.exists(&self.readers).await
     }
 
     /// The lobby, newest first.
@@ -126,12 +112,11 @@ impl Store {
         status: Option<TableStatus>,
         page: Page,
     ) -> Stored<List<Document>> {
-        let mut filters = vec![];
-        filters.extend(rule.map(|rule| (" AND rule_id = ", rule)));
-        filters.extend(status.map(|status| (" AND status = ", status_name(status))));
-        let from = " FROM tables WHERE listed";
-        self.documents(from, &filters, "created_at DESC, id DESC", page)
-            .await
+        let mut query = sql::query("SELECT document FROM tables WHERE listed");
+        if let Some(status) = status {
+            query = query.push(" AND status = ").push_bind(status_name(status));
+        }
+        self.newest_first(query, rule, page).await
     }
 
     /// The tables in use, or else the open ones that are idle, listed or not. Newest first.
@@ -141,21 +126,21 @@ impl Store {
         idle: bool,
         page: Page,
     ) -> Stored<List<Document>> {
-        let from = match idle {
-            true => " FROM tables WHERE NOT awake AND NOT closed",
-            false => " FROM tables WHERE awake",
-        };
-        let filters = Vec::from_iter(rule.map(|rule| (" AND rule_id = ", rule)));
-        self.documents(from, &filters, "created_at DESC, id DESC", page)
-            .await
+        let query = sql::query(match idle {
+            true => "SELECT document FROM tables WHERE NOT awake AND NOT closed",
+            false => "SELECT document FROM tables WHERE awake",
+        });
+        self.newest_first(query, rule, page).await
     }
 
     /// Where a user has a seat, last changed first. A finished table drops out when it goes idle.
     pub(crate) async fn tables_of_user(&self, user: &UserId, page: Page) -> Stored<List<Document>> {
-        let from = " FROM table_members JOIN tables ON id = table_id WHERE seated AND (awake OR status <> 'finished')";
-        let filters = [(" AND user_id = ", user.as_str())];
-        self.documents(from, &filters, "changed_at DESC, id", page)
-            .await
+        let query = sql::query(
+            "SELECT document FROM table_members JOIN tables ON id = table_id \
+             WHERE seated AND (awake OR status <> 'finished') AND user_id = $1",
+        );
+        let (query, order) = (query.bind(user.as_str()), "changed_at DESC, id");
+        self.list(query, order, page, document).await
     }
 
     /// How many unfinished tables that are not idle have a seat of this user's.
@@ -167,63 +152,46 @@ impl Store {
     }
 
     pub(crate) async fn table_ids_of_user(&self, user: &UserId) -> Stored<Vec<TableId>> {
-        let query =
-            sql::query_scalar("SELECT table_id FROM table_members WHERE seated AND user_id = $1");
-        Ok(ids(query
-            .bind(user.as_str())
-            .fetch_all(&self.readers)
-            .await?))
+        let query = sql::query("SELECT table_id FROM table_members WHERE seated AND user_id = $1");
+        query.bind(user.as_str()).fetch_ids(&self.readers).await
     }
 
     /// The open tables that a user has left, or been let in to watch.
     pub(crate) async fn table_ids_of_onlooker(&self, user: &UserId) -> Stored<Vec<TableId>> {
-        let query = sql::query_scalar(
+        let query = sql::query(
             "SELECT id FROM table_members JOIN tables ON id = table_id WHERE user_id = $1 AND NOT seated AND NOT closed",
         );
-        let found = query.bind(user.as_str()).fetch_all(&self.readers);
-        Ok(ids(found.await?))
+        query.bind(user.as_str()).fetch_ids(&self.readers).await
     }
 
     pub(crate) async fn awake_tables(&self) -> Stored<Vec<TableId>> {
-        Ok(ids(sql::query_scalar("SELECT id FROM tables WHERE awake")
-            .fetch_all(&self.readers)
-            .await?))
+        let query = sql::query("SELECT id FROM tables WHERE awake");
+        query.fetch_ids(&self.readers).await
     }
 
     /// Some of the open tables that have been idle since before `time`.
     pub(crate) async fn tables_idle_since(&self, time: u64) -> Stored<Vec<TableId>> {
-        let query = sql::query_scalar(
+        let query = sql::query(
             "SELECT id FROM tables WHERE NOT awake AND NOT closed AND changed_at < $1 LIMIT 1000",
         );
-        Ok(ids(query
-            .bind(signed(time))
-            .fetch_all(&self.readers)
-            .await?))
+        query.bind(signed(time)).fetch_ids(&self.readers).await
     }
 
-    /// `from` has the `FROM` and `WHERE` clauses. Each filter adds a condition and its value.
-    async fn documents(
+    /// The documents that `query` finds, of one rule or of all.
+    async fn newest_first<'q>(
         &self,
-        from: &'static str,
-        filters: &[(&'static str, &str)],
-        order: &'static str,
+        mut query: sql::Query<'q, Row>,
+        rule: Option<&'q str>,
         page: Page,
     ) -> Stored<List<Document>> {
-        let select = |what| {
-            (filters.iter()).fold(sql::query(what).push(from), |query, (condition, value)| {
-                query.push(condition).push_bind(*value)
-            })
-        };
-        let count = select("SELECT COUNT(*)").fetch_one(&self.readers).await?;
-        let query = select("SELECT document").push(" ORDER BY ").push(order);
-        let query = query.push(" LIMIT ").push_bind(page.limit());
-        let query = query.push(" OFFSET ").push_bind(page.offset());
-        let rows = query.fetch_all(&self.readers).await?;
-        let documents = (rows.iter()).map(|row| Ok(serde_json::from_str(row.try_get(0)?)?));
-        Ok(page.holding(documents.collect::<Stored<_>>()?, count.try_get(0)?))
+        if let Some(rule) = rule {
+            query = query.push(" AND rule_id = ").push_bind(rule);
+        }
+        let order = "created_at DESC, id DESC";
+        self.list(query, order, page, document).await
     }
 }
 
-fn ids(ids: Vec<String>) -> Vec<TableId> {
-    ids.into_iter().map(TableId::from).collect()
+fn document(row: &Row) -> Stored<Document> {
+    Ok(serde_json::from_str(row.try_get("document")?)?)
 }

@@ -51,22 +51,19 @@ impl Store {
 
     /// A user and the hash of their password.
     pub(crate) async fn account(&self, username: &str) -> Stored<Option<(User, String)>> {
-        let row = sql::query("SELECT * FROM users WHERE username = $1")
-            .bind(username)
-            .fetch_optional(&self.readers)
-            .await?;
-        row.map(|row| Ok((user(&row)?, row.try_get("password_hash")?)))
-            .transpose()
+        let query = sql::query("SELECT * FROM users WHERE username = $1").bind(username);
+        let read = |row: &Row| Ok((user(row)?, row.try_get("password_hash")?));
+        query.fetch_as(&self.readers, read).await
     }
 
     /// Whose a token is, and when it expires. A banned user's is nobody's.
     pub(crate) async fn token(&self, token: Digest) -> Stored<Option<(User, u64)>> {
-        let row = sql::query("SELECT id, nickname, username, admin, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND NOT banned")
-            .bind(token.to_string())
-            .fetch_optional(&self.readers)
-            .await?;
-        row.map(|row| Ok((user(&row)?, number(row.try_get("expires_at")?)?)))
-            .transpose()
+        let query = sql::query(
+            "SELECT id, nickname , username, admin, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND NOT banned",
+        );
+        let read = |row: &Row| Ok((user(row)?, number(row.try_get("expires_at")?)?));
+        let query = query.bind(token.to_string());
+        query.fetch_as(&self.readers, read).await
     }
 
     pub(crate) async fn tokens_of(&self, user: &UserId) -> Stored<Vec<Digest>> {
@@ -142,12 +139,8 @@ impl Store {
         .fetch_optional(&mut transaction)
         .await?;
         let Some(id) = id else { return Ok(None) };
-        let user = user(
-            &sql::query("SELECT * FROM users WHERE id = $1")
-                .bind(id)
-                .fetch_one(&mut transaction)
-                .await?,
-        )?;
+        let found = sql::query("SELECT * FROM users WHERE id = $1").bind(id);
+        let user = user(&found.fetch_one(&mut transaction).await?)?;
         insert_token(&mut transaction, &user.id, token, expires).await?;
         transaction.commit().await?;
         Ok(Some(user))

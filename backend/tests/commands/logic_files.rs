@@ -51,12 +51,7 @@ fn the_samples_and_the_guide_s_game_pass_the_check() {
     let guide = script(utf16(&guide_game()));
     for file in [SAMPLES[0], SAMPLES[1], path(&guide)] {
         let ran = check(file, &["--rounds", "3"]);
-        assert!(
-            ran.out.contains("no fault in 3 rounds"),
-            "{}{}",
-            ran.out,
-            ran.err
-        );
+        ran.printed("no fault in 3 rounds");
         assert_eq!(ran.status, 0);
     }
 }
@@ -67,11 +62,7 @@ fn a_rare_throw_is_reported_with_its_line_and_a_seed_that_repeats_it() {
     let ran = check(path(&file), &["--rounds", "30"]);
     let lines: Vec<_> = ran.out.lines().collect();
     assert_eq!((ran.status, lines.len()), (1, 3), "{}", ran.out);
-    assert!(
-        lines[0].contains(".js:5: in apply: TypeError"),
-        "{}",
-        ran.out
-    );
+    assert!(lines[0].contains(".js:5: in apply: TypeError"), "{lines:?}");
     let (_, command) = lines[1].split_once("paizhuo ").unwrap();
     let again = paizhuo(&Vec::from_iter(command.split(' ')), "");
     assert!(again.out.starts_with(lines[0]) && again.out.ends_with("1 of 1 rounds failed\n"));
@@ -87,15 +78,10 @@ fn hangs_and_non_determinism_are_reported() {
         ("calls += 1;", ".js:4: in apply: it is not deterministic"),
         ("Math.random();", ".js:5: in apply: Error: Math.random"),
     ] {
-        let ran = check(
-            path(&script(rolling(body))),
-            &["--rounds", "1", "--seed", "7"],
-        );
-        assert!(
-            ran.out.contains(fault) && ran.out.contains("--seed 7 "),
-            "{}",
-            ran.out
-        );
+        let file = script(rolling(body));
+        let ran = check(path(&file), &["--rounds", "1", "--seed", "7"]);
+        ran.printed(fault);
+        ran.printed("--seed 7 ");
         assert_eq!(ran.status, 1);
     }
 }
@@ -104,11 +90,7 @@ fn hangs_and_non_determinism_are_reported() {
 fn printed_lines_are_shown_on_request() {
     let file = script(rolling("console.log('state', state);"));
     let ran = check(path(&file), &["--rounds", "1", "--log"]);
-    assert!(
-        ran.out.contains(r#".js:5: state {"seats":2}"#),
-        "{}",
-        ran.out
-    );
+    ran.printed(r#".js:5: state {"seats":2}"#);
 }
 
 #[test]

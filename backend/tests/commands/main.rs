@@ -26,6 +26,11 @@ impl Ran {
         self.out.lines().map(parse).collect()
     }
 
+    #[track_caller]
+    fn printed(&self, part: &str) {
+        assert!(self.out.contains(part), "{}{}", self.out, self.err);
+    }
+
     /// Asserts that the command failed with one line that holds `cause`.
     #[track_caller]
     fn failed_with(&self, cause: &str) {

@@ -1,5 +1,5 @@
 use paizhuo_shared::games;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::paizhuo;
 
@@ -21,10 +21,8 @@ fn the_seed_alone_decides_the_results() {
     let first = run("--seed 5 --threads 1");
     assert_eq!(run("--seed 5 --threads 3"), first);
     assert_ne!(run("--seed 6"), first);
-    assert_eq!(
-        (&first["rounds"], &first["draws"]),
-        (&json!(200), &json!(0))
-    );
+    assert_eq!(first["rounds"], 200);
+    assert_eq!(first["draws"], 0);
     let of_normal = |list: &str| first[list][1].as_f64().unwrap();
     assert!(of_normal("mean_score") > 3.0 * of_normal("score_stderr"));
     assert!(of_normal("wins") > first["wins"][0].as_f64().unwrap());

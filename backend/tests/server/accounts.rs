@@ -7,11 +7,9 @@ mod names;
 mod passwords;
 mod proxies;
 
-use std::thread;
-
 use serde_json::json;
 
-use crate::harness::{Server, Socket, string, wait_until};
+use crate::harness::{Server, Socket, at_once, string};
 
 const ME: &str = "/api/users/me";
 const REGISTER: &str = "/api/users/register";
@@ -29,8 +27,8 @@ fn a_guest_becomes_an_account_in_place_and_logs_in_however_the_name_is_typed() {
     );
     let expected =
         json!({"id": guest.id, "nickname": "阿明", "guest": false, "username": "a_ming"});
-    assert_eq!(account.get(ME).ok(), expected);
-    assert_eq!(guest.get(ME).ok(), expected);
+    assert_eq!(account.me().ok(), expected);
+    assert_eq!(guest.me().ok(), expected);
 
     let stranger = server.anonymous();
     let typed = json!({"username": "\u{feff}Ａ＿ｍｉｎｇ\u{3000}", "password": "four colours ４ "});
@@ -44,9 +42,8 @@ fn a_guest_becomes_an_account_in_place_and_logs_in_however_the_name_is_typed() {
         ("nobody", "four colours 4"),
         ("' OR 1=1 --", ""),
     ] {
-        let wrong = json!({"username": username, "password": password});
         stranger
-            .post(LOGIN, wrong)
+            .log_in(username, password)
             .is("401 unauthenticated wrong_credentials");
     }
 }
@@ -54,28 +51,17 @@ fn a_guest_becomes_an_account_in_place_and_logs_in_however_the_name_is_typed() {
 #[test]
 fn registering_with_an_account_s_token_makes_another_account() {
     let server = Server::start();
-    let first = server
-        .anonymous()
-        .sign_in(REGISTER, json!({"username": "One", "password": "12345678"}));
+    let first = server.account("One");
     let second = first.sign_in(REGISTER, json!({"username": "two", "password": "12345678"}));
     assert_ne!(first.id, second.id);
-    assert_eq!(first.get(ME).ok()["nickname"], "One");
+    assert_eq!(first.me().ok()["nickname"], "One");
 }
 
 #[test]
 fn of_those_who_race_for_a_username_one_gets_it() {
     let server = Server::start();
-    let register = || {
-        server
-            .guest()
-            .post(REGISTER, json!({"username": "mei", "password": "12345678"}))
-            .status
-    };
-    let mut statuses = thread::scope(|scope| {
-        [(); 4]
-            .map(|()| scope.spawn(register))
-            .map(|job| job.join().unwrap())
-    });
+    let account = json!({"username": "mei", "password": "12345678"});
+    let mut statuses = at_once(4, |_| server.guest().post(REGISTER, account.clone()).status);
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 409, 409, 409]);
 }
@@ -99,34 +85,31 @@ fn bad_names_and_passwords_are_refused_with_a_reason() {
     guest
         .patch(ME, json!({"nickname": " "}))
         .is("400 bad_request nickname_empty");
-    assert_eq!(guest.get(ME).ok()["guest"], true);
+    assert_eq!(guest.me().ok()["guest"], true);
 }
 
 #[test]
 fn logging_out_ends_that_token_and_its_sockets_and_no_other() {
     let server = Server::start();
-    let credentials = json!({"username": "mei", "password": "12345678"});
-    let phone = server.anonymous().sign_in(REGISTER, credentials.clone());
+    let phone = server.account("mei");
+    let credentials = json!({"username": "mei", "password": "correct horse"});
     let laptop = server.anonymous().sign_in(LOGIN, credentials);
     let (mut ended, mut kept) = (Socket::welcomed(&phone), Socket::welcomed(&laptop));
     let (mut late, key) = Socket::open(&phone);
     phone.send("POST", "/api/users/logout", "").ok();
 
-    phone.get(ME).is("401 unauthenticated signed_out");
+    phone.me().is("401 unauthenticated signed_out");
     assert_eq!(ended.next(), None);
-    late.send(json!({"type": "hello", "protocol": 1, "key": key}));
+    late.hello(&key);
     assert_eq!(late.next().unwrap()["code"], "unauthenticated");
-    laptop.get(ME).ok();
+    laptop.me().ok();
     kept.drain();
 }
 
 #[test]
 fn no_token_password_or_code_is_stored_or_logged_as_it_is() {
     let server = Server::with(&["--log-level", "debug"]);
-    let user = server.anonymous().sign_in(
-        REGISTER,
-        json!({"username": "mei", "password": "correct horse"}),
-    );
+    let user = server.account("mei");
     user.open(json!({"password": "open sesame"}));
     let transfer = user.post("/api/users/transfer", json!({})).ok();
     let kept = server.dump() + &server.log();
@@ -147,15 +130,15 @@ fn a_token_expires_unless_use_renews_it() {
     let expiry = |time: &str| server.sql(&format!("UPDATE tokens SET expires_at = {time}"));
     let lapsed = server.guest();
     expiry("1");
-    lapsed.get(ME).is("401 unauthenticated");
+    lapsed.me().is("401 unauthenticated");
 
     server.sql("DELETE FROM tokens");
     let active = server.guest();
     let now = "(SELECT MAX(created_at) FROM users)";
     expiry(&format!("{now} + 3600000"));
-    active.get(ME).ok();
+    active.me().ok();
     let renewed = format!("SELECT hash FROM tokens WHERE (expires_at - {now}) / 86400000 >= 179");
-    wait_until("the renewal", || server.sql(&renewed).len() == 1);
+    server.await_rows(&renewed, 1);
 }
 
 #[test]
@@ -174,7 +157,7 @@ fn a_transfer_code_signs_one_other_browser_in() {
         ACCEPT,
         json!({"code": format!(" {} ", code.to_uppercase())}),
     );
-    assert_eq!(moved.get(ME).ok(), guest.get(ME).ok());
+    assert_eq!(moved.me().ok(), guest.me().ok());
     refused(&code);
 
     let old = offer();
@@ -188,6 +171,6 @@ fn a_new_nickname_shows_at_the_user_s_tables() {
     let guest = server.guest();
     let table = guest.open(json!({}));
     guest.patch(ME, json!({"nickname": "<b>梅</b>"})).ok();
-    assert_eq!(guest.get(ME).ok()["nickname"], "<b>梅</b>");
+    assert_eq!(guest.me().ok()["nickname"], "<b>梅</b>");
     assert_eq!(guest.table(&table)["players"][0]["nickname"], "<b>梅</b>");
 }

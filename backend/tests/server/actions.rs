@@ -1,32 +1,17 @@
 //! How an action is judged, and that it is applied exactly once.
 
-use std::thread;
+use serde_json::json;
 
-use serde_json::{Value, json};
-
-use crate::harness::{ACTION, Game, Server, answer};
-
-fn with(action: &Value, changes: Value) -> Value {
-    let mut changed = action.clone();
-    changed
-        .as_object_mut()
-        .unwrap()
-        .extend(changes.as_object().unwrap().clone());
-    changed
-}
+use crate::harness::{ACTION, Game, Server, answer, at_once, items, with};
 
 #[test]
 fn faults_are_found_in_the_stated_order_and_change_nothing() {
     let server = Server::start();
     let game = Game::started(&server, 4, json!({}));
     let (dealer, state) = game.due().unwrap();
-    let waiting = game
-        .people
-        .iter()
-        .find(|person| person.id != dealer.id)
-        .unwrap();
+    let waiting = game.people.iter().find(|it| it.id != dealer.id).unwrap();
     let (stranger, before) = (server.guest(), game.states());
-    let hand = state["view"]["hand"].as_array().unwrap();
+    let hand = items(&state["view"]["hand"]);
     let cards = "yrgw".chars().flat_map(|colour| {
         "AERHCP"
             .chars()
@@ -51,12 +36,8 @@ fn faults_are_found_in_the_stated_order_and_change_nothing() {
         .post(ACTION, with(&stale, json!({"action_type": "fly"})))
         .is("400 bad_request");
     assert!(message.starts_with("action_type"), "{message}");
-    let message = dealer
-        .post(
-            ACTION,
-            with(&illegal, json!({"action_data": {"cards": ["zz"]}})),
-        )
-        .is("400 bad_request");
+    let misspelt = with(&illegal, json!({"action_data": {"cards": ["zz"]}}));
+    let message = dealer.post(ACTION, misspelt).is("400 bad_request");
     assert!(message.starts_with("action_data.cards"), "{message}");
     stranger.post(ACTION, stale.clone()).is("403 not_seated");
     waiting.post(ACTION, stale).is("409 stale_step");
@@ -74,12 +55,8 @@ fn faults_are_found_in_the_stated_order_and_change_nothing() {
     assert_eq!(game.states(), before);
 
     // A refused action has not used up its id.
-    let after = dealer
-        .post(
-            ACTION,
-            with(&answer(&state), json!({"action_id": illegal["action_id"]})),
-        )
-        .ok();
+    let legal = with(&answer(&state), json!({"action_id": illegal["action_id"]}));
+    let after = dealer.post(ACTION, legal).ok();
     assert_ne!(after["step"], state["step"]);
 }
 
@@ -96,12 +73,8 @@ fn a_known_id_applies_nothing_in_a_later_round_or_after_a_restart() {
             sender.post(ACTION, action.clone()).ok(),
             sender.state(&game.id)
         );
-        let message = sender
-            .post(
-                ACTION,
-                with(&action, json!({"action_type": "pass", "action_data": {}})),
-            )
-            .is("400 bad_request");
+        let other = with(&action, json!({"action_type": "pass", "action_data": {}}));
+        let message = sender.post(ACTION, other).is("400 bad_request");
         assert!(message.starts_with("action_id"), "{message}");
         assert_eq!(game.states(), before);
         server.restart();
@@ -114,20 +87,14 @@ fn an_id_belongs_to_one_user_and_one_sent_many_times_at_once_applies_once() {
     let game = Game::started(&server, 4, json!({}));
     let (first, state) = game.due().unwrap();
     let action = with(&answer(&state), json!({"action_id": "same", "step": null}));
-    thread::scope(|scope| {
-        for _ in 0..6 {
-            scope.spawn(|| first.post(ACTION, action.clone()).ok());
-        }
-    });
+    at_once(6, |_| first.post(ACTION, action.clone()).ok());
     let (second, state) = game.due().unwrap();
     second
         .post(ACTION, with(&answer(&state), json!({"action_id": "same"})))
         .ok();
 
     let record = game.finish();
-    let same: Vec<_> = record["actions"]
-        .as_array()
-        .unwrap()
+    let same: Vec<_> = items(&record["actions"])
         .iter()
         .filter(|entry| entry["action_id"] == "same")
         .collect();

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Game, RULE, Server, Socket, TABLES, each, wait_until};
+use crate::harness::{Client, Game, RULE, Server, Socket, TABLES, each, items, wait_until};
 
 const AUDIT: &str = "/api/admin/audit";
 
 fn user_path(user: &Client) -> String {
-    format!("/api/admin/users/{}", user.id.as_str().unwrap())
+    format!("/api/admin/users/{}", user.id_text())
 }
 
 #[track_caller]
@@ -36,17 +36,9 @@ fn every_admin_route_refuses_all_but_admins() {
     for (path, operations) in document["paths"].as_object().unwrap() {
         for (method, operation) in operations.as_object().unwrap() {
             let changes_rules = path.starts_with("/api/collections/rules") && method != "get";
-            let tagged = (operation["tags"].as_array().unwrap()).contains(&json!("admin"));
+            let tagged = items(&operation["tags"]).contains(&json!("admin"));
             if tagged || changes_rules || path.starts_with("/api/admin") {
-                let real = |part| {
-                    if str::starts_with(part, '{') {
-                        RULE
-                    } else {
-                        part
-                    }
-                };
-                let path: Vec<_> = path.split('/').map(real).collect();
-                routes.push((method.to_uppercase(), path.join("/")));
+                routes.push((method.to_uppercase(), path.replace("{id}", RULE)));
             }
         }
     }
@@ -73,7 +65,7 @@ fn every_admin_route_refuses_all_but_admins() {
 fn the_role_comes_and_goes_by_command_and_is_logged() {
     let server = Server::start();
     let (admin, mei) = (server.admin(), server.account("mei"));
-    let role = || mei.get("/api/users/me").ok()["admin"].clone();
+    let role = || mei.me().ok()["admin"].clone();
     assert_eq!(role(), Value::Null);
     let granted = server.operate(&["admin", "grant", " ＭＥＩ "]);
     assert!(granted.starts_with("mei is now an admin"), "{granted}");
@@ -102,7 +94,7 @@ fn users_are_found_by_any_part_of_a_name() {
     let found = |query: &str| admin.ids(&format!("/api/admin/users?{query}"));
     assert_eq!(found("search=+MEI"), json!([mei.id, meilin.id]));
     assert_eq!(found("search=%E7%90%B3"), json!([meilin.id]));
-    for wildcard in ["%25", "_", "%27", "%5C", odd.id.as_str().unwrap()] {
+    for wildcard in ["%25", "_", "%27", "%5C", odd.id_text()] {
         assert_eq!(found(&format!("search={wildcard}")), json!([odd.id]));
     }
     assert_eq!(found("only=admins"), json!([admin.id]));
@@ -126,20 +118,15 @@ fn a_ban_shuts_a_user_out_at_once_and_the_table_plays_on() {
         true
     );
     while socket.next().is_some() {}
-    mei.get("/api/users/me").is("403 forbidden banned");
-    let credentials = json!({"username": "mei", "password": "correct horse"});
-    let login = || {
-        server
-            .anonymous()
-            .post("/api/users/login", credentials.clone())
-    };
+    mei.me().is("403 forbidden banned");
+    let login = || server.anonymous().log_in("mei", "correct horse");
     login().is("403 forbidden banned");
     assert_eq!(admin.ids("/api/admin/users?only=banned"), json!([mei.id]));
     game.people.pop();
     assert_eq!(game.finish()["outcome"]["ending"], "played");
 
     sanction(&admin, &mei, json!({"banned": false}));
-    mei.get("/api/users/me").ok();
+    mei.me().ok();
     login().ok();
     admin
         .patch(&user_path(&admin), json!({"banned": true}))
@@ -155,7 +142,7 @@ fn a_muted_user_plays_but_cannot_chat() {
     let server = Server::start();
     let admin = server.admin();
     let game = Game::started(&server, 1, json!({}));
-    let say = || game.people[0].ask(&game.id, "chat", json!({"text": "hello"}));
+    let say = || game.ask(0, "chat", json!({"text": "hello"}));
     sanction(&admin, &game.people[0], json!({"muted": true}));
     say().is("403 forbidden muted");
     game.finish();
@@ -169,18 +156,12 @@ fn a_password_reset_ends_every_earlier_way_in() {
     let (admin, mei, nobody) = (server.admin(), server.account("mei"), server.anonymous());
     let code = mei.post("/api/users/transfer", json!({})).ok();
     let reset = |user: &Client| admin.post(&format!("{}/password", user_path(user)), json!({}));
-    let login = |username: &str, password: &str| {
-        nobody.post(
-            "/api/users/login",
-            json!({"username": username, "password": password}),
-        )
-    };
     let answer = reset(&mei).ok();
     let password = answer["password"].as_str().unwrap();
-    mei.get("/api/users/me").is("401 unauthenticated");
+    mei.me().is("401 unauthenticated");
     nobody.post("/api/users/transfer/accept", code).is("404");
-    login("mei", "correct horse").is("401");
-    login("mei", password).ok();
+    nobody.log_in("mei", "correct horse").is("401");
+    nobody.log_in("mei", password).ok();
     let log = admin.get(AUDIT).ok();
     assert_eq!(log["items"][0]["admin_name"], "root");
     assert!(!log.to_string().contains(password));
@@ -188,7 +169,7 @@ fn a_password_reset_ends_every_earlier_way_in() {
     reset(&admin).is("403 forbidden user_is_admin");
 
     let printed = server.operate(&["admin", "reset-password", "root"]);
-    login("root", &printed).ok();
+    nobody.log_in("root", &printed).ok();
     wait_until("the old token to end", || admin.get(AUDIT).status == 401);
 }
 
@@ -197,11 +178,8 @@ fn an_admin_sees_every_table_but_no_hand_and_can_close_one() {
     let server = Server::start();
     let admin = server.admin();
     let open = Game::started(&server, 4, json!({}));
-    let locked = Game::started(
-        &server,
-        4,
-        json!({"is_private": true, "password": "lychee"}),
-    );
+    let hidden = json!({"is_private": true, "password": "lychee"});
+    let locked = Game::started(&server, 4, hidden);
     let listed = admin.get("/api/admin/tables").ok()["items"].clone();
     assert_eq!(listed, json!([locked.table(), open.table()]));
     assert_eq!(admin.ids("/api/admin/tables?rule=doudizhu"), json!([]));
@@ -223,7 +201,7 @@ fn an_admin_sees_every_table_but_no_hand_and_can_close_one() {
     );
 
     let (mut socket, _) = Socket::at(&open.people[1], &open.id);
-    let close = || admin.send("DELETE", &format!("/api/admin/tables/{}", open.id), "");
+    let close = || admin.delete(&format!("/api/admin/tables/{}", open.id));
     close().ok();
     assert_eq!(socket.until("error")["reason"], "table_closed");
     admin

@@ -27,8 +27,7 @@ fn a_backup_taken_in_mid_play_restores_into_a_new_folder_where_the_round_ends_an
     fs::remove_dir_all(server.path("data")).unwrap();
 
     server.operate(&["restore", "copy.db", "--data", "new/home"]);
-    server.flags.push("--data=new/home".to_owned());
-    server.run();
+    server.restart_with("--data=new/home");
     assert_eq!(game.states(), before);
     let record = game.finish();
     assert_eq!(record["actions"][1]["action_id"], action["action_id"]);
@@ -45,11 +44,8 @@ fn a_backup_writes_over_nothing_unasked_and_never_over_the_database() {
     server.refuses(&["backup", "notes/copy.db"], "cannot write notes/copy.db");
     server.refuses(&["backup", "data/paizhuo.db", "--replace"], "itself");
     server.operate(&["backup", "notes", "--replace"]);
-    assert!(
-        fs::read(server.path("notes"))
-            .unwrap()
-            .starts_with(b"SQLite")
-    );
+    let written = fs::read(server.path("notes")).unwrap();
+    assert!(written.starts_with(b"SQLite"));
 
     server.operate(&["backup", "家 里/"]);
     let names = server.names_in("家 里");
@@ -98,15 +94,14 @@ fn a_restore_waits_for_the_server_to_stop_and_keeps_what_it_replaces() {
     server.refuses(&["restore", "copy.db"], "--replace");
     server.operate(&["restore", "copy.db", "--replace"]);
     server.run();
-    early.get("/api/users/me").ok();
-    late.get("/api/users/me").is("401 unauthenticated");
+    early.me().ok();
+    late.me().is("401 unauthenticated");
 
     server.kill();
     let replaced = format!("data/backups/{}", server.names_in("data/backups")[0]);
     server.operate(&["restore", &replaced, "--data", "again"]);
-    server.flags.push("--data=again".to_owned());
-    server.run();
-    late.get("/api/users/me").ok();
+    server.restart_with("--data=again");
+    late.me().ok();
 }
 
 #[test]

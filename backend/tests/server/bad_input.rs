@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tungstenite::Message;
 
-use crate::harness::{ACTION, RULE, Server, Socket, TABLES, assert_has};
+use crate::harness::{ACTION, RULE, Server, Socket, TABLES, assert_contains, assert_has};
 
 #[test]
 fn a_bad_body_is_refused_with_its_field_named_and_opens_no_table() {
@@ -47,20 +47,12 @@ fn a_bad_body_is_refused_with_its_field_named_and_opens_no_table() {
     }
     user.post(TABLES, json!({"rule_id": "chess"}))
         .is("404 not_found no_such_rule");
-    user.send(
-        "POST",
-        TABLES,
-        settings(&format!(r#""name": "{}""#, "x".repeat(3 << 20))),
-    )
-    .is("413 too_large");
+    let huge = settings(&format!(r#""name": "{}""#, "x".repeat(3 << 20)));
+    user.send("POST", TABLES, huge).is("413 too_large");
     assert_eq!(user.ids(TABLES), json!([]));
 
-    user.send(
-        "POST",
-        TABLES,
-        "\u{feff}{\r\n\"rule_id\": \" Four-Color\", \"from_a_later_release\": 1}\r\n",
-    )
-    .ok();
+    let saved = "\u{feff}{\r\n\"rule_id\": \" Four-Color\", \"from_a_later_release\": 1}\r\n";
+    user.send("POST", TABLES, saved).ok();
 }
 
 #[test]
@@ -83,11 +75,8 @@ fn the_framework_s_errors_have_the_one_shape() {
         ("perPage=-1", "perPage"),
         ("status=asleep", "status"),
     ] {
-        assert!(
-            user.get(&format!("{TABLES}?{query}"))
-                .is("400 bad_request")
-                .contains(field)
-        );
+        let refusal = user.get(&format!("{TABLES}?{query}"));
+        assert_contains(&refusal.is("400 bad_request"), field);
     }
     user.get(&format!(
         "{TABLES}?page=4294967295&perPage=4294967295&rule=&status="
@@ -95,7 +84,7 @@ fn the_framework_s_errors_have_the_one_shape() {
     .ok();
     nobody.post(TABLES, json!({})).is("401 unauthenticated");
     nobody.token = "made up".to_owned();
-    nobody.get("/api/users/me").is("401 unauthenticated");
+    nobody.me().is("401 unauthenticated");
 }
 
 #[test]
@@ -152,11 +141,7 @@ fn each_rate_limit_refuses_the_one_too_many_and_spares_other_users() {
         json!({"password": "longan"}),
         "too_many_attempts",
     );
-    user.post(
-        "/api/users/login",
-        json!({"username": "a", "password": "b"}),
-    )
-    .is("429 rate_limited");
+    user.log_in("a", "b").is("429 rate_limited");
     thrice(TABLES, json!({"rule_id": RULE}), "too_many_requests");
     thrice(
         ACTION,

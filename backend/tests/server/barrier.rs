@@ -3,7 +3,7 @@
 use paizhuo_shared::games;
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Game, Server, Socket, each};
+use crate::harness::{ACTION, Game, Server, Socket, each, items, play_offline};
 
 fn loading(server: &Server) -> Game {
     Game::started(server, 2, json!({"rule_id": "tactics"}))
@@ -45,47 +45,22 @@ fn a_player_s_progress_is_passed_on_while_the_barrier_stands() {
     second.send(progress(&game, 100));
     // Its answer comes from the table, and so after whatever the table made of the progress.
     second.subscribe(&game.id, false);
-    assert!(
-        first
-            .drain()
-            .iter()
-            .all(|message| message["type"] != "progress")
-    );
+    assert!(!first.has_heard("progress"));
 }
 
 /// The record of a battle between two bots at a table in the browser's worker.
-fn played_offline(person: Value) -> Value {
-    let ask = |ask: Value| {
-        paizhuo_worker::answer(&ask.to_string())
-            .parse::<Value>()
-            .unwrap()["Ok"]
-            .take()
-    };
-    let rule = games::built_in_rules()
-        .into_iter()
-        .find(|rule| rule.id == "tactics");
-    let mut report = ask(json!({"new_table": {
-        "rule": rule.unwrap().unnumbered(), "person": person, "level": "normal",
-        "rounds": 1, "pace": "instant", "key": "07".repeat(32),
-    }}));
-    let opening = [json!({"ready": {}}), json!({"autoplay": true})];
-    for command in opening
-        .into_iter()
-        .chain(std::iter::repeat_n(json!("wake"), 10))
-    {
-        report = ask(json!({"table": {"saved": report["saved"], "command": command, "now": 0}}));
-        if !report["record"].is_null() {
-            return report["record"][1].take();
-        }
-    }
-    panic!("the battle did not end: {report}");
+fn played_offline() -> Value {
+    let mut rules = games::built_in_rules().into_iter();
+    let rule = rules.find(|rule| rule.id == "tactics").unwrap();
+    let table = json!({"rule": rule.unnumbered(), "level": "normal", "key": "07".repeat(32)});
+    play_offline(table, Value::Null)
 }
 
 #[test]
 fn the_same_actions_give_the_same_events_offline_and_online() {
     let server = Server::start();
-    let offline = played_offline(server.guest().get("/api/users/me").ok());
-    let actions = offline["actions"].as_array().unwrap();
+    let offline = played_offline();
+    let actions = items(&offline["actions"]);
     let mustered = &actions[0]["events"][0]["event"]["mustered"];
     // The map and the opener are drawn by lot.
     let mut tables = (0..200).map(|_| loading(&server));
@@ -99,7 +74,7 @@ fn the_same_actions_give_the_same_events_offline_and_online() {
         let seat = entry["seat"].as_u64().unwrap() as usize;
         game.people[seat].post(ACTION, action).ok();
     }
-    let online = game.people[0].record(&game.states()[0]["round_id"]).ok();
+    let online = game.people[0].record(&game.round()).ok();
     assert!(actions.len() > 20);
     assert_eq!(
         each(&online["actions"], "events"),

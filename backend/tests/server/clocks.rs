@@ -25,11 +25,7 @@ fn a_time_out_is_a_logged_action_that_comes_after_the_deadline() {
     });
     assert!(now() + 5 >= deadline(&first));
 
-    for person in &game.people {
-        person.ask(&game.id, "autoplay", json!({"on": true})).ok();
-    }
-    wait_until("the end", || game.table()["status"] == "finished");
-    let record = game.finish();
+    let record = game.leave_to_bots();
     assert_eq!(record["actions"][1]["by"], "timeout");
     server.verify(&record);
 }
@@ -40,34 +36,24 @@ fn a_sealed_answer_changes_nothing_that_others_can_see() {
     let game = Game::started(&server, 4, json!({"rounds": 0, "turn_seconds": 600}));
     let watcher = server.guest();
     let viewers: Vec<_> = game.people.iter().chain([&watcher]).collect();
-    let mut sockets: Vec<_> = viewers
-        .iter()
-        .map(|viewer| Socket::welcomed(viewer))
-        .collect();
+    let mut sockets = Vec::from_iter(viewers.iter().copied().map(Socket::welcomed));
     let seat = game.reach_shared_window();
     for socket in &mut sockets {
         socket.subscribe(&game.id, true);
     }
     let seen = || {
-        let others = viewers
-            .iter()
-            .filter(|viewer| viewer.id != viewers[seat].id);
-        (
-            others
-                .map(|viewer| viewer.state(&game.id))
-                .collect::<Vec<_>>(),
-            game.table(),
-        )
+        let others = viewers.iter().filter(|it| it.id != viewers[seat].id);
+        let states = Vec::from_iter(others.map(|viewer| viewer.state(&game.id)));
+        (states, game.table())
     };
     let before = seen();
     sockets.iter_mut().for_each(|socket| drop(socket.drain()));
 
     let action = answer(&viewers[seat].state(&game.id));
     let own = sockets[seat].act(&action);
-    assert_eq!(
-        (&own[0]["action_id"], &own[0]["legal"], &own[0]["step"]),
-        (&action["action_id"], &json!([]), &action["step"])
-    );
+    assert_eq!(own[0]["action_id"], action["action_id"]);
+    assert_eq!(own[0]["legal"], json!([]));
+    assert_eq!(own[0]["step"], action["step"]);
     assert_eq!(seen(), before);
     assert!(sockets.iter_mut().all(|socket| socket.drain().is_empty()));
 }

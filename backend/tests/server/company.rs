@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Game, Server, Socket, each};
+use crate::harness::{Game, Server, Socket, each, items};
 
 /// A page that differs from the front page only by its oEmbed link, which repeats the address.
 #[track_caller]
@@ -19,7 +19,7 @@ fn a_password_shuts_strangers_out_of_every_route_until_they_are_let_in() {
     let mut server = Server::start();
     let game = Game::started(&server, 1, json!({"password": "荔枝 1", "name": "Hideout"}));
     game.finish();
-    let (table, round) = (&game.id, &game.states()[0]["round_id"]);
+    let (table, round) = (&game.id, &game.round());
     let stranger = server.guest();
     let routes = || {
         let reads = [
@@ -68,12 +68,8 @@ fn a_password_shuts_strangers_out_of_every_route_until_they_are_let_in() {
         .ok();
     assert_eq!(socket.until("error")["reason"], "password_required");
     shut_out();
-    assert_eq!(
-        game.people[0]
-            .configure(table, json!({"password": ""}))
-            .ok()["has_password"],
-        false
-    );
+    let opened = game.people[0].configure(table, json!({"password": ""}));
+    assert_eq!(opened.ok()["has_password"], false);
     server.anonymous().record(round).ok();
 }
 
@@ -90,13 +86,11 @@ fn a_spectator_gets_the_public_events_and_a_seat_its_own_too() {
         let events = |messages: &[Value]| {
             messages
                 .iter()
-                .flat_map(|message| message["events"].as_array().unwrap().clone())
+                .flat_map(|message| items(&message["events"]).to_vec())
                 .collect::<Vec<_>>()
         };
-        let mut logged = events(record["actions"].as_array().unwrap());
-        logged.retain(|event| {
-            event["to"] == "all" || event["to"].as_array().unwrap().contains(&seat)
-        });
+        let mut logged = events(items(&record["actions"]));
+        logged.retain(|event| event["to"] == "all" || items(&event["to"]).contains(&seat));
         assert_eq!(
             json!(events(&socket.drain())),
             each(&json!(logged), "event")
@@ -114,21 +108,16 @@ fn chat_reaches_followers_as_one_clean_line_and_latecomers_get_the_last_fifty() 
     say(" \n").is("400 bad_request text_empty");
     say(&"好".repeat(201)).is("400 bad_request text_too_long");
     let mut line = say(" <i>好牌</i>\r\n！").ok();
-    assert_eq!(
-        (&line["text"], &line["nickname"], &line["seat"]),
-        (&json!("<i>好牌</i> ！"), &json!("阿明"), &json!(0))
-    );
+    assert_eq!(line["text"], "<i>好牌</i> ！");
+    assert_eq!(line["nickname"], "阿明");
+    assert_eq!(line["seat"], 0);
     line["type"] = "chat".into();
     assert_eq!(socket.next(), Some(line));
 
     let lines: Vec<_> = (0..50)
         .map(|number| say(&number.to_string()).ok())
         .collect();
-    assert!(
-        lines
-            .windows(2)
-            .all(|pair| pair[0]["id"].as_u64() < pair[1]["id"].as_u64())
-    );
+    assert!(lines.is_sorted_by(|a, b| a["id"].as_u64() < b["id"].as_u64()));
     assert_eq!(Socket::at(&owner, &table).1["chat"], json!(lines));
 }
 
@@ -152,10 +141,7 @@ fn links_have_a_preview_card_in_which_markup_stays_text() {
     game.people[0].tell(&game.id, "bots");
     game.ready();
     game.finish();
-    let card = page(format!(
-        "/replay/{}",
-        game.states()[0]["round_id"].as_str().unwrap()
-    ));
+    let card = page(format!("/replay/{}", game.round().as_str().unwrap()));
     assert!(
         card.contains("Replay") && card.contains("&lt;script&gt;x") && !card.contains("<script>x"),
         "{card}"

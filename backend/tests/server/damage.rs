@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Game, Server, each};
+use crate::harness::{Game, Server, each, items};
 
 const PAGE_BYTES: usize = 4096;
 /// The first byte of a page of rows. Another kind may still hold a copy of one.
@@ -19,7 +19,7 @@ fn played() -> Played {
     let played = played_last();
     // So that none of its pages is the one to which new rows go.
     for _ in 0..3 {
-        Game::started(&played.server, 4, json!({})).finish();
+        Game::started(&played.server, 1, json!({})).leave_to_bots();
     }
     played
 }
@@ -27,14 +27,18 @@ fn played() -> Played {
 fn played_last() -> Played {
     let server = Server::start_on_file();
     let game = Game::seated(&server, 4, json!({"rounds": 0}));
-    for _ in 0..3 {
+    // People open each round, which makes its log longer than a page.
+    let begin = || {
         game.ready();
-        game.finish();
+        (0..50).for_each(|_| drop(game.step()));
+    };
+    for _ in 0..3 {
+        begin();
+        game.leave_to_bots();
+        game.autoplay_all(false);
     }
-    game.ready();
-    (0..50).for_each(|_| drop(game.step()));
-    let rounds = game.people[0].ids(&format!("/api/tables/{}/rounds", game.id));
-    let rounds = rounds.as_array().unwrap().clone();
+    begin();
+    let rounds = items(&game.rounds()).to_vec();
     Played {
         server,
         game,
@@ -47,8 +51,7 @@ impl Played {
     fn zero(&mut self, round: usize, query: &str) {
         let query = query.replace("ROUND", self.rounds[round].as_str().unwrap());
         let text = self.server.sql(&query).remove(0);
-        self.server.terminate();
-        self.server.wait();
+        self.server.stop();
         self.server.spread_rounds();
         let path = self.server.path("data/paizhuo.db");
         let mut file = std::fs::read(&path).unwrap();
@@ -67,8 +70,7 @@ impl Played {
             .record(&self.rounds[lost])
             .is("404 not_found round_damaged");
         self.server.verify(&people[0].record(&self.rounds[2]).ok());
-        let listed = people[0].ids(&format!("/api/tables/{}/rounds", game.id));
-        assert!(listed.as_array().unwrap().contains(&self.rounds[2]));
+        assert!(items(&game.rounds()).contains(&self.rounds[2]));
         let history = people[0].ids("/api/users/me/rounds");
         assert!(history.as_array().unwrap().contains(&self.rounds[2]));
         people[0].get("/api/users/me/export").ok();
@@ -78,10 +80,7 @@ impl Played {
         people[1].tell(&game.id, "leave");
         people[2].post("/api/users/me/delete", json!({})).ok();
         assert_eq!(people[0].record(&self.rounds[2]).ok()["players"][2], "—");
-        assert_eq!(
-            each(&game.table()["players"], "bot"),
-            json!([false, true, true, false])
-        );
+        assert_eq!(game.players("bot"), json!([false, true, true, false]));
     }
 }
 
@@ -99,7 +98,7 @@ fn an_old_round_s_damage_leaves_the_round_in_play_as_it_was() {
         // An action that is sent twice is still applied once.
         let (person, action) = played.game.step().unwrap();
         person.post(crate::harness::ACTION, action).ok();
-        played.server.verify(&played.game.finish());
+        played.server.verify(&played.game.leave_to_bots());
         played.assert_only_this_is_lost(0);
     }
 }
@@ -107,23 +106,18 @@ fn an_old_round_s_damage_leaves_the_round_in_play_as_it_was() {
 #[test]
 fn damage_to_the_round_in_play_voids_it_and_the_table_keeps_its_seats_and_totals() {
     let mut played = played();
-    let (table, step) = (
-        played.game.table(),
-        played.game.states()[0]["step"].as_u64(),
-    );
+    let table = played.game.table();
+    let step = played.game.states()[0]["step"].as_u64();
     played.zero(3, AN_ACTION);
     let (game, state) = (&played.game, &played.game.states()[0]);
     assert_eq!(state["outcome"]["ending"], "void");
     assert!(state["step"].as_u64() > step);
     assert_eq!(game.table()["voided"], "damage");
     for field in ["user_id", "score"] {
-        assert_eq!(
-            each(&game.table()["players"], field),
-            each(&table["players"], field)
-        );
+        assert_eq!(game.players(field), each(&table["players"], field));
     }
     game.ready();
-    played.server.verify(&game.finish());
+    played.server.verify(&game.leave_to_bots());
     played.assert_only_this_is_lost(3);
 }
 
@@ -135,7 +129,7 @@ fn a_table_outlives_the_row_of_its_last_round() {
     assert_eq!(played.game.table()["voided"], "damage");
     played.game.ready();
     assert!(played.game.states()[0]["step"].as_u64() > step);
-    played.server.verify(&played.game.finish());
+    played.server.verify(&played.game.leave_to_bots());
     played.game.people[1].tell(&played.game.id, "leave");
 }
 
@@ -154,6 +148,6 @@ fn damage_where_new_rows_go_fails_readiness_and_the_logged_remedy_mends_it() {
     server.run();
     assert_eq!(game.table()["voided"], "damage");
     game.ready();
-    server.verify(&game.finish());
+    server.verify(&game.leave_to_bots());
     server.anonymous().get("/readyz").ok();
 }

@@ -48,7 +48,7 @@ fn a_ghost_that_was_stored_earlier_leaves_when_its_table_loads() {
     let mut server = Server::start();
     let game = Game::seated(&server, 2, json!({}));
     server.kill();
-    let ghost = game.people[0].id.as_str().unwrap();
+    let ghost = game.people[0].id_text();
     server.sql(&format!("DELETE FROM users WHERE id = '{ghost}'"));
     server.run();
     let table = game.people[1].table(&game.id);

@@ -5,7 +5,7 @@ use std::thread;
 
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Client, Game, Server, Socket, answer, wait_until};
+use crate::harness::{ACTION, Client, Game, Server, Socket, answer, each, items, wait_until};
 
 /// Plays until the round ends or the server goes, noting each action that was acknowledged.
 fn play_while_alive(game: &Game, acknowledged: &Mutex<Vec<(Client, Value)>>) -> Option<()> {
@@ -53,16 +53,13 @@ fn no_acknowledged_action_is_lost_or_doubled_by_kills() {
     records.iter().for_each(|record| server.verify(record));
     let logged: Vec<_> = records
         .iter()
-        .flat_map(|record| record["actions"].as_array().unwrap())
+        .flat_map(|record| items(&record["actions"]))
         .collect();
     for (_, action) in acknowledged.into_inner().unwrap() {
-        assert_eq!(
-            logged
-                .iter()
-                .filter(|entry| entry["action_id"] == action["action_id"])
-                .count(),
-            1
-        );
+        let copies = logged
+            .iter()
+            .filter(|entry| entry["action_id"] == action["action_id"]);
+        assert_eq!(copies.count(), 1);
     }
 }
 
@@ -76,12 +73,7 @@ fn bots_go_on_after_a_restart_without_being_asked() {
     server.kill();
     server.mend();
     server.run();
-    wait_until("the round's end", || {
-        server
-            .sql("SELECT id FROM game_states WHERE outcome IS NOT NULL")
-            .len()
-            == 1
-    });
+    server.await_rows("SELECT id FROM game_states WHERE outcome IS NOT NULL", 1);
     server.verify(&game.finish());
 }
 
@@ -98,14 +90,8 @@ fn a_failed_commit_is_seen_by_nobody_and_can_be_retried() {
     dealer
         .post(ACTION, action.clone())
         .is("503 unavailable storage");
-    assert_eq!(
-        sender
-            .act(&action)
-            .iter()
-            .map(|message| &message["code"])
-            .collect::<Vec<_>>(),
-        ["unavailable"]
-    );
+    let heard = json!(sender.act(&action));
+    assert_eq!(each(&heard, "code"), json!(["unavailable"]));
     assert_eq!(game.states(), before);
     assert_eq!(watcher.drain(), [] as [Value; 0]);
     assert!(server.log().contains("the disk is full"));
@@ -127,13 +113,9 @@ fn while_the_database_is_locked_reads_work_and_afterwards_bots_resume_by_themsel
     });
     server.fail_actions("TRUE");
     person.ask(&game.id, "autoplay", json!({"on": true})).ok();
-    wait_until("the bot to fail", || {
-        server.log().contains("the disk is full")
-    });
+    server.await_log("the disk is full");
     server.mend();
-    wait_until("the round's end", || {
-        server.sql("SELECT round_id FROM round_players").len() == 1
-    });
+    server.await_rows("SELECT round_id FROM round_players", 1);
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn oembed(link: &str) -> String {
 fn a_page_leads_to_its_oembed_frame() {
     let server = Server::with(&["--base-path", "/cards"]);
     let game = Game::started(&server, 4, json!({"name": "\"><b>"}));
-    let round = game.people[0].state(&game.id)["round_id"].clone();
+    let round = game.round();
     let round = round.as_str().unwrap();
     game.finish();
     let (table, visitor) = (&game.id, server.anonymous());
@@ -171,7 +171,7 @@ fn a_page_leads_to_its_oembed_frame() {
 fn a_link_that_ends_in_its_sentence_has_the_same_card_and_frame() {
     let mut server = Server::start();
     let game = Game::started(&server, 4, json!({"name": "Family"}));
-    let round = game.people[0].state(&game.id)["round_id"].clone();
+    let round = game.round();
     game.finish();
     let pages = [
         format!("/t/{}", game.id),
@@ -201,8 +201,7 @@ fn a_link_that_ends_in_its_sentence_has_the_same_card_and_frame() {
         expect_alike(&server, &format!("{page}?mode=watch"), "");
     }
 
-    server.flags.push("--access=invite".to_owned());
-    server.restart();
+    server.restart_with("--access=invite");
     let link = server.operate(&["invite", "create", "Family"]);
     let invite = link.trim().rsplit('?').next().unwrap();
     for page in &pages {

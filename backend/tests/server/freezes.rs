@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::harness::{Game, Server, Socket, each, signal};
+use crate::harness::{Game, Server, Socket, signal};
 
 #[test]
 fn a_frozen_server_gives_back_the_turn_and_the_grace_period() {
@@ -21,7 +21,7 @@ fn a_frozen_server_gives_back_the_turn_and_the_grace_period() {
     assert_eq!(update["step"], before["step"]);
     assert!(update["deadline"].as_u64() > before["deadline"].as_u64().map(|it| it + 4000));
     assert_eq!(
-        each(&game.table()["players"], "stand_in"),
+        game.players("stand_in"),
         json!([false, false, false, false])
     );
 }

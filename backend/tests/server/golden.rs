@@ -11,7 +11,7 @@ use paizhuo_shared::games;
 use paizhuo_worker::Report;
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Game, Server, each, items, string, wait_until};
+use crate::harness::{Client, Game, Server, ask_worker, each, items, string};
 
 struct Release(PathBuf);
 
@@ -75,16 +75,6 @@ fn assert_holds(old: &Value, new: &Value, path: &str) {
     }
 }
 
-/// The page's worker, which is the same code natively.
-#[track_caller]
-fn ask(question: Value) -> Value {
-    let mut answer: Value = paizhuo_worker::answer(&question.to_string())
-        .parse()
-        .unwrap();
-    assert!(answer.get("Ok").is_some(), "{answer}");
-    answer["Ok"].take()
-}
-
 #[test]
 fn a_release_s_tables_open_as_they_were_and_play_on() {
     for release in releases() {
@@ -94,7 +84,7 @@ fn a_release_s_tables_open_as_they_were_and_play_on() {
             "SELECT id FROM game_states WHERE rule_hash IS NULL OR opening LIKE '%config_json%'";
         assert_eq!(server.sql(unshared), [""; 0]);
         let mut games = Vec::new();
-        for old in known["tables"].as_array().unwrap() {
+        for old in items(&known["tables"]) {
             let person = |token: &Value| {
                 let mut person: Client = server.anonymous();
                 token.as_str().unwrap().clone_into(&mut person.token);
@@ -113,15 +103,11 @@ fn a_release_s_tables_open_as_they_were_and_play_on() {
             }
             let history = game.people[1].get("/api/users/me/rounds").ok();
             assert_eq!(history["totalItems"], records.len(), "{rule}");
-            for person in &game.people {
-                person.ask(&game.id, "autoplay", json!({"on": true})).ok();
-            }
+            game.autoplay_all(true);
             games.push(game);
         }
         for game in games {
-            let state = || game.people[0].state(&game.id);
-            wait_until("the round's end", || !state()["outcome"].is_null());
-            let record = game.people[0].record(&state()["round_id"]).ok();
+            let record = game.record_at_end();
             assert_eq!(record["outcome"]["ending"], "played");
             server.verify(&record);
         }
@@ -134,7 +120,7 @@ fn a_rule_that_changes_is_noticed_unless_its_logic_version_is_raised_and_pinned(
     for json in releases().iter().flat_map(Release::records) {
         let record = Record::read(&json.to_string()).unwrap();
         let (rule, version) = (&record.rule, record.logic_version);
-        let views = ask(json!({"views": {"record": json, "actions": u32::MAX}}));
+        let views = ask_worker(json!({"views": {"record": json, "actions": u32::MAX}}));
         assert!(views["spectator"].is_object(), "{} replays", rule.id);
         match games::load(&rule.game, Some(version), &rule.config_json) {
             Ok(rules) if rules.logic_version() != version => {
@@ -165,7 +151,7 @@ fn a_release_s_saved_games_play_on_to_a_record_that_verifies() {
             let mut command = json!({"autoplay": true});
             let record = loop {
                 let table = json!({"saved": saved, "command": command, "now": 0});
-                let report = ask(json!({ "table": table })).to_string();
+                let report = ask_worker(json!({ "table": table })).to_string();
                 let report: Report = serde_json::from_str(&report).unwrap();
                 if let Some((_, record)) = report.record {
                     break record.parse::<Value>().unwrap();
@@ -174,7 +160,7 @@ fn a_release_s_saved_games_play_on_to_a_record_that_verifies() {
                 (saved, command) = (report.saved.parse().unwrap(), json!("wake"));
             };
             assert_eq!(record["outcome"]["ending"], "played", "{rule}");
-            let verdict = ask(json!({"verify": {"record": record, "witness": {}}}));
+            let verdict = ask_worker(json!({"verify": {"record": record, "witness": {}}}));
             assert_eq!(verdict, json!({"Ok": "replayed"}), "{rule}");
         }
     }

@@ -5,7 +5,7 @@ use std::net::TcpListener;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Game, Server, Socket};
+use crate::harness::{Client, Game, Server, Socket, assert_contains};
 
 fn socket_url(user: &Client, headers: &[(&str, &str)]) -> Value {
     user.fetch("POST", "/api/gate/key", headers).ok()["url"].take()
@@ -36,11 +36,8 @@ fn what_keeps_the_server_from_starting_is_said_in_one_line() {
         (&["--config", "missing.toml"], "missing.toml"),
     ] {
         let server = Server::on_file(flags);
-        fs::write(
-            server.path("file"),
-            "a shopping list, which is no folder and no database",
-        )
-        .unwrap();
+        let text = "a shopping list, which is no folder and no database";
+        fs::write(server.path("file"), text).unwrap();
         let message = server.refusal();
         assert!(
             message.contains(cause) && !message.contains("hunter2"),
@@ -80,8 +77,7 @@ fn a_flag_beats_a_variable_which_beats_the_file() {
     server.variables.push(("PAIZHUO_BASE_PATH", "/variable"));
     server.restart();
     assert!(server.url.ends_with("/variable"));
-    server.flags.push("--base-path=/flag".to_owned());
-    server.restart();
+    server.restart_with("--base-path=/flag");
     assert!(server.url.ends_with("/flag"));
 }
 
@@ -90,12 +86,8 @@ fn under_a_base_path_all_is_served_there_and_only_health_outside() {
     let server = Server::with(&["--base-path", "games/cards/"]);
     let game = Game::started(&server, 1, json!({}));
     Socket::at(&game.people[0], &game.id);
-    assert!(
-        game.people[0]
-            .get("/me")
-            .text
-            .contains(r#"<base href="/games/cards/">"#)
-    );
+    let page = game.people[0].get("/me").text;
+    assert_contains(&page, r#"<base href="/games/cards/">"#);
     let host = server.url.trim_end_matches("/games/cards");
     let agent: ureq::Agent = ureq::Agent::config_builder()
         .proxy(None)

@@ -37,8 +37,7 @@ fn by_invitation() -> Server {
 fn by_invitation_with_admin() -> (Server, Client) {
     let mut server = Server::start();
     let admin = server.admin();
-    server.flags.push("--access=invite".to_owned());
-    server.restart();
+    server.restart_with("--access=invite");
     (server, admin)
 }
 
@@ -62,20 +61,17 @@ fn without_an_invite_every_route_refuses_but_those_listed_here() {
     let game = Game::started(&server, 1, json!({"name": "Sunday"}));
     let earlier = &game.people[0];
     assert_eq!(own_code(earlier), Value::Null);
-    server.flags.push("--access=invite".to_owned());
-    server.restart();
+    server.restart_with("--access=invite");
     let nobody = server.anonymous();
     let document = nobody.get("/api/openapi.json").ok();
     let mut guarded = 0;
     for (pattern, operations) in document["paths"].as_object().unwrap() {
         for method in operations.as_object().unwrap().keys() {
             let method = method.to_uppercase();
-            let (route, path) = (
-                format!("{method} {pattern}"),
-                pattern
-                    .replace("{id}", &game.id)
-                    .replace("{name}", "a.json"),
-            );
+            let route = format!("{method} {pattern}");
+            let path = pattern
+                .replace("{id}", &game.id)
+                .replace("{name}", "a.json");
             let answer = nobody.send(&method, &path, "");
             if PUBLIC.contains(&route.as_str()) {
                 assert!(
@@ -111,10 +107,8 @@ fn without_an_invite_every_route_refuses_but_those_listed_here() {
 fn an_invite_shown_once_admits_a_user_until_it_is_revoked_and_another_lets_them_back() {
     let server = by_invitation();
     let (family, club) = (new_code(&server, "家人"), new_code(&server, "Club"));
-    let (mei, lan) = (
-        guest(&server, &family.to_uppercase()),
-        guest(&server, &club),
-    );
+    let mei = guest(&server, &family.to_uppercase());
+    let lan = guest(&server, &club);
     let account = json!({"username": "wen", "password": "correct horse"});
     let register = format!("/api/users/register?invite={family}");
     server.anonymous().sign_in(&register, account.clone());
@@ -160,10 +154,8 @@ fn an_expired_invite_keeps_its_users_and_takes_no_new_ones() {
         .post(INVITES, json!({"label": " <b>Club ", "days": 7}))
         .ok();
     let lasts = invite["expires"].as_u64().unwrap() - invite["created"].as_u64().unwrap();
-    assert_eq!(
-        json!([invite["label"], lasts / 86_400_000]),
-        json!(["<b>Club", 7])
-    );
+    assert_eq!(invite["label"], "<b>Club");
+    assert_eq!(lasts / 86_400_000, 7);
     let code = invite["code"].as_str().unwrap();
     let early = guest(&server, code);
     server.sql("UPDATE invites SET expires_at = 1");
@@ -184,7 +176,7 @@ fn an_admin_needs_no_invite_and_is_given_one_for_links() {
     friend.get(INVITES).is("403 forbidden not_admin");
 
     let id = string(&admin.ids(INVITES)[0]);
-    let revoked = admin.send("DELETE", &format!("{INVITES}/{id}"), "").ok();
+    let revoked = admin.delete(&format!("{INVITES}/{id}")).ok();
     assert!(revoked["revoked"].is_u64());
     friend.get(TABLES).is("403 forbidden");
     assert_ne!(own_code(&admin), code);

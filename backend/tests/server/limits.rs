@@ -90,10 +90,8 @@ fn json_nests_no_deeper_than_its_limit_whatever_its_strings_hold() {
     let deep =
         json!({"table_id": "t", "action_type": "a", "action_id": "mine", "action_data": [[[[]]]]});
     let refusal = socket.act(&deep).remove(0);
-    assert_eq!(
-        [&refusal["reason"], &refusal["action_id"]],
-        ["too_deep", "mine"]
-    );
+    assert_eq!(refusal["reason"], "too_deep");
+    assert_eq!(refusal["action_id"], "mine");
     socket.send(json!({"type": "ping", "extra": [[[[]]]]}));
     assert_eq!(socket.next().unwrap()["reason"], "too_deep");
 }
@@ -179,22 +177,14 @@ fn password_attempts_and_exports_count_against_a_user_from_any_address() {
     );
     for path in ["/api/users/login", &join] {
         let attempt = |from: &str, username: &str| {
-            post_from(
-                &user,
-                from,
-                path,
-                json!({"username": username, "password": "longan"}),
-            )
+            let guess = json!({"username": username, "password": "longan"});
+            post_from(&user, from, path, guess)
         };
         assert_ne!(attempt("192.0.2.1", "mei").status, 429);
         assert_ne!(attempt("192.0.2.2", " MEI").status, 429);
         attempt("192.0.2.3", "Ｍei").is("429 rate_limited too_many_attempts");
     }
-    user.post(
-        "/api/users/login",
-        json!({"username": "lan", "password": "longan"}),
-    )
-    .is("401 unauthenticated");
+    user.log_in("lan", "longan").is("401 unauthenticated");
 
     user.get("/api/users/me/export").ok();
     user.get("/api/users/me/export").is("429 rate_limited");
@@ -204,13 +194,8 @@ fn password_attempts_and_exports_count_against_a_user_from_any_address() {
 #[test]
 fn only_a_named_proxy_is_believed_and_only_about_its_own_client() {
     let sign_up = |server: &Server, forwarded: &str| {
-        post_from(
-            &server.anonymous(),
-            forwarded,
-            "/api/users/guest",
-            json!({}),
-        )
-        .status
+        let nobody = server.anonymous();
+        post_from(&nobody, forwarded, "/api/users/guest", json!({})).status
     };
     for flags in [&[][..], &["--trusted-proxies=192.0.2.0/24"]] {
         let server = limited(&[&["--sign-ups-per-minute=1"], flags].concat());

@@ -8,11 +8,8 @@ use crate::harness::{Game, RULE, Server, Socket, TABLES, assert_has, each, items
 fn a_built_in_rule_gets_a_new_revision_only_when_the_build_s_differs() {
     let mut server = Server::start();
     let nobody = server.anonymous();
-    let rule = || {
-        nobody
-            .get(&format!("/api/collections/rules/records/{RULE}"))
-            .ok()
-    };
+    let path = format!("/api/collections/rules/records/{RULE}");
+    let rule = || nobody.get(&path).ok();
     let first = rule();
     assert!(items(&nobody.get("/api/collections/rules/records").ok()["items"]).contains(&first));
     let game = Game::started(&server, 1, json!({}));
@@ -106,12 +103,8 @@ fn an_abandoned_table_leaves_the_lobby_and_goes_on_when_a_player_returns() {
     let _spectator = Socket::at(&attended, &game.id);
     wait_until("the table to go", || attended.ids(TABLES) == json!([kept]));
     assert_eq!(game.people[1].ids("/api/users/me/tables"), json!([game.id]));
-    assert_eq!(
-        server
-            .sql("SELECT id FROM game_states WHERE snapshot IS NOT NULL")
-            .len(),
-        1
-    );
+    let snapshots = server.sql("SELECT id FROM game_states WHERE snapshot IS NOT NULL");
+    assert_eq!(snapshots.len(), 1);
 
     server.flags.clear();
     server.restart();
@@ -152,10 +145,8 @@ fn an_idle_table_unloads_and_loads_again_on_demand() {
 fn a_table_is_kept_for_thirty_idle_days_and_then_closes() {
     let mut server = Server::with(&["--table-idle-seconds", "0.2"]);
     let [young, old] = [(); 2].map(|()| Game::started(&server, 4, json!({})));
-    let round = old.states()[0]["round_id"].clone();
-    wait_until("both to sleep", || {
-        server.sql("SELECT id FROM tables WHERE awake").is_empty()
-    });
+    let round = old.round();
+    server.await_rows("SELECT id FROM tables WHERE awake", 0);
     server.kill();
     for (game, days) in [(&young, 29), (&old, 31)] {
         server.sql(&format!(

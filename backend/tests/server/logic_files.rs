@@ -5,7 +5,8 @@ use std::fs;
 use serde_json::{Value, json};
 
 use crate::harness::{
-    ACTION, Client, Game, Server, Socket, answer, assert_has, each, wait_for, wait_until,
+    ACTION, Client, Game, Server, Socket, answer, assert_contains, assert_has, each, items, string,
+    wait_until, with,
 };
 
 /// Two seats take one or two stones in turn, and the last stone wins.
@@ -42,16 +43,10 @@ export const view = () => ({ status: "", zones: [] });
 export const outcome = (state) => state.over ? { scores: [1] } : null;
 "#;
 
-fn save(server: &Server, file: &str, source: impl AsRef<[u8]>) {
-    fs::create_dir_all(server.path("game_logics")).unwrap();
-    fs::write(server.path("game_logics").join(file), source).unwrap();
-}
-
 fn serving(file: &str, source: &str) -> Server {
-    let mut server = Server::stopped(&[]);
-    save(&server, file, source);
-    server.run();
-    server
+    let server = Server::stopped(&[]);
+    server.save_logic_file(file, source);
+    server.running()
 }
 
 /// 0 while there is no such rule.
@@ -71,24 +66,16 @@ fn action(game: &Game, action_type: &str, action_data: Value) -> Value {
     json!({"table_id": game.id, "action_type": action_type, "action_data": action_data})
 }
 
-fn record_at_end(game: &Game) -> Value {
-    let person = &game.people[0];
-    let state = wait_for("the round's end", || {
-        Some(person.state(&game.id)).filter(|state| !state["outcome"].is_null())
-    });
-    person.record(&state["round_id"]).ok()
-}
-
 #[test]
 fn a_new_file_is_played_and_an_edit_leaves_the_round_on_its_old_source() {
     let mut server = Server::start();
-    save(&server, "nim.js", NIM);
+    server.save_logic_file("nim.js", NIM);
     wait_until("the new rule", || revision(&server, "script-nim") == 1);
     let game = start(&server, "script-nim", 2);
     game.step().unwrap();
 
     let edited = NIM.replace("PRIZE = 1", "PRIZE = 50");
-    save(&server, "nim.js", &edited);
+    server.save_logic_file("nim.js", &edited);
     wait_until("the edit", || revision(&server, "script-nim") == 2);
     game.step().unwrap();
     let before = game.states();
@@ -97,16 +84,12 @@ fn a_new_file_is_played_and_an_edit_leaves_the_round_on_its_old_source() {
     assert_eq!(revision(&server, "script-nim"), 2);
 
     let old = game.finish();
-    assert_eq!(
-        (&old["rule"]["source"], &old["outcome"]["scores"]),
-        (&json!(NIM), &json!([1, 0]))
-    );
+    assert_eq!(old["rule"]["source"], json!(NIM));
+    assert_eq!(old["outcome"]["scores"], json!([1, 0]));
     server.verify(&old);
     let new = start(&server, "script-nim", 2).finish();
-    assert_eq!(
-        (&new["rule"]["source"], &new["outcome"]["scores"]),
-        (&json!(edited), &json!([50, 0]))
-    );
+    assert_eq!(new["rule"]["source"], json!(edited));
+    assert_eq!(new["outcome"]["scores"], json!([50, 0]));
     server.verify(&new);
 }
 
@@ -128,13 +111,11 @@ fn a_file_that_does_not_load_leaves_its_last_revision_in_service() {
         ),
         (format!("import 'os';\n{NIM}"), "could not load module"),
     ] {
-        save(&server, "nim.js", broken);
+        server.save_logic_file("nim.js", broken);
         server.await_log(error);
     }
-    assert_eq!(
-        start(&server, "script-nim", 1).finish()["rule"]["revision"],
-        1
-    );
+    let record = start(&server, "script-nim", 1).finish();
+    assert_eq!(record["rule"]["revision"], 1);
 }
 
 #[test]
@@ -150,33 +131,22 @@ fn an_admin_uploads_a_file_and_sees_what_is_wrong_with_others() {
         &uploaded,
         json!({"rule_id": "script-my-nim", "origin": "stored"}),
     );
-    assert_eq!(
-        start(&server, "script-my-nim", 2).finish()["rule"]["revision"],
-        1
-    );
+    let record = start(&server, "script-my-nim", 2).finish();
+    assert_eq!(record["rule"]["revision"], 1);
     let logged = admin.get("/api/admin/audit?search=logic_file.upload").ok();
     assert_eq!(each(&logged["items"], "target"), json!(["my-nim.js"]));
 
     let refused = "400 bad_request logic_file_invalid";
-    assert!(
-        upload("my-nim.js", &format!("{NIM}}}"))
-            .is(refused)
-            .starts_with("my-nim.js:10:")
-    );
-    assert!(
-        upload("../nim.js", NIM)
-            .is(refused)
-            .contains("letters, digits")
-    );
+    let message = upload("my-nim.js", &format!("{NIM}}}")).is(refused);
+    assert!(message.starts_with("my-nim.js:10:"), "{message}");
+    assert_contains(&upload("../nim.js", NIM).is(refused), "letters, digits");
     assert!(upload("broken.js", NIM).is(refused).contains("folder"));
     assert_eq!(revision(&server, "script-my-nim"), 1);
 
     let listed = admin.get(FILES).ok();
-    let broken = listed["items"].as_array().unwrap().last().unwrap();
-    assert_eq!(
-        (&broken["file"], &broken["load_error"]["line"]),
-        (&json!("broken.js"), &json!(2))
-    );
+    let broken = items(&listed["items"]).last().unwrap();
+    assert_eq!(broken["file"], "broken.js");
+    assert_eq!(broken["load_error"]["line"], 2);
 }
 
 #[test]
@@ -185,10 +155,8 @@ fn a_file_saved_with_a_bom_and_crlf_is_the_same_file() {
         "My Nim.JS",
         &format!("\u{feff}{}", NIM.replace('\n', "\r\n")),
     );
-    assert_eq!(
-        start(&server, "script-my-nim", 1).finish()["rule"]["source"],
-        NIM
-    );
+    let record = start(&server, "script-my-nim", 1).finish();
+    assert_eq!(record["rule"]["source"], NIM);
 }
 
 #[test]
@@ -196,10 +164,8 @@ fn a_host_s_own_version_of_a_shipped_game_outlasts_a_restart() {
     let mut server = serving("goofspiel.js", NIM);
     fs::remove_dir_all(server.path("game_logics")).unwrap();
     server.restart();
-    assert_eq!(
-        start(&server, "script-goofspiel", 1).finish()["rule"]["source"],
-        NIM
-    );
+    let record = start(&server, "script-goofspiel", 1).finish();
+    assert_eq!(record["rule"]["source"], NIM);
     assert_eq!(revision(&server, "script-crazy-eights"), 1);
 }
 
@@ -208,8 +174,8 @@ fn runaway_scripts_are_stopped_while_other_tables_play_on() {
     let mut server = Server::stopped(&[]);
     // With one async thread, a script that held it would hold everything.
     server.variables.push(("TOKIO_WORKER_THREADS", "1"));
-    save(&server, "hazards.js", HAZARDS);
-    save(&server, "nim.js", NIM);
+    server.save_logic_file("hazards.js", HAZARDS);
+    server.save_logic_file("nim.js", NIM);
     server.run();
     let hazards = ["loop", "linger", "loop", "linger", "recurse", "allocate"];
     let stuck = hazards.map(|hazard| (start(&server, "script-hazards", 1), hazard));
@@ -221,9 +187,8 @@ fn runaway_scripts_are_stopped_while_other_tables_play_on() {
         .each_ref()
         .map(|(game, _)| Socket::welcomed(&game.people[0]));
     for ((game, hazard), socket) in stuck.iter().zip(&mut sockets) {
-        let mut message = action(game, hazard, json!({}));
-        message["type"] = "action".into();
-        socket.send(message);
+        let message = action(game, hazard, json!({}));
+        socket.send(with(&message, json!({"type": "action"})));
     }
     for game in others.iter().cycle().take(4) {
         game.step().unwrap();
@@ -267,11 +232,8 @@ fn a_throw_refuses_the_action_and_tells_only_the_host_why() {
         ),
     ] {
         let refused = person.post(ACTION, action(&game, hazard, json!({})));
-        assert!(
-            !refused
-                .is("422 illegal_action script_failed")
-                .contains("queen")
-        );
+        let message = refused.is("422 illegal_action script_failed");
+        assert!(!message.contains("queen"));
         server.await_log(error);
     }
     person
@@ -290,8 +252,7 @@ fn a_round_that_cannot_go_on_is_void() {
     ] {
         let server = serving("nim.js", &source);
         let game = start(&server, "script-nim", 1);
-        game.autoplay(0);
-        let record = record_at_end(&game);
+        let record = game.leave_to_bots();
         assert_eq!(record["outcome"]["ending"], "void");
         server.verify(&record);
     }
@@ -309,9 +270,8 @@ fn a_validation_function_refuses_in_its_own_words_and_bots_choose_again() {
         refused.is("422 illegal_action script_refused"),
         "One at a time"
     );
-    game.autoplay(0);
-    let record = record_at_end(&game);
-    assert_eq!(record["actions"].as_array().unwrap().len(), 1 + 9);
+    let record = game.leave_to_bots();
+    assert_eq!(items(&record["actions"]).len(), 1 + 9);
     server.verify(&record);
 }
 
@@ -324,11 +284,9 @@ fn nothing_is_kept_between_calls() {
     let server = serving("nim.js", &source);
     let game = start(&server, "script-nim", 2);
     game.step().unwrap();
-    assert!(
-        game.states()
-            .iter()
-            .all(|state| state["view"]["status"] == "1,1")
-    );
+    for state in game.states() {
+        assert_eq!(state["view"]["status"], "1,1");
+    }
 }
 
 #[test]
@@ -338,12 +296,9 @@ fn a_time_out_plays_the_script_s_bot() {
         .replace("stones: 9", "stones: 9, turn_seconds: 1")
         + "export const bot = (view, legal) => legal[view.status === '9 left' ? 6 : 2];";
     let server = serving("nim.js", &source);
-    let game = Game::started(
-        &server,
-        2,
-        json!({"rule_id": "script-nim", "turn_seconds": null}),
-    );
-    let actions = &record_at_end(&game)["actions"];
+    let settings = json!({"rule_id": "script-nim", "turn_seconds": null});
+    let game = Game::started(&server, 2, settings);
+    let actions = &game.record_at_end()["actions"];
     assert_eq!(each(actions, "by"), json!(["table", "timeout", "timeout"]));
     assert_eq!(
         each(actions, "action_data"),
@@ -379,12 +334,7 @@ fn a_sealed_bid_sends_the_others_nothing_and_outlasts_a_kill() {
     for (socket, state) in sockets.iter_mut().zip(seen()) {
         let update = socket.find(|message| message["step"] != before[0]["step"]);
         assert_eq!(update["events"], json!([{"view": state["view"]}]));
-        assert!(
-            state["view"]["log"][0]["en"]
-                .as_str()
-                .unwrap()
-                .starts_with("A tie at K")
-        );
+        assert!(string(&state["view"]["log"][0]["en"]).starts_with("A tie at K"));
     }
     server.verify(&game.finish());
 }

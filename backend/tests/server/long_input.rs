@@ -34,7 +34,7 @@ fn store_a_long_refusal(server: &Server, user: &Client) {
     let error = json!({"code": "illegal_action", "message": "x".repeat(100_000)});
     server.sql(&format!(
         "INSERT INTO profile_operations (user_id, id, error, settled_at) VALUES ('{}', 'old', '{error}', 9e15)",
-        user.id.as_str().unwrap()
+        user.id_text()
     ));
 }
 

@@ -2,20 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Client, Game, Server, Socket, assert_has, each, string, wait_until};
+use crate::harness::{
+    ACTION, Client, Game, Server, Socket, assert_has, each, items, string, wait_until,
+};
 
 const DUEL: &str = "backpack-classic";
 const CARDS: &str = "doudizhu";
 
 fn queue(client: &Client, rule: &str) -> (Socket, Value) {
-    let mut socket = Socket::welcomed(client);
-    let answer = ask(&mut socket, json!({"type": "queue", "rule_id": rule}));
+    let mut socket = Socket::queued(client, rule);
+    let answer = socket.next().unwrap();
     (socket, answer)
-}
-
-fn ask(socket: &mut Socket, message: Value) -> Value {
-    socket.send(message);
-    socket.next().unwrap()
 }
 
 /// People who have met through a queue, by seat, and their sockets, which follow the table.
@@ -23,8 +20,7 @@ fn meet(server: &Server, rule: &str, people: usize) -> (Game, Vec<Socket>) {
     let mut met: Vec<_> = (0..people)
         .map(|_| {
             let person = server.guest();
-            let mut socket = Socket::welcomed(&person);
-            socket.send(json!({"type": "queue", "rule_id": rule}));
+            let socket = Socket::queued(&person, rule);
             (Value::Null, person, socket)
         })
         .collect();
@@ -43,7 +39,7 @@ fn meet(server: &Server, rule: &str, people: usize) -> (Game, Vec<Socket>) {
 
 /// What the table's last round did to each seat's rating.
 fn gains(game: &Game) -> Vec<i64> {
-    let round = game.states()[0]["round_id"].clone();
+    let round = game.round();
     let path = format!("/api/rounds/{}/ratings", round.as_str().unwrap());
     let changes = game.people[0].get(&path).ok()["items"].clone();
     let gain =
@@ -59,16 +55,14 @@ fn a_user_waits_once_in_one_queue_and_can_cancel() {
     assert_has(&place, json!({"waiting": 1, "needed": 2}));
     assert_eq!(place["rating"], json!({"value": 1500, "provisional": true}));
 
-    let again = ask(
-        &mut first,
-        json!({"type": "queue", "rule_id": " Backpack-Classic "}),
-    );
+    first.queue(" Backpack-Classic ");
+    let again = first.next().unwrap();
     let (mut second, elsewhere) = queue(&user, DUEL);
     assert_eq!((&again, &elsewhere), (&place, &place));
     first.until("unqueued");
 
-    let moved = ask(&mut second, json!({"type": "queue", "rule_id": CARDS}));
-    assert_eq!(moved["rule_id"], CARDS);
+    second.queue(CARDS);
+    assert_eq!(second.next().unwrap()["rule_id"], CARDS);
     assert_eq!(queue(&server.guest(), DUEL).1["waiting"], 1);
     let (mut other, beside) = queue(&server.guest(), CARDS);
     assert_eq!(beside["waiting"], 2);
@@ -92,7 +86,7 @@ fn someone_silent_drops_out_of_the_queue() {
 fn distant_ratings_meet_only_after_a_wait() {
     let server = Server::start();
     let (strong, weak) = (server.guest(), server.guest());
-    let id = strong.id.as_str().unwrap();
+    let id = strong.id_text();
     server.sql(&format!(
         "INSERT INTO ratings VALUES ('{DUEL}', '{id}', 1900, 80, 50)"
     ));
@@ -125,7 +119,7 @@ fn bots_are_offered_after_a_wait_and_their_table_is_not_rated() {
         people: vec![user],
     };
     game.ready();
-    let round = game.states()[0]["round_id"].clone();
+    let round = game.round();
     let surrender = json!({"table_id": game.id, "action_type": "surrender", "action_data": {"round_id": round}});
     game.people[0].post(ACTION, surrender).ok();
     assert_eq!(gains(&game), [0; 0]);
@@ -152,7 +146,7 @@ fn a_rated_round_moves_ratings_for_good_and_nobody_can_change_its_table() {
 
     let record = game.finish();
     server.restart();
-    let scores = record["outcome"]["scores"].as_array().unwrap();
+    let scores = items(&record["outcome"]["scores"]);
     let gains = gains(&game);
     for (seat, person) in game.people.iter().enumerate() {
         assert_eq!(
@@ -172,20 +166,16 @@ fn a_table_made_by_hand_is_not_rated() {
     let server = Server::start();
     let game = Game::started(&server, 3, json!({"rule_id": CARDS}));
     game.finish();
-    assert_eq!(
-        (gains(&game), &game.table()["matched"]),
-        (vec![], &Value::Null)
-    );
+    assert_eq!(gains(&game), [0; 0]);
+    assert_eq!(game.table()["matched"], Value::Null);
 }
 
 #[test]
 fn silence_before_the_battle_dissolves_the_table_and_the_other_keeps_their_place() {
     let server = Server::with(&["--silence-seconds", "4"]);
     let (game, mut sockets) = meet(&server, DUEL, 2);
-    let met = ask(
-        &mut Socket::welcomed(&game.people[0]),
-        json!({"type": "ping"}),
-    );
+    sockets[0].send(json!({"type": "ping"}));
+    let met = sockets[0].until("pong");
     game.people[0].tell(&game.id, "ready");
     wait_until("the table to dissolve", || {
         sockets[0].drain();

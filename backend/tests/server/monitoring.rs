@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Game, Server, Socket, answer, wait_until};
+use crate::harness::{ACTION, Game, Server, Socket, answer, assert_has, items, wait_until};
 
 fn log_lines(server: &Server) -> Vec<Value> {
     let parsed = |line| serde_json::from_str(line).unwrap_or_else(|_| panic!("not JSON: {line}"));
@@ -19,22 +19,15 @@ fn the_finest_log_is_json_with_no_secret_and_no_card() {
     let game = Game::started(&server, 1, json!({"password": "lychee"}));
     let person = &game.people[0];
     let (mut socket, key) = Socket::open(person);
-    socket.send(json!({"type": "hello", "protocol": 1, "key": key}));
+    socket.hello(&key);
     socket.subscribe(&game.id, true);
     person.get("/api/site?invite=sesame").ok();
     game.finish();
 
     let lines = log_lines(&server);
     let acted = lines.iter().find(|line| line["route"] == ACTION).unwrap();
-    assert_eq!(
-        json!([
-            acted["level"],
-            acted["method"],
-            acted["status"],
-            acted["client"]
-        ]),
-        json!(["DEBUG", "POST", 200, "127.0.0.1"])
-    );
+    let fields = json!({"level": "DEBUG", "method": "POST", "status": 200, "client": "127.0.0.1"});
+    assert_has(acted, fields);
     assert!(lines.iter().any(|line| line["variable"] == "PAIZHUO_ACESS"));
     let (log, key) = (server.log(), key.as_str().unwrap());
     for secret in [
@@ -52,12 +45,12 @@ fn the_finest_log_is_json_with_no_secret_and_no_card() {
 
 #[test]
 fn metrics_count_play_and_are_served_only_at_their_own_address() {
-    let mut server = Server::on_file(&[
+    let server = Server::on_file(&[
         "--metrics-listen=127.0.0.1:0",
         "--log-format=json",
         "--backup-hours=1",
-    ]);
-    server.run();
+    ])
+    .running();
     let game = Game::started(&server, 1, json!({}));
     let _socket = Socket::welcomed(&game.people[0]);
     let actions = game.finish()["actions"].as_array().unwrap().len();
@@ -105,14 +98,6 @@ fn a_locked_database_is_unready_but_alive_and_gets_ready_with_no_player_s_help()
 #[cfg(target_os = "linux")]
 #[test]
 fn on_a_full_disk_writes_are_refused_reads_go_on_and_play_resumes_with_nothing_lost() {
-    let allow_bytes = |server: &Server, bytes: &str| {
-        let mut prlimit = std::process::Command::new("prlimit");
-        prlimit.args([
-            format!("--pid={}", server.id()),
-            format!("--fsize={bytes}:"),
-        ]);
-        assert!(prlimit.status().unwrap().success());
-    };
     let mut server = Server::start_on_file();
     let game = Game::started(&server, 4, json!({}));
     let (_, acknowledged) = game.step().unwrap();
@@ -121,7 +106,7 @@ fn on_a_full_disk_writes_are_refused_reads_go_on_and_play_resumes_with_nothing_l
     let (person, state) = game.due().unwrap();
     let (before, action) = (game.states(), answer(&state));
 
-    allow_bytes(&server, "0");
+    server.limit("fsize", "0");
     for _ in 0..2 {
         person
             .post(ACTION, action.clone())
@@ -138,14 +123,14 @@ fn on_a_full_disk_writes_are_refused_reads_go_on_and_play_resumes_with_nothing_l
     );
     let stalled = server.sql(&logged).len();
 
-    allow_bytes(&server, "unlimited");
+    server.limit("fsize", "unlimited");
     wait_until("the bots to go on", || server.sql(&logged).len() > stalled);
     person.post(ACTION, action.clone()).ok();
     person.get("/readyz").ok();
     server.restart();
     let record = game.finish();
     for sent in [acknowledged, action] {
-        let entries = record["actions"].as_array().unwrap().iter();
+        let entries = items(&record["actions"]).iter();
         let copies = entries.filter(|entry| entry["action_id"] == sent["action_id"]);
         assert_eq!(copies.count(), 1);
     }

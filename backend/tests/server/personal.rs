@@ -23,7 +23,7 @@ fn an_export_has_the_user_s_rounds_and_tables_and_no_secret() {
     server.guest().open(json!({}));
 
     let export = user.get("/api/users/me/export").ok();
-    assert_eq!(export["user"], user.get("/api/users/me").ok());
+    assert_eq!(export["user"], user.me().ok());
     assert_eq!(
         each(&export["rounds"], "outcome"),
         json!([record["outcome"]])
@@ -51,26 +51,22 @@ fn a_new_password_needs_the_old_one_and_ends_every_other_way_in() {
         .is("403 forbidden not_your_password");
     user.post(PASSWORD, change("correct horse", "short"))
         .is("400 bad_request password_too_short");
-    guest.get("/api/users/me").ok();
+    guest.me().ok();
 
     user.post(PASSWORD, change(" ｃorrect horse", "battery staple"))
         .ok();
     assert_eq!(other.next(), None);
     own.drain();
-    user.get("/api/users/me").ok();
-    guest.get("/api/users/me").is("401 unauthenticated");
+    user.me().ok();
+    guest.me().is("401 unauthenticated");
     let nobody = server.anonymous();
     nobody
         .post("/api/users/transfer/accept", code)
         .is("404 not_found");
-    let log_in = |password: &str| {
-        nobody.post(
-            "/api/users/login",
-            json!({"username": "meiling", "password": password}),
-        )
-    };
-    log_in("correct horse").is("401 unauthenticated");
-    log_in("battery staple").ok();
+    nobody
+        .log_in("meiling", "correct horse")
+        .is("401 unauthenticated");
+    nobody.log_in("meiling", "battery staple").ok();
 }
 
 #[test]
@@ -90,7 +86,7 @@ fn a_user_who_is_deleted_in_mid_round_leaves_no_name_and_the_others_their_replay
 
     user.post(DELETE, json!({"password": "correct horse"})).ok();
     while socket.next().is_some() {}
-    user.get("/api/users/me").is("401 unauthenticated");
+    user.me().is("401 unauthenticated");
     game.people.remove(0);
     game.finish();
     let friend = &game.people[0];

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Game, Server, wait_until};
+use crate::harness::{Game, Server};
 
 const RULES: &str = "SELECT rule FROM pinned_rules";
 const UNSHARED: &str =
@@ -12,7 +12,7 @@ const UNSHARED: &str =
 fn play(game: &Game, rounds: usize) -> Vec<(Value, Value)> {
     let round = |_| {
         game.ready();
-        (game.states()[0]["round_id"].clone(), game.finish())
+        (game.round(), game.finish())
     };
     (0..rounds).map(round).collect()
 }
@@ -37,9 +37,8 @@ fn rounds_share_their_rule_and_it_is_pruned_with_the_last_of_them() {
         game.people[0].tell(&game.id, "leave");
     }
     server.sql("UPDATE game_states SET ended_at = 1");
-    server.flags.push("--round-keep-days=30".to_owned());
-    server.restart();
-    wait_until("the pruning", || server.log().contains("rounds=2"));
+    server.restart_with("--round-keep-days=30");
+    server.await_log("rounds=2");
     let left: Value = serde_json::from_str(&server.opening("TRUE")).unwrap();
     let rules = server.sql(RULES).concat();
     assert_eq!(serde_json::from_str::<Value>(&rules).unwrap(), left["rule"]);

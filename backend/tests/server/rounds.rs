@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{Game, Server, each, wait_until};
+use crate::harness::{Game, Server, each, items};
 
 #[test]
 fn each_round_is_dealt_from_the_commitment_shown_before_its_entropy() {
@@ -17,30 +17,22 @@ fn each_round_is_dealt_from_the_commitment_shown_before_its_entropy() {
     ready(1, json!({"entropy": "骰子", "commitment": commitment})).ok();
     server.restart();
     let table = ready(0, json!({"entropy": "dice", "commitment": commitment})).ok();
-    assert_eq!(
-        (&table["status"], &table["commitment"]),
-        (&json!("playing"), &commitment)
-    );
+    assert_eq!(table["status"], "playing");
+    assert_eq!(table["commitment"], commitment);
 
     ready(0, json!({})).is("409 round_in_play");
-    game.people[0]
-        .record(&game.states()[0]["round_id"])
-        .is("409 round_in_play");
+    game.people[0].record(&game.round()).is("409 round_in_play");
     let record = game.finish();
-    assert_eq!(
-        (&record["commitment"], &record["entropy"]),
-        (&commitment, &json!(["dice", "骰子", "", ""]))
-    );
+    assert_eq!(record["commitment"], commitment);
+    assert_eq!(record["entropy"], json!(["dice", "骰子", "", ""]));
     server.verify(&record);
 
     ready(0, json!({"commitment": commitment})).is("409 stale_commitment");
     let next = game.table()["commitment"].clone();
     game.ready();
     let record = game.finish();
-    assert_eq!(
-        (&record["commitment"], &record["entropy"]),
-        (&next, &json!(["", "", "", ""]))
-    );
+    assert_eq!(record["commitment"], next);
+    assert_eq!(record["entropy"], json!(["", "", "", ""]));
 }
 
 #[test]
@@ -50,14 +42,9 @@ fn a_table_plays_its_rounds_keeps_totals_and_starts_over_at_a_rematch() {
     let (owner, other) = (&game.people[0], &game.people[1]);
     let first = game.finish();
     let between = owner.state(&game.id);
-    assert_eq!(
-        (&between["status"], &between["outcome"]),
-        (&json!("playing"), &first["outcome"])
-    );
-    assert_eq!(
-        each(&game.table()["players"], "ready"),
-        json!([false, false, true, true])
-    );
+    assert_eq!(between["status"], "playing");
+    assert_eq!(between["outcome"], first["outcome"]);
+    assert_eq!(game.players("ready"), json!([false, false, true, true]));
     other
         .ask(&game.id, "rematch", json!({}))
         .is("409 round_in_play match_in_play");
@@ -71,37 +58,26 @@ fn a_table_plays_its_rounds_keeps_totals_and_starts_over_at_a_rematch() {
         .map(|seat| score(&first, seat) + score(&second, seat))
         .collect();
     let table = game.table();
-    assert_eq!(
-        (&table["status"], each(&table["players"], "score")),
-        (&json!("finished"), json!(totals))
-    );
+    assert_eq!(table["status"], "finished");
+    assert_eq!(each(&table["players"], "score"), json!(totals));
     owner
         .ask(&game.id, "ready", json!({}))
         .is("403 forbidden table_finished");
 
     let table = other.tell(&game.id, "rematch");
-    assert_eq!(
-        (&table["status"], &table["rounds_played"]),
-        (&json!("waiting"), &json!(0))
-    );
+    assert_eq!(table["status"], "waiting");
+    assert_eq!(table["rounds_played"], 0);
     assert_eq!(each(&table["players"], "score"), json!([0, 0, 0, 0]));
     assert_eq!(owner.tell(&game.id, "rematch"), table);
     game.ready();
 
     let rounds = owner.get(&format!("/api/tables/{}/rounds", game.id)).ok()["items"].clone();
-    assert_eq!(
-        (each(&rounds, "round_number"), &rounds[1]["outcome"]),
-        (json!([1, 2, 3]), &second["outcome"])
-    );
+    assert_eq!(each(&rounds, "round_number"), json!([1, 2, 3]));
+    assert_eq!(rounds[1]["outcome"], second["outcome"]);
     let history = other.get("/api/users/me/rounds").ok()["items"].clone();
-    assert_eq!(
-        (
-            &history[0]["id"],
-            &history[0]["seat"],
-            &history[0]["players"]
-        ),
-        (&rounds[1]["id"], &json!(1), &second["players"])
-    );
+    assert_eq!(history[0]["id"], rounds[1]["id"]);
+    assert_eq!(history[0]["seat"], 1);
+    assert_eq!(history[0]["players"], second["players"]);
     assert_eq!(history[1]["id"], rounds[0]["id"]);
     assert_eq!(server.guest().ids("/api/users/me/rounds"), json!([]));
 }
@@ -116,11 +92,9 @@ fn the_owner_s_house_rules_are_pinned_in_the_round_and_ask_the_others_again() {
         .configure(&game.id, change.clone())
         .is("403 forbidden not_owner");
     let before = other.tell(&game.id, "ready");
+    let unfit = json!({"name": "Lost", "house_rules": {"chi_pairs": 1}});
     owner
-        .configure(
-            &game.id,
-            json!({"name": "Lost", "house_rules": {"chi_pairs": 1}}),
-        )
+        .configure(&game.id, unfit)
         .is("400 bad_request house_rules_invalid");
     owner
         .configure(&game.id, json!({"rule_id": "four-color-putian"}))
@@ -131,10 +105,8 @@ fn the_owner_s_house_rules_are_pinned_in_the_round_and_ask_the_others_again() {
         true
     );
     let table = owner.configure(&game.id, change.clone()).ok();
-    assert_eq!(
-        (&table["house_rules"], &table["players"][1]["ready"]),
-        (&change["house_rules"], &json!(false))
-    );
+    assert_eq!(table["house_rules"], change["house_rules"]);
+    assert_eq!(table["players"][1]["ready"], false);
 
     game.ready();
     owner
@@ -160,17 +132,9 @@ fn the_owner_s_house_rules_are_pinned_in_the_round_and_ask_the_others_again() {
 #[test]
 fn every_rule_plays_a_round_against_bots_that_verifies() {
     let server = Server::start();
-    for rule in server
-        .anonymous()
-        .ids("/api/collections/rules/records")
-        .as_array()
-        .unwrap()
-    {
+    let rules = server.anonymous().ids("/api/collections/rules/records");
+    for rule in items(&rules) {
         let game = Game::started(&server, 1, json!({"rule_id": rule}));
-        game.people[0]
-            .ask(&game.id, "autoplay", json!({"on": true}))
-            .ok();
-        wait_until("the round's end", || game.table()["status"] == "finished");
-        server.verify(&game.finish());
+        server.verify(&game.leave_to_bots());
     }
 }

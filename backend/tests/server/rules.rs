@@ -106,7 +106,7 @@ fn a_copy_is_a_rule_of_its_own_until_it_is_retired() {
 
     let offered = || admin.ids(RULES).as_array().unwrap().contains(&json!(id));
     let game = Game::seated(&server, 1, json!({"rule_id": id}));
-    admin.send("DELETE", &format!("{RULES}/{id}"), "").ok();
+    admin.delete(&format!("{RULES}/{id}")).ok();
     assert!(!offered());
     admin
         .post(TABLES, json!({"rule_id": id}))
@@ -206,10 +206,8 @@ fn a_trial_plays_a_draft_without_publishing_it_and_is_bounded() {
     // One deal, which is played however busy the machine is.
     let one_deal = |config: Value| trial(json!({"rounds": 3, "config_json": config})).ok();
     let (plain, tenfold) = (one_deal(json!({})), one_deal(json!("{“base_points”: 10,}")));
-    assert_eq!(
-        (&plain["summary"]["rounds"], &plain["cut_short"]),
-        (&json!(3), &json!(false))
-    );
+    assert_eq!(plain["summary"]["rounds"], 3);
+    assert_eq!(plain["cut_short"], false);
     let top = |trial: &Value| trial["summary"]["highest_score"].as_i64().unwrap();
     assert!(top(&plain) > 0);
     assert_eq!(top(&tenfold), 10 * top(&plain));

@@ -1,23 +1,15 @@
 //! Joining, leaving, bots and the owner's say over them.
 
-use std::thread;
-
 use serde_json::{Value, json};
 
-use crate::harness::{Game, Server, Socket, TABLES, each};
+use crate::harness::{Game, Server, Socket, TABLES, at_once, each};
 
 #[test]
 fn of_those_who_race_for_three_seats_three_get_one() {
     let server = Server::start();
     let table = server.guest().open(json!({}));
     let rivals = [(); 8].map(|()| server.guest());
-    let table = &table;
-    let mut statuses = thread::scope(|scope| {
-        let jobs = rivals
-            .each_ref()
-            .map(|rival| scope.spawn(move || rival.ask(table, "join", json!({})).status));
-        jobs.map(|job| job.join().unwrap())
-    });
+    let mut statuses = at_once(8, |it| rivals[it].ask(&table, "join", json!({})).status);
     statuses.sort_unstable();
     assert_eq!(statuses, [200, 200, 200, 409, 409, 409, 409, 409]);
 }
@@ -72,13 +64,8 @@ fn a_newcomer_sees_no_hand_until_they_take_a_bot_s_seat_and_total_for_the_next_d
     let mut game = Game::started(&server, 3, json!({"rounds": 0}));
     let friend = server.guest();
     let table = friend.tell(&game.id, "join");
-    assert_eq!(
-        (
-            each(&table["newcomers"], "seat"),
-            &table["players"][3]["bot"]
-        ),
-        (json!([3]), &json!(true))
-    );
+    assert_eq!(each(&table["newcomers"], "seat"), json!([3]));
+    assert_eq!(table["players"][3]["bot"], true);
     server
         .guest()
         .ask(&game.id, "join", json!({}))
@@ -86,10 +73,8 @@ fn a_newcomer_sees_no_hand_until_they_take_a_bot_s_seat_and_total_for_the_next_d
     server.restart();
     assert_eq!(friend.ids("/api/users/me/tables"), json!([game.id]));
     let (mut socket, state) = Socket::at(&friend, &game.id);
-    assert_eq!(
-        (&state["seat"], &state["view"]["hand"]),
-        (&Value::Null, &Value::Null)
-    );
+    assert_eq!(state["seat"], Value::Null);
+    assert_eq!(state["view"]["hand"], Value::Null);
 
     let record = game.finish();
     assert_eq!(socket.until("state")["seat"], 3);

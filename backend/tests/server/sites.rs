@@ -7,11 +7,10 @@ use hmac::{Hmac, KeyInit, Mac};
 use serde_json::{Value, json};
 use sha2::Sha256;
 
-use crate::harness::{Client, Server, Socket, each, string, wait_until};
+use crate::harness::{Client, Server, Socket, each, string, wait_until, with};
 
 const SIGN_IN: &str = "/api/users/site";
 const SITES: &str = "/api/admin/sites";
-const ME: &str = "/api/users/me";
 const INVALID: &str = "401 unauthenticated site_token_invalid";
 
 fn now() -> u64 {
@@ -34,10 +33,10 @@ impl Site {
 
     /// A token for user 7, good for five minutes, but for `changes`. A null takes a claim out.
     fn token_as(&self, algorithm: &str, changes: Value) -> String {
-        let mut claims = json!({"iss": self.name, "sub": "7", "exp": now() + 300});
+        let usual = json!({"iss": self.name, "sub": "7", "exp": now() + 300});
+        let mut claims = with(&usual, changes);
         let fields = claims.as_object_mut().unwrap();
-        fields.extend(changes.as_object().unwrap().clone());
-        fields.retain(|_, value| !value.is_null());
+        fields.retain(|_, it| !it.is_null());
         let parts = [json!({"alg": algorithm, "typ": "JWT"}), claims];
         let signed = parts.map(|part| BASE64.encode(part.to_string())).join(".");
         let mac = Hmac::<Sha256>::new_from_slice(self.secret.as_bytes()).unwrap();
@@ -124,7 +123,7 @@ fn a_token_gives_neither_another_sites_user_nor_admin_rights() {
     let account = json!({"username": "reader", "password": "long enough"});
     let refused = reader.post("/api/users/register", account);
     refused.is("403 forbidden site_user");
-    let id = reader.id.as_str().unwrap();
+    let id = reader.id_text();
     server.refuses(&["admin", "grant", id], id);
 }
 
@@ -139,9 +138,9 @@ fn revoking_signs_a_sites_users_out_and_a_new_secret_brings_them_back() {
     server.operate(&["site", "revoke", "BLOG"]);
     let visitor = server.anonymous();
     visitor.post(SIGN_IN, blog.body(json!({}))).is(INVALID);
-    wait_until("the token to fail", || reader.get(ME).status == 401);
+    wait_until("the token to fail", || reader.me().status == 401);
     while socket.next().is_some() {}
-    buyer.get(ME).ok();
+    buyer.me().ok();
     assert_eq!(
         server.operate(&["site", "list"]),
         "blog\trevoked\tusers: 1\nshop\tactive\tusers: 1\n"
@@ -168,8 +167,8 @@ fn an_admin_issues_and_revokes_secrets_which_are_shown_once() {
     let listed = admin.get(SITES).ok();
     assert_eq!(listed["items"][0]["users"], 1);
 
-    admin.send("DELETE", &format!("{SITES}/blog"), "").ok();
-    reader.get(ME).is("401");
+    admin.delete(&format!("{SITES}/blog")).ok();
+    reader.me().is("401");
     let log = admin.get("/api/admin/audit?search=site.").ok();
     let actions = each(&log["items"], "action");
     assert_eq!(actions, json!(["site.revoke", "site.issue"]));

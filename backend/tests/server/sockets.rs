@@ -39,7 +39,7 @@ fn a_hello_and_its_key_must_come_in_time() {
     let (mut mute, key) = Socket::open(&user);
     assert_eq!(mute.next().unwrap()["code"], "bad_request");
     let (mut late, _) = Socket::open(&user);
-    late.send(json!({"type": "hello", "protocol": 1, "key": key}));
+    late.hello(&key);
     assert_eq!(late.next().unwrap()["reason"], "key_invalid");
 }
 
@@ -81,10 +81,8 @@ fn a_round_is_played_over_sockets_with_an_update_for_each_step_before_the_ack() 
     }
     let updates = watcher.drain();
     let last = updates.last().unwrap();
-    assert_eq!(
-        (&last["outcome"], &last["table"]["status"]),
-        (&game.finish()["outcome"], &json!("finished"))
-    );
+    assert_eq!(last["outcome"], game.finish()["outcome"]);
+    assert_eq!(last["table"]["status"], "finished");
     let steps = updates
         .iter()
         .map(|update| update["step"].as_u64().unwrap());

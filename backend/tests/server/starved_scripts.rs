@@ -2,26 +2,12 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
 use crate::harness::{ACTION, Game, Server, answer, signal};
 
 const GOOFSPIEL: &str = "script-goofspiel";
-
-/// Sets a soft limit of the server, such as `nofile`, which its new children inherit.
-fn limit(server: &Server, resource: &str, most: &str) {
-    let (id, limit) = (server.id().to_string(), format!("--{resource}={most}:"));
-    let mut prlimit = Command::new("prlimit");
-    assert!(
-        prlimit
-            .args(["--pid", &id, &limit])
-            .status()
-            .unwrap()
-            .success()
-    );
-}
 
 fn children(server: &Server) -> Vec<u32> {
     let parent = format!("PPid:\t{}\n", server.id());
@@ -36,7 +22,7 @@ fn children(server: &Server) -> Vec<u32> {
 
 /// With connections that are open already, and no descriptor for one more or for a child's pipes.
 fn starve(server: &Server) {
-    limit(server, "nofile", "3");
+    server.limit("nofile", "3");
     end_children(server);
 }
 
@@ -47,7 +33,7 @@ fn end_children(server: &Server) {
 }
 
 fn feed(server: &Server) {
-    limit(server, "nofile", "1024");
+    server.limit("nofile", "1024");
 }
 
 fn assert_played_out(server: &Server, record: &Value) {
@@ -75,7 +61,7 @@ fn a_deal_with_no_descriptors_left_voids_nothing() {
     let server = Server::start();
     let game = Game::seated(&server, 1, json!({"rule_id": GOOFSPIEL}));
     starve(&server);
-    let ready = game.people[0].ask(&game.id, "ready", json!({"ready": true}));
+    let ready = game.ask(0, "ready", json!({"ready": true}));
     ready.is("503 unavailable");
     feed(&server);
     game.ready();
@@ -91,12 +77,8 @@ fn an_upload_with_no_descriptors_left_is_not_blamed() {
         "{}\n// A copy",
         include_str!("../../../game_logics/goofspiel.js")
     );
-    let upload = || {
-        admin.post(
-            "/api/admin/logic-files",
-            json!({"file": "copy.js", "source": source}),
-        )
-    };
+    let file = json!({"file": "copy.js", "source": source});
+    let upload = || admin.post("/api/admin/logic-files", file.clone());
     admin.get("/api/admin/logic-files").ok();
     starve(&server);
     upload().is("503 unavailable");
@@ -118,14 +100,13 @@ fn a_move_with_too_little_memory_is_a_503_and_works_later() {
         .variables
         .extend([("TOKIO_WORKER_THREADS", "1"), ("RUST_MIN_STACK", "1048576")]);
     server.run();
-    fs::create_dir(server.path("game_logics")).unwrap();
-    fs::write(server.path("game_logics/hungry.js"), HUNGRY).unwrap();
+    server.save_logic_file("hungry.js", HUNGRY);
     server.await_log("script-hungry");
     let game = Game::started(&server, 1, json!({"rule_id": "script-hungry"}));
     let (person, state) = game.due().unwrap();
-    limit(&server, "data", &(64 << 20).to_string());
+    server.limit("data", &(64 << 20).to_string());
     end_children(&server);
     person.post(ACTION, answer(&state)).is("503 unavailable");
-    limit(&server, "data", "unlimited");
+    server.limit("data", "unlimited");
     assert_played_out(&server, &game.finish());
 }

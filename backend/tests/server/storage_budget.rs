@@ -77,8 +77,7 @@ fn only_the_first_round_by_a_rule_pays_for_its_text() {
 fn on_a_nearly_full_disk_rounds_finish_and_none_begins() {
     let mut server = Server::start_on_file();
     let game = Game::started(&server, 2, json!({"rounds": 0}));
-    server.flags.push("--disk-reserve-mb=1000000000".to_owned());
-    server.restart();
+    server.restart_with("--disk-reserve-mb=1000000000");
     assert_eq!(game.finish()["outcome"]["ending"], "played");
     let (person, full) = (&game.people[0], "503 unavailable disk_full");
     person.ask(&game.id, "ready", json!({})).is(full);

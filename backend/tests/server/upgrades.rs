@@ -4,7 +4,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Digest, Entry, Opening};
 use serde_json::{Value, json};
 
-use crate::harness::{Game, Server, each};
+use crate::harness::{Game, Server, assert_has, each};
 
 /// A table in its second round, with totals that are not zero.
 fn in_play(server: &mut Server) -> Game {
@@ -73,10 +73,8 @@ fn a_round_of_an_older_logic_goes_on_where_its_events_still_fold() {
     backdate(&server, |_| (), |_| ());
     server.run();
     let record = game.finish();
-    assert_eq!(
-        json!([record["logic_version"], record["outcome"]["ending"]]),
-        json!([0, "played"])
-    );
+    assert_eq!(record["logic_version"], 0);
+    assert_eq!(record["outcome"]["ending"], "played");
     server.verify(&record);
     assert_eq!(game.table()["voided"], Value::Null);
 }
@@ -85,14 +83,8 @@ fn a_round_of_an_older_logic_goes_on_where_its_events_still_fold() {
 fn assert_voided_and_playable(mut server: Server, game: &Game) {
     server.run();
     let (table, state) = (game.table(), game.people[0].state(&game.id));
-    assert_eq!(
-        json!([
-            state["outcome"]["ending"],
-            table["voided"],
-            table["rounds_played"]
-        ]),
-        json!(["void", "upgrade", 1])
-    );
+    assert_eq!(state["outcome"]["ending"], "void");
+    assert_has(&table, json!({"voided": "upgrade", "rounds_played": 1}));
     assert_eq!(table["players"][0]["score"], 7);
     let people: Vec<_> = game.people.iter().map(|person| &person.id).collect();
     assert_eq!(each(&table["players"], "user_id"), json!(people));

@@ -12,8 +12,7 @@ pub(crate) const UNDO_A_MIGRATION: &str = "DROP TABLE invited_users; DROP TABLE 
 
 #[test]
 fn an_upgrade_backs_the_database_up_first_or_does_not_happen() {
-    let mut server = Server::on_file(&["--backup-hours=off"]);
-    server.run();
+    let mut server = Server::on_file(&["--backup-hours=off"]).running();
     let game = Game::started(&server, 4, json!({}));
     server.restart();
     assert!(server.names_in("data/backups").is_empty());
@@ -74,7 +73,7 @@ fn scheduled_backups_keep_the_newest_and_leave_other_files_alone() {
     let newest = format!("safe/{}", newest.unwrap());
     server.operate(&["restore", &newest, "--replace"]);
     server.run();
-    user.get("/api/users/me").ok();
+    user.me().ok();
 }
 
 #[test]
@@ -84,18 +83,15 @@ fn idle_guests_are_pruned_but_not_accounts_nor_those_with_a_seat() {
     game.finish();
     let [seated, idle] = [&game.people[0], &game.people[1]];
     idle.tell(&game.id, "leave");
-    let credentials = json!({"username": "mei", "password": "correct horse"});
-    let account = server
-        .anonymous()
-        .sign_in("/api/users/register", credentials);
+    let account = server.account("mei");
     server.sql("UPDATE users SET seen_at = seen_at - 12 * 86400000");
     let recent = server.guest();
     server.sql("UPDATE users SET seen_at = seen_at - 9 * 86400000");
     server.restart();
     server.await_log("guests=1 ");
-    idle.get("/api/users/me").is("401 unauthenticated");
+    idle.me().is("401 unauthenticated");
     for kept in [seated, &account, &recent] {
-        kept.get("/api/users/me").ok();
+        kept.me().ok();
     }
     server.verify(&seated.record(&seated.ids("/api/users/me/rounds")[0]).ok());
 }
@@ -113,16 +109,14 @@ fn old_rounds_are_pruned_only_if_the_host_asks_and_an_open_table_plays_on() {
     server.sql("UPDATE game_states SET ended_at = 1 WHERE ended_at IS NOT NULL; UPDATE tables SET changed_at = 1 WHERE closed");
     recent.finish();
     recent.ready();
-    let rounds = |game: &Game| game.people[0].ids(&format!("/api/tables/{}/rounds", game.id));
     server.restart();
-    let before = rounds(&open);
+    let before = open.rounds();
     open.people[0].record(&before[0]).ok();
 
-    server.flags.push("--round-keep-days=30".to_owned());
-    server.restart();
+    server.restart_with("--round-keep-days=30");
     server.await_log("rounds=2");
-    assert_eq!(rounds(&open), json!([before[1]]));
-    assert_eq!(rounds(&recent).as_array().unwrap().len(), 2);
+    assert_eq!(open.rounds(), json!([before[1]]));
+    assert_eq!(recent.rounds().as_array().unwrap().len(), 2);
     assert_eq!(closed.people[0].ids("/api/users/me/rounds"), json!([]));
     assert_eq!(server.sql("SELECT id FROM tables").len(), 2);
     let orphans =

@@ -6,7 +6,7 @@ use paizhuo_shared::engine::{Action, Actor, Level, Opening, Rng, Round, Seat, St
 use paizhuo_shared::games;
 use serde_json::{Value, json};
 
-use crate::harness::{ACTION, Client, Game, Server, Socket, answer, wait_until};
+use crate::harness::{ACTION, Client, Game, Server, Socket, answer, at_once, wait_until};
 
 const BEAT: Duration = Duration::from_secs(3);
 
@@ -112,13 +112,8 @@ fn a_window_is_as_long_with_a_silent_claimant_as_without() {
     slow_down(&mut server);
     let (mut silent, _) = Socket::at(tables[1].claimant(), &tables[1].game.id);
     let spectator = server.guest();
-    let seen = std::thread::scope(|scope| {
-        let watches = tables
-            .each_ref()
-            .map(|it| scope.spawn(|| it.watch(&spectator)));
-        watches.map(|watch| watch.join().unwrap())
-    });
-    for (length, messages) in seen {
+    let seen = at_once(tables.len(), |it| tables[it].watch(&spectator));
+    for &(length, messages) in &seen {
         assert!(length >= BEAT, "{seen:?}");
         assert!(length.abs_diff(seen[0].0) < BEAT / 3, "{seen:?}");
         assert_eq!(messages, 1, "the discard, and nothing more");
@@ -132,14 +127,10 @@ fn a_window_is_as_long_with_a_silent_claimant_as_without() {
 fn a_bot_thinks_during_its_pause_so_that_its_thinking_adds_nothing_to_it() {
     let server = Server::with(&["--metrics-listen=127.0.0.1:0", "--log-format=json"]);
     let game = Game::seated(&server, 2, json!({"rule_id": "doudizhu", "pace": "normal"}));
-    for person in &game.people {
-        person.ask(&game.id, "autoplay", json!({"on": true})).ok();
-    }
+    game.autoplay_all(true);
     game.ready();
     // No bot begins to think at a paused table, and this one's pause has only just begun.
-    game.people[0]
-        .ask(&game.id, "pause", json!({"on": true}))
-        .ok();
+    game.ask(0, "pause", json!({"on": true})).ok();
     wait_until("the thought", || {
         !server.metrics().contains("bot_cpu_seconds_count 0")
     });

@@ -7,11 +7,11 @@ use std::process::Command;
 use serde_json::{Value, json};
 
 use crate::growth::Profiles;
-use crate::harness::{Client, Game, Server, Socket, wait_until};
+use crate::harness::{Client, Game, Server, Socket};
 use crate::sites::Site;
 
-const ME: &str = "/api/users/me";
 const CODES: &str = "/api/admin/codes";
+const LITTER: &str = "SELECT id FROM users WHERE seen_at = 1";
 const DAY_MS: u64 = 86_400_000;
 /// Has a sweep, which deletes what has expired, come every 0.2 s.
 const QUICK_SWEEPS: &str = "--table-keep-days=0.0000023";
@@ -61,26 +61,17 @@ fn restart_a_week_on(server: &mut Server, days: i32) {
 /// Leaves a guest who was last seen decades ago, whose going shows that the pruning has run.
 fn leave_litter(server: &Server) {
     let dead = server.guest();
-    let id = dead.id.as_str().unwrap();
+    let id = dead.id_text();
     server.sql(&format!("UPDATE users SET seen_at = 1 WHERE id = '{id}'"));
-}
-
-fn await_pruning(server: &Server) {
-    let litter = "SELECT id FROM users WHERE seen_at = 1";
-    wait_until("the pruning", || server.sql(litter).is_empty());
 }
 
 fn await_sweep(server: &Server) {
     let dead = server.guest();
-    let id = dead.id.as_str().unwrap();
+    let id = dead.id_text();
     let expire = format!("UPDATE tokens SET expires_at = 1 WHERE user_id = '{id}'");
     server.sql(&expire);
     let litter = "SELECT hash FROM tokens WHERE expires_at = 1";
-    wait_until("a sweep", || server.sql(litter).is_empty());
-}
-
-fn sign_in(user: &Client) -> String {
-    user.operate(json!({"sign_in": {"day": user.today()}}))
+    server.await_rows(litter, 0);
 }
 
 fn in_days(days: u64) -> u64 {
@@ -98,22 +89,20 @@ fn a_start_a_year_ahead_deletes_no_guest_round_or_table() {
     let mut server = server(&["--round-keep-days=30", "--table-idle-seconds=0.2"]);
     let game = Game::started(&server, 1, json!({"rounds": 0}));
     let record = game.finish();
-    let round = game.states()[0]["round_id"].clone();
+    let round = game.round();
     game.ready();
     let (present, absent) = (server.guest(), server.guest());
-    wait_until("the table to sleep", || {
-        server.sql("SELECT id FROM tables WHERE awake").is_empty()
-    });
+    server.await_rows("SELECT id FROM tables WHERE awake", 0);
     leave_litter(&server);
 
     restart_at(&mut server, 365);
-    await_pruning(&server);
-    present.get(ME).ok();
+    server.await_rows(LITTER, 0);
+    present.me().ok();
     assert!(server.log().contains("the clock is ahead"));
 
     restart_at(&mut server, 0);
     for guest in [&present, &absent] {
-        guest.get(ME).ok();
+        guest.me().ok();
     }
     assert_eq!(game.people[0].record(&round).ok(), record);
     game.finish();
@@ -131,12 +120,10 @@ fn a_leap_signs_nobody_out_and_codes_and_invites_outlast_it() {
 
     set_clock(&server, 365);
     await_sweep(&server);
-    guest.get(ME).ok();
+    guest.me().ok();
     let accept = json!({"code": transfer["code"]});
-    (server
-        .anonymous()
-        .post("/api/users/transfer/accept", accept))
-    .ok();
+    let elsewhere = server.anonymous();
+    elsewhere.post("/api/users/transfer/accept", accept).ok();
     site.user(&server, json!({}));
 
     set_clock(&server, 0);
@@ -160,20 +147,20 @@ fn what_is_made_while_the_clock_is_behind_outlasts_its_correction() {
     let mut server = server(&[]);
     let (admin, regular) = (server.admin(), server.guest());
     let site = Site::issued(&server, "blog");
-    assert_eq!(sign_in(&regular), "applied");
+    assert_eq!(regular.check_in(), "applied");
     let today = regular.today();
 
     restart_at(&mut server, -365);
     let newcomer = server.guest();
     assert_eq!(regular.today(), today);
-    assert_eq!(sign_in(&regular), "already_done");
+    assert_eq!(regular.check_in(), "already_done");
     site.user(&server, json!({}));
     leave_litter(&server);
 
     restart_at(&mut server, 0);
-    await_pruning(&server);
-    newcomer.get(ME).ok();
-    admin.get(ME).ok();
+    server.await_rows(LITTER, 0);
+    newcomer.me().ok();
+    admin.me().ok();
 }
 
 #[test]
@@ -181,23 +168,23 @@ fn rewards_and_figures_are_right_again_once_the_clock_is() {
     let server = server(&[]);
     let (admin, user) = (server.admin(), server.guest());
     let code = make_code(&admin, "RECALLED");
-    assert_eq!(sign_in(&user), "applied");
+    assert_eq!(user.check_in(), "applied");
 
     set_clock(&server, 365);
-    assert_eq!(sign_in(&user), "applied");
+    assert_eq!(user.check_in(), "applied");
     server.guest();
     let withdraw = format!("{CODES}/{}/withdraw", code["id"].as_str().unwrap());
     admin.post(&withdraw, json!({})).ok();
 
     set_clock(&server, 0);
-    assert_eq!(sign_in(&user), "already_done");
+    assert_eq!(user.check_in(), "already_done");
     let redeemed = user.post("/api/profile/redeem", json!({"code": "RECALLED"}));
     redeemed.is("422 illegal_action code_expired");
     let figures = admin.get("/api/admin/figures").ok();
     assert!(figures.to_string().contains(r#""new_users_in_day":2"#));
 
     set_clock(&server, 1);
-    assert_eq!(sign_in(&user), "applied");
+    assert_eq!(user.check_in(), "applied");
     let stamina_at = user.profile()["stamina"]["at"].as_u64().unwrap();
     assert!(stamina_at <= in_days(1));
 }
@@ -205,11 +192,7 @@ fn rewards_and_figures_are_right_again_once_the_clock_is() {
 #[test]
 fn a_leap_does_not_end_a_wait_for_a_quick_match() {
     let server = server(&["--bots-offer-seconds=3600"]);
-    let queue = || {
-        let mut socket = Socket::welcomed(&server.guest());
-        socket.send(json!({"type": "queue", "rule_id": "four-color"}));
-        socket
-    };
+    let queue = || Socket::queued(&server.guest(), "four-color");
     let mut first = queue();
     first.until("queued");
     set_clock(&server, 365);
@@ -227,15 +210,15 @@ fn a_host_that_really_was_off_has_the_date_at_once_and_prunes_a_week_later() {
 
     restart_at(&mut server, 200);
     assert_eq!(back.today(), first_day + 200);
-    assert_eq!(sign_in(&back), "applied");
+    assert_eq!(back.check_in(), "applied");
     site.user(&server, json!({"exp": in_days(200) / 1000 + 300}));
     let seen = format!("SELECT id FROM users WHERE seen_at > {}", in_days(199));
-    wait_until("the visit to be noted", || server.sql(&seen).len() == 2);
+    server.await_rows(&seen, 2);
 
     restart_a_week_on(&mut server, 207);
     server.await_log("guests=1 ");
-    gone.get(ME).is("401 unauthenticated");
-    back.get(ME).ok();
+    gone.me().is("401 unauthenticated");
+    back.me().ok();
 }
 
 #[test]
@@ -246,6 +229,6 @@ fn a_database_with_no_count_of_its_own_starts_from_its_latest_date() {
     server.kill();
     server.sql("DELETE FROM clock");
     restart_at(&mut server, 365);
-    await_pruning(&server);
-    guest.get(ME).ok();
+    server.await_rows(LITTER, 0);
+    guest.me().ok();
 }

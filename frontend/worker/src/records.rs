@@ -4,9 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{bad_request, load};
 use paizhuo_shared::Json;
+use paizhuo_shared::engine::script;
 use paizhuo_shared::engine::{Record, RecordFault, Round, Seat, Witness};
+use paizhuo_shared::games;
 use paizhuo_shared::protocol::ApiError;
-use paizhuo_shared::{games, script};
 
 /// How much of a sound record could be checked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

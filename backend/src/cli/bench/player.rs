@@ -9,8 +9,8 @@ use futures_util::{SinkExt, StreamExt};
 use paizhuo_shared::engine::{Action, Digest, Level, Rng, Rules, Seat, Step, Viewer};
 use paizhuo_shared::games;
 use paizhuo_shared::protocol::{
-    ActionRequest, Channel, FromClient, FromServer, FullState, GateKey, Hello, PROTOCOL,
-    RoundHeader, Subscription, Table, TableId, Update,
+    ActionRequest, Channel, FromClient, FromServer, GateKey, Hello, PROTOCOL, RoundHeader, State,
+    Subscription, Table, TableId, Update,
 };
 use serde_json::json;
 use tokio::net::TcpStream;
@@ -107,7 +107,7 @@ impl Player {
 
     async fn hear(&mut self, message: Option<FromServer>, meter: &Meter) -> anyhow::Result<()> {
         match message {
-            Some(FromServer::State(state)) => self.end_round(*state, meter)?,
+            Some(FromServer::State(state)) => self.end_round(state.state, meter)?,
             Some(FromServer::Update(update)) => self.fold(*update).await?,
             Some(FromServer::Ack(_)) => {
                 let sent = self.sent.take().context("an ack answered nothing")?;
@@ -118,10 +118,8 @@ impl Player {
         }
         if self.sent.is_none()
             && self.booked.is_none()
-            && let Some(action) = self
-                .view
-                .as_ref()
-                .and_then(|view| view.bot(Level::Easy, &mut self.rng))
+            && let Some(view) = &self.view
+            && let Some(action) = view.bot(Level::Easy, &mut self.rng)
         {
             match meter.book() {
                 Some(at) => self.booked = Some((at, action)),
@@ -152,11 +150,7 @@ impl Player {
     }
 
     /// Checks the last round's view, if there was one, and asks for the next.
-    fn end_round(
-        &mut self,
-        FullState { state, .. }: FullState,
-        meter: &Meter,
-    ) -> anyhow::Result<()> {
+    fn end_round(&mut self, state: State, meter: &Meter) -> anyhow::Result<()> {
         let folded = self.view.take().map(|view| view.view());
         ensure!(
             folded == state.view,
@@ -178,19 +172,13 @@ impl Player {
             .await
     }
 
-    async fn act(
-        &mut self,
-        Action {
-            action_type,
-            action_data,
-        }: Action,
-    ) -> anyhow::Result<()> {
+    async fn act(&mut self, action: Action) -> anyhow::Result<()> {
         self.actions += 1;
         self.sent = Some(Instant::now());
         self.send(FromClient::Action(ActionRequest {
             table_id: self.table.clone(),
-            action_type,
-            action_data,
+            action_type: action.action_type,
+            action_data: action.action_data,
             action_id: Some(self.actions.to_string()),
             step: Some(self.step),
         }))
@@ -198,10 +186,8 @@ impl Player {
     }
 
     async fn send(&mut self, message: FromClient) -> anyhow::Result<()> {
-        Ok(self
-            .socket
-            .send(serde_json::to_string(&message)?.into())
-            .await?)
+        let text = serde_json::to_string(&message)?;
+        Ok(self.socket.send(text.into()).await?)
     }
 }
 

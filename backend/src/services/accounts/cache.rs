@@ -38,10 +38,8 @@ impl TokenCache {
     ) -> Stored<Option<(User, u64)>> {
         let generation = {
             let cached = self.0.lock();
-            if let Some(known) = cached
-                .tokens
-                .get(&token)
-                .filter(|known| known.read.elapsed() < FRESH)
+            if let Some(known) = cached.tokens.get(&token)
+                && known.read.elapsed() < FRESH
             {
                 return Ok(Some((known.user.clone(), known.expires)));
             }
@@ -53,14 +51,13 @@ impl TokenCache {
             && cached.generation == generation
             && cached.tokens.len() < CAPACITY
         {
-            cached.tokens.insert(
-                token,
-                Known {
-                    user,
-                    expires,
-                    read: Instant::now(),
-                },
-            );
+            let read = Instant::now();
+            let known = Known {
+                user,
+                expires,
+                read,
+            };
+            cached.tokens.insert(token, known);
         }
         Ok(found)
     }

@@ -128,17 +128,14 @@ impl Accounts {
     /// Without a nickname, the guest is called `title` and a number.
     pub(crate) async fn guest(&self, nickname: Option<&str>, title: &str) -> Answer<SignedIn> {
         let nickname = self.nickname(nickname)?.unwrap_or_else(|| numbered(title));
-        self.save(
-            User {
-                id: random::id().into(),
-                nickname,
-                guest: true,
-                username: None,
-                admin: false,
-            },
-            None,
-        )
-        .await
+        let guest = User {
+            id: random::id().into(),
+            nickname,
+            guest: true,
+            username: None,
+            admin: false,
+        };
+        self.save(guest, None).await
     }
 
     /// Makes an account: of `caller` if they are a guest, and else a new one.
@@ -161,10 +158,7 @@ impl Accounts {
                 .take(self.limits.nickname_chars)
                 .collect()
         };
-        let hash = self
-            .passwords
-            .hash(&credentials.password, SHORTEST_PASSWORD)
-            .await?;
+        let hash = self.hash_password(&credentials.password).await?;
         let user = User {
             id: guest.map_or_else(|| random::id().into(), |guest| guest.id),
             nickname: nickname.unwrap_or_else(as_typed),
@@ -182,11 +176,8 @@ impl Accounts {
             ApiError::new(ErrorCode::Unauthenticated, "wrong username or password")
                 .because("wrong_credentials")
         };
-        let (user, hash) = self
-            .store
-            .account(&input::folded(&credentials.username))
-            .await?
-            .ok_or_else(wrong)?;
+        let username = input::folded(&credentials.username);
+        let (user, hash) = self.store.account(&username).await?.ok_or_else(wrong)?;
         if !self.passwords.matches(&credentials.password, hash).await? {
             return Err(wrong());
         }
@@ -202,9 +193,7 @@ impl Accounts {
 
     pub(crate) async fn logout(&self, caller: &Caller) -> Answer<()> {
         self.store.revoke_token(caller.token).await?;
-        self.cache.forget(|token, _| token == caller.token);
-        self.roster.sign_out(&caller.user.id, caller.token);
-        self.spread_sign_out(&caller.user.id);
+        self.sign_out(&caller.user.id, |token| token == caller.token);
         Ok(())
     }
 
@@ -246,13 +235,14 @@ impl Accounts {
 
     /// Closes the sockets, at every node, of a user whose tokens are no longer good.
     pub(crate) fn shut_out(&self, user: &UserId) {
-        self.cache.forget(|_, cached| cached.id == *user);
-        self.roster.cut_off(user);
-        self.spread_sign_out(user);
+        self.sign_out(user, |_| true);
     }
 
-    /// Has the other nodes close the sockets that this user opened with tokens that have ended.
-    fn spread_sign_out(&self, user: &UserId) {
+    /// The same for those of their tokens that have `ended`.
+    fn sign_out(&self, user: &UserId, ended: impl Fn(Digest) -> bool) {
+        self.cache
+            .forget(|token, cached| cached.id == *user && ended(token));
+        self.roster.sign_out(user, ended);
         if let Some(cluster) = &self.cluster {
             cluster.tell_others(Notice::SignedOut(user.clone()));
         }

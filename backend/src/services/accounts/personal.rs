@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use paizhuo_shared::protocol::{PasswordChange, User};
 
-use super::{Accounts, Caller, SHORTEST_PASSWORD};
+use super::{Accounts, Caller};
 use crate::base::errors::{Answer, forbidden, unauthenticated};
 use crate::services::tables::Tables;
 
@@ -39,12 +39,9 @@ impl Accounts {
             ));
         }
         self.confirm(user, Some(&change.current_password)).await?;
-        let hash = self.passwords.hash(&change.password, SHORTEST_PASSWORD);
-        let hash = hash.await?;
+        let hash = self.hash_password(&change.password).await?;
         self.store.change_password(&user.id, &hash, *token).await?;
-        self.cache.forget(|_, cached| cached.id == user.id);
-        self.roster.sign_out_elsewhere(&user.id, *token);
-        self.spread_sign_out(&user.id);
+        self.sign_out(&user.id, |other| other != *token);
         Ok(())
     }
 

@@ -124,7 +124,7 @@ impl RuleDesk {
             changed,
         });
         self.rulebook
-            .publish_after(&self.store, rule, Some(follows), Some(deed))
+            .publish(&self.store, rule, Some(follows), Some(deed))
             .await
     }
 }

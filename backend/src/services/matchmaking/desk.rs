@@ -49,14 +49,9 @@ impl Desk {
     }
 
     pub(crate) async fn cancel(&self, user: &UserId, asker: &Outbox) {
-        let errand = || {
-            (
-                Errand::Cancel(asker.id(), user.clone()),
-                Some(asker.clone()),
-            )
-        };
+        let errand = Errand::Cancel(asker.id(), user.clone());
         match &self.errands {
-            Some(errands) => drop(errands.send(errand()).await),
+            Some(errands) => drop(errands.send((errand, Some(asker.clone()))).await),
             None => self.queues.cancel(user, asker),
         }
     }
@@ -152,12 +147,8 @@ impl Matchmaker {
             };
             let mut outbox = |socket: SocketId, user: &UserId| {
                 let speaker = speaker.clone();
-                let relayed = || {
-                    (
-                        user.clone(),
-                        Outbox::relayed(move |frame| speaker.say(&(socket, frame))),
-                    )
-                };
+                let pass_on = move |frame: Frame| speaker.say(&(socket, frame));
+                let relayed = || (user.clone(), Outbox::relayed(pass_on));
                 sockets.entry(socket).or_insert_with(relayed).1.clone()
             };
             match errand {

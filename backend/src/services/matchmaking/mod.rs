@@ -15,7 +15,6 @@ use tokio::time::{Instant, sleep, timeout};
 pub(crate) use self::desk::Desk;
 use self::queues::{Queues, Waiter};
 use crate::base::errors::{Answer, bad_request};
-use crate::base::input;
 use crate::base::limits::Limits;
 use crate::base::outbox::Outbox;
 use crate::base::skill::Skill;
@@ -52,9 +51,7 @@ impl Matchmaker {
         request: QueueRequest,
         outbox: Outbox,
     ) -> Answer<()> {
-        let rule_id = input::folded(request.rule_id.as_str()).into();
-        self.rulebook.look_for(&self.store, &rule_id).await?;
-        let rule = self.rulebook.offered(&rule_id)?;
+        let rule = self.tables.offered(&request.rule_id).await?;
         if request.bots && rule.levels.is_empty() {
             return Err(bad_request("bots", "this game has none"));
         }

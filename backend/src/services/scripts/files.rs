@@ -84,11 +84,7 @@ impl LogicFiles {
             let Some(file) = rule.logic_file else {
                 continue;
             };
-            let source = self
-                .rulebook
-                .stored(&rule.id)
-                .ok()
-                .and_then(|stored| stored.source);
+            let source = self.source_in_service(&rule.id);
             let found = in_folder
                 .extract_if(.., |name, _| is_file_of(name, &rule.id))
                 .next();
@@ -127,12 +123,8 @@ impl LogicFiles {
     pub(crate) async fn upload(&self, actor: &Actor, upload: &LogicUpload) -> Answer<LogicFile> {
         let (file, bytes) = (upload.file.as_str(), upload.source.as_bytes());
         let id = rule_id(file).map_err(invalid)?;
-        if self
-            .in_folder
-            .lock()
-            .keys()
-            .any(|name| is_file_of(name, &id))
-        {
+        let is_same = |name: &String| is_file_of(name, &id);
+        if self.in_folder.lock().keys().any(is_same) {
             let cause =
                 "the server's folder has a file of this name; edit it there, or rename this one";
             return Err(invalid(note(file, None, cause)));
@@ -143,6 +135,10 @@ impl LogicFiles {
         }
         let listed = self.list().into_iter().find(|listed| listed.rule_id == id);
         listed.ok_or_else(|| not_found("rule"))
+    }
+
+    fn source_in_service(&self, rule: &RuleId) -> Option<String> {
+        self.rulebook.stored(rule).ok()?.source
     }
 
     /// False if it is worth trying again.
@@ -166,8 +162,7 @@ impl LogicFiles {
         let id = rule_id(file)?;
         let last = self.store.built_in_rule(&id).await;
         let last = last.map_err(|error| passing(error.into()))?;
-        let serving = self.rulebook.stored(&id).ok().and_then(|rule| rule.source);
-        if serving == last.and_then(|rule| rule.source)
+        if self.source_in_service(&id) == last.and_then(|rule| rule.source)
             && let Some(mut stored) = self.revise(file, source.as_bytes())?
         {
             stored.built_in = true;
@@ -202,7 +197,8 @@ impl LogicFiles {
     }
 
     async fn publish(&self, stored: StoredRule, deed: Option<Deed>) -> Answer<()> {
-        let rule = self.rulebook.publish(&self.store, stored, deed).await?;
+        let published = self.rulebook.publish(&self.store, stored, None, deed);
+        let rule = published.await?;
         tracing::info!(rule = %rule.id, revision = rule.revision, "a logic file is in service");
         Ok(())
     }
@@ -213,21 +209,15 @@ impl LogicFiles {
         let file = file_of(id.as_str());
         let source = read_source(&file, bytes)?;
         let serving = self.rulebook.stored(&id).ok();
-        if serving
-            .as_ref()
-            .is_some_and(|rule| rule.source.as_ref() == Some(&source))
-        {
+        let old_source = serving.as_ref().and_then(|rule| rule.source.as_deref());
+        if old_source == Some(source.as_str()) {
             return Ok(None);
         }
         let load = |source: &str| Script::load(&self.scripts, &file, source);
         let script = load(&source)?;
         let meta = &script.description.meta;
         // An admin's config outlasts any edit that leaves the file's own as it was.
-        let edited = match serving
-            .as_ref()
-            .and_then(|rule| rule.source.as_deref())
-            .map(load)
-        {
+        let edited = match old_source.map(load) {
             Some(Ok(before)) if before.description.meta.config == meta.config => serving,
             Some(Err(failure)) if !failure.lasting => return Err(failure),
             _ => None,

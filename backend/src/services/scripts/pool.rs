@@ -49,7 +49,7 @@ impl Pool {
     /// Waits for a child and its reply. An error is the machine's failure, and not the script's.
     ///
     /// The engine is synchronous, so on an async thread this first hands that thread's other tasks
-    /// to a new one. `table::lanes` bounds how many threads can be waiting here.
+    /// to a new one. `tables::lanes` bounds how many threads can be waiting here.
     pub(super) fn ask(&self, script: Digest, request: &Request) -> io::Result<Reply> {
         let wait = || self.wait_for(script, request);
         match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {

@@ -84,20 +84,14 @@ fn evaluate<'js>(
     let progress = progress.clone();
     let print = move |ctx: Ctx<'js>, values: Rest<Value<'js>>| -> rquickjs::Result<()> {
         if progress.lock().printed.len() < PRINTED_LINES {
-            let words: Vec<_> = values
-                .0
-                .into_iter()
-                .map(|value| show(&ctx, value))
-                .collect();
+            let words = Vec::from_iter(values.0.into_iter().map(|value| show(&ctx, value)));
             let line = line_in(Exception::from_message(ctx, "")?.as_object());
             progress.lock().printed.push(remark(line, &words.join(" ")));
         }
         Ok(())
     };
-    let (console, print) = (
-        Object::new(ctx.clone())?,
-        Function::new(ctx.clone(), print)?,
-    );
+    let console = Object::new(ctx.clone())?;
+    let print = Function::new(ctx.clone(), print)?;
     for level in ["log", "info", "warn", "error", "debug"] {
         console.set(level, print.clone())?;
     }
@@ -172,12 +166,10 @@ fn only_json<'js>(
     let class =
         prototype.filter(|prototype| !value.is_array() && prototype.get_prototype().is_some());
     let what = match (class, value.as_number()) {
-        (Some(class), _) => format!(
-            "a {}",
-            class
-                .get::<_, Object>("constructor")?
-                .get::<_, String>("name")?
-        ),
+        (Some(class), _) => {
+            let constructor: Object = class.get("constructor")?;
+            format!("a {}", constructor.get::<_, String>("name")?)
+        }
         (_, Some(number)) if !number.is_finite() => show(&ctx, value),
         _ => return Ok(value),
     };
@@ -225,16 +217,12 @@ fn random<'js>(ctx: &Ctx<'js>, key: Key) -> rquickjs::Result<Value<'js>> {
 
 fn canonical(text: &str) -> Result<Json, Remark> {
     fn depth(value: &serde_json::Value) -> usize {
-        let items = value.as_array().into_iter().flatten();
-        let fields = value
-            .as_object()
-            .into_iter()
-            .flat_map(|fields| fields.values());
-        items
-            .chain(fields)
-            .map(|inner| 1 + depth(inner))
-            .max()
-            .unwrap_or(0)
+        let deepest = match value {
+            serde_json::Value::Array(items) => items.iter().map(depth).max(),
+            serde_json::Value::Object(fields) => fields.values().map(depth).max(),
+            _ => None,
+        };
+        deepest.map_or(0, |inner| inner + 1)
     }
     let cause = match (text.len() <= RESULT_BYTES).then(|| serde_json::from_str(text)) {
         Some(Ok(value)) if depth(&value) <= RESULT_DEPTH => return Ok(Json::canonical(&value)),

@@ -1,40 +1,25 @@
 //! What a table's task can be asked. A reply that is dropped tells its sender to try again.
 
+use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ActionRequest, ApiError, ChatLine, State, Table, User, UserId};
 use paizhuo_shared::table::Request;
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::sync::oneshot;
 
-use crate::base::errors::Answer;
+use crate::base::errors::{Answer, busy};
 use crate::base::outbox::{Outbox, Receipt, SocketId};
 
 pub(super) type Reply<T> = oneshot::Sender<Answer<T>>;
 
 pub(super) enum Command {
     Look(Reply<Table>),
-    Request {
-        user: User,
-        request: Request,
-        reply: Reply<Table>,
-    },
-    State {
-        user: UserId,
-        reply: Reply<State>,
-    },
-    Act {
-        user: UserId,
-        request: ActionRequest,
-        reply: ActionReply,
-    },
-    Say {
-        user: User,
-        text: String,
-        reply: Reply<ChatLine>,
-    },
-    Progress {
-        user: UserId,
-        percent: u8,
-    },
+    Request(User, Request, Reply<Table>),
+    State(UserId, Reply<State>),
+    Act(UserId, ActionRequest, ActionReply),
+    Say(User, String, Reply<ChatLine>),
+    /// In per cent.
+    Progress(UserId, u8),
     Subscribe(Follower, Reply<()>),
     Unsubscribe(SocketId),
     /// Close, if still idle.
@@ -78,33 +63,32 @@ impl Command {
     /// Whether obeying it twice does the same as obeying it once.
     pub(super) fn can_be_repeated(&self) -> bool {
         match self {
-            Self::Look(_) | Self::State { .. } => true,
-            Self::Act { request, .. } => request.action_id.is_some(),
+            Self::Look(_) | Self::State(..) => true,
+            Self::Act(_, request, _) => request.action_id.is_some(),
             _ => false,
         }
     }
 
     pub(super) fn refuse(self, error: ApiError) {
+        self.settle(Err(error));
+    }
+
+    /// Gives its sender an answer that the table did not make here.
+    pub(super) fn settle(self, result: Answer<Json>) {
+        fn pass<T: DeserializeOwned>(reply: Reply<T>, result: Answer<Json>) {
+            let read = |json: Json| json.parse().map_err(|_| busy());
+            answer(reply, result.and_then(read));
+        }
         match self {
-            Self::Look(reply) | Self::Request { reply, .. } => answer(reply, Err(error)),
-            Self::State { reply, .. }
-            | Self::Act {
-                reply: ActionReply::Http(reply),
-                ..
-            } => answer(reply, Err(error)),
-            Self::Act {
-                reply: ActionReply::Socket(receipt),
-                ..
-            } => receipt.send(Err(error)),
-            Self::Say { reply, .. } => answer(reply, Err(error)),
-            Self::Act {
-                reply: ActionReply::Node(reply),
-                ..
-            }
+            Self::Look(reply) | Self::Request(.., reply) => pass(reply, result),
+            Self::State(_, reply) | Self::Act(.., ActionReply::Http(reply)) => pass(reply, result),
+            Self::Act(.., ActionReply::Socket(receipt)) => receipt.send(result.map(drop)),
+            Self::Say(.., reply) => pass(reply, result),
+            Self::Act(.., ActionReply::Node(reply))
             | Self::Subscribe(_, reply)
             | Self::Expire(reply)
-            | Self::Close(reply) => answer(reply, Err(error)),
-            Self::Progress { .. } | Self::Unsubscribe(_) => {}
+            | Self::Close(reply) => pass(reply, result),
+            Self::Progress(..) | Self::Unsubscribe(_) => {}
         }
     }
 }

@@ -116,16 +116,12 @@ impl Tables {
         user: User,
         request: Request,
     ) -> Answer<Table> {
-        self.call(id, |reply| Command::Request {
-            user,
-            request,
-            reply,
-        })
-        .await
+        self.call(id, |reply| Command::Request(user, request, reply))
+            .await
     }
 
     pub(crate) async fn state(self: &Arc<Self>, id: &TableId, user: UserId) -> Answer<State> {
-        self.call(id, |reply| Command::State { user, reply }).await
+        self.call(id, |reply| Command::State(user, reply)).await
     }
 
     pub(crate) async fn act(
@@ -135,12 +131,8 @@ impl Tables {
     ) -> Answer<State> {
         check_action(&request)?;
         let id = request.table_id.clone();
-        self.call(&id, |reply| Command::Act {
-            user,
-            request,
-            reply: ActionReply::Http(reply),
-        })
-        .await
+        let act = |reply| Command::Act(user, request, ActionReply::Http(reply));
+        self.call(&id, act).await
     }
 
     pub(crate) fn act_for_socket(
@@ -153,18 +145,12 @@ impl Tables {
             return receipt.send(Err(error));
         }
         let id = request.table_id.clone();
-        self.send(
-            &id,
-            Command::Act {
-                user,
-                request,
-                reply: ActionReply::Socket(receipt),
-            },
-        );
+        let reply = ActionReply::Socket(receipt);
+        self.send(&id, Command::Act(user, request, reply));
     }
 
     pub(crate) fn progress(self: &Arc<Self>, id: &TableId, user: UserId, percent: u8) {
-        self.send(id, Command::Progress { user, percent });
+        self.send(id, Command::Progress(user, percent));
     }
 
     pub(crate) async fn say(
@@ -177,8 +163,7 @@ impl Tables {
         if text.is_empty() {
             return Err(bad_request("text", "must not be empty").because("text_empty"));
         }
-        self.call(id, |reply| Command::Say { user, text, reply })
-            .await
+        self.call(id, |reply| Command::Say(user, text, reply)).await
     }
 
     pub(crate) async fn subscribe(
@@ -257,11 +242,8 @@ impl Tables {
     pub(crate) async fn sweep(self: &Arc<Self>) -> Answer<()> {
         self.budget.sweep();
         self.start_unattended().await?;
-        for id in self
-            .store
-            .tables_idle_since(wall_clock::before(self.limits.table_keep))
-            .await?
-        {
+        let cutoff = wall_clock::before(self.limits.table_keep);
+        for id in self.store.tables_idle_since(cutoff).await? {
             let _ = self.call(&id, Command::Expire).await;
         }
         Ok(())
@@ -308,13 +290,10 @@ fn check_action(request: &ActionRequest) -> Answer<()> {
     if request.action_type.contains('\0') {
         return Err(bad_request("action_type", "must be text"));
     }
-    match &request.action_id {
-        Some(id) if id.is_empty() || id.len() > LONGEST_ACTION_ID || id.contains('\0') => {
-            Err(bad_request(
-                "action_id",
-                format!("must be 1 to {LONGEST_ACTION_ID} bytes of text"),
-            ))
-        }
-        _ => Ok(()),
+    let is_unfit = |id: &str| id.is_empty() || id.len() > LONGEST_ACTION_ID || id.contains('\0');
+    if request.action_id.as_deref().is_some_and(is_unfit) {
+        let cause = format!("must be 1 to {LONGEST_ACTION_ID} bytes of text");
+        return Err(bad_request("action_id", cause));
     }
+    Ok(())
 }

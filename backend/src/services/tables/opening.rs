@@ -4,7 +4,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 
 use paizhuo_shared::engine::Level;
-use paizhuo_shared::protocol::{Join, Rule, Table, TableId, TableSettings, User, UserId};
+use paizhuo_shared::protocol::{Join, Rule, RuleId, Table, TableId, TableSettings, User, UserId};
 use paizhuo_shared::table::{Change, Document, Host, NewPassword, Pass, Person, Request, Rows};
 
 use super::Tables;
@@ -29,26 +29,25 @@ impl Tables {
         self: &Arc<Self>,
         owner: &User,
         address: IpAddr,
-        asked: TableSettings,
+        mut asked: TableSettings,
     ) -> Answer<Table> {
-        let rule_id = asked
-            .rule_id
-            .as_ref()
-            .ok_or_else(|| bad_request("rule_id", "it is missing"))?;
-        let rule_id = input::folded(rule_id.as_str()).into();
-        self.rulebook.look_for(&self.store, &rule_id).await?;
-        let rule = self.rulebook.offered(&rule_id)?;
+        let missing = || bad_request("rule_id", "it is missing");
+        let rule_id = asked.rule_id.take().ok_or_else(missing)?;
+        let rule = self.offered(&rule_id).await?;
         self.check_room(&owner.id).await?;
         self.check_storage(&owner.id, address)?;
         let mut document = self.new_document(&rule, owner)?;
-        let asked = TableSettings {
-            rule_id: None,
-            ..asked
-        };
         document.configure(self.change(asked).await?, &**self)?;
         document.join(Person::new(owner, false), None, false)?;
         self.found(&document).await?;
         self.look(&document.id).await
+    }
+
+    /// The rule on offer under an id as it was typed.
+    pub(crate) async fn offered(&self, typed: &RuleId) -> Answer<Rule> {
+        let id = input::folded(typed.as_str()).into();
+        self.rulebook.look_for(&self.store, &id).await?;
+        self.rulebook.offered(&id)
     }
 
     /// For quick match.
@@ -134,9 +133,8 @@ impl Tables {
         password: Option<String>,
         attempt: impl FnOnce() -> Answer<()>,
     ) -> Answer<Table> {
-        let pass = self
-            .pass(self.document(id).await?, &user.id, password, attempt)
-            .await?;
+        let document = self.document(id).await?;
+        let pass = self.pass(document, &user.id, password, attempt).await?;
         self.request(id, user, Request::Watch(pass)).await
     }
 
@@ -176,10 +174,9 @@ impl Tables {
     }
 
     async fn change(&self, mut asked: TableSettings) -> Answer<Change> {
-        asked.name = asked
-            .name
-            .map(|name| input::line("name", &name, self.limits.table_name_chars))
-            .transpose()?;
+        if let Some(name) = &mut asked.name {
+            *name = input::line("name", name, self.limits.table_name_chars)?;
+        }
         for (field, value, most) in [
             ("rounds", asked.rounds, MOST_ROUNDS),
             ("turn_seconds", asked.turn_seconds, LONGEST_TURN_SECONDS),

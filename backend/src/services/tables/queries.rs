@@ -18,9 +18,8 @@ impl Tables {
         status: Option<TableStatus>,
         page: Page,
     ) -> Answer<List<Table>> {
-        Ok(self
-            .shown(self.store.listed_tables(rule, status, page).await?)
-            .await)
+        let documents = self.store.listed_tables(rule, status, page).await?;
+        Ok(self.shown(documents).await)
     }
 
     /// For an admin: private tables too, each as a spectator would see it.
@@ -30,15 +29,13 @@ impl Tables {
         idle: bool,
         page: Page,
     ) -> Answer<List<Table>> {
-        Ok(self
-            .shown(self.store.all_tables(rule, idle, page).await?)
-            .await)
+        let documents = self.store.all_tables(rule, idle, page).await?;
+        Ok(self.shown(documents).await)
     }
 
     pub(crate) async fn of_user(&self, user: &UserId, page: Page) -> Answer<List<Table>> {
-        Ok(self
-            .shown(self.store.tables_of_user(user, page).await?)
-            .await)
+        let documents = self.store.tables_of_user(user, page).await?;
+        Ok(self.shown(documents).await)
     }
 
     pub(crate) async fn rounds(
@@ -77,18 +74,11 @@ impl Tables {
         id: &RoundId,
         user: Option<&UserId>,
     ) -> Answer<StoredRound> {
-        let (round, ended) = self
-            .store
-            .round(id)
-            .await
-            .map_err(|error| unreadable(None, id, error))?
-            .ok_or_else(|| not_found("round"))?;
-        if !round
-            .players
-            .iter()
-            .flatten()
-            .any(|player| Some(&player.user_id) == user)
-        {
+        let found = self.store.round(id).await;
+        let found = found.map_err(|error| unreadable(None, id, error))?;
+        let (round, ended) = found.ok_or_else(|| not_found("round"))?;
+        let mut players = round.players.iter().flatten();
+        if !players.any(|player| Some(&player.user_id) == user) {
             self.check_let_in(&round.table, user).await?;
         }
         ended.then_some(round).ok_or_else(round_in_play)
@@ -102,10 +92,8 @@ impl Tables {
     }
 
     pub(super) async fn document(&self, id: &TableId) -> Answer<Document> {
-        self.store
-            .table(id)
-            .await?
-            .ok_or_else(|| not_found("table"))
+        let document = self.store.table(id).await?;
+        document.ok_or_else(|| not_found("table"))
     }
 
     async fn check_let_in(&self, id: &TableId, user: Option<&UserId>) -> Answer<()> {
@@ -118,26 +106,18 @@ impl Tables {
         }
     }
 
-    async fn shown(
-        &self,
-        List {
-            page,
-            per_page,
-            total_items,
-            items,
-        }: List<Document>,
-    ) -> List<Table> {
-        let ids: Vec<_> = items.iter().map(|document| &document.id).collect();
+    async fn shown(&self, list: List<Document>) -> List<Table> {
+        let ids: Vec<_> = list.items.iter().map(|document| &document.id).collect();
         let running = self.glance(&ids).await;
         let table = |document: &Document| {
             (running.get(&document.id))
                 .map_or_else(|| document.unattended(), |table| Table::clone(table))
         };
         List {
-            page,
-            per_page,
-            total_items,
-            items: items.iter().map(table).collect(),
+            page: list.page,
+            per_page: list.per_page,
+            total_items: list.total_items,
+            items: list.items.iter().map(table).collect(),
         }
     }
 }

@@ -6,15 +6,14 @@ use std::time::Duration;
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ActionRequest, TableId, User, UserId};
 use paizhuo_shared::table::Request;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
 
 use super::Tables;
-use super::command::{ActionReply, Command, Follower, Following, Reply, answer};
+use super::command::{ActionReply, Command, Follower, Following};
 use super::inbox::Inbox;
 use super::whereabouts::Parting;
-use crate::base::errors::{Answer, busy};
+use crate::base::errors::Answer;
 use crate::base::outbox::{Frame, SocketId};
 use crate::services::cluster::{Purpose, Wire};
 use crate::store::NodeId;
@@ -95,27 +94,22 @@ impl Relay {
     fn forward(&mut self, command: Box<Command>) {
         let order = match &*command {
             Command::Look(_) => Order::Look,
-            Command::Request { user, request, .. } => {
+            Command::Request(user, request, _) => {
                 Order::Request(user.clone(), request.clone().into())
             }
-            Command::State { user, .. } => Order::State(user.clone()),
-            Command::Act {
-                user,
-                request,
-                reply,
-            } => Order::Act(
-                user.clone(),
-                request.clone(),
-                matches!(reply, ActionReply::Http(_)),
-            ),
-            Command::Say { user, text, .. } => Order::Say(user.clone(), text.clone()),
+            Command::State(user, _) => Order::State(user.clone()),
+            Command::Act(user, request, reply) => {
+                let with_state = matches!(reply, ActionReply::Http(_));
+                Order::Act(user.clone(), request.clone(), with_state)
+            }
+            Command::Say(user, text, _) => Order::Say(user.clone(), text.clone()),
             Command::Subscribe(follower, _) => {
                 self.viewers.insert(follower.outbox.id(), follower.clone());
                 Order::Subscribe(follower.user.clone(), follower.outbox.id(), follower.terms)
             }
             Command::Expire(_) => Order::Expire,
             Command::Close(_) => Order::Close,
-            Command::Progress { user, percent } => {
+            Command::Progress(user, percent) => {
                 return self.wire.say(&Order::Progress(user.clone(), *percent));
             }
             Command::Unsubscribe(socket) => return self.drop_viewer(*socket),
@@ -125,39 +119,13 @@ impl Relay {
     }
 
     fn take_answer(&mut self, result: Answer<Json>) {
-        fn pass<T: DeserializeOwned>(reply: Reply<T>, result: Answer<Json>) {
-            answer(
-                reply,
-                result.and_then(|json| json.parse().map_err(|_| busy())),
-            );
-        }
         let Some(command) = self.unanswered.pop_front() else {
             return;
         };
         if let Some(socket) = command.subscriber().filter(|_| result.is_err()) {
             self.end_subscription(socket);
         }
-        match *command {
-            Command::Look(reply) | Command::Request { reply, .. } => pass(reply, result),
-            Command::State { reply, .. }
-            | Command::Act {
-                reply: ActionReply::Http(reply),
-                ..
-            } => pass(reply, result),
-            Command::Act {
-                reply: ActionReply::Socket(receipt),
-                ..
-            } => receipt.send(result.map(drop)),
-            Command::Say { reply, .. } => pass(reply, result),
-            Command::Act {
-                reply: ActionReply::Node(reply),
-                ..
-            }
-            | Command::Subscribe(_, reply)
-            | Command::Expire(reply)
-            | Command::Close(reply) => pass(reply, result),
-            Command::Progress { .. } | Command::Unsubscribe(_) => {}
-        }
+        command.settle(result);
     }
 
     fn deliver(&mut self, socket: SocketId, frame: Frame) {

@@ -68,39 +68,29 @@ impl Visit {
     async fn take(&mut self, order: Order) {
         match order {
             Order::Look => self.call(Command::Look),
-            Order::Request(user, request) => self.call(|reply| Command::Request {
-                user,
-                request: *request,
-                reply,
-            }),
-            Order::State(user) => self.call(|reply| Command::State { user, reply }),
+            Order::Request(user, request) => {
+                self.call(|reply| Command::Request(user, *request, reply))
+            }
+            Order::State(user) => self.call(|reply| Command::State(user, reply)),
             Order::Act(user, request, with_state) => {
-                let act = |reply| Command::Act {
-                    user,
-                    request,
-                    reply,
-                };
+                let act = |reply| Command::Act(user, request, reply);
                 match with_state {
                     true => self.call(|reply| act(ActionReply::Http(reply))),
                     false => self.call(|reply| act(ActionReply::Node(reply))),
                 }
             }
-            Order::Say(user, text) => self.call(|reply| Command::Say { user, text, reply }),
+            Order::Say(user, text) => self.call(|reply| Command::Say(user, text, reply)),
             Order::Subscribe(user, socket, terms) => {
                 let speaker = self.speaker.clone();
                 let relayed =
                     || Outbox::relayed(move |frame| speaker.say(&Report::Frame(socket, frame)));
                 let outbox = self.outboxes.entry(socket).or_insert_with(relayed).clone();
-                self.call(|reply| {
-                    Command::Subscribe(
-                        Follower {
-                            user,
-                            outbox,
-                            terms,
-                        },
-                        reply,
-                    )
-                });
+                let follower = Follower {
+                    user,
+                    outbox,
+                    terms,
+                };
+                self.call(|reply| Command::Subscribe(follower, reply));
             }
             Order::Expire => self.call(Command::Expire),
             Order::Close => self.call(Command::Close),

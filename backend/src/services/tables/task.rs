@@ -233,11 +233,7 @@ impl Task {
     /// Reads are answered before anything is written, so that they work while writes fail.
     async fn obey(&mut self, command: Command) {
         match command {
-            Command::Act {
-                user,
-                request,
-                reply,
-            } => {
+            Command::Act(user, request, reply) => {
                 let done = self.act(user.clone(), request).await;
                 match reply {
                     ActionReply::Http(reply) => {
@@ -247,11 +243,7 @@ impl Task {
                     ActionReply::Node(reply) => answer(reply, done),
                 }
             }
-            Command::Request {
-                user,
-                mut request,
-                reply,
-            } => {
+            Command::Request(user, mut request, reply) => {
                 let document = self.table.document();
                 let vetted = (self.tables).vet_loadout(document, &user.id, &mut request);
                 let done = match Box::pin(vetted).await {
@@ -264,12 +256,12 @@ impl Task {
                 self.now().await;
                 answer(reply, self.shown());
             }
-            Command::State { user, reply } => {
+            Command::State(user, reply) => {
                 self.now().await;
                 answer(reply, self.state(&user));
                 let _ = self.step(Input::Attend(user)).await;
             }
-            Command::Say { user, text, reply } => {
+            Command::Say(user, text, reply) => {
                 let said = self.step(Input::Say(user, text)).await;
                 let line = self.table.last_said().cloned();
                 answer(reply, said.and(line.ok_or_else(busy)));
@@ -285,7 +277,7 @@ impl Task {
                 }
             }
             Command::Unsubscribe(_) => {}
-            Command::Progress { user, percent } => {
+            Command::Progress(user, percent) => {
                 let _ = self.step(Input::Progress(user, percent)).await;
             }
             Command::Close(reply) => answer(reply, self.step(Input::Close).await),

@@ -12,8 +12,7 @@ use crate::store::{Deed, Page, Row, Store, Stored, number, signed, sql};
 impl Store {
     /// False if another code reads the same.
     pub(crate) async fn add_code(&self, code: &Code, deed: &Deed) -> Stored<bool> {
-        let mut transaction = self.writers.begin().await?;
-        let added = sql::query(
+        let insert = sql::query(
             "INSERT INTO redeem_codes (id, code, reward, uses, most_uses, expires_at, created_at) \
              VALUES ($1, $2, $3, 0, $4, $5, $6) ON CONFLICT DO NOTHING",
         )
@@ -22,54 +21,25 @@ impl Store {
         .bind(serde_json::to_string(&code.reward)?)
         .bind(i64::from(code.most_uses))
         .bind(signed(code.expires_at))
-        .bind(signed(wall_clock::now()))
-        .execute(&mut transaction)
-        .await?;
-        if added == 0 {
-            return Ok(false);
-        }
-        deed.record(&mut transaction).await?;
-        transaction.commit().await?;
-        Ok(true)
+        .bind(signed(wall_clock::now()));
+        self.audited(insert, deed).await
     }
 
     /// Makes a code expire now and by any clock, unless it has. `None` if there is no such code.
     pub(crate) async fn withdraw_code(&self, id: &str, deed: &Deed) -> Stored<Option<Code>> {
-        let mut transaction = self.writers.begin().await?;
-        let changed =
-            sql::query(
-                "UPDATE redeem_codes SET withdrawn = TRUE, expires_at = CASE WHEN expires_at > $2 THEN $2 ELSE expires_at END \
-                 WHERE id = $1 AND NOT withdrawn AND expires_at > $3",
-            )
-                .bind(id)
-                .bind(signed(wall_clock::now()))
-                .bind(signed(wall_clock::certain()))
-                .execute(&mut transaction)
-                .await?;
-        if changed > 0 {
-            deed.record(&mut transaction).await?;
-        }
-        let row = sql::query("SELECT * FROM redeem_codes WHERE id = $1")
-            .bind(id)
-            .fetch_optional(&mut transaction)
-            .await?;
-        transaction.commit().await?;
-        row.as_ref().map(code).transpose()
+        let withdraw = sql::query(
+            "UPDATE redeem_codes SET withdrawn = TRUE, expires_at = CASE WHEN expires_at > $2 THEN $2 ELSE expires_at END \
+             WHERE id = $1 AND NOT withdrawn AND expires_at > $3",
+).bind(id).bind(signed(wall_clock::now())).bind(signed(wall_clock::certain()));
+        self.audited(withdraw, deed).await?;
+        let found = sql::query("SELECT * FROM redeem_codes WHERE id = $1").bind(id);
+        found.fetch_as(&self.readers, code).await
     }
 
     /// Newest first.
     pub(crate) async fn codes(&self, page: Page) -> Stored<List<Code>> {
-        let total = sql::query_scalar("SELECT COUNT(*) FROM redeem_codes")
-            .fetch_one(&self.readers)
-            .await?;
-        let rows = sql::query(
-            "SELECT * FROM redeem_codes ORDER BY created_at DESC, id LIMIT $1 OFFSET $2",
-        )
-        .bind(page.limit())
-        .bind(page.offset())
-        .fetch_all(&self.readers)
-        .await?;
-        Ok(page.holding(rows.iter().map(code).collect::<Stored<_>>()?, total))
+        let all = sql::query("SELECT * FROM redeem_codes");
+        self.list(all, "created_at DESC, id", page, code).await
     }
 
     pub(crate) async fn redeem(
@@ -79,11 +49,8 @@ impl Store {
         tariff: &Tariff,
     ) -> Stored<Answer<Change>> {
         // A wrong guess never waits for the writer, nor makes a table wait.
-        let row = sql::query("SELECT * FROM redeem_codes WHERE code = $1")
-            .bind(text)
-            .fetch_optional(&self.readers)
-            .await?;
-        let Some(code) = row.as_ref().map(code).transpose()? else {
+        let found = sql::query("SELECT * FROM redeem_codes WHERE code = $1").bind(text);
+        let Some(code) = found.fetch_as(&self.readers, code).await? else {
             return Ok(Err(not_found("code")));
         };
         let mut transaction = self.begin_for(user).await?;

@@ -9,9 +9,9 @@ use std::time::Duration;
 use paizhuo_shared::progression::{Daily, Profile, Progress};
 use paizhuo_shared::protocol::{User, UserId};
 
-use super::purse::write;
+use super::purse::{read, write};
 use crate::base::wall_clock;
-use crate::store::{Stored, Transaction, optional_json, signed, sql};
+use crate::store::{Stored, Transaction, signed, sql};
 
 const CAUSE: &str = "guest";
 /// How often an account may add the profile of a guest who has played less than it has.
@@ -23,10 +23,8 @@ pub(in crate::store) async fn inherit(
     guest: &UserId,
     heir: &User,
 ) -> Stored<()> {
-    let (brought, own) = (
-        read(transaction, guest).await?,
-        read(transaction, &heir.id).await?,
-    );
+    let brought = read(&mut *transaction, guest).await?;
+    let own = read(&mut *transaction, &heir.id).await?;
     let is_further = effort(&brought) > effort(&own);
     let mut profile = match heir.guest {
         _ if is_empty(&brought) => return Ok(()),
@@ -68,23 +66,14 @@ pub(in crate::store) async fn inherit(
     Ok(())
 }
 
-async fn read(transaction: &mut Transaction, user: &UserId) -> Stored<Profile> {
-    let document: Option<String> =
-        sql::query_scalar("SELECT document FROM profiles WHERE user_id = $1")
-            .bind(user.as_str())
-            .fetch_optional(transaction)
-            .await?;
-    Ok(optional_json(document.as_deref())?.unwrap_or_default())
-}
-
 async fn has_inherited_lately(transaction: &mut Transaction, user: &UserId) -> Stored<bool> {
-    let row = sql::query(
+    let lately = sql::query(
         "SELECT 1 FROM ledger WHERE user_id = $1 AND cause = $2 AND written_at >= $3 LIMIT 1",
     )
     .bind(user.as_str())
     .bind(CAUSE)
     .bind(signed(wall_clock::before(PERIOD)));
-    Ok(row.fetch_optional(transaction).await?.is_some())
+    lately.exists(transaction).await
 }
 
 fn is_empty(profile: &Profile) -> bool {

@@ -59,6 +59,12 @@ impl<'a> Purse<'a> {
     }
 }
 
+pub(super) async fn read(from: impl Into<sql::Via<'_>>, user: &UserId) -> Stored<Profile> {
+    let query = sql::query_scalar("SELECT document FROM profiles WHERE user_id = $1");
+    let document: Option<String> = query.bind(user.as_str()).fetch_optional(from).await?;
+    Ok(optional_json(document.as_deref())?.unwrap_or_default())
+}
+
 /// Stores a profile's next version, with a row in the ledger for each currency and amount.
 pub(super) async fn write(
     transaction: &mut Transaction,
@@ -111,26 +117,12 @@ fn name(cause: Cause<'_>) -> &'static str {
 
 impl Store {
     pub(crate) async fn profile(&self, user: &UserId) -> Stored<Profile> {
-        let document: Option<String> =
-            sql::query_scalar("SELECT document FROM profiles WHERE user_id = $1")
-                .bind(user.as_str())
-                .fetch_optional(&self.readers)
-                .await?;
-        Ok(optional_json(document.as_deref())?.unwrap_or_default())
+        read(&self.readers, user).await
     }
 
     /// Newest first.
     pub(crate) async fn ledger(&self, user: &UserId, page: Page) -> Stored<List<LedgerRow>> {
-        let total = sql::query_scalar("SELECT COUNT(*) FROM ledger WHERE user_id = $1")
-            .bind(user.as_str())
-            .fetch_one(&self.readers)
-            .await?;
-        let rows = sql::query("SELECT * FROM ledger WHERE user_id = $1 ORDER BY version DESC, currency DESC LIMIT $2 OFFSET $3")
-            .bind(user.as_str())
-            .bind(page.limit())
-            .bind(page.offset())
-            .fetch_all(&self.readers)
-            .await?;
+        let rows = sql::query("SELECT * FROM ledger WHERE user_id = $1").bind(user.as_str());
         let read = |row: &Row| {
             Ok(LedgerRow {
                 version: number(row.try_get("version")?)?,
@@ -140,6 +132,7 @@ impl Store {
                 at: number(row.try_get("written_at")?)?,
             })
         };
-        Ok(page.holding(rows.iter().map(read).collect::<Stored<_>>()?, total))
+        let order = "version DESC, currency DESC";
+        self.list(rows, order, page, read).await
     }
 }

@@ -46,7 +46,7 @@ impl Store {
     pub(crate) async fn mend_rule(&self, rule: &RuleRevision) -> Stored<()> {
         let lost = sql::query("SELECT 1 FROM pinned_rules WHERE hash = $1 AND rule = ''");
         let lost = lost.bind(rule_hash(rule).to_string());
-        if lost.fetch_optional(&self.readers).await?.is_some() {
+        if lost.exists(&self.readers).await? {
             let mut transaction = self.writers.begin().await?;
             add(&mut transaction, Json::of(rule).as_str()).await?;
             transaction.commit().await?;

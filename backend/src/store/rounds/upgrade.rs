@@ -16,7 +16,7 @@ pub(in crate::store) async fn share_rules(pool: &Pool) -> Stored<()> {
         Pool::Sqlite(_) => "SELECT 1 FROM sqlite_schema WHERE name = 'game_states_by_rule'",
         Pool::Postgres(_) => "SELECT 1 WHERE to_regclass('game_states_by_rule') IS NOT NULL",
     });
-    if indexed.fetch_optional(pool).await?.is_some() {
+    if indexed.exists(pool).await? {
         return Ok(());
     }
     let mut last = String::new();

@@ -40,10 +40,7 @@ const UNGUARDED: &[&str] = &[
 ];
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(own_invite))
-        .routes(routes!(list_invites, create_invite))
-        .routes(routes!(revoke_invite))
+    routes![own_invite, list_invites, create_invite, revoke_invite]
 }
 
 /// The id of the invite that let this request in, if one did.
@@ -53,7 +50,7 @@ pub(super) struct Invited(Option<(Arc<Invites>, String)>);
 impl Invited {
     pub(super) async fn admit(&self, user: &User) -> Answer<()> {
         if let Some((invites, invite)) = &self.0 {
-            invites.admit(&user.id, invite).await?;
+            invites.store.admit(&user.id, invite).await?;
         }
         Ok(())
     }
@@ -83,7 +80,7 @@ pub(super) async fn keep_strangers_out(
     let auth = Auth::of(&parts, &accounts).await?;
     let user = auth.map(|Auth(caller)| caller.user);
     let admitted = match &user {
-        Some(user) => invites.is_admitted(&user.id).await?,
+        Some(user) => invites.store.is_admitted(&user.id).await?,
         None => false,
     };
     if !admitted {

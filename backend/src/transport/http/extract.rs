@@ -128,11 +128,8 @@ impl<S: Sync> FromRequestParts<S> for Client {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Infallible> {
-        Ok(parts
-            .extensions
-            .get()
-            .copied()
-            .unwrap_or(Self(Ipv6Addr::UNSPECIFIED.into())))
+        let unknown = Self(Ipv6Addr::UNSPECIFIED.into());
+        Ok(parts.extensions.get().copied().unwrap_or(unknown))
     }
 }
 
@@ -180,11 +177,10 @@ async fn read_body(request: Request, limits: &Limits, limit: usize) -> Answer<Ve
     if length > limit {
         return Err(too_large("a body", limit));
     }
-    whole
-        .ok()
-        .flatten()
-        .ok_or_else(|| bad_request("body", "it did not all arrive"))?;
-    Ok(bytes)
+    match whole {
+        Ok(Some(())) => Ok(bytes),
+        _ => Err(bad_request("body", "it did not all arrive")),
+    }
 }
 
 /// The `{id}` of a path. Ids are lower case, whatever a link has been through.

@@ -25,10 +25,7 @@ const RECORD: &str = "/api/rounds/{id}/record/{name}";
 pub(super) const EXPORT: &str = "/api/users/me/export/{name}";
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(download_key))
-        .routes(routes!(record_file))
-        .routes(routes!(export_file))
+    routes![download_key, record_file, export_file]
 }
 
 /// The `key` in the query of a request for a file.

@@ -80,16 +80,14 @@ async fn connection(
 ) {
     let mut stop = wiring.sockets.stop.subscribe();
     let _ = stream.set_nodelay(true);
-    let crowded = place
-        .as_ref()
-        .and_then(|place| place.as_ref().err().cloned());
+    let crowded = place.as_ref().and_then(|it| it.as_ref().err().cloned());
+    let patience = match crowded {
+        Some(_) => REFUSAL,
+        None => wiring.limits.request_time,
+    };
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new())
-        .header_read_timeout(
-            crowded
-                .as_ref()
-                .map_or(wiring.limits.request_time, |_| REFUSAL),
-        )
+        .header_read_timeout(patience)
         .keep_alive(crowded.is_none())
         .max_buf_size(HEADER_BYTES);
     let service = service_fn(move |mut request: Request<Incoming>| {
@@ -131,18 +129,11 @@ fn enter(base_path: &str, request: &mut Request<Incoming>) -> Option<Response> {
         };
         return Some(Redirect::temporary(&root).into_response());
     }
-    let inside = request
-        .uri()
-        .path_and_query()
-        .and_then(|whole| whole.as_str().strip_prefix(base_path));
-    match inside
-        .filter(|rest| rest.starts_with('/'))
-        .and_then(|rest| rest.parse().ok())
-    {
-        Some(uri) => {
-            *request.uri_mut() = uri;
-            None
-        }
-        None => Some(Failure(not_found("route")).into_response()),
-    }
+    let whole = request.uri().path_and_query();
+    let rest = whole.and_then(|whole| whole.as_str().strip_prefix(base_path));
+    let Some(Ok(inside)) = rest.filter(|rest| rest.starts_with('/')).map(str::parse) else {
+        return Some(Failure(not_found("route")).into_response());
+    };
+    *request.uri_mut() = inside;
+    None
 }

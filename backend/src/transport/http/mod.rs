@@ -18,7 +18,6 @@ mod progression;
 mod proxies;
 mod routes;
 mod rules;
-mod schemas;
 mod session;
 mod sites;
 mod tables;
@@ -35,8 +34,8 @@ use axum::routing::get;
 use paizhuo_shared::protocol::{ApiError, ErrorBody, ErrorCode};
 use tower_http::catch_panic::CatchPanicLayer;
 use utoipa::OpenApi;
+use utoipa::openapi::Server;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
-use utoipa::openapi::{Content, Ref, ResponseBuilder, Server};
 
 use self::extract::Client;
 use self::failure::Failure;
@@ -69,7 +68,6 @@ fn routes() -> Routes {
         files::routes(),
         access::routes(),
         rules::routes(),
-        schemas::routes(),
         admin::routes(),
         tables::routes(),
         play::routes(),
@@ -78,7 +76,7 @@ fn routes() -> Routes {
         oembed::routes(),
         sites::routes(),
     ];
-    parts.into_iter().fold(Routes::new(), Routes::routes)
+    parts.into_iter().fold(Routes::default(), Routes::routes)
 }
 
 fn router(wiring: &Wired) -> Router {
@@ -153,27 +151,5 @@ async fn openapi(address: Use<Address>) -> axum::Json<utoipa::openapi::OpenApi> 
         .components
         .get_or_insert_default()
         .add_security_scheme("token", scheme);
-    let error = Content::new(Some(Ref::from_schema_name("ErrorBody")));
-    let error = ResponseBuilder::new()
-        .description("An error")
-        .content("application/json", error)
-        .build();
-    for path in document.paths.paths.values_mut() {
-        for operation in [
-            &mut path.get,
-            &mut path.post,
-            &mut path.patch,
-            &mut path.put,
-            &mut path.delete,
-        ]
-        .into_iter()
-        .flatten()
-        {
-            operation
-                .responses
-                .responses
-                .insert("default".to_owned(), error.clone().into());
-        }
-    }
     axum::Json(document)
 }

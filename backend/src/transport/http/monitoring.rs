@@ -22,7 +22,7 @@ use crate::store::Store;
 
 /// Kept apart, since no rate limit applies to it.
 pub(super) fn readiness_route() -> Routes {
-    Routes::new().routes(routes!(readiness))
+    routes![readiness]
 }
 
 /// Says that play is possible: the database can be read and written, no background task is down, and a node can reach NATS.
@@ -60,41 +60,27 @@ async fn metrics(
     store: Use<Store>,
     cluster: Option<Use<Cluster>>,
 ) -> impl IntoResponse {
-    let readings = [
+    let tasks = tokio::runtime::Handle::current()
+        .metrics()
+        .num_alive_tasks();
+    let mut readings = vec![
         (
             "users_online",
             "Users with a socket",
-            Some(roster.online_here().into()),
+            roster.online_here().into(),
         ),
-        (
-            "tables_loaded",
-            "Tables in memory",
-            Some(tables.loaded() as u64),
-        ),
-        (
-            "database_bytes",
-            "The database's size",
-            store.size().await.ok(),
-        ),
-        (
-            "tasks",
-            "Tasks alive",
-            Some(
-                tokio::runtime::Handle::current()
-                    .metrics()
-                    .num_alive_tasks() as u64,
-            ),
-        ),
-        (
-            "nodes",
-            "Live nodes in the cluster",
-            cluster.map(|cluster| cluster.size() as u64),
-        ),
-        ("resident_bytes", "The server's memory", resident_memory()),
+        ("tables_loaded", "Tables in memory", tables.loaded() as u64),
     ];
-    let known = readings
-        .into_iter()
-        .filter_map(|(name, help, value)| Some((name, help, value?)));
+    if let Ok(bytes) = store.size().await {
+        readings.push(("database_bytes", "The database's size", bytes));
+    }
+    readings.push(("tasks", "Tasks alive", tasks as u64));
+    if let Some(cluster) = cluster {
+        readings.push(("nodes", "Live nodes in the cluster", cluster.size() as u64));
+    }
+    if let Some(bytes) = resident_memory() {
+        readings.push(("resident_bytes", "The server's memory", bytes));
+    }
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, format)], METRICS.report(known))
+    ([(header::CONTENT_TYPE, format)], METRICS.report(readings))
 }

@@ -28,7 +28,7 @@ const NARROWEST_WIDE: u32 = 560;
 const OPTIONS: [&str; 4] = ["lang", "theme", "mode", "invite"];
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(oembed))
+    routes![oembed]
 }
 
 #[derive(Deserialize, IntoParams)]

@@ -1,7 +1,6 @@
 //! All that is not about users or play: the page and its files, link previews, and health.
 
 use axum::Json;
-use axum::extract::Request;
 use axum::http::request::Parts;
 use axum::http::{Method, header};
 use axum::response::Response;
@@ -36,12 +35,12 @@ const SECTIONS: [&str; 12] = [
 ];
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(site))
+    routes![site]
 }
 
 /// Kept apart, since no rate limit applies to it.
 pub(super) fn health_route() -> Routes {
-    Routes::new().routes(routes!(health))
+    routes![health]
 }
 
 #[derive(Serialize, ToSchema)]
@@ -85,25 +84,21 @@ pub(super) async fn page(
     address: Use<Address>,
     Client(client): Client,
     cards: Cards,
-    request: Request,
-) -> Result<Response, Failure> {
-    let Parts {
+    Parts {
         method,
         uri,
         headers,
         ..
-    } = request.into_parts().0;
+    }: Parts,
+) -> Result<Response, Failure> {
     let path = uri.path().trim_matches('/');
     let section = path.split('/').next().unwrap_or(path);
     if section == "api" || !matches!(method, Method::GET | Method::HEAD) {
         return Err(not_found("route").into());
     }
     if let Some(file) = site.asset(path, &headers) {
-        return file
-            .status()
-            .is_success()
-            .then_some(file)
-            .ok_or_else(|| not_found("route").into());
+        let found = Some(file).filter(|file| file.status().is_success());
+        return Ok(found.ok_or_else(|| not_found("route"))?);
     }
     let wants_html = headers
         .get(header::ACCEPT)
@@ -126,19 +121,17 @@ pub(super) async fn page(
     // Some chat apps lead to the card's URL, and not to the link that was sent.
     let invite = invites::code_in(&uri).map_or_else(String::new, |code| format!("?invite={code}"));
     let url = || (!address.may_lack_port(&headers)).then(|| format!("{root}/{path}{invite}"));
-    Ok(site.page(
-        card.map(|(title, description)| Preview {
-            title,
-            description,
-            url: url(),
-        })
-        .as_ref(),
-        oembed::discovery(&root, &path, uri.query()).as_deref(),
-        match section {
-            "admin" => HeadStart::NONE,
-            _ => HeadStart::of_page(invites.access, &headers),
-        },
-    ))
+    let preview = card.map(|(title, description)| Preview {
+        title,
+        description,
+        url: url(),
+    });
+    let discovery = oembed::discovery(&root, &path, uri.query());
+    let head_start = match section {
+        "admin" => HeadStart::NONE,
+        _ => HeadStart::of_page(invites.access, &headers),
+    };
+    Ok(site.page(preview.as_ref(), discovery.as_deref(), head_start))
 }
 
 /// A link's path, decoded, with no slash at either end and nothing of the sentence that it stood in.

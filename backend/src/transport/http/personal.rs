@@ -18,10 +18,7 @@ use crate::services::tables::Tables;
 use crate::store::{Page, Store};
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(export_user))
-        .routes(routes!(change_password))
-        .routes(routes!(delete_user))
+    routes![export_user, change_password, delete_user]
 }
 
 #[derive(Serialize, ToSchema)]

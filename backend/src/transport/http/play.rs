@@ -7,12 +7,13 @@ use axum::response::Response;
 use axum::routing::get;
 use paizhuo_shared::engine::Record;
 use paizhuo_shared::protocol::{
-    ActionRequest, GateKey, List, RatingChange, RoundId, RoundSummary, State, TableId,
+    ActionRequest, GateKey, List, RatingChange, RoundId, RoundSummary, State,
 };
 use tungstenite::handshake::server::create_response_with_body;
 
 use super::extract::{Auth, Body, Client, Id, Paging};
 use super::routes::routes;
+use super::tables::AtTable;
 use super::{Failure, Reply, Routes, Use};
 use crate::base::address::Address;
 use crate::base::errors::bad_request;
@@ -25,20 +26,13 @@ use crate::transport::socket::{self, Sockets};
 const SOCKET: &str = "/api/socket";
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(state))
-        .routes(routes!(act))
-        .routes(routes!(rounds))
-        .routes(routes!(record))
-        .routes(routes!(ratings))
-        .routes(routes!(gate_key))
-        .route(SOCKET, get(upgrade))
+    routes![state, act, rounds, record, ratings, gate_key].route(SOCKET, get(upgrade))
 }
 
 /// Gives all that the caller knows of a table's round.
 #[utoipa::path(get, path = "/api/game/state/{id}", tag = "play", params(("id" = String, Path, description = "The table's id")), responses((status = OK, body = State)))]
-async fn state(tables: Use<Tables>, Auth(caller): Auth, Id(id): Id<TableId>) -> Reply<State> {
-    Ok(Json(tables.state(&id, caller.user.id).await?))
+async fn state(at: AtTable) -> Reply<State> {
+    Ok(Json(at.tables.state(&at.id, at.user.id).await?))
 }
 
 /// Takes an action, and answers once it is stored.
@@ -56,13 +50,8 @@ async fn act(
 
 /// Lists a table's rounds, oldest first.
 #[utoipa::path(get, path = "/api/tables/{id}/rounds", tag = "play", params(("id" = String, Path), Paging), responses((status = OK, body = List<RoundSummary>)))]
-async fn rounds(
-    tables: Use<Tables>,
-    Auth(caller): Auth,
-    Id(id): Id<TableId>,
-    page: Page,
-) -> Reply<List<RoundSummary>> {
-    Ok(Json(tables.rounds(&id, &caller.user.id, page).await?))
+async fn rounds(at: AtTable, page: Page) -> Reply<List<RoundSummary>> {
+    Ok(Json(at.tables.rounds(&at.id, &at.user.id, page).await?))
 }
 
 /// Gives a finished round's record. It needs a token only if the table has a password.

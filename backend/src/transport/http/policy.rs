@@ -24,15 +24,9 @@ pub(super) async fn apply(
     let embedded = path.starts_with("/embed/");
     // A worker runs under the policy of its own script.
     let worker = path == "/sw.js" || path.starts_with("/assets/start-worker");
-    let policy = (!path.starts_with("/api/")).then(|| {
-        running(
-            &address,
-            &origins,
-            cluster.is_some(),
-            request.headers(),
-            embedded,
-        )
-    });
+    let (in_cluster, sent) = (cluster.is_some(), request.headers());
+    let running = || running(&address, &origins, in_cluster, sent, embedded);
+    let policy = (!path.starts_with("/api/")).then(running);
 
     let mut response = next.run(request).await;
     let headers = response.headers_mut();

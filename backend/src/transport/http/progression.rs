@@ -21,18 +21,21 @@ use crate::store::{Page, Store};
 use crate::transport::site::Site;
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(edition))
-        .routes(routes!(sync))
-        .routes(routes!(redeem))
-        .routes(routes!(ledger))
-        .routes(routes!(leaderboards))
-        .routes(routes!(list_codes, add_code))
-        .routes(routes!(withdraw_code))
-        .routes(routes!(grant))
-        .routes(routes!(economy, set_economy))
-        .routes(routes!(set_picture))
-        .route(PICTURE_PATH, get(picture))
+    routes![
+        edition,
+        sync,
+        redeem,
+        ledger,
+        leaderboards,
+        list_codes,
+        add_code,
+        withdraw_code,
+        grant,
+        economy,
+        set_economy,
+        set_picture
+    ]
+    .route(PICTURE_PATH, get(picture))
 }
 
 /// Gives the amounts of progression, the gear that can be raised, and the host's date.

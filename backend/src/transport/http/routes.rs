@@ -13,45 +13,32 @@ use super::Wired;
 
 type Description = fn() -> UtoipaMethodRouter<Wired>;
 
-/// The handlers of one path, each of which has a `#[utoipa::path]`.
+/// Routes to these handlers, each of which has a `#[utoipa::path]`.
 macro_rules! routes {
-    ($($handler:ident),+) => {
+    ($($handler:ident),+ $(,)?) => {
         pastey::paste! {
-            $crate::transport::http::routes::Routes::described(|| utoipa_axum::routes!($($handler),+))
-                $(.handler::<[<__path_ $handler>], _>($handler))+
+            $crate::transport::http::routes::Routes::default()
+                $(.handler::<[<__path_ $handler>], _>($handler, || utoipa_axum::routes!($handler)))+
         }
     };
 }
 pub(super) use routes;
 
+#[derive(Default)]
 pub(super) struct Routes {
     router: Router<Wired>,
     descriptions: Vec<Description>,
 }
 
 impl Routes {
-    pub(super) fn new() -> Self {
-        Self {
-            router: Router::new(),
-            descriptions: Vec::new(),
-        }
-    }
-
-    pub(super) fn described(description: Description) -> Self {
-        Self {
-            router: Router::new(),
-            descriptions: vec![description],
-        }
-    }
-
     pub(super) fn handler<P: utoipa::Path, T: 'static>(
-        self,
+        mut self,
         handler: impl Handler<T, Wired>,
+        description: Description,
     ) -> Self {
-        let filter = P::methods()
-            .into_iter()
-            .map(filter)
-            .reduce(MethodFilter::or);
+        self.descriptions.push(description);
+        let methods = P::methods().into_iter().map(filter);
+        let filter = methods.reduce(MethodFilter::or);
         self.route(&P::path(), on(filter.unwrap_or(MethodFilter::GET), handler))
     }
 
@@ -72,11 +59,10 @@ impl Routes {
     }
 
     pub(super) fn describe(self, document: OpenApi) -> OpenApi {
-        let add = |all: OpenApiRouter<_>, description: Description| all.routes(description());
-        let all = self
-            .descriptions
-            .into_iter()
-            .fold(OpenApiRouter::with_openapi(document), add);
+        let mut all = OpenApiRouter::with_openapi(document);
+        for description in self.descriptions {
+            all = all.routes(description());
+        }
         let mut document = all.into_openapi();
         responses::describe(&mut document);
         document

@@ -3,6 +3,7 @@
 use axum::Json;
 use axum::http::HeaderMap;
 use axum::response::Response;
+use paizhuo_shared::engine::Schemas;
 use paizhuo_shared::protocol::{List, Rule, RuleId};
 
 use super::extract::{Id, Paging};
@@ -13,9 +14,7 @@ use crate::store::Page;
 use crate::transport::site::Site;
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(list_rules))
-        .routes(routes!(get_rule))
+    routes![list_rules, get_rule, get_schemas]
 }
 
 /// Lists the rules, each at its newest revision.
@@ -34,4 +33,10 @@ async fn list_rules(
 #[utoipa::path(get, path = "/api/collections/rules/records/{id}", tag = "rules", security(()), params(("id" = String, Path)), responses((status = OK, body = Rule)))]
 async fn get_rule(rulebook: Use<Rulebook>, Id(id): Id<RuleId>) -> Reply<Rule> {
     Ok(Json(rulebook.rule(&id)?))
+}
+
+/// Gives JSON Schemas of a rule's config, views, actions and events.
+#[utoipa::path(get, path = "/api/collections/rules/records/{id}/schemas", tag = "rules", security(()), params(("id" = String, Path)), responses((status = OK, body = Schemas)))]
+async fn get_schemas(rulebook: Use<Rulebook>, Id(id): Id<RuleId>) -> Reply<Schemas> {
+    Ok(Json(rulebook.for_table(&id, None)?.rules.schemas()))
 }

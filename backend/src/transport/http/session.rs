@@ -19,7 +19,7 @@ use crate::base::limits::Limits;
 use crate::services::accounts::{Accounts, TokenError, digest};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(session))
+    routes![session]
 }
 
 pub(super) type SetCookie = AppendHeaders<Option<(HeaderName, String)>>;

@@ -15,10 +15,12 @@ use crate::services::tables::Tables;
 use crate::store::{Page, Store};
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(sign_in_by_site))
-        .routes(routes!(list_sites, issue_site_secret))
-        .routes(routes!(revoke_site_secret))
+    routes![
+        sign_in_by_site,
+        list_sites,
+        issue_site_secret,
+        revoke_site_secret
+    ]
 }
 
 /// Exchanges a site's JWT for a token of the user whom it names.

@@ -23,17 +23,19 @@ use crate::services::tables::Tables;
 use crate::store::{Page, Store};
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(guest))
-        .routes(routes!(register))
-        .routes(routes!(login))
-        .routes(routes!(logout))
-        .routes(routes!(me, rename))
-        .routes(routes!(offer_transfer))
-        .routes(routes!(accept_transfer))
-        .routes(routes!(bring_guest))
-        .routes(routes!(my_tables))
-        .routes(routes!(my_rounds))
+    routes![
+        guest,
+        register,
+        login,
+        logout,
+        me,
+        rename,
+        offer_transfer,
+        accept_transfer,
+        bring_guest,
+        my_tables,
+        my_rounds
+    ]
 }
 
 #[derive(Serialize, ToSchema)]

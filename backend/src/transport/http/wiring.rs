@@ -12,8 +12,7 @@ use crate::base::address::Address;
 use crate::base::limits::Limits;
 use crate::base::rates::Rates;
 use crate::services::accounts::Accounts;
-use crate::services::admin::Moderation;
-use crate::services::admin::Trials;
+use crate::services::admin::{Moderation, Trials};
 use crate::services::cluster::Cluster;
 use crate::services::invites::Invites;
 use crate::services::progression::Growth;
@@ -39,9 +38,7 @@ impl<T> Deref for Use<T> {
 }
 
 /// When the server did.
-pub(crate) struct Started {
-    pub(crate) time: u64,
-}
+pub(crate) struct Started(pub(crate) u64);
 
 macro_rules! wiring {
     ($($name:ident: $service:ty,)*) => {

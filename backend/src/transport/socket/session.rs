@@ -58,18 +58,16 @@ impl Session {
     }
 
     pub(super) async fn close(self) {
-        self.shared.roster.leave(&self.user, self.outbox.id());
-        self.shared.lobby.unfollow(self.outbox.id());
-        self.shared.lobby.recount();
+        let (shared, socket) = (&self.shared, self.outbox.id());
+        shared.roster.leave(&self.user, socket);
+        shared.lobby.unfollow(socket);
+        shared.lobby.recount();
         METRICS.sockets.dec();
-        self.shared.growth.unfollow(&self.user, self.outbox.id());
-        let desk = &self.shared.matchmaker.desk;
-        desk.socket_closed(&self.user, self.outbox.id()).await;
+        shared.growth.unfollow(&self.user, socket);
+        let desk = &shared.matchmaker.desk;
+        desk.socket_closed(&self.user, socket).await;
         for table in &self.tables {
-            self.shared
-                .tables
-                .unsubscribe(table, self.outbox.id())
-                .await;
+            shared.tables.unsubscribe(table, socket).await;
         }
     }
 
@@ -139,18 +137,13 @@ impl Session {
             action_id: Option<String>,
         }
         let receipt = |action_id| Receipt::new(self.outbox.clone(), action_id);
-        let request = self
-            .shared
-            .rates
-            .action(&self.user, self.address)
-            .and(shallow)
-            .and_then(|()| input::object::<ActionRequest>("message", text));
+        let Sockets { rates, tables, .. } = &*self.shared;
+        let allowed = rates.action(&self.user, self.address).and(shallow);
+        let request = allowed.and_then(|()| input::object::<ActionRequest>("message", text));
         match request {
             Ok(request) => {
                 let receipt = receipt(request.action_id.clone());
-                self.shared
-                    .tables
-                    .act_for_socket(self.user.clone(), request, receipt);
+                tables.act_for_socket(self.user.clone(), request, receipt);
             }
             Err(error) => {
                 let named = input::object::<Named>("message", text).ok();
@@ -159,22 +152,16 @@ impl Session {
         }
     }
 
-    fn progress(
-        &self,
-        Progress {
-            table_id, percent, ..
-        }: Progress,
-    ) -> Answer<()> {
-        self.shared.rates.action(&self.user, self.address)?;
-        if percent > Progress::DONE {
+    fn progress(&self, progress: Progress) -> Answer<()> {
+        let Sockets { rates, tables, .. } = &*self.shared;
+        rates.action(&self.user, self.address)?;
+        if progress.percent > Progress::DONE {
             return Err(bad_request("percent", "must be from 0 to 100"));
         }
-        if !self.tables.contains(&table_id) {
+        if !self.tables.contains(&progress.table_id) {
             return Err(bad_request("table_id", "subscribe to the table first"));
         }
-        self.shared
-            .tables
-            .progress(&table_id, self.user.clone(), percent);
+        tables.progress(&progress.table_id, self.user.clone(), progress.percent);
         Ok(())
     }
 
@@ -205,11 +192,9 @@ impl Session {
             // Noted first, so that the table hears of the close even if this wait is cut short.
             self.tables.push(table.clone());
         }
-        let subscribed = self
-            .shared
-            .tables
-            .subscribe(table, self.user.clone(), self.outbox.clone(), views)
-            .await;
+        let (user, outbox) = (self.user.clone(), self.outbox.clone());
+        let subscribed = self.shared.tables.subscribe(table, user, outbox, views);
+        let subscribed = subscribed.await;
         if subscribed.is_err() {
             self.unsubscribe(table).await;
         }

@@ -2,7 +2,6 @@
 
 use serde_json::json;
 
-use super::ME;
 use crate::harness::{Answer, Client, Game, Server, Socket, each};
 
 const ROUNDS: &str = "/api/users/me/rounds";
@@ -26,7 +25,7 @@ fn an_account_takes_over_a_guest_s_seat_in_mid_round_and_all_their_rounds() {
 
     bring(&account, &guest).ok();
     while socket.next().is_some() {}
-    guest.get(ME).is("401 unauthenticated");
+    guest.me().is("401 unauthenticated");
     bring(&account, &guest).is("404 not_found no_such_guest");
     assert_eq!(account.state(&game.id), before);
     account.state(&watched);

@@ -35,10 +35,8 @@ fn the_cookie_gives_the_token_back_and_is_renewed_until_logging_out() {
     let (jar, page) = (format!("blog=1; {pair}"), format!("{SITE}/cards/t/abc"));
     let own = [("origin", SITE), ("cookie", &jar), ("referer", &page)];
     let (answer, renewed) = session(&server, &own);
-    assert_eq!(
-        [&answer["token"], &answer["user"]["id"]],
-        [&json!(guest.token), &guest.id]
-    );
+    assert_eq!(answer["token"], json!(guest.token));
+    assert_eq!(answer["user"]["id"], guest.id);
     assert_eq!(renewed, Some(format!("{pair}; {attributes}")));
 
     let leaving = [own[0], own[1], ("x-token", &guest.token)];
@@ -73,10 +71,8 @@ fn the_cookie_serves_no_other_page_and_no_other_route() {
         );
     }
     for (method, path) in [("GET", "/api/users/me"), ("POST", "/api/users/logout")] {
-        assert_eq!(
-            server.anonymous().fetch(method, path, &[own, jar]).status,
-            401
-        );
+        let answer = server.anonymous().fetch(method, path, &[own, jar]);
+        answer.is("401");
     }
     let headers = [own, jar, ("sec-fetch-site", "same-origin")];
     let allowed = server.anonymous().fetch("POST", SESSION, &headers);

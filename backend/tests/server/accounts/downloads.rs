@@ -16,7 +16,7 @@ fn a_record_is_a_named_file_and_a_key_opens_that_one_alone() {
     let server = Server::start();
     let game = Game::started(&server, 1, json!({"password": "lychee"}));
     let (record, player, nobody) = (game.finish(), &game.people[0], server.anonymous());
-    let round = player.state(&game.id)["round_id"].take();
+    let round = game.round();
     let path = format!("/api/rounds/{}/record/round.json", round.as_str().unwrap());
     let with = |path: &str, key: &str| nobody.get(&format!("{path}?key={key}"));
     nobody.get(&path).is("403 forbidden password_required");

@@ -1,7 +1,7 @@
 //! What a proxy does to a request: a password of its own, and a `Host` without the port.
 
 use super::ME;
-use crate::harness::{RULE, Server};
+use crate::harness::{RULE, Server, assert_contains};
 
 #[test]
 fn a_proxy_s_password_is_no_token_and_its_browser_gets_no_401() {
@@ -10,10 +10,7 @@ fn a_proxy_s_password_is_no_token_and_its_browser_gets_no_401() {
     let basic = ("authorization", "Basic bWVpOmx5Y2hlZQ==");
     let get = |path: &str, headers: &[(&str, &str)]| nobody.fetch("GET", path, headers);
     assert_eq!(get(ME, &[basic, ("x-token", &guest.token)]).status, 200);
-    assert_eq!(
-        get(&format!("/api/leaderboards/{RULE}"), &[basic]).status,
-        200
-    );
+    get(&format!("/api/leaderboards/{RULE}"), &[basic]).ok();
     assert_eq!(get(ME, &[basic]).status, 401);
     assert_eq!(get(ME, &[("x-token", "old")]).status, 401);
     let refusal = get(ME, &[basic, ("x-token", "old")]);
@@ -68,8 +65,5 @@ fn no_link_to_a_table_loses_its_port() {
         &format!("/api/oembed?url=https://a.example:8443{page}"),
         "a.example",
     );
-    assert!(
-        frame.contains("https://a.example:8443/embed/table/"),
-        "{frame}"
-    );
+    assert_contains(&frame, "https://a.example:8443/embed/table/");
 }

@@ -50,12 +50,9 @@ impl Crowd {
             desert_first_node: AtomicBool::new(false),
             done: AtomicBool::new(false),
         };
-        assert!(
-            crowd
-                .games
-                .iter()
-                .all(|game| cluster.holder(&game.id) == Some(0))
-        );
+        for game in &crowd.games {
+            assert_eq!(cluster.holder(&game.id), Some(0));
+        }
         let notes: Vec<Notes> = thread::scope(|scope| {
             let _leave = Leave(&crowd.done);
             let mut players = Vec::new();
@@ -130,11 +127,7 @@ impl Crowd {
                     _ => {}
                 }
                 let mut due = unanswered.as_ref().filter(|_| kind == "lull");
-                if unanswered.is_none()
-                    && seen["legal"]
-                        .as_array()
-                        .is_some_and(|legal| !legal.is_empty())
-                {
+                if unanswered.is_none() && has_items(&seen["legal"]) {
                     let mut action = answer(&seen);
                     (action["type"], seen["legal"]) = ("action".into(), json!([]));
                     due = Some(unanswered.insert(action));
@@ -157,10 +150,8 @@ impl Crowd {
 
 impl Notes {
     fn see(&mut self, seen: &mut Value, message: &Value) {
-        let (before, step) = (
-            seen["step"].as_u64().unwrap(),
-            message["step"].as_u64().unwrap(),
-        );
+        let before = seen["step"].as_u64().unwrap();
+        let step = message["step"].as_u64().unwrap();
         if message["type"] == "state" {
             assert!(
                 step >= before,
@@ -183,36 +174,33 @@ impl Notes {
         if !message["outcome"].is_null() {
             seen["between_rounds"] = true.into();
         }
-        if message["events"]
-            .as_array()
-            .is_some_and(|events| !events.is_empty())
-        {
+        if has_items(&message["events"]) {
             self.updates
                 .push((seen["round_id"].clone(), message.clone()));
         }
     }
 }
 
+fn has_items(list: &Value) -> bool {
+    list.as_array().is_some_and(|list| !list.is_empty())
+}
+
 /// Every round verifies, and its log has once each action that was acknowledged and all that anybody saw.
 fn check_logs(cluster: &Cluster, game: &Game, notes: &[Notes]) {
     let node = &cluster.nodes[1];
-    let people = game
-        .people
-        .iter()
-        .map(|person| node.serving(person))
-        .collect();
+    let people = Vec::from_iter(game.people.iter().map(|person| node.serving(person)));
     let game = Game {
         id: game.id.clone(),
         people,
     };
-    game.finish();
+    game.leave_to_bots();
     let (mut logs, mut first_step) = (HashMap::new(), 0);
     let rounds = game.people[0].ids(&format!("/api/tables/{}/rounds?perPage=200", game.id));
     for round in rounds.as_array().unwrap() {
         let record = game.people[0].record(round).ok();
         node.verify(&record);
         assert_ne!(record["outcome"]["ending"], "void");
-        let mut log = record["actions"].as_array().unwrap().clone();
+        let mut log = items(&record["actions"]).to_vec();
         for entry in &mut log {
             entry["step"] = (first_step + entry["next_step"].as_u64().unwrap()).into();
         }
@@ -233,8 +221,7 @@ fn check_logs(cluster: &Cluster, game: &Game, notes: &[Notes]) {
                     .iter()
                     .any(|it| it["event"] == *event)
             };
-            entry["step"] == update["step"]
-                && update["events"].as_array().unwrap().iter().all(logged)
+            entry["step"] == update["step"] && items(&update["events"]).iter().all(logged)
         };
         assert!(logs[round].iter().any(tells), "no log has {update}");
     }

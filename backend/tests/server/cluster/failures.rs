@@ -21,7 +21,7 @@ fn play_goes_on_when_the_owning_node_is_killed() {
 fn a_node_frozen_past_its_lease_wakes_to_write_nothing_and_to_tell_nothing_old() {
     Crowd::plays_through(&mut Cluster::start(3, &[SHORT_LEASE]), |cluster, crowd| {
         let (frozen, game) = (&cluster.nodes[0], &crowd.games[0]);
-        let watcher = frozen.serving(&frozen.guest());
+        let watcher = frozen.local_guest();
         let (mut socket, _) = Socket::at(&watcher, &game.id);
         signal(frozen.id(), "STOP");
         crowd.desert_first_node.store(true, SeqCst);
@@ -79,8 +79,7 @@ fn a_node_that_has_lost_a_lease_unawares_can_commit_nothing() {
 #[test]
 fn a_node_that_is_told_to_stop_hands_its_tables_over() {
     let notes = Crowd::plays_through(&mut Cluster::steady(3), |cluster, crowd| {
-        cluster.nodes[0].terminate();
-        assert!(cluster.nodes[0].wait().success());
+        assert!(cluster.nodes[0].stop().success());
         crowd.desert_first_node.store(true, SeqCst);
     });
     let elsewhere = notes
@@ -139,7 +138,7 @@ fn a_dead_node_leaves_no_ghosts_and_its_bots_play_on_unasked() {
     let mut cluster = Cluster::start(2, &[SHORT_LEASE]);
     let game = cluster.game(1, json!({}));
     game.ready();
-    let survivor = cluster.nodes[1].serving(&cluster.nodes[1].guest());
+    let survivor = cluster.nodes[1].local_guest();
     let _ghost = Socket::welcomed(&game.people[0]);
     let _alive = Socket::welcomed(&survivor);
     let online = || Socket::in_lobby(&survivor).1["online"].clone();
@@ -150,21 +149,11 @@ fn a_dead_node_leaves_no_ghosts_and_its_bots_play_on_unasked() {
     game.autoplay(0);
     cluster.nodes[0].kill();
     cluster.nodes[0].mend();
-    wait_until("the round's end", || {
-        cluster.nodes[1]
-            .sql("SELECT round_id FROM round_players")
-            .len()
-            == 1
-    });
+    cluster.nodes[1].await_rows("SELECT round_id FROM round_players", 1);
     cluster.wait_for_count("online", 1);
     let _load: Vec<_> = (0..5).map(|_| Socket::welcomed(&survivor)).collect();
-    assert_eq!(
-        cluster.nodes[1]
-            .anonymous()
-            .post("/api/users/guest", json!({}))
-            .ok()["node"],
-        cluster.nodes[1].url
-    );
+    let signed_in = survivor.post("/api/users/guest", json!({})).ok();
+    assert_eq!(signed_in["node"], cluster.nodes[1].url);
     wait_until("the ghost to go", || online() == 1);
 }
 
@@ -173,10 +162,8 @@ fn people_keep_waiting_for_a_match_when_the_node_with_the_queues_dies() {
     let mut cluster = Cluster::start(3, &[SHORT_LEASE]);
     let keeper = wait_for("the queues", || cluster.holder("matchmaking"));
     let queue = |node: usize, cluster: &Cluster| {
-        let node = &cluster.nodes[(keeper + node) % 3];
-        let mut socket = Socket::welcomed(&node.serving(&node.guest()));
-        socket.send(json!({"type": "queue", "rule_id": "backpack-classic"}));
-        socket
+        let person = cluster.nodes[(keeper + node) % 3].local_guest();
+        Socket::queued(&person, "backpack-classic")
     };
     let mut first = queue(1, &cluster);
     first.until("queued");

@@ -60,7 +60,7 @@ impl Cluster {
     /// A table that the first node runs, with a person at each node in turn.
     fn game(&self, people: usize, settings: Value) -> Game {
         let nodes = self.nodes.iter().cycle().take(people);
-        let people: Vec<_> = nodes.map(|node| node.serving(&node.guest())).collect();
+        let people: Vec<_> = nodes.map(Server::local_guest).collect();
         let id = people[0].open(settings);
         for person in &people[1..] {
             person.tell(&id, "join");

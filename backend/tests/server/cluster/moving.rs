@@ -14,12 +14,8 @@ fn a_migrated_installation_keeps_its_accounts_tokens_profiles_replays_and_rounds
     let migrate = ["migrate", "--to", &cluster.database.url];
     let mut server = Server::start_on_file();
     let admin = server.admin();
-    admin
-        .post(
-            RULES,
-            json!({"id": "club", "name": "茶馆", "copy_of": RULE}),
-        )
-        .ok();
+    let copy = json!({"id": "club", "name": "茶馆", "copy_of": RULE});
+    admin.post(RULES, copy).ok();
     let finished = Game::started(&server, 2, json!({"rule_id": "club"}));
     let (record, player) = (finished.finish(), &finished.people[0]);
     admin.grant(player, json!({"gold": 77}));
@@ -68,10 +64,7 @@ fn a_migrated_installation_keeps_its_accounts_tokens_profiles_replays_and_rounds
          AND table_name NOT IN ('cluster', 'nodes', 'leases', 'gate_keys') ORDER BY 1",
     ));
     assert_eq!(seen(), before);
-    assert_eq!(
-        player.record(&finished.states()[0]["round_id"]).ok(),
-        record
-    );
+    assert_eq!(player.record(&finished.round()).ok(), record);
     mover.post(ACTION, action).ok();
     assert_eq!(json!(in_play.states()), before[3]);
     server.verify(&in_play.finish());

@@ -13,8 +13,7 @@ impl Cluster {
     /// Starts a node again, with a link in its way to NATS or to the `--database`.
     fn link(&mut self, node: usize, flag: &str) -> Link {
         let node = &mut self.nodes[node];
-        node.terminate();
-        node.wait();
+        node.stop();
         let link = Link::to(&if flag == "--nats" {
             self.nats.url()
         } else {
@@ -76,8 +75,7 @@ fn play_goes_on_when_connections_to_postgres_go_dead_without_a_word() {
         crowd.plays_on();
         link.go_dead();
     });
-    cluster.nodes[0].terminate();
-    assert!(cluster.nodes[0].wait().success());
+    assert!(cluster.nodes[0].stop().success());
 }
 
 #[test]
@@ -90,22 +88,16 @@ fn a_socket_that_comes_back_by_a_resync_does_not_replace_a_newer_one() {
     let (mut new, _) = Socket::at(&cluster.nodes[0].serving(&game.people[1]), &game.id);
     link.mend();
     old.until("kicked");
-    assert!(
-        new.drain()
-            .iter()
-            .all(|message| message["type"] != "kicked")
-    );
+    assert!(!new.has_heard("kicked"));
 }
 
 #[test]
 fn a_player_whom_the_cluster_cannot_reach_does_not_forfeit_a_rated_duel() {
     let mut cluster = Cluster::start(2, &[SHORT_LEASE, "--grace-seconds=3"]);
     let link = cluster.link(1, "--nats");
-    let people = [0, 1].map(|node| cluster.nodes[node].serving(&cluster.nodes[node].guest()));
-    let mut sockets = people.each_ref().map(Socket::welcomed);
-    for socket in &mut sockets {
-        socket.send(json!({"type": "queue", "rule_id": "backpack-classic"}));
-    }
+    let people = [0, 1].map(|node| cluster.nodes[node].local_guest());
+    let queued = |person| Socket::queued(person, "backpack-classic");
+    let mut sockets = people.each_ref().map(queued);
     let id = sockets.each_mut().map(|socket| socket.until("seated"))[0]["table_id"].take();
     let id = id.as_str().unwrap();
     for (person, socket) in people.iter().zip(&mut sockets) {

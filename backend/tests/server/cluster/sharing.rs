@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::{Cluster, RULES};
 use crate::growth::Profiles;
-use crate::harness::{ACTION, Client, RULE, Socket, TABLES, answer, each, wait_for, wait_until};
+use crate::harness::{ACTION, RULE, Socket, TABLES, answer, at_once, each, wait_for, wait_until};
 
 #[test]
 fn four_players_on_different_nodes_finish_a_round_that_verifies() {
@@ -43,7 +43,7 @@ fn a_table_answers_at_another_node_as_it_does_at_its_own() {
     };
     let owner = near.guest();
     let id = owner.open(json!({"password": "sesame"}));
-    let (owner, guest) = (far.serving(&owner), far.serving(&far.guest()));
+    let (owner, guest) = (far.serving(&owner), far.local_guest());
     assert_eq!(
         Socket::welcomed(&guest).subscribe(&id, false)["reason"],
         "password_required"
@@ -71,7 +71,7 @@ fn a_table_answers_at_another_node_as_it_does_at_its_own() {
         .is("404 not_found");
     assert_eq!(guest.table(&id), near.serving(&guest).table(&id));
 
-    let (mut watcher, _) = Socket::at(&far.serving(&far.guest()), &id);
+    let (mut watcher, _) = Socket::at(&far.local_guest(), &id);
     guest.tell(&id, "leave");
     owner.tell(&id, "leave");
     assert_eq!(watcher.until("error")["reason"], "table_closed");
@@ -106,8 +106,7 @@ fn chat_presence_and_the_replacing_of_a_socket_cross_nodes() {
 #[test]
 fn the_lobby_and_its_count_take_in_every_node() {
     let cluster = Cluster::steady(2);
-    let [here, there] =
-        [0, 1].map(|node| cluster.nodes[node].serving(&cluster.nodes[node].guest()));
+    let [here, there] = [0, 1].map(|node| cluster.nodes[node].local_guest());
     let (mut lobby, _) = Socket::in_lobby(&here);
     let socket = Socket::welcomed(&there);
     lobby.find(|news| news["online"] == 2);
@@ -117,15 +116,8 @@ fn the_lobby_and_its_count_take_in_every_node() {
     lobby.find(|news| news["gone"] == json!([id]));
 
     let admin = cluster.nodes[0].admin();
-    let is_online = || {
-        admin
-            .get(&format!(
-                "/api/admin/users?search={}",
-                there.id.as_str().unwrap()
-            ))
-            .ok()["items"][0]["online"]
-            .clone()
-    };
+    let search = format!("/api/admin/users?search={}", there.id_text());
+    let is_online = || admin.get(&search).ok()["items"][0]["online"].take();
     assert_eq!(is_online(), true);
     drop(socket);
     lobby.find(|news| news["online"] == 1);
@@ -142,13 +134,8 @@ fn a_client_is_sent_to_the_lightest_node_with_a_key_that_works_once() {
         .collect();
     cluster.wait_for_count("load", 12);
     let lightest = &cluster.nodes[2].url;
-    wait_until("a sign-in to name it", || {
-        cluster.nodes[0]
-            .anonymous()
-            .post("/api/users/guest", json!({}))
-            .ok()["node"]
-            == *lightest
-    });
+    let sign_in = || user.post("/api/users/guest", json!({})).ok();
+    wait_until("a sign-in to name it", || sign_in()["node"] == *lightest);
     let gate = wait_for("the gate to name it", || {
         let gate = user.post("/api/gate/key", json!({})).ok();
         (gate["url"] == lightest.replace("http", "ws") + "/api/socket").then_some(gate)
@@ -156,7 +143,7 @@ fn a_client_is_sent_to_the_lightest_node_with_a_key_that_works_once() {
 
     let mut sockets = [0, 1, 2].map(|node| Socket::open(&at(node)).0);
     for socket in &mut sockets {
-        socket.send(json!({"type": "hello", "protocol": 1, "key": gate["key"]}));
+        socket.hello(&gate["key"]);
     }
     let answers = Value::from_iter(sockets.iter_mut().map(|socket| socket.next().unwrap()));
     let mut reasons = each(&answers, "reason").as_array().unwrap().clone();
@@ -170,15 +157,15 @@ fn signing_out_and_a_ban_hold_at_every_node() {
     let [here, there] = &cluster.nodes[..] else {
         unreachable!()
     };
-    let [leaver, banned, other] = [(); 3].map(|()| there.serving(&there.guest()));
+    let [leaver, banned, other] = [(); 3].map(|()| there.local_guest());
     let mut sockets = [&leaver, &banned, &other].map(Socket::welcomed);
     here.serving(&leaver)
         .post("/api/users/logout", json!({}))
         .ok();
-    leaver.get("/api/users/me").is("401 unauthenticated");
-    let path = format!("/api/admin/users/{}", banned.id.as_str().unwrap());
+    leaver.me().is("401 unauthenticated");
+    let path = format!("/api/admin/users/{}", banned.id_text());
     here.admin().patch(&path, json!({"banned": true})).ok();
-    banned.get("/api/users/me").is("403 forbidden banned");
+    banned.me().is("403 forbidden banned");
     assert_eq!((sockets[0].next(), sockets[1].next()), (None, None));
     sockets[2].drain();
 }
@@ -187,10 +174,8 @@ fn signing_out_and_a_ban_hold_at_every_node() {
 fn matchmaking_pairs_people_across_nodes_and_spreads_their_tables() {
     let cluster = Cluster::steady(3);
     let queue = |node: usize| {
-        let node = &cluster.nodes[node % 3];
-        let person = node.serving(&node.guest());
-        let mut socket = Socket::welcomed(&person);
-        socket.send(json!({"type": "queue", "rule_id": "backpack-classic"}));
+        let person = cluster.nodes[node % 3].local_guest();
+        let socket = Socket::queued(&person, "backpack-classic");
         (person, socket)
     };
     let (_, mut quitter) = queue(1);
@@ -207,9 +192,7 @@ fn matchmaking_pairs_people_across_nodes_and_spreads_their_tables() {
         assert_eq!(first, second);
         let table = first.as_str().unwrap();
         // A page that missed the answer asks again, and gets the same table.
-        pair[0]
-            .1
-            .send(json!({"type": "queue", "rule_id": "backpack-classic"}));
+        pair[0].1.queue("backpack-classic");
         assert_eq!(pair[0].1.until("seated")["table_id"], table);
         assert_eq!(pair[1].0.table(table)["matched"]["rated"], true);
         holders.insert(cluster.holder(table).unwrap());
@@ -231,20 +214,14 @@ fn a_new_rule_a_logic_file_and_the_economy_reach_every_node() {
         "nodes that start together store each rule once"
     );
 
-    admin
-        .post(
-            RULES,
-            json!({"id": "club", "name": "Club", "copy_of": RULE}),
-        )
-        .ok();
+    let copy = json!({"id": "club", "name": "Club", "copy_of": RULE});
+    admin.post(RULES, copy).ok();
     player.open(json!({"rule_id": "club"}));
 
-    std::fs::create_dir(here.path("game_logics")).unwrap();
-    std::fs::write(
-        here.path("game_logics/bids.js"),
+    here.save_logic_file(
+        "bids.js",
         include_str!("../../../../game_logics/goofspiel.js"),
-    )
-    .unwrap();
+    );
     let rules = || player.ids(RULES);
     wait_until("the logic file", || {
         rules().as_array().unwrap().contains(&json!("script-bids"))
@@ -270,11 +247,9 @@ fn gifts_at_several_nodes_at_once_all_count_and_are_announced() {
     let mut socket = Socket::welcomed(&cluster.nodes[2].serving(&user));
     socket.send(json!({"type": "sync", "since": 0, "operations": []}));
     socket.until("synced");
-    std::thread::scope(|scope| {
-        for thread in 0..4 {
-            let (admin, user): (Client, _) = (cluster.nodes[thread % 2].serving(&admin), &user);
-            scope.spawn(move || (0..10).for_each(|_| admin.grant(user, json!({"gold": 1}))));
-        }
+    at_once(4, |thread| {
+        let admin = cluster.nodes[thread % 2].serving(&admin);
+        (0..10).for_each(|_| admin.grant(&user, json!({"gold": 1})));
     });
     assert_eq!(user.profile()["gold"], 40);
     socket.until("profile_changed");
@@ -292,7 +267,7 @@ fn the_longest_list_of_the_largest_tables_crosses_nodes() {
         .guest()
         .post(TABLES, settings(4100))
         .is("400 bad_request house_rules_invalid");
-    let (mut lobby, _) = Socket::in_lobby(&other.serving(&other.guest()));
+    let (mut lobby, _) = Socket::in_lobby(&other.local_guest());
     let mut last = String::new();
     for user in [owner.guest(), owner.guest()] {
         (0..100).for_each(|_| last = user.open(settings(4080)));

@@ -49,19 +49,11 @@ fn a_code_expires_stays_secret_and_cannot_be_guessed_at_speed() {
         .is("400 bad_request code_invalid");
     let mut lavish = code(None, 1);
     lavish["reward"]["gold"] = 5001.into();
-    assert!(
-        admin
-            .post(CODES, lavish)
-            .is("400 bad_request")
-            .starts_with("reward.gold")
-    );
+    let message = admin.post(CODES, lavish).is("400 bad_request");
+    assert!(message.starts_with("reward.gold"), "{message}");
 
-    admin
-        .post(
-            &format!("{CODES}/{}/withdraw", made["id"].as_str().unwrap()),
-            json!({}),
-        )
-        .ok();
+    let withdraw = format!("{CODES}/{}/withdraw", made["id"].as_str().unwrap());
+    admin.post(&withdraw, json!({})).ok();
     assert_eq!(redeem(&user, text), "code_expired");
     assert_eq!(redeem(&user, "guess"), "no_such_code");
     assert!((0..20).any(|_| redeem(&user, "guess") == "too_many_attempts"));
@@ -110,11 +102,8 @@ fn an_edited_economy_holds_at_once_and_after_a_restart() {
     );
 
     let picture = |bytes: &str| {
-        admin.send(
-            "PUT",
-            &format!("{ECONOMY}/picture"),
-            json!({"hex": hex::encode(bytes)}).to_string(),
-        )
+        let body = json!({"hex": hex::encode(bytes)}).to_string();
+        admin.send("PUT", &format!("{ECONOMY}/picture"), body)
     };
     picture("<svg onload='alert(1)'/>").is("400 bad_request picture_invalid");
     picture("GIF89a").ok();

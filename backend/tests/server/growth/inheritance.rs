@@ -7,14 +7,10 @@ fn bring(heir: &Client, guest: &Client) {
         .ok();
 }
 
-fn sign_in(user: &Client) -> String {
-    user.operate(json!({"sign_in": {"day": user.today()}}))
-}
-
 /// One with the first day's 150 gold.
 fn signed_in_guest(server: &Server) -> Client {
     let guest = server.guest();
-    assert_eq!(sign_in(&guest), "applied");
+    assert_eq!(guest.check_in(), "applied");
     guest
 }
 
@@ -35,19 +31,14 @@ fn an_account_adds_a_guest_s_progress_but_fresh_guests_cannot_be_farmed() {
     bring(&account, &guest);
     let synced = account.post(SYNC, json!({})).ok();
     let profile = &synced["profile"];
-    assert_eq!(
-        [
-            &profile["gold"],
-            &profile["shards"][DAGGER],
-            &profile["levels"][DAGGER]
-        ],
-        [117, 3, 1]
-    );
+    assert_eq!(profile["gold"], 117);
+    assert_eq!(profile["shards"][DAGGER], 3);
+    assert_eq!(profile["levels"][DAGGER], 1);
     assert_eq!(
         crate::harness::each(&synced["saved"], "value"),
         json!([1, 3])
     );
-    assert_eq!(sign_in(&account), "already_done");
+    assert_eq!(account.check_in(), "already_done");
 
     bring(&account, &signed_in_guest(&server));
     assert_eq!(account.profile()["gold"], 117);
@@ -67,7 +58,7 @@ fn an_account_adds_a_guest_s_progress_but_fresh_guests_cannot_be_farmed() {
 fn points_add_up_and_of_two_ratings_the_one_with_more_rounds_stands() {
     let server = server(&[]);
     let (account, guest) = (server.account("mei"), signed_in_guest(&server));
-    let [own, brought] = [&account, &guest].map(|user| user.id.as_str().unwrap());
+    let [own, brought] = [&account, &guest].map(Client::id_text);
     server.sql(&format!(
         "INSERT INTO ratings (rule_id, user_id, rating, deviation, rounds) VALUES \
          ('a', '{own}', 1400, 90, 50), ('a', '{brought}', 1900, 300, 2), \

@@ -9,12 +9,11 @@ mod rounds;
 mod two_devices;
 
 use std::collections::BTreeMap;
-use std::sync::Barrier;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::{Value, json};
 
-use crate::harness::{Client, Server};
+use crate::harness::{Client, Server, at_once, items};
 
 const SYNC: &str = "/api/profile/sync";
 const ECONOMY: &str = "/api/admin/economy";
@@ -42,19 +41,10 @@ fn duel_loadout(master: &str, dagger_level: u8) -> Value {
 
 /// Runs `work` on fifty threads that start together, and counts each result.
 fn fifty_at_once(work: impl Fn(usize) -> String + Sync) -> Value {
-    let (start, mut counts) = (Barrier::new(50), BTreeMap::<String, u32>::new());
-    std::thread::scope(|scope| {
-        let (start, work) = (&start, &work);
-        let run = |place| {
-            scope.spawn(move || {
-                start.wait();
-                work(place)
-            })
-        };
-        for thread in (0..50).map(run).collect::<Vec<_>>() {
-            *counts.entry(thread.join().unwrap()).or_default() += 1;
-        }
-    });
+    let mut counts = BTreeMap::<String, u32>::new();
+    for result in at_once(50, work) {
+        *counts.entry(result).or_default() += 1;
+    }
     json!(counts)
 }
 
@@ -64,6 +54,10 @@ pub(crate) trait Profiles {
     fn today(&self) -> Value;
     /// `applied`, or the reason for the refusal.
     fn operate(&self, operation: Value) -> String;
+    /// Claims the day's gift.
+    fn check_in(&self) -> String {
+        self.operate(json!({"sign_in": {"day": self.today()}}))
+    }
     /// The ledger's rows, once they have been found to sum to each balance.
     fn ledger(&self) -> Vec<Value>;
     fn grant(&self, user: &Self, reward: Value);
@@ -93,7 +87,7 @@ impl Profiles for Client {
 
     fn ledger(&self) -> Vec<Value> {
         let list = self.get("/api/profile/ledger?perPage=200").ok();
-        let rows = list["items"].as_array().unwrap();
+        let rows = items(&list["items"]);
         assert_eq!(list["totalItems"], rows.len());
         let mut sums = BTreeMap::from([("gold", 0)]);
         for row in rows {
@@ -104,7 +98,7 @@ impl Profiles for Client {
         let mut balances = profile["shards"].clone();
         balances["gold"] = profile["gold"].clone();
         assert_eq!(json!(sums), balances);
-        rows.clone()
+        rows.to_vec()
     }
 
     fn grant(&self, user: &Self, reward: Value) {

@@ -1,31 +1,13 @@
 //! Records of rounds that were played on a device.
 
 use super::*;
-use crate::harness::Game;
+use crate::harness::{Game, play_offline};
 
-fn worker(ask: Value) -> Value {
-    paizhuo_worker::answer(&ask.to_string())
-        .parse::<Value>()
-        .unwrap()["Ok"]
-        .take()
-}
-
-/// Plays a round as the page's worker does, with a bot's help in seat 0.
+/// The record of a round against easy bots.
 fn play(rule: &Value, seed: u8, house_rules: Value, loadout: Value) -> Value {
-    let person = json!({"id": "local", "nickname": "Mei", "guest": true});
-    let table = json!({"rule": rule, "house_rules": house_rules, "person": person, "level": "easy",
-        "rounds": 1, "pace": "instant", "key": hex::encode([seed; 32])});
-    let mut report = worker(json!({"new_table": table}));
-    let mut commands = vec![
-        json!({"ready": {"loadout": loadout}}),
-        json!({"autoplay": true}),
-    ];
-    while report["record"].is_null() {
-        let command = commands.pop().unwrap_or(json!("wake"));
-        report = worker(json!({"table": {"saved": report["saved"], "command": command, "now": 0}}));
-        assert!(!report.is_null(), "the worker refused {command}");
-    }
-    report["record"][1].take()
+    let key = hex::encode([seed; 32]);
+    let table = json!({"rule": rule, "house_rules": house_rules, "level": "easy", "key": key});
+    play_offline(table, loadout)
 }
 
 fn plain(rule: &Value, seed: u8) -> Value {
@@ -62,10 +44,8 @@ fn a_record_pays_once_across_all_users_up_to_the_daily_cap_and_moves_no_rating()
 
     let boards = user.get("/api/leaderboards/four-color").ok();
     assert_eq!(boards["bots"]["me"]["rounds"], 2);
-    assert_eq!(
-        (&boards["people"]["total"], &boards["rating"]["total"]),
-        (&json!(0), &json!(0))
-    );
+    assert_eq!(boards["people"]["total"], 0);
+    assert_eq!(boards["rating"]["total"], 0);
 }
 
 #[test]

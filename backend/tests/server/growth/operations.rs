@@ -121,23 +121,16 @@ fn with_progression_off_nothing_pays_or_is_locked_and_values_still_save() {
     game.finish();
     let user = &game.people[0];
     assert_eq!(user.get("/api/economy").ok()["terms"], Value::Null);
-    assert_eq!(
-        user.operate(json!({"sign_in": {"day": user.today()}})),
-        "progression_off"
-    );
+    assert_eq!(user.check_in(), "progression_off");
     assert_eq!(
         user.operate(save("prefs", json!({"theme": "dark"}), 1)),
         "applied"
     );
-    assert_eq!(
-        (user.ledger().len(), &user.profile()["version"]),
-        (0, &json!(1))
-    );
+    assert_eq!(user.ledger().len(), 0);
+    assert_eq!(user.profile()["version"], 1);
     let boards = user.get("/api/leaderboards/four-color").ok();
-    assert_eq!(
-        (&boards["rating"]["total"], &boards["bots"]),
-        (&json!(0), &Value::Null)
-    );
+    assert_eq!(boards["rating"]["total"], 0);
+    assert_eq!(boards["bots"], Value::Null);
 
     let duel = Game::seated(&server, 1, json!({"rule_id": DUEL}));
     let (user, loadout) = (&duel.people[0], duel_loadout("scout", 5));

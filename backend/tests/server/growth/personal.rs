@@ -1,7 +1,7 @@
 //! A profile in a user's export, after their deletion, and at a site that needs an invite.
 
 use super::*;
-use crate::harness::{Game, each};
+use crate::harness::{Game, each, items};
 
 const TABLES: [&str; 6] = [
     "profiles",
@@ -42,7 +42,7 @@ fn an_export_has_all_of_the_profile_and_nothing_of_anybody_else() {
         each(&json!(ledger), "amount")
     );
     assert_eq!(each(&data["points"], "board"), json!(["bots"]));
-    assert_eq!(data["redemptions"].as_array().unwrap().len(), 1);
+    assert_eq!(items(&data["redemptions"]).len(), 1);
     assert!(!data.to_string().contains("LYCHEE"));
 }
 
@@ -53,7 +53,7 @@ fn a_profile_goes_with_its_user_but_their_rounds_and_codes_stay_counted() {
     let [deleted, idle, kept] =
         ["lychee", "longan", "loquat"].map(|code| earner(&server, &admin, code));
     deleted.post("/api/users/me/delete", json!({})).ok();
-    let idle = idle.id.as_str().unwrap();
+    let idle = idle.id_text();
     server.sql(&format!("UPDATE users SET seen_at = 1 WHERE id = '{idle}'"));
     server.restart();
     server.await_log("guests=1 ");
@@ -75,8 +75,7 @@ fn by_invitation_a_stranger_sees_no_board_and_the_sponsors_picture_needs_no_toke
     let sheet = admin
         .send("PUT", &format!("{ECONOMY}/picture"), picture)
         .ok();
-    server.flags.push("--access=invite".to_owned());
-    server.restart();
+    server.restart_with("--access=invite");
 
     let nobody = server.anonymous();
     for path in ["/api/economy", "/api/leaderboards/backpack"] {

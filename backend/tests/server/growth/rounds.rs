@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::harness::{ACTION, Game, each};
+use crate::harness::{ACTION, Game, each, items};
 
 /// The second player's surrender of a fresh duel.
 fn surrender(game: &Game) -> Value {
@@ -65,20 +65,15 @@ fn a_round_against_bots_costs_stamina_and_a_leaver_or_a_broken_profile_holds_not
     let mut game = Game::started(&server, 3, json!({}));
     let leaver = game.people.pop().unwrap();
     leaver.tell(&game.id, "leave");
-    let broken = game.people[1].id.as_str().unwrap();
+    let broken = game.people[1].id_text();
     server.sql(&format!(
         "INSERT INTO profiles VALUES ('{broken}', 1, 'damaged')"
     ));
     game.finish();
     assert_eq!(leaver.profile()["version"], 0);
     let profile = game.people[0].profile();
-    assert_eq!(
-        (
-            &profile["stamina"]["amount"],
-            &profile["lifetime"]["rounds"]
-        ),
-        (&json!(30), &json!(1))
-    );
+    assert_eq!(profile["stamina"]["amount"], 30);
+    assert_eq!(profile["lifetime"]["rounds"], 1);
     let boards = leaver.get("/api/leaderboards/four-color").ok();
     for (board, user) in [("people", &game.people[0]), ("bots", &alone.people[0])] {
         assert_eq!(each(&boards[board]["top"], "user_id"), json!([user.id]));
@@ -95,17 +90,16 @@ fn a_long_board_ranks_ties_alike_and_leaves_the_banned_out() {
          INSERT INTO users (id, nickname, banned, created_at, seen_at) SELECT i, 'Mei', i = 121, 0, 9e15 FROM n;
          INSERT INTO points (rule_id, board, user_id, points, rounds)
          SELECT 'four-color', 'people', id, CASE id WHEN '{}' THEN 10 ELSE CAST(id AS INTEGER) / 2 END, 1 FROM users",
-        me.id.as_str().unwrap()
+        me.id_text()
     ));
     let board = &me.get("/api/leaderboards/four-color").ok()["people"];
     assert_eq!(
         each(&board["top"], "rank").as_array().unwrap()[..4],
         [1, 2, 2, 4]
     );
-    assert_eq!(
-        json!([board["me"]["rank"], board["me"]["score"], board["total"]]),
-        json!([100, 10, 120])
-    );
+    assert_eq!(board["me"]["rank"], 100);
+    assert_eq!(board["me"]["score"], 10);
+    assert_eq!(board["total"], 120);
 }
 
 #[test]
@@ -113,13 +107,7 @@ fn a_loadout_is_held_to_the_profile_and_follows_it_at_once() {
     let server = server(&[]);
     let game = Game::seated(&server, 1, json!({"rule_id": DUEL}));
     let user = &game.people[0];
-    let ready = || {
-        user.ask(
-            &game.id,
-            "ready",
-            json!({"loadout": duel_loadout("scout", 1)}),
-        )
-    };
+    let ready = || game.ask(0, "ready", json!({"loadout": duel_loadout("scout", 1)}));
     let gift = json!({"gold": 240, "shards": {DAGGER: 3, "backpack.scout": 4}});
     server.admin().grant(user, gift);
     ready().is("422 illegal_action locked");
@@ -138,10 +126,10 @@ fn one_answer_has_the_top_list_my_place_and_the_total() {
          INSERT INTO users (id, nickname, created_at, seen_at, banned) SELECT 'u' || i, 'Player ' || i, i, 9e15, i = 60 FROM n; \
          INSERT INTO ratings SELECT 'backpack', id, 1500 + CASE WHEN created_at < 58 THEN created_at ELSE 58 END, 80, 3 FROM users WHERE nickname <> 'Mei'; \
          INSERT INTO ratings VALUES ('backpack', '{}', 1400.6, 80, 1)",
-        me.id.as_str().unwrap()
+        me.id_text()
     ));
     let board = me.get("/api/leaderboards/backpack").ok()["rating"].take();
-    let top = board["top"].as_array().unwrap();
+    let top = items(&board["top"]);
     assert_eq!((top.len(), &board["total"]), (50, &json!(60)));
     assert_eq!(each(&json!(top[..3]), "rank"), json!([1, 1, 3]));
     assert_eq!(top[2]["nickname"], "Player 57");

@@ -72,10 +72,8 @@ impl World<'_> {
     }
 
     fn serve(&mut self, request: &SyncRequest) -> Synced {
-        let text = self
-            .user
-            .send("POST", SYNC, Json::of(request).as_str())
-            .text;
+        let body = Json::of(request);
+        let text = self.user.send("POST", SYNC, body.as_str()).text;
         let answer: Synced = serde_json::from_str(&text).expect(&text);
         for result in &answer.results {
             let applied = result.error.is_none();

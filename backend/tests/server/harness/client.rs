@@ -150,14 +150,28 @@ impl Client {
         self.send("PATCH", path, body.to_string())
     }
 
+    pub(crate) fn delete(&self, path: &str) -> Answer {
+        self.send("DELETE", path, "")
+    }
+
+    pub(crate) fn me(&self) -> Answer {
+        self.get("/api/users/me")
+    }
+
+    pub(crate) fn id_text(&self) -> &str {
+        self.id.as_str().unwrap()
+    }
+
+    pub(crate) fn log_in(&self, username: &str, password: &str) -> Answer {
+        let credentials = json!({"username": username, "password": password});
+        self.post("/api/users/login", credentials)
+    }
+
     /// Opens a table with no clocks and no pauses, unless `settings` say otherwise.
     #[track_caller]
     pub(crate) fn open(&self, settings: Value) -> String {
-        let mut body = json!({"rule_id": RULE, "turn_seconds": 0, "pace": "instant"});
-        body.as_object_mut()
-            .unwrap()
-            .extend(settings.as_object().unwrap().clone());
-        string(&self.post(TABLES, body).ok()["id"])
+        let usual = json!({"rule_id": RULE, "turn_seconds": 0, "pace": "instant"});
+        string(&self.post(TABLES, super::with(&usual, settings)).ok()["id"])
     }
 
     /// Asks something of a table, such as `join` or `ready`.

@@ -27,6 +27,12 @@ impl Server {
         self.sql_around(sql, || ())
     }
 
+    /// Waits until a query finds so many rows.
+    #[track_caller]
+    pub(crate) fn await_rows(&self, query: &str, rows: usize) {
+        super::wait_until(query, || self.sql(query).len() == rows);
+    }
+
     /// The whole opening of the round that `condition` finds, with its rule.
     pub(crate) fn opening(&self, condition: &str) -> String {
         let query = format!("SELECT {WHOLE_OPENING} FROM game_states WHERE {condition}");

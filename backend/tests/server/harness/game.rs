@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::{Value, json};
 
-use super::{ACTION, Client, Server, wait_for};
+use super::{ACTION, Answer, Client, Server, each, items, wait_for, wait_until};
 
 pub(crate) const RULE: &str = "four-color";
 
@@ -18,7 +18,7 @@ pub(crate) struct Game {
 /// declines every claim, so that rounds run long and windows are many.
 pub(crate) fn answer(state: &Value) -> Value {
     static NEXT: AtomicU32 = AtomicU32::new(0);
-    let mut action = state["legal"].as_array().unwrap().last().unwrap().clone();
+    let mut action = items(&state["legal"]).last().unwrap().clone();
     action["table_id"] = state["table_id"].clone();
     action["step"] = state["step"].clone();
     action["action_id"] = format!("action-{}", NEXT.fetch_add(1, Ordering::Relaxed)).into();
@@ -30,10 +30,9 @@ impl Game {
     pub(crate) fn seated(server: &Server, people: usize, settings: Value) -> Self {
         let people: Vec<_> = (0..people).map(|_| server.guest()).collect();
         let id = people[0].open(settings.clone());
+        let password = json!({"password": settings["password"]});
         for person in &people[1..] {
-            person
-                .ask(&id, "join", json!({"password": settings["password"]}))
-                .ok();
+            person.ask(&id, "join", password.clone()).ok();
         }
         people[0].ask(&id, "bots", json!({"level": "random"})).ok();
         Self { id, people }
@@ -45,6 +44,11 @@ impl Game {
         game
     }
 
+    /// Has the person in `seat` ask something of the table.
+    pub(crate) fn ask(&self, seat: usize, what: &str, body: Value) -> Answer {
+        self.people[seat].ask(&self.id, what, body)
+    }
+
     pub(crate) fn ready(&self) {
         for person in &self.people {
             person.ask(&self.id, "ready", json!({"ready": true})).ok();
@@ -53,12 +57,32 @@ impl Game {
 
     /// Has a bot play for the person in `seat`.
     pub(crate) fn autoplay(&self, seat: usize) {
-        let answer = self.people[seat].ask(&self.id, "autoplay", json!({"on": true}));
-        answer.ok();
+        self.ask(seat, "autoplay", json!({"on": true})).ok();
+    }
+
+    pub(crate) fn autoplay_all(&self, on: bool) {
+        for seat in 0..self.people.len() {
+            self.ask(seat, "autoplay", json!({"on": on})).ok();
+        }
     }
 
     pub(crate) fn table(&self) -> Value {
         self.people[0].table(&self.id)
+    }
+
+    /// One field of each player at the table.
+    pub(crate) fn players(&self, field: &str) -> Value {
+        each(&self.table()["players"], field)
+    }
+
+    /// The id of the last round dealt.
+    pub(crate) fn round(&self) -> Value {
+        self.people[0].state(&self.id)["round_id"].take()
+    }
+
+    /// The ids of all its rounds, oldest first.
+    pub(crate) fn rounds(&self) -> Value {
+        self.people[0].ids(&format!("/api/tables/{}/rounds", self.id))
     }
 
     pub(crate) fn states(&self) -> Vec<Value> {
@@ -90,22 +114,35 @@ impl Game {
 
     /// Plays to the round's end, and returns its record.
     pub(crate) fn finish(&self) -> Value {
-        while self.step().is_some() {}
-        self.people[0]
-            .record(&self.people[0].state(&self.id)["round_id"])
-            .ok()
+        while let Some((person, mut state)) = self.due() {
+            // An action is answered with the state, so one who moves again need not be looked for.
+            while state["outcome"].is_null() && state["legal"] != json!([]) {
+                state = person.post(ACTION, answer(&state)).ok();
+            }
+        }
+        self.record_at_end()
+    }
+
+    /// Waits for a round that ends by itself.
+    pub(crate) fn record_at_end(&self) -> Value {
+        let state = || self.people[0].state(&self.id);
+        wait_until("the round's end", || !state()["outcome"].is_null());
+        self.people[0].record(&self.round()).ok()
+    }
+
+    /// Has bots play the rest of the round, which is much quicker than [`Self::finish`].
+    pub(crate) fn leave_to_bots(&self) -> Value {
+        self.autoplay_all(true);
+        self.record_at_end()
     }
 
     /// Plays on, round after round, until two people are asked at once. Gives the seat of one.
     pub(crate) fn reach_shared_window(&self) -> usize {
         loop {
-            let asked: Vec<_> = self
-                .states()
-                .iter()
-                .map(|state| state["legal"] != json!([]))
-                .collect();
-            if asked.iter().filter(|asked| **asked).count() >= 2 {
-                return asked.iter().position(|asked| *asked).unwrap();
+            let states = self.states();
+            let mut asked = (0..states.len()).filter(|&seat| states[seat]["legal"] != json!([]));
+            if let (Some(seat), Some(_)) = (asked.next(), asked.next()) {
+                return seat;
             }
             if self.step().is_none() {
                 self.ready();

@@ -23,10 +23,8 @@ struct State {
 
 impl Link {
     pub(crate) fn to(service: &str) -> Self {
-        let (listener, mut url) = (
-            TcpListener::bind("127.0.0.1:0").unwrap(),
-            Url::parse(service).unwrap(),
-        );
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut url = Url::parse(service).unwrap();
         let target = ("127.0.0.1", url.port().unwrap());
         url.set_port(Some(listener.local_addr().unwrap().port()))
             .unwrap();

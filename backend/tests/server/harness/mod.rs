@@ -4,6 +4,7 @@ mod client;
 mod database;
 mod game;
 mod link;
+mod offline;
 mod operator;
 #[path = "../../support/scratch.rs"]
 mod scratch;
@@ -18,6 +19,7 @@ use serde_json::Value;
 pub(crate) use client::{ACTION, Answer, Client, TABLES};
 pub(crate) use game::{Game, RULE, answer};
 pub(crate) use link::Link;
+pub(crate) use offline::{ask_worker, play_offline};
 pub(crate) use scratch::Scratch;
 pub(crate) use server::Server;
 pub(crate) use service::{PASSWORD, Service};
@@ -65,6 +67,33 @@ pub(crate) fn assert_has(found: &Value, fields: Value) {
     for (name, value) in fields.as_object().unwrap() {
         assert_eq!(&found[name], value, "{name} of {found}");
     }
+}
+
+#[track_caller]
+pub(crate) fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "{part:?} is not in {text}");
+}
+
+/// An object, with the fields of `changes` in place of its own.
+pub(crate) fn with(object: &Value, changes: Value) -> Value {
+    let mut changed = object.clone();
+    for (name, value) in changes.as_object().unwrap() {
+        changed[name] = value.clone();
+    }
+    changed
+}
+
+/// Does `work` on so many threads that start together, each with its number.
+pub(crate) fn at_once<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let start = std::sync::Barrier::new(threads);
+    let run = |number| {
+        start.wait();
+        work(number)
+    };
+    std::thread::scope(|scope| {
+        let jobs = Vec::from_iter((0..threads).map(|number| scope.spawn(move || run(number))));
+        jobs.into_iter().map(|job| job.join().unwrap()).collect()
+    })
 }
 
 /// Sends a signal, such as `TERM`, to a process that a test has started.

@@ -26,6 +26,11 @@ impl Server {
         );
     }
 
+    pub(crate) fn save_logic_file(&self, file: &str, source: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.path("game_logics")).unwrap();
+        std::fs::write(self.path("game_logics").join(file), source).unwrap();
+    }
+
     /// The names in a folder, in order. None if there is no such folder.
     pub(crate) fn names_in(&self, folder: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(folder)).into_iter().flatten();

@@ -31,9 +31,7 @@ impl Server {
 
     /// Rate limits are off and sockets need no pings, unless a flag says otherwise.
     pub(crate) fn with(flags: &[&str]) -> Self {
-        let mut server = Self::stopped(flags);
-        server.run();
-        server
+        Self::stopped(flags).running()
     }
 
     /// On whichever database the tests are run with.
@@ -45,9 +43,7 @@ impl Server {
 
     /// Started, for a test of what only SQLite has.
     pub(crate) fn start_on_file() -> Self {
-        let mut server = Self::on_file(&[]);
-        server.run();
-        server
+        Self::on_file(&[]).running()
     }
 
     /// Stopped, and on SQLite.
@@ -67,32 +63,27 @@ impl Server {
         }
     }
 
+    pub(crate) fn running(mut self) -> Self {
+        self.run();
+        self
+    }
+
     /// Each run has a new port, which the clients follow.
     pub(crate) fn run(&mut self) {
         let log = File::options()
             .create(true)
             .append(true)
-            .open(self.path("log"))
-            .unwrap();
-        let process = self
-            .command()
-            .stdout(Stdio::piped())
-            .stderr(log)
-            .spawn()
-            .unwrap();
-        let process = self.process.insert(process);
+            .open(self.path("log"));
+        let mut command = self.command();
+        command.stdout(Stdio::piped()).stderr(log.unwrap());
+        let process = self.process.insert(command.spawn().unwrap());
         let mut line = String::new();
         BufReader::new(process.stdout.take().unwrap())
             .read_line(&mut line)
             .unwrap();
-        let url = line
-            .split(' ')
-            .next_back()
-            .filter(|url| url.starts_with("http"));
-        self.url = url
-            .unwrap_or_else(|| panic!("no start: {}", self.log()))
-            .trim_end_matches(['/', '\n'])
-            .to_owned();
+        let url = line.rsplit(' ').next().unwrap();
+        assert!(url.starts_with("http"), "the server did not start");
+        self.url = url.trim_end_matches(['/', '\n']).to_owned();
         self.root.write().unwrap().clone_from(&self.url);
     }
 
@@ -119,6 +110,29 @@ impl Server {
     pub(crate) fn restart(&mut self) {
         self.kill();
         self.run();
+    }
+
+    /// The flag stays for later runs.
+    pub(crate) fn restart_with(&mut self, flag: &str) {
+        self.flags.push(flag.to_owned());
+        self.restart();
+    }
+
+    /// As its host would.
+    pub(crate) fn stop(&mut self) -> ExitStatus {
+        self.terminate();
+        self.wait()
+    }
+
+    /// Sets a soft limit, such as `nofile`, which its new children inherit.
+    #[cfg(target_os = "linux")]
+    pub(crate) fn limit(&self, resource: &str, most: &str) {
+        let mut prlimit = Command::new("prlimit");
+        prlimit.args([
+            format!("--pid={}", self.id()),
+            format!("--{resource}={most}:"),
+        ]);
+        assert!(prlimit.status().unwrap().success());
     }
 
     pub(crate) fn id(&self) -> u32 {
@@ -148,6 +162,11 @@ impl Server {
 
     pub(crate) fn guest(&self) -> Client {
         self.anonymous().sign_in("/api/users/guest", json!({}))
+    }
+
+    /// A guest whose requests and sockets all come to this node.
+    pub(crate) fn local_guest(&self) -> Client {
+        self.serving(&self.guest())
     }
 
     pub(crate) fn named(&self, nickname: &str) -> Client {
@@ -197,22 +216,15 @@ impl Server {
     #[track_caller]
     pub(crate) fn verify(&self, record: &Value) {
         fs::write(self.path("record.json"), record.to_string()).unwrap();
-        let output = self
-            .binary()
-            .args(["verify", "record.json"])
-            .output()
-            .unwrap();
-        assert!(output.status.success(), "{output:?}");
+        self.operate(&["verify", "record.json"]);
     }
 
     pub(super) fn binary(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_paizhuo"));
         command.current_dir(&self.folder).env_clear();
-        command.envs(
-            self.postgres
-                .iter()
-                .map(|database| ("PAIZHUO_DATABASE", &database.url)),
-        );
+        if let Some(database) = &self.postgres {
+            command.env("PAIZHUO_DATABASE", &database.url);
+        }
         command
     }
 

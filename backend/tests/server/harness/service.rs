@@ -104,14 +104,11 @@ impl Service {
         if let Some(mut process) = self.process.take()
             && process.try_wait().unwrap().is_none()
         {
-            signal(
-                process.id(),
-                if self.kind == "postgres" {
-                    "QUIT"
-                } else {
-                    "KILL"
-                },
-            );
+            let name = match self.kind {
+                "postgres" => "QUIT",
+                _ => "KILL",
+            };
+            signal(process.id(), name);
             process.wait().unwrap();
         }
     }

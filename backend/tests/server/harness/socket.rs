@@ -14,10 +14,8 @@ impl Socket {
     /// A socket that has said nothing yet, and its key.
     pub(crate) fn open(client: &Client) -> (Self, Value) {
         let gate = client.post("/api/gate/key", json!({})).ok();
-        (
-            Self::dial(&client.socket_url(&gate)).unwrap(),
-            gate["key"].clone(),
-        )
+        let socket = Self::dial(&client.socket_url(&gate)).unwrap();
+        (socket, gate["key"].clone())
     }
 
     /// A socket that has asked to follow a table with views, if the server let it. Its reads wait for `lull`.
@@ -46,17 +44,15 @@ impl Socket {
     /// A socket that has said hello, and the answer.
     pub(crate) fn greet(client: &Client) -> (Self, Value) {
         let (mut socket, key) = Self::open(client);
-        socket.send(json!({"type": "hello", "protocol": 1, "key": key}));
+        socket.hello(&key);
         let answer = socket.next().unwrap();
         (socket, answer)
     }
 
     pub(crate) fn welcomed(client: &Client) -> Self {
         let (socket, answer) = Self::greet(client);
-        assert_eq!(
-            (&answer["type"], &answer["user"]["id"]),
-            (&json!("welcome"), &client.id)
-        );
+        assert_eq!(answer["type"], "welcome");
+        assert_eq!(answer["user"]["id"], client.id);
         socket
     }
 
@@ -66,6 +62,13 @@ impl Socket {
         let state = socket.subscribe(table, false);
         assert_eq!(state["type"], "state", "{state}");
         (socket, state)
+    }
+
+    /// A socket that has asked for a quick match.
+    pub(crate) fn queued(client: &Client, rule: &str) -> Self {
+        let mut socket = Self::welcomed(client);
+        socket.queue(rule);
+        socket
     }
 
     pub(crate) fn in_lobby(client: &Client) -> (Self, Value) {
@@ -85,11 +88,17 @@ impl Socket {
         self.0.send(Message::text(message.to_string())).unwrap();
     }
 
+    pub(crate) fn hello(&mut self, key: &Value) {
+        self.send(json!({"type": "hello", "protocol": 1, "key": key}));
+    }
+
+    pub(crate) fn queue(&mut self, rule: &str) {
+        self.send(json!({"type": "queue", "rule_id": rule}));
+    }
+
     /// Sends an action, and gives all that comes up to its `ack` or `error`.
     pub(crate) fn act(&mut self, action: &Value) -> Vec<Value> {
-        let mut message = action.clone();
-        message["type"] = "action".into();
-        self.send(message);
+        self.send(super::with(action, json!({"type": "action"})));
         self.read_to(|message| message["type"] == "ack" || message["type"] == "error")
     }
 
@@ -123,6 +132,11 @@ impl Socket {
         let mut messages = self.read_to(|message| message["type"] == "pong");
         messages.pop();
         messages
+    }
+
+    /// Whether one of all that the server has sent so far is of this type.
+    pub(crate) fn has_heard(&mut self, kind: &str) -> bool {
+        self.drain().iter().any(|message| message["type"] == kind)
     }
 
     #[track_caller]

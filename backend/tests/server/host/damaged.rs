@@ -10,17 +10,13 @@ use crate::harness::{Game, RULE, Server};
 
 const PAGE: usize = 4096;
 
-/// A stopped server, with the records of a table's three rounds. Its fourth is in play.
-fn played() -> (Server, Game, Vec<Value>, Vec<Value>) {
-    played_by(RULE)
-}
-
-fn played_by(rule: &str) -> (Server, Game, Vec<Value>, Vec<Value>) {
+/// A stopped server, with the ids and the records of a table's three rounds. Its fourth is in play.
+fn played(rule: &str) -> (Server, Game, Vec<Value>, Vec<Value>) {
     let mut server = Server::start_on_file();
     server.await_log("backed up");
     let game = Game::started(&server, 1, json!({"rule_id": rule, "rounds": 0}));
     let play = |_| {
-        let (id, record) = (game.states()[0]["round_id"].clone(), game.finish());
+        let (id, record) = (game.round(), game.finish());
         game.ready();
         (id, record)
     };
@@ -51,12 +47,14 @@ fn recover(server: &mut Server) -> String {
     server.operate(&["restore", "copy.db", "--replace"]);
     fs::remove_dir_all(server.path("data/backups")).unwrap();
     server.run();
+    let broken = "SELECT \"table\" FROM pragma_foreign_key_check";
+    assert!(server.sql(broken).is_empty());
     String::from_utf8(output.stderr).unwrap()
 }
 
 #[test]
 fn a_backup_names_the_damaged_round_and_has_all_the_rest() {
-    let (mut server, game, ids, records) = played();
+    let (mut server, game, ids, records) = played(RULE);
     let sound = fs::read(server.path(DATABASE)).unwrap();
     let reset = |server: &mut Server| {
         server.kill();
@@ -89,11 +87,6 @@ fn a_backup_names_the_damaged_round_and_has_all_the_rest() {
                 assert_eq!(found.ok(), *record);
             }
         }
-        assert!(
-            server
-                .sql("SELECT \"table\" FROM pragma_foreign_key_check")
-                .is_empty()
-        );
         while game.step().is_some() {}
         game.ready();
         game.step();
@@ -114,7 +107,7 @@ fn a_backup_names_the_damaged_round_and_has_all_the_rest() {
 
 #[test]
 fn scheduled_backups_go_on_and_keep_the_last_whole_one_and_an_upgrade_gets_its_copy() {
-    let (mut server, game, ids, _) = played();
+    let (mut server, game, ids, _) = played(RULE);
     server.sql(crate::upkeep::UNDO_A_MIGRATION);
     zero(&server, pages(&server, "game_actions", "leaf")[0]);
     let whole = scheduled(&server, "data/backups");
@@ -148,15 +141,13 @@ fn scheduled_backups_go_on_and_keep_the_last_whole_one_and_an_upgrade_gets_its_c
 #[test]
 fn a_backup_names_the_rounds_of_a_damaged_rule_and_the_next_start_brings_them_back() {
     for (rule, kind) in [(RULE, "leaf"), ("generals", "overflow")] {
-        let (mut server, game, ids, records) = played_by(rule);
+        let (mut server, game, ids, records) = played(rule);
         let pages = pages(&server, "pinned_rules", kind);
         zero(&server, pages[pages.len() - 1]);
         let said = recover(&mut server);
         for id in &ids {
             assert!(said.contains(id.as_str().unwrap()), "{said}");
         }
-        let broken = "SELECT \"table\" FROM pragma_foreign_key_check";
-        assert!(server.sql(broken).is_empty());
         assert_eq!(game.finish()["outcome"]["ending"], "played");
         for (id, record) in ids.iter().zip(&records) {
             assert_eq!(game.people[0].record(id).ok(), *record);
@@ -166,7 +157,7 @@ fn a_backup_names_the_rounds_of_a_damaged_rule_and_the_next_start_brings_them_ba
 
 #[test]
 fn a_damaged_round_does_not_stop_the_others_from_sharing_their_rule() {
-    let (mut server, game, ids, records) = played();
+    let (mut server, game, ids, records) = played(RULE);
     server.unshare_rules("TRUE");
     server.sql("VACUUM");
     zero(&server, pages(&server, "game_states", "overflow")[0]);

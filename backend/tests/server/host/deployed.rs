@@ -10,10 +10,8 @@ use crate::harness::{Server, Service, wait_for};
 
 #[test]
 fn the_settings_of_the_image_and_of_the_package_suit_postgres() {
-    let (postgres, image) = (
-        Service::start("postgres"),
-        repository_file("deploy/Dockerfile"),
-    );
+    let postgres = Service::start("postgres");
+    let image = repository_file("deploy/Dockerfile");
     let flags = [
         "--database",
         &postgres.url(),
@@ -25,13 +23,9 @@ fn the_settings_of_the_image_and_of_the_package_suit_postgres() {
     let variables = image.lines().filter_map(|line| line.strip_prefix("ENV "));
     let variables = variables.flat_map(|line| line.split(' '));
     (server.variables).extend(variables.map(|it| it.split_once('=').unwrap()));
-    fs::write(
-        server.path("paizhuo.toml"),
-        repository_file("deploy/paizhuo.toml"),
-    )
-    .unwrap();
-    server.flags.push("--config=paizhuo.toml".to_owned());
-    server.run();
+    let settings = repository_file("deploy/paizhuo.toml");
+    fs::write(server.path("paizhuo.toml"), settings).unwrap();
+    server.restart_with("--config=paizhuo.toml");
     server.guest();
     assert!(image.contains("COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/"));
 }
@@ -114,10 +108,8 @@ fn a_static_binary_loads_no_nss_module_or_is_not_packaged() {
             struct addrinfo *found;
             return getaddrinfo("localhost", 0, 0, &found) || !getpwuid(0);
         }"#;
-    let (folder, root) = (
-        tempfile::tempdir().unwrap(),
-        concat!(env!("CARGO_MANIFEST_DIR"), "/.."),
-    );
+    let folder = tempfile::tempdir().unwrap();
+    let root = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
     let run = |script: &str| {
         let mut shell = Command::new("sh");
         shell.args(["-c", script, root]).current_dir(&folder);

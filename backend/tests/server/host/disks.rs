@@ -75,13 +75,12 @@ fn a_restore_keeps_what_it_replaces_on_another_disk() {
     server.kill();
     server.operate(&["restore", "data/backups/copy.db", "--replace"]);
     server.run();
-    early.get("/api/users/me").ok();
-    late.get("/api/users/me").is("401 unauthenticated");
+    early.me().ok();
+    late.me().is("401 unauthenticated");
 
     server.kill();
     let replaced = format!("data/backups/{}", server.names_in("data/backups")[1]);
     server.operate(&["restore", &replaced, "--data", "again"]);
-    server.flags.push("--data=again".to_owned());
-    server.run();
-    late.get("/api/users/me").ok();
+    server.restart_with("--data=again");
+    late.me().ok();
 }

@@ -11,8 +11,7 @@ use crate::harness::{ACTION, Client, Game, Server, answer};
 
 /// A server in mid-round, with the backup `early.db` from before the round, and a user who is in that.
 fn playing() -> (Server, Game, Client) {
-    let mut server = Server::on_file(&["--backup-hours=1"]);
-    server.run();
+    let server = Server::on_file(&["--backup-hours=1"]).running();
     server.await_log("backed up");
     let early = server.guest();
     server.operate(&["backup", "early.db"]);
@@ -33,11 +32,6 @@ fn refuses_after(server: &Server, game: &Game, mishap: impl FnOnce()) -> Vec<Val
     (anyone.post("/api/users/guest", json!({}))).is("503 unavailable storage");
     anyone.get("/readyz").is("503 unavailable storage");
     before
-}
-
-fn stop(server: &mut Server) {
-    server.terminate();
-    server.wait();
 }
 
 #[test]
@@ -89,14 +83,12 @@ fn a_file_that_is_put_in_its_place_is_whole_after_a_restart_at_once() {
         let (mut server, game, early) = playing();
         let bytes = fs::read(server.path("early.db")).unwrap();
         refuses_after(&server, &game, || way(&server));
-        stop(&mut server);
+        server.stop();
         assert!(fs::read(server.path(DATABASE)).unwrap() == bytes);
         server.run();
         assert_eq!(server.sql("PRAGMA integrity_check"), ["ok"]);
-        early.get("/api/users/me").ok();
-        game.people[0]
-            .get("/api/users/me")
-            .is("401 unauthenticated");
+        early.me().ok();
+        game.people[0].me().is("401 unauthenticated");
     }
 }
 
@@ -155,11 +147,8 @@ fn the_files_are_for_their_owner_alone_even_if_they_were_not() {
     let (mut server, ..) = playing();
     let files = ["", "-wal", "-shm", ".lock"].map(|end| format!("{DATABASE}{end}"));
     let mode = |server: &Server, name: &str| {
-        fs::metadata(server.path(name))
-            .unwrap()
-            .permissions()
-            .mode()
-            & 0o777
+        let file = fs::metadata(server.path(name)).unwrap();
+        file.permissions().mode() & 0o777
     };
     let backup = format!("data/backups/{}", server.names_in("data/backups")[0]);
     for file in files.iter().chain([&backup]) {

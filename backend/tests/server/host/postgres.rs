@@ -97,10 +97,8 @@ fn a_private_ca_is_trusted_when_named_and_an_old_certificate_is_explained() {
         nats.restart_with(&["--tls", "--tlskey", &files[0], "--tlscert", &files[1]]);
     };
     let verifying = || {
-        let (on_postgres, mut on_nats) = (
-            server_on(&format!("{database}?sslmode=verify-full")),
-            server_on(&format!("{database}?sslmode=disable")),
-        );
+        let on_postgres = server_on(&format!("{database}?sslmode=verify-full"));
+        let mut on_nats = server_on(&format!("{database}?sslmode=disable"));
         on_nats.flags.push(format!("--nats={bus}"));
         [on_postgres, on_nats]
     };
@@ -121,8 +119,7 @@ fn a_private_ca_is_trusted_when_named_and_an_old_certificate_is_explained() {
     }
     let required = server_on(&format!("{database}?sslmode=require"));
     assert!(required.refusal().contains("X.509 version 1"));
-    let mut server = Server::on_file(&["--database", &database]);
-    server.run();
+    let server = Server::on_file(&["--database", &database]).running();
     Game::started(&server, 4, json!({})).step();
     server.await_log("not encrypted");
 }

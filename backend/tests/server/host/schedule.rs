@@ -10,16 +10,14 @@ use crate::harness::Server;
 
 #[test]
 fn backups_are_made_unasked_but_not_at_each_start_and_can_be_switched_off() {
-    let mut off = Server::on_file(&["--backup-hours=off"]);
-    off.run();
+    let mut off = Server::on_file(&["--backup-hours=off"]).running();
     let mut server = Server::start_on_file();
     server.await_log("backed up");
     let first = scheduled(&server, "data/backups");
     server.restart();
     for server in [&mut server, &mut off] {
         server.account("mei");
-        server.terminate();
-        server.wait();
+        server.stop();
     }
     assert_eq!(server.names_in("data/backups"), first);
     assert!(!off.path("data/backups").exists());

@@ -20,9 +20,7 @@ fn wrong_passwords_for_one_account_stop_neither_the_household_nor_its_owner_else
     let right = |username| json!({"username": username, "password": "correct horse"});
     server.account("mei");
     server.account("lan");
-    hammer(100, || {
-        nobody.post(LOGIN, json!({"username": "mei", "password": "wrong horse"}))
-    });
+    hammer(100, || nobody.log_in("mei", "wrong horse"));
     for _ in 0..3 {
         nobody.post(LOGIN, right("lan")).ok();
     }
@@ -34,10 +32,8 @@ fn guesses_at_a_code_or_a_table_s_password_leave_the_household_its_attempts() {
     for what in ["transfer", "redeem", "join", "configure"] {
         let server = limited(&["--passwords-per-minute=3"]);
         let (user, other) = (server.guest(), server.account("mei"));
-        let (own, locked) = (
-            user.open(json!({})),
-            other.open(json!({"password": "lychee"})),
-        );
+        let own = user.open(json!({}));
+        let locked = other.open(json!({"password": "lychee"}));
         let guess = json!({"code": "guess", "password": "guess"});
         hammer(5, || match what {
             "transfer" => user.post("/api/users/transfer/accept", guess.clone()),
@@ -45,12 +41,7 @@ fn guesses_at_a_code_or_a_table_s_password_leave_the_household_its_attempts() {
             "join" => user.ask(&locked, "join", guess.clone()),
             _ => user.configure(&own, guess.clone()),
         });
-        other
-            .post(
-                LOGIN,
-                json!({"username": "mei", "password": "correct horse"}),
-            )
-            .ok();
+        other.log_in("mei", "correct horse").ok();
     }
 }
 
@@ -71,12 +62,8 @@ fn a_loop_of_requests_with_a_token_or_without_stops_only_itself() {
 fn a_loop_of_sign_ups_leaves_others_theirs() {
     let server = limited(&["--sign-ups-per-minute=3"]);
     let nobody = server.anonymous();
-    hammer(5, || {
-        nobody.post(
-            "/api/users/register",
-            json!({"username": "mei", "password": "short"}),
-        )
-    });
+    let short = json!({"username": "mei", "password": "short"});
+    hammer(5, || nobody.post("/api/users/register", short.clone()));
     server.guest();
     hammer(5, || nobody.post("/api/users/guest", json!({})));
     server.account("lan");

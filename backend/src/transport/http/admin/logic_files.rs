@@ -11,7 +11,7 @@ use crate::transport::http::routes::routes;
 use crate::transport::http::{Reply, Routes, Use};
 
 pub(super) fn routes() -> Routes {
-    Routes::new().routes(routes!(list_logic_files, upload_logic_file))
+    routes![list_logic_files, upload_logic_file]
 }
 
 /// Lists the logic files, each with its errors and what it has printed.

@@ -23,16 +23,17 @@ use crate::store::{Flag, Page, Store};
 use crate::transport::http::routes::routes;
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(server_figures))
-        .routes(routes!(audit_log))
-        .routes(routes!(find_users))
-        .routes(routes!(sanction_user))
-        .routes(routes!(reset_password))
-        .routes(routes!(all_tables))
-        .routes(routes!(close_table))
-        .routes(rules::routes())
-        .routes(logic_files::routes())
+    routes![
+        server_figures,
+        audit_log,
+        find_users,
+        sanction_user,
+        reset_password,
+        all_tables,
+        close_table
+    ]
+    .routes(rules::routes())
+    .routes(logic_files::routes())
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -75,14 +76,14 @@ struct TableFilter {
 /// Gives the server's figures.
 #[utoipa::path(get, path = "/api/admin/figures", tag = "admin", responses((status = OK, body = Figures)))]
 async fn server_figures(
-    started: Use<Started>,
+    Use(started): Use<Started>,
     roster: Use<Roster>,
     store: Use<Store>,
     _: Admin,
 ) -> Reply<Figures> {
     Ok(Json(Figures {
         version: env!("CARGO_PKG_VERSION").to_owned(),
-        started: started.time,
+        started: started.0,
         online: roster.online(),
         memory_bytes: resident_memory(),
         database_bytes: store.size().await?,

@@ -17,13 +17,15 @@ use crate::transport::http::users::Done;
 use crate::transport::http::{Failure, Reply, Routes, Use, Wired};
 
 pub(super) fn routes() -> Routes {
-    Routes::new()
-        .routes(routes!(all_rules))
-        .routes(routes!(create_rule))
-        .routes(routes!(revise_rule, retire_rule))
-        .routes(routes!(restore_rule))
-        .routes(routes!(list_revisions))
-        .routes(routes!(try_rule))
+    routes![
+        all_rules,
+        create_rule,
+        revise_rule,
+        retire_rule,
+        restore_rule,
+        list_revisions,
+        try_rule
+    ]
 }
 
 /// For an admin alone, as [`Admin`] is.

@@ -1,9 +1,14 @@
 //! OpenAPI demands a description of every response. One that its handler does not give is made from
-//! the handler's summary and the type of the body.
+//! the handler's summary and the type of the body. Any route may also answer with an error.
 
-use utoipa::openapi::{OpenApi, RefOr, Response};
+use utoipa::openapi::{Content, OpenApi, Ref, RefOr, Response, ResponseBuilder};
 
 pub(super) fn describe(document: &mut OpenApi) {
+    let error = Content::new(Some(Ref::from_schema_name("ErrorBody")));
+    let error = ResponseBuilder::new()
+        .description("An error")
+        .content("application/json", error)
+        .build();
     for path in document.paths.paths.values_mut() {
         let operations = [
             &mut path.get,
@@ -14,7 +19,9 @@ pub(super) fn describe(document: &mut OpenApi) {
         ];
         for operation in operations.into_iter().flatten() {
             let summary = operation.summary.as_deref().unwrap_or_default();
-            for response in operation.responses.responses.values_mut() {
+            let responses = &mut operation.responses.responses;
+            responses.insert("default".to_owned(), error.clone().into());
+            for response in responses.values_mut() {
                 if let RefOr::T(response) = response
                     && response.description.is_empty()
                 {
