@@ -176,8 +176,13 @@ impl Bench {
         Ok(())
     }
 
+    /// Each level against the one below and against level 0, with all of a loadout at that level.
     fn levels(&mut self) -> Measured {
-        self.handicap(MAX_LEVEL, self.level)?
+        for level in 1..=MAX_LEVEL {
+            let share = self.handicap([level, level - 1], self.level)?;
+            share.print(&format!("level {level} beats level {}", level - 1));
+        }
+        self.handicap([MAX_LEVEL, 0], self.level)?
             .print("the top level beats level 0");
         Ok(())
     }
@@ -185,17 +190,18 @@ impl Bench {
     fn ladder(&mut self) -> Measured {
         let below = Backpack::levels().iter().rfind(|it| **it < self.level);
         let below = *below.ok_or("no bot is weaker")?;
-        self.handicap(0, below)?
+        self.handicap([0, 0], below)?
             .print(&format!("{:?} beats {below:?}", self.level));
         Ok(())
     }
 
-    /// The bot with a loadout at a level, against a rival with the same one at level 0.
-    fn handicap(&mut self, level: u8, rival: Level) -> Measured<Share> {
+    /// The bot against a rival with the same loadout, each at its level.
+    fn handicap(&mut self, levels: [u8; 2], rival: Level) -> Measured<Share> {
         let mut share = Share::default();
         for _ in 0..self.games {
             let plain = self.loadout();
-            let duel = self.play([&plain.at_levels(|_| level), &plain], [self.level, rival])?;
+            let loadouts = levels.map(|level| plain.at_levels(|_| level));
+            let duel = self.play(loadouts.each_ref(), [self.level, rival])?;
             share.add(won(&duel, 0));
         }
         Ok(share)

@@ -123,6 +123,15 @@ fn begin_battle(duel: &mut Duel<'_>) {
     let amends = config.energy.second_player;
     gain(duel, second, amends, Source::SecondPlayer);
     for seat in [first, second] {
+        if duel
+            .public()
+            .side(seat)
+            .loadout
+            .picks()
+            .any(|pick| pick.level > 0)
+        {
+            charge(duel, seat, config.energy.first_charge);
+        }
         match passive(duel, seat) {
             Some(Passive::StartingEnergy(amount)) => gain(duel, seat, amount, Source::Master),
             Some(Passive::StartingCount(shape)) => {
@@ -259,10 +268,19 @@ fn gain(duel: &mut Duel<'_>, seat: Seat, amount: u8, source: Source) {
 
 fn charge(duel: &mut Duel<'_>, seat: Seat, amount: u8) {
     if amount > 0 {
-        let total = duel.public().side(seat).charge.saturating_add(amount);
+        let total = duel
+            .public()
+            .side(seat)
+            .charge
+            .saturating_add(amount % FULL_CHARGE);
         let charge = total % FULL_CHARGE;
         duel.tell_everyone(Event::Charged { seat, charge });
-        gain(duel, seat, total / FULL_CHARGE, Source::Charge);
+        gain(
+            duel,
+            seat,
+            amount / FULL_CHARGE + total / FULL_CHARGE,
+            Source::Charge,
+        );
     }
 }
 

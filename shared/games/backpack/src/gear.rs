@@ -167,9 +167,10 @@ pub enum Passive {
     ShotsOnLoss { shots: u8, losses: u8 },
 }
 
-/// Five amounts of charge, each up to 100 and none below the one before. 100 charge is 1 energy.
+/// Five amounts of charge, none below the one before. 100 charge is 1 energy. A master's are at most
+/// 100, and a skill's are at most its cost.
 ///
-/// 中文：五个数，各最多 100，且不小于前一个。攒满 100 得 1 点能量。
+/// 中文：五个数，各不小于前一个。攒满 100 得 1 点能量。主人的最多 100，技能的不超过它的消耗。
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Edges(pub [u8; MAX_LEVEL as usize]);

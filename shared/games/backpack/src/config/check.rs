@@ -34,7 +34,7 @@ fn piece<'a>(config: &Config, piece: &'a Piece, ids: &mut Vec<&'a Id>) -> Checke
 
 fn master<'a>(config: &Config, master: &'a Master, ids: &mut Vec<&'a Id>) -> Checked {
     identity(&master.id, &master.name, ids)?;
-    edges("levels", master.levels)?;
+    edges("levels", master.levels, FULL_CHARGE)?;
     let most = config.energy.max;
     match master.passive {
         Passive::StartingEnergy(amount) => between("passive.starting_energy", amount, 0, most),
@@ -69,6 +69,12 @@ fn numbers(config: &Config) -> Checked {
         ("energy.max", energy.max, 0, 50),
         ("energy.per_turn", energy.per_turn, 0, energy.max),
         ("energy.second_player", energy.second_player, 0, energy.max),
+        (
+            "energy.first_charge",
+            energy.first_charge,
+            0,
+            FULL_CHARGE - 1,
+        ),
     ] {
         between(key, given, min, max)?;
     }
@@ -93,15 +99,19 @@ fn identity<'a>(id: &'a Id, name: &Name, taken: &mut Vec<&'a Id>) -> Checked {
     Ok(())
 }
 
-fn edges(key: &str, edges: Edges) -> Checked {
-    let rises = edges.0.is_sorted() && edges.at(MAX_LEVEL) <= FULL_CHARGE;
-    let cause = format!("each is at most {FULL_CHARGE}, and none is below the one before");
+fn edges(key: &str, edges: Edges, most: u8) -> Checked {
+    let rises = edges.0.is_sorted() && edges.at(MAX_LEVEL) <= most;
+    let cause = format!("each is at most {most}, and none is below the one before");
     require(rises, key, &cause)
 }
 
 fn skill(config: &Config, skill: &Skill) -> Checked {
     between("skill.cost", skill.cost, 1, config.energy.max)?;
-    edges("skill.levels", skill.levels)?;
+    edges(
+        "skill.levels",
+        skill.levels,
+        skill.cost.saturating_mul(FULL_CHARGE),
+    )?;
     // Every turn fires a shot, which uses up a cell or a guard. So a battle ends, unless a player
     // can pay for a guard in every turn.
     let worth = |energy: u8| u32::from(energy) * u32::from(FULL_CHARGE);

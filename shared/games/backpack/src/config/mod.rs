@@ -98,6 +98,11 @@ pub struct Energy {
     ///
     /// 中文：掷骰输了的一方开局有多少。
     pub second_player: u8,
+    /// The charge that a player with any level starts with, below 100. So a first level is soon felt.
+    ///
+    /// 中文：有等级的玩家开局已攒下百分之几的能量，小于 100。这样升一级很快就见效。
+    #[serde(default)]
+    pub first_charge: u8,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -189,10 +189,38 @@ fn levels_give_charge_that_turns_into_energy() {
     let charged = |charge| Event::Charged { seat: ME, charge };
     assert_eq!(
         table.act(ME, cast("dagger", "h8", 0))[3..],
-        [charged(10), gained(ME, 1, Source::Charge)]
+        [charged(50), gained(ME, 1, Source::Charge)]
     );
     table.give_turn(FOE, 0);
-    assert_eq!(table.act(FOE, attack("h8")).last(), Some(&charged(20)));
+    assert_eq!(table.act(FOE, attack("h8")).last(), Some(&charged(80)));
+}
+
+#[test]
+fn a_first_level_pays_at_the_first_cast_and_each_further_one_within_a_usual_duel() {
+    // A duel gives each player about this much energy.
+    const ENERGY: u32 = 16;
+    let config = paizhuo_engine::testing::config::<Backpack>(&standard());
+    let first = u32::from(config.energy.first_charge);
+    for skill in config
+        .pieces
+        .iter()
+        .filter_map(|piece| piece.skill.as_ref())
+    {
+        assert!(first + u32::from(skill.levels.at(1)) >= 100, "{skill:?}");
+        let casts = ENERGY.div_ceil(skill.cost.into());
+        let back = |level| casts * u32::from(skill.levels.at(level));
+        assert!(
+            (1..=5).all(|level| back(level) - back(level - 1) >= 96),
+            "{skill:?}"
+        );
+    }
+    for master in &config.masters {
+        let gained = |level| ENERGY * u32::from(master.levels.at(level));
+        assert!(
+            (1..=5).all(|level| gained(level) - gained(level - 1) >= 96),
+            "{master:?}"
+        );
+    }
 }
 
 #[test]

@@ -60,6 +60,7 @@ fn odd_configs_play_to_the_end() {
             let mut json = standard();
             json["board"] = json!({"cols": cols, "rows": rows});
             json["energy"]["per_turn"] = json!(energy);
+            json["use_levels"] = json!(energy < 2);
             json["shots"] = json!({"per_turn": shots, "max": 20});
             let loadouts = sample_loadouts(&config(&json));
             let mut round = Play::<Backpack>::dealt(config(&json), &loadouts[1..], seed);
