@@ -66,6 +66,11 @@ export class Proxy {
     }
   }
 
+  /** Sends the page a message of the test's own. */
+  push(message) {
+    for (const { near } of this.links) if (near.readyState === WebSocket.OPEN) near.send(JSON.stringify(message));
+  }
+
   /** The messages of one type that the page has sent. */
   sent(type) {
     return this.seen.toServer.filter((message) => message.type === type);

@@ -104,3 +104,6 @@ export const test = base.extend({
 
   page: async ({ newPlayer }, use) => use(await newPlayer()),
 });
+
+/** For `expectedErrors` with no network. A picture must be there all the same. */
+export const OFFLINE_ERRORS = /^(?!.*(-kit-|\.png|\.svg)).*ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED|FAILED)/;

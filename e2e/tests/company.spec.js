@@ -33,7 +33,7 @@ test("the host fills and empties seats, and the deal waits for everyone", async 
   await expect(bo.getByRole("button", { name: /Remove|Add a bot|Settings/ })).toHaveCount(0);
 
   await button(ada, "Remove Bo").click();
-  await expect(toast(bo)).toContainText("no longer have a seat");
+  await expect(toast(bo)).toContainText("The host has removed you");
   await expect(bo.locator(".door")).toBeVisible();
   await expect(seats(ada).nth(1)).toContainText("Empty seat");
 

@@ -6,6 +6,7 @@ import { test } from "../support/proxy.js";
 import { button, toast } from "../support/screens.js";
 import { PLAIN, quickPlayer, sitWithBots } from "../support/seat.js";
 import { expect } from "../support/server.js";
+import { finger, middle } from "../support/touch.js";
 
 const RANKS = [..."RB2AKQJT9876543"];
 const split = (codes) => codes.split(" ").filter(Boolean);
@@ -15,15 +16,12 @@ const selected = (page) => keys(page.locator('.stage-twin[aria-pressed="true"]')
 const expectSelected = (page, codes) => expect.poll(() => selected(page)).toBe(codes);
 const figures = (page, tally) => page.locator(`[data-tally="${tally}"] dd`);
 
-/** One quick stroke of a finger, which skips the cards on its way. */
+const at = (page, card) => middle(control(page, `${card}-0`));
+
 async function swipe(page, ...cards) {
-  const devtools = await page.context().newCDPSession(page);
-  for (const [index, card] of cards.entries()) {
-    const { x, y, width, height } = await control(page, `${card}-0`).boundingBox();
-    const touchPoints = [{ x: x + width / 2, y: y + height / 2 }];
-    await devtools.send("Input.dispatchTouchEvent", { type: index ? "touchMove" : "touchStart", touchPoints });
-  }
-  await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  const hand = await finger(page);
+  await hand.swipe(...(await Promise.all(cards.map((card) => at(page, card)))));
+  return hand;
 }
 
 /** The viewer's turn, with the landlord on their left. `plays` are those of the seats to the right and left. */
@@ -84,18 +82,37 @@ test("a round is bid, played with hints, counted, scored and replayed", async ({
   await expect.poll(hands).toBe(2);
 });
 
-test.describe(() => {
-  // A reward is shown with a plain shard if its picture cannot be fetched.
-  test.use({ expectedErrors: /ERR_INTERNET_DISCONNECTED.*-kit-/ });
+test("a round on this device is played by keyboard with no network, and its reward has its picture", async ({ newPlayer }) => {
+  const page = await quickPlayer(newPlayer, PLAIN);
+  await page.goto("local/doudizhu");
+  await playMove(page, { press: type });
+  await page.waitForFunction(() => window.paizhuo.hasPart("backpack-kit"));
+  await page.context().setOffline(true);
+  await playRound(page, { press: type });
+  await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+  await button(page, "Next round").press("Enter");
+  await expect(page.locator(".stage:focus-within")).toBeVisible();
+});
 
-  test("a round on this device is played by keyboard with no network", async ({ newPlayer }) => {
-    const page = await quickPlayer(newPlayer, PLAIN);
-    await page.goto("local/doudizhu");
-    await playMove(page, { press: type });
-    await page.context().setOffline(true);
-    await playRound(page, { press: type });
-    await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
-  });
+test("upright, a swipe follows the hand from row to row, ahead of one's turn too, and a tap may follow it at once", async ({ newPlayer, server, network }) => {
+  const page = await newPlayer({ ...PLAIN, hasTouch: true, isMobile: true });
+  const arrange = await viewArranger(page, server, network, "doudizhu");
+  const hand = "2S 2H AS AH AD KS QS JS JH JD TS 9S 8S 8H 7S 6S 5S 4S 3S 3H";
+  for (const turn of [0, 1]) {
+    await arrange(position(hand, null, undefined, { turn }));
+    expect((await at(page, "TS")).y).toBeGreaterThan((await at(page, "AS")).y);
+    await swipe(page, "AS", "TS");
+    await expectSelected(page, "AS KS QS JS TS");
+  }
+  network.rewrite.toPage = (message) => message;
+  const events = [1, 2].map((seat) => ({ passed: { seat } }));
+  network.push({ type: "update", table_id: page.url().split("/t/")[1], step: 99, events });
+  await expect(page.locator(".stage-prompt")).toHaveText("Play this straight?");
+
+  await button(page, "Clear").click();
+  const three = await at(page, "3S");
+  await (await swipe(page, "9S", "5S")).tap(three, 150);
+  await expectSelected(page, "9S 8S 7S 6S 5S 3S");
 });
 
 test("a swipe picks a run, the hint goes round the answers, and a bomb shows before it is confirmed", async ({ newPlayer, server, network }) => {

@@ -173,6 +173,14 @@ test.describe("in an arranged position", () => {
     await expect(note(page)).toHaveText("Langjuxu Steletombstone, turns left: 2All allies have +1 attack.");
     await twin(page, "card-0-5").hover();
     await expect(note(page)).toContainText("Green Dragon Blade, exclusive skill, cost 2. Deal 3 damage to an enemy.");
+    await page.setViewportSize({ width: 320, height: 568 });
+    await twin(page, "card-0-5").hover();
+    await expect(async () => {
+      const boxes = (selector) => page.locator(selector).evaluateAll((all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+      const [[slip], units] = [await boxes(".stage-note > div"), await boxes('[data-key^="unit-"]')];
+      expect(units.filter((unit) => unit.top < slip.bottom - 1 && slip.top < unit.bottom - 1)).toEqual([]);
+    }).toPass({ timeout: 20_000 });
+    await page.setViewportSize({ width: 390, height: 844 });
     await page.mouse.move(0, 0);
 
     await arrange(position, TWINS);

@@ -73,6 +73,10 @@ test.describe("by invitation", () => {
     await expect(friend.getByText("Your invite no longer works")).toBeVisible();
     await enter(friend, invite(server, "create"));
     await expect(friend.locator(".seats li").nth(1)).toHaveText(/Lan.*You/);
+    await friend.reload();
+    await button(friend, "Invite").click();
+    await expect(dialog(friend)).toContainText("also an invite to the whole site");
+    expect(await friend.evaluate(() => localStorage["paizhuo.invite"])).not.toContain(first.split("=")[1]);
   });
 });
 

@@ -2,7 +2,7 @@
 import { nextTurn, playMove, playRound } from "../support/play.js";
 import { STILL, button, chooseFromMenu, dialog, openTable, start } from "../support/screens.js";
 import { PLAIN, quickPlayer } from "../support/seat.js";
-import { expect, test } from "../support/server.js";
+import { OFFLINE_ERRORS, expect, test } from "../support/server.js";
 
 const coach = (page) => page.locator(".coach p");
 const chapter = (scope, title) => scope.locator(".guide > section").filter({ has: scope.getByRole("heading", { name: title, exact: true }) });
@@ -120,13 +120,13 @@ test("the calculator says why a hand does not win, and then who pays whom", asyn
   await page.getByLabel("A draw").check();
   await button(page, "中文").click();
   await expect(scores(page)).toHaveText(["−12", "+24", "0", "−12"]);
-  await expect(result).toContainText("自己、对家、上家各付给下家 9 分");
+  await expect(result).toContainText("自己、对家、上家各付 9 分给下家");
   await button(page, "清空，算下一局").click();
   await expect(scores(page)).toHaveText(["0", "0", "0", "0"]);
 });
 
 test.describe(() => {
-  test.use({ expectedErrors: /ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED|FAILED)/ });
+  test.use({ expectedErrors: OFFLINE_ERRORS });
 
   test("with no network, the rules and the calculator open, and the coach leads to a win", async ({ newPlayer, server }) => {
     const page = await quickPlayer(newPlayer, STILL);
@@ -137,13 +137,14 @@ test.describe(() => {
 
     await page.goto("learn/four-color/calculator");
     await enter(page, "In the hand", "red general", "Done");
-    await expect(scores(page).first()).toHaveText("+12");
+    await expect(page.locator(".calculator-result")).toContainText("A winning hand has 21 cards, and this has 1.");
     await page.getByRole("link", { name: "Rules" }).click();
     await expect(chapter(page, "The cards")).toContainText("117 cards");
     await page.getByRole("link", { name: "Teach me a round" }).click();
     await button(page, "Begin").click();
     for (const move of ["Discard", "Flip", "Chi", "Discard", "Peng", "Discard", "Hu"]) {
       await expect(coach(page)).toContainText(new RegExp(`[Tt]ap ${move}`));
+      if (move === "Flip") await expect(coach(page)).toContainText(/makes no group|break up a group|no nearer to a win/);
       await page.locator(".stage-button[data-hinted]", { hasText: move }).click();
     }
     await expect(page.locator(".result h2")).toHaveText("You win!");

@@ -2,12 +2,12 @@
 import { MOVE, playMove, playRound } from "../support/play.js";
 import { finishRound } from "../support/screens.js";
 import { PLAIN, quickPlayer, untilMyTurn } from "../support/seat.js";
-import { expect, test } from "../support/server.js";
+import { OFFLINE_ERRORS, expect, test } from "../support/server.js";
 
 const keys = (page) => page.locator(".stage [data-key]").evaluateAll((twins) => twins.map((twin) => twin.dataset.key));
 
 test.describe(() => {
-  test.use({ serve: { flags: ["--base-path", "/games"] }, expectedErrors: /ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED|FAILED)/ });
+  test.use({ serve: { flags: ["--base-path", "/games"] }, expectedErrors: OFFLINE_ERRORS });
 
   test("after one visit the page starts with no network, and a round survives a reload", async ({ newPlayer, server }) => {
     const visit = await quickPlayer(newPlayer, { reducedMotion: "reduce" });

@@ -86,7 +86,7 @@ test.describe(() => {
     await expect(ada.page.locator(".stage-prompt")).toContainText(/Your turn|is aiming/);
     await lan.page.close();
     await expect(banner(ada.page)).toHaveText(/^Lan is offline, and forfeits in \d+ s\.$/);
-    await expect(ada.page.locator(".result h2")).toHaveText("You win by surrender!");
+    await expect(ada.page.locator(".result h2")).toHaveText("Lan forfeited. You win!");
     await expect(ada.page.locator(".mine .rating")).toContainText("(+");
   });
 });

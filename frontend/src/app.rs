@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::pages;
 use crate::platform::navigation::{self, covering_since, set_covering_since};
 use crate::platform::route::Route;
-use crate::platform::{api, embed, growth, prefs};
+use crate::platform::{api, embed, growth, prefs, taps};
 use crate::widgets::{keyed, toasts};
 
 /// Half of the `--fade` token: the page changes when the paper has covered it.
@@ -19,6 +19,7 @@ pub fn start_page() {
     embed::raise("ready", &paizhuo_shared::Json::empty_object());
     api::start();
     navigation::start();
+    taps::start();
     leptos::mount::mount_to_body(shell);
     if let Some(splash) = document().get_element_by_id("splash") {
         splash.remove();
@@ -50,6 +51,7 @@ fn shell() -> AnyView {
     let covering = move || covered.get() || covering_since().is_some();
     let has_purse = move || matches!(*shown.read(), Route::Rewards(_));
     view! {
+        {pages::rated_game()}
         {page}
         <div class="paper-fade" class:covering=covering></div>
         <div class:over-purse=has_purse>{toasts()}</div>

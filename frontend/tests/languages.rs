@@ -60,6 +60,9 @@ impl Scan {
             "a side is empty"
         } else if zh_holes != en_holes {
             "the placeholders differ"
+        } else if zh.contains("} {") {
+            // "电脑 4" before "14 分" reads as one number.
+            "two placeholders run together in Chinese"
         } else if lacks(&zh_words, is_chinese) {
             "the Chinese side has no Chinese"
         } else if lacks(&en_words, |c| c.is_ascii_alphabetic()) {
@@ -205,6 +208,10 @@ fn the_scan_finds_each_kind_of_fault() {
             "the Chinese side has no Chinese",
         ),
         (r#"f(|| t("过", "过"))"#, "the English side has no English"),
+        (
+            r#"tf!("付给{to} {n} 分", "{n} to {to}")"#,
+            "two placeholders run together",
+        ),
         (r#"t("不要", "?")"#, "the English side has no English"),
         (
             r#"tf!("剩 {n} 张", "剩 {n} 张")"#,
@@ -240,7 +247,7 @@ fn the_scan_finds_each_kind_of_fault() {
 fn the_scan_passes_what_is_sound() {
     let source = r#"
         // t("only", "a comment")
-        tf!("{b} 给 {a} {n:+} 分", "{a} gets {n} from {b}");
+        tf!("{b} 给 {a}：{n:+} 分", "{a} gets {n} from {b}");
         tf!("{name}：{line}", "{name}: {line}");
         tf!("{n} 分", "{n}");
         t("、", ", ");

@@ -180,6 +180,10 @@ impl Member {
                     }
                 });
             }
+            Event::Notice(Notice::Deleted(user)) => {
+                let tables = app.parts.tables.clone();
+                tokio::spawn(async move { tables.erase_here(&user).await });
+            }
             Event::Call(wire, Purpose::Table(id)) => {
                 let handover = self.cluster.handover();
                 tokio::spawn(app.parts.tables.clone().serve_node(id, wire, handover));

@@ -23,7 +23,8 @@ pub(crate) fn object<T: DeserializeOwned>(whole: &str, text: &str) -> Answer<T> 
             serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text));
         let path = traced.err().map(|error| error.path().to_string());
         let field = path.filter(|path| path != "." && path != "?");
-        bad_request(field.as_deref().unwrap_or(whole), error)
+        let cause = paizhuo_shared::engine::with_range(&error.to_string());
+        bad_request(field.as_deref().unwrap_or(whole), cause)
     })
 }
 

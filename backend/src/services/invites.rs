@@ -12,6 +12,7 @@ use crate::services::roster::Roster;
 use crate::store::{Actor, Store, Stored};
 
 const LABEL_CHARS: usize = 100;
+const DAY: Duration = Duration::from_secs(86_400);
 const MOST_DAYS: u32 = 36_500;
 /// How soon the sockets of a revoked invite close. A command can revoke one from another process.
 const WATCH: Duration = Duration::from_secs(1);
@@ -43,21 +44,26 @@ impl Invites {
         self.access == Access::Open || self.check(code_in(uri)).await.is_ok()
     }
 
-    /// The code that a user's links carry. An admin, who came by none, is given one.
-    pub(crate) async fn code_for(&self, user: User) -> Answer<Option<String>> {
+    /// The invite that a user's links carry. An admin, who came by none, is given one that lasts a week.
+    pub(crate) async fn own(&self, user: User) -> Answer<Option<Invite>> {
         if self.access == Access::Open {
             return Ok(None);
         }
+        // An admin's is replaced before a link would be of little use.
+        let needed_until = wall_clock::after(DAY * u32::from(user.admin));
         let own = self.store.invite_of(&user.id).await?;
-        let own = own.filter(|invite| invite.lets_in_at(wall_clock::now()));
+        let own = own.filter(|invite| invite.lets_in_at(needed_until));
         if own.is_some() || !user.admin {
-            return Ok(own.map(|invite| invite.code));
+            return Ok(own);
         }
         let (id, label) = (user.id.clone(), user.username.clone().unwrap_or_default());
-        let new = NewInvite { label, days: None };
+        let new = NewInvite {
+            label,
+            days: Some(7),
+        };
         let invite = create(&self.store, &Actor::User(user), &new).await?;
         self.store.admit(&id, &invite.id).await?;
-        Ok(Some(invite.code))
+        Ok(Some(invite))
     }
 
     /// Closes the sockets of those who are no longer admitted. It never ends.
@@ -96,7 +102,7 @@ pub(crate) async fn create(store: &Store, actor: &Actor, new: &NewInvite) -> Ans
     if !matches!(new.days, None | Some(1..=MOST_DAYS)) {
         return Err(bad_request("days", format!("must be 1 to {MOST_DAYS}")));
     }
-    let expiry = |days| wall_clock::after(Duration::from_secs(86_400) * days);
+    let expiry = |days| wall_clock::after(DAY * days);
     let invite = Invite {
         id: random::id().chars().take(8).collect(),
         code: random::id(),

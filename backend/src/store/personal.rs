@@ -2,13 +2,10 @@
 
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::UserId;
-use paizhuo_shared::table::Participant;
+use paizhuo_shared::table::{GONE, Participant};
 use serde_json::{Map, Value};
 
 use super::{Row, Store, Stored, Transaction, sql};
-
-/// What other people's replays call someone who has gone. An empty name would mean a bot.
-const GONE: &str = "—";
 
 /// Changes one player of a round, given all of them.
 pub(super) type Edit<'a> = &'a (dyn Fn(&mut Participant, &[Option<Participant>]) + Sync);

@@ -2,6 +2,7 @@
 
 mod damage;
 mod pinned;
+mod sitting;
 mod upgrade;
 
 use paizhuo_shared::Json;
@@ -89,10 +90,14 @@ pub(super) async fn end(
 ) -> Stored<()> {
     let RoundEnd { round, outcome, .. } = end;
     let now = signed(wall_clock::now());
-    sql::query("UPDATE game_states SET outcome = $2, ended_at = $3, snapshot = NULL WHERE id = $1")
+    let absent = (!end.absent.is_empty()).then(|| Json::of(&end.absent).as_str().to_owned());
+    sql::query("UPDATE game_states SET outcome = $2, ended_at = $3, sitting = $4, absent = $5, goes_on = $6, snapshot = NULL WHERE id = $1")
         .bind(round.id.as_str())
         .bind(serde_json::to_string(outcome)?)
         .bind(now)
+        .bind(end.sitting.map(i64::from))
+        .bind(absent)
+        .bind(end.goes_on)
         .execute(&mut *transaction)
         .await?;
     super::progression::pay(transaction, end, tariff).await?;
@@ -207,7 +212,7 @@ impl Store {
             .await?;
         let read = |limit: i64, offset: i64| async move {
             let rows = sql::query(
-                "SELECT r.id, r.table_id, r.rule_id, r.players, r.outcome, p.seat, p.ended_at \
+                "SELECT r.id, r.table_id, r.rule_id, r.players, r.outcome, r.absent, r.round_number, r.sitting, r.goes_on, p.seat, p.ended_at \
                  FROM (SELECT round_id, seat, ended_at FROM round_players WHERE user_id = $1 \
                  ORDER BY ended_at DESC, round_id DESC LIMIT $2 OFFSET $3) p \
                  CROSS JOIN game_states r WHERE r.id = p.round_id ORDER BY p.ended_at DESC, p.round_id DESC",
@@ -240,6 +245,13 @@ fn played(row: &Row) -> Stored<PlayedRound> {
         seat: Seat(number(row.try_get("seat")?)?),
         players: Participant::nicknames(&players),
         outcome: serde_json::from_str(row.try_get("outcome")?)?,
+        absent: sitting::absent(row)?,
+        round_number: number(row.try_get("round_number")?)?,
+        sitting: row
+            .try_get::<Option<i64>, _>("sitting")?
+            .map(number)
+            .transpose()?,
+        goes_on: row.try_get("goes_on")?,
         ended: number(row.try_get("ended_at")?)?,
     })
 }

@@ -79,6 +79,28 @@ impl Store {
             .bind(revision.map(i64::from)).fetch_as(&self.readers, numbered).await
     }
 
+    /// Notes the source that an admin goes back from. An earlier one stands, since its file is still that.
+    pub(crate) async fn set_source_aside(&self, id: &RuleId, source: &str) -> Stored<()> {
+        let insert = sql::query(
+            "INSERT INTO set_aside_sources (rule_id, hash) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+        );
+        let insert = insert.bind(id.as_str()).bind(source_hash(source));
+        insert
+            .execute(&self.writers)
+            .await
+            .map(drop)
+            .map_err(Into::into)
+    }
+
+    /// Whether this source is the one that was set aside. Any other ends that.
+    pub(crate) async fn is_set_aside(&self, id: &RuleId, source: &str) -> Stored<bool> {
+        let with = |text| sql::query(text).bind(id.as_str()).bind(source_hash(source));
+        let other = with("DELETE FROM set_aside_sources WHERE rule_id = $1 AND hash <> $2");
+        other.execute(&self.writers).await?;
+        let same = with("SELECT 1 FROM set_aside_sources WHERE rule_id = $1 AND hash = $2");
+        same.exists(&self.readers).await
+    }
+
     /// The last revision of a rule that a build brought, whatever has been made of it since.
     pub(crate) async fn built_in_rule(&self, id: &RuleId) -> Stored<Option<StoredRule>> {
         let last = sql::query(
@@ -168,4 +190,8 @@ fn rule(row: &Row) -> Stored<StoredRule> {
         source: row.try_get("source")?,
         built_in: row.try_get("built_in")?,
     })
+}
+
+fn source_hash(source: &str) -> String {
+    paizhuo_shared::engine::Digest::of(&[source.as_bytes()]).to_string()
 }

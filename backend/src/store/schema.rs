@@ -24,6 +24,7 @@ pub(super) fn sqlite() -> Migrator {
         0006 "ratings",
         0007 "clock",
         0008 "pinned_rules",
+        0009 "sittings",
     }
 }
 
@@ -34,6 +35,7 @@ pub(super) fn postgres() -> Migrator {
         0002 "nodes",
         0003 "clock",
         0004 "pinned_rules",
+        0005 "sittings",
     }
 }
 

@@ -156,12 +156,26 @@ impl Store {
         query.bind(user.as_str()).fetch_ids(&self.readers).await
     }
 
-    /// The open tables that a user has left, or been let in to watch.
+    /// The open tables that a user has left or been let in to watch, or at which they have played.
     pub(crate) async fn table_ids_of_onlooker(&self, user: &UserId) -> Stored<Vec<TableId>> {
-        let query = sql::query(
+        let ids = |text| {
+            sql::query(text)
+                .bind(user.as_str())
+                .fetch_ids(&self.readers)
+        };
+        let mut tables: Vec<TableId> = ids(
             "SELECT id FROM table_members JOIN tables ON id = table_id WHERE user_id = $1 AND NOT seated AND NOT closed",
+        )
+        .await?;
+        let played = ids(
+            "SELECT t.id FROM round_players p JOIN game_states r ON r.id = p.round_id JOIN tables t ON t.id = r.table_id \
+             WHERE p.user_id = $1 AND NOT t.closed EXCEPT SELECT table_id FROM table_members WHERE user_id = $1",
         );
-        query.bind(user.as_str()).fetch_ids(&self.readers).await
+        match played.await {
+            Err(error) if error.is_damage() => tracing::error!(%user, %error, "a round is damaged"),
+            played => tables.extend(played?),
+        }
+        Ok(tables)
     }
 
     pub(crate) async fn awake_tables(&self) -> Stored<Vec<TableId>> {

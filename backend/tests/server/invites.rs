@@ -183,3 +183,22 @@ fn an_admin_needs_no_invite_and_is_given_one_for_links() {
     let audit = admin.get("/api/admin/audit").ok().to_string();
     assert!(audit.contains("invite.revoke") && !audit.contains(code.as_str().unwrap()));
 }
+
+#[test]
+fn the_invite_that_an_admin_s_links_carry_lasts_a_week() {
+    let server = Server::with(&["--access", "invite"]);
+    let printed = server.operate(&["invite", "create", "--days", "1"]);
+    let code = printed.split("invite=").nth(1).unwrap().trim();
+    let account = json!({"username": "root", "password": "correct horse"});
+    let admin =
+        (server.anonymous()).sign_in(&format!("/api/users/register?invite={code}"), account);
+    server.operate(&["admin", "grant", "root"]);
+    let own = crate::harness::wait_for("the role", || {
+        Some(admin.post(OWN, json!({})).ok()).filter(|own| own["code"] != code)
+    });
+    let listed = admin.get("/api/admin/invites").ok()["items"][0].take();
+    let hours =
+        (own["expires"].as_u64().unwrap() - listed["created"].as_u64().unwrap()) / 3_600_000;
+    assert!((167..=168).contains(&hours), "{own}");
+    assert_eq!(admin.post(OWN, json!({})).ok(), own);
+}

@@ -338,3 +338,48 @@ fn a_sealed_bid_sends_the_others_nothing_and_outlasts_a_kill() {
     }
     server.verify(&game.finish());
 }
+
+#[test]
+fn an_admin_goes_back_from_a_broken_file_and_keeps_their_own_words_through_its_saves() {
+    let mut server = serving("nim.js", NIM);
+    let (admin, path) = (server.admin(), "/api/collections/rules/records/script-nim");
+    let errors = || {
+        let files = admin.get("/api/admin/logic-files").ok();
+        let mut files = items(&files["items"]).iter();
+        each(
+            &files.find(|it| it["file"] == "nim.js").unwrap()["errors"],
+            "message",
+        )
+    };
+    let words = json!({"name": "Stones", "description": "Ours"});
+    admin.patch(path, words.clone()).ok();
+    let broken = NIM.replace(
+        "  return { stones: state",
+        "  throw new Error('oops'); return { stones: state",
+    );
+    server.save_logic_file("nim.js", &broken);
+    wait_until("the edit", || revision(&server, "script-nim") == 3);
+    assert_has(&admin.get(path).ok(), words);
+    assert_eq!(
+        start(&server, "script-nim", 1).leave_to_bots()["outcome"]["ending"],
+        "void"
+    );
+    let blamed = errors();
+    assert!(
+        items(&blamed)
+            .iter()
+            .all(|it| string(it).starts_with("in apply"))
+            && blamed != json!([]),
+        "{blamed}"
+    );
+
+    admin.patch(path, json!({"back_to": 2})).ok();
+    assert_eq!(errors(), json!([]));
+    server.restart();
+    assert_eq!(
+        start(&server, "script-nim", 2).finish()["rule"]["source"],
+        json!(NIM)
+    );
+    server.save_logic_file("nim.js", NIM.replace("PRIZE = 1", "PRIZE = 2"));
+    wait_until("the mended file", || revision(&server, "script-nim") == 5);
+}

@@ -33,6 +33,7 @@ mod rounds;
 mod rules;
 mod seats;
 mod sites;
+mod sittings;
 mod sockets;
 mod starved_scripts;
 mod storage_budget;

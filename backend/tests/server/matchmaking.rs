@@ -185,3 +185,17 @@ fn silence_before_the_battle_dissolves_the_table_and_the_other_keeps_their_place
     let since = queue(&game.people[0], DUEL).1["since"].as_u64();
     assert!(since.unwrap() <= met["now"].as_u64().unwrap());
 }
+
+#[test]
+fn queueing_again_leaves_a_game_with_bots_behind() {
+    let server = Server::with(&["--bots-offer-seconds", "0.1"]);
+    let user = server.guest();
+    let (mut socket, place) = queue(&user, DUEL);
+    if place["bots_offered"] == false {
+        socket.find(|place| place["bots_offered"] == true);
+    }
+    socket.send(json!({"type": "queue", "rule_id": DUEL, "bots": true}));
+    let table = string(&socket.until("seated")["table_id"]);
+    user.ask(&table, "ready", json!({"ready": true})).ok();
+    assert_eq!(queue(&user, DUEL).1["type"], "queued");
+}

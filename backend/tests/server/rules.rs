@@ -277,3 +277,18 @@ fn a_live_server_picks_up_what_the_commands_do() {
         json!(["rule.retire", "rule.create", "rule.create", "rule.revise"])
     );
 }
+
+#[test]
+fn a_number_that_does_not_fit_is_refused_with_the_game_s_own_range() {
+    let server = Server::start();
+    let (admin, path) = (server.admin(), "/api/collections/rules/records/backpack");
+    let mut config = admin.get(path).ok()["config_json"].take();
+    for bad in [json!(-1), json!(7.5), json!(300), json!("many")] {
+        config["board"]["cols"] = bad;
+        let refusal = admin.patch(path, json!({"config_json": config})).text;
+        assert!(
+            refusal.contains("board.cols") && refusal.contains("a whole number from 5 to 11"),
+            "{refusal}"
+        );
+    }
+}

@@ -24,6 +24,7 @@ fn each_route_brings_its_request_to_the_table() {
     assert_eq!(other.ids("/api/users/me/tables"), json!([]));
     ask("remove", json!({"seat": 2})).ok();
     ask("bots", json!({"seat": 1, "level": "easy"})).ok();
+    ask("readmit", json!({})).ok();
     let table = other.ask(&game.id, "join", json!({"seat": 3, "bot": true}));
     let players = &table.ok()["players"];
     assert_eq!(each(players, "level"), json!([null, "easy", null]));
@@ -59,7 +60,7 @@ fn a_table_that_everyone_has_left_closes_and_its_rounds_can_still_be_replayed() 
 }
 
 #[test]
-fn a_newcomer_sees_no_hand_until_they_take_a_bot_s_seat_and_total_for_the_next_deal() {
+fn a_newcomer_sees_no_hand_until_they_take_a_bot_s_seat_for_the_next_deal() {
     let mut server = Server::start();
     let mut game = Game::started(&server, 3, json!({"rounds": 0}));
     let friend = server.guest();
@@ -78,8 +79,10 @@ fn a_newcomer_sees_no_hand_until_they_take_a_bot_s_seat_and_total_for_the_next_d
 
     let record = game.finish();
     assert_eq!(socket.until("state")["seat"], 3);
+    let table = game.table();
+    assert_eq!(table["players"][3]["score"], 0);
     assert_eq!(
-        game.table()["players"][3]["score"],
+        table["sheet"]["lines"][3]["total"],
         record["outcome"]["scores"][3]
     );
     assert_eq!(friend.ids("/api/users/me/rounds"), json!([]));

@@ -14,7 +14,10 @@ fn in_play(server: &mut Server) -> Game {
     (0..5).for_each(|_| drop(game.step()));
     server.kill();
     edit_table(server, &game, |table| {
+        // As a release wrote it that kept totals by seat alone.
         table["seats"]["0"]["score"] = 7.into();
+        table["sitting"].take();
+        table.as_object_mut().unwrap().remove("sheet");
     });
     game
 }

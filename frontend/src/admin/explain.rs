@@ -71,14 +71,15 @@ fn of_reason(reason: &str) -> Option<Text> {
 
 /// A game words its own complaints, in English. The usual kinds get a gloss in either language.
 pub(super) fn gloss(cause: &str) -> Option<String> {
-    let range = cause.split_once("must be from ").and_then(|(_, rest)| {
-        let (least, rest) = rest.split_once(" to ")?;
-        Some((least, rest.split(',').next()?))
+    let leads = ["must be from ", "needs from ", "a whole number from "];
+    let range = leads.iter().find_map(|lead| {
+        let (least, rest) = cause.split_once(lead)?.1.split_once(" to ")?;
+        Some((least, rest.split([',', ' ']).next()?))
     });
     if let Some((least, most)) = range {
         return Some(tf!(
-            "要在 {least} 到 {most} 之间。",
-            "Choose from {least} to {most}."
+            "要是 {least} 到 {most} 之间的整数。",
+            "Choose a whole number from {least} to {most}."
         ));
     }
     let kinds = [

@@ -57,6 +57,7 @@ pub fn start_console() {
     prefs::start();
     api::start();
     place::start();
+    crate::platform::taps::start();
     leptos::mount::mount_to_body(|| {
         let is_admin = || api::user().is_some_and(|user| user.admin);
         let content = keyed(is_admin, |admin| if admin { console() } else { door() });

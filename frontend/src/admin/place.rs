@@ -1,17 +1,16 @@
 //! Where in the console the admin is: the part of the address after `admin/`.
 
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
 use web_sys::MouseEvent;
 
-use crate::platform::address;
+use crate::platform::{address, back};
 
 thread_local! {
     static PARTS: ArcRwSignal<Vec<String>> = ArcRwSignal::new(in_address_bar());
 }
 
 pub(super) fn start() {
-    window_event_listener(leptos::ev::popstate, |_| follow_address_bar());
+    back::start(follow_address_bar);
 }
 
 /// `rules`, then `four-color`, for `admin/rules/four-color`. Reactive.
@@ -20,9 +19,7 @@ pub(super) fn part(index: usize) -> Option<String> {
 }
 
 pub(super) fn go(path: &str) {
-    if let Ok(history) = window().history() {
-        _ = history.push_state_with_url(&JsValue::NULL, "", Some(&href(path)));
-    }
+    _ = back::record(&href(path), false);
     follow_address_bar();
     window().scroll_to_with_x_and_y(0.0, 0.0);
 }
@@ -50,7 +47,8 @@ fn href(path: &str) -> String {
 }
 
 fn follow_address_bar() {
-    PARTS.with(|parts| parts.set(in_address_bar()));
+    let now = in_address_bar();
+    PARTS.with(|parts| parts.maybe_update(|parts| std::mem::replace(parts, now) != *parts));
 }
 
 fn in_address_bar() -> Vec<String> {

@@ -26,4 +26,6 @@ pub(crate) struct Kit {
     pub(crate) summary: fn(&Rule, bool) -> Option<AnyView>,
     /// A picture of one item, which fills a square box.
     pub(crate) portrait: fn(&Rule, &str) -> Option<AnyView>,
+    /// What an item does, and what it gives at this level and at the next.
+    pub(crate) about: fn(&Rule, &str, u8) -> Option<AnyView>,
 }

@@ -40,6 +40,12 @@ pub(crate) fn prefetch(game: &str) {
     }
 }
 
+/// Starts to download the pictures of every game's gear.
+pub(crate) fn prefetch_kits() {
+    let loadouts = GAMES.iter().flat_map(|presentation| &presentation.loadout);
+    loadouts.for_each(|loadouts| loadouts.kit.prefetch());
+}
+
 /// Whether this build has a table for a built-in game.
 pub(crate) fn is_drawn(game: &str) -> bool {
     find(game).is_some()

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use js_sys::Date;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
+use paizhuo_shared::engine::Localised;
 use paizhuo_shared::protocol::{ApiError, Rule, RuleId};
 
 use crate::games;
@@ -15,6 +16,8 @@ const FRESH_MS: f64 = 10_000.0;
 
 thread_local! {
     static RULES: ArcRwSignal<Result<Vec<Rule>, ApiError>> = ArcRwSignal::new(Ok(api::kept_rules().unwrap_or_default()));
+    /// The rules that are not on the list and have been asked for, each with its name once that has come.
+    static RETIRED: ArcRwSignal<Vec<(RuleId, Localised)>> = ArcRwSignal::default();
     static FETCHED_AT: Cell<f64> = const { Cell::new(0.0) };
 }
 
@@ -63,7 +66,32 @@ pub(super) fn rule(id: &RuleId) -> Option<Rule> {
 }
 
 pub(super) fn rule_name(id: &RuleId) -> String {
-    rule(id).map_or_else(|| id.to_string(), |rule| localised(&rule.names).to_owned())
+    let names = rule(id).map_or_else(|| retired_names(id), |rule| rule.names);
+    localised(&names).to_owned()
+}
+
+/// Empty until the server has answered.
+fn retired_names(id: &RuleId) -> Localised {
+    let retired = RETIRED.with(Clone::clone);
+    if let Some((_, names)) = retired.read().iter().find(|it| it.0 == *id) {
+        return names.clone();
+    }
+    // Until the list has come, any rule may be on it.
+    if RULES.with(|rules| rules.read().as_ref().is_ok_and(Vec::is_empty)) {
+        return Localised::default();
+    }
+    let (id, place) = (id.clone(), retired.read_untracked().len());
+    retired
+        .write_untracked()
+        .push((id.clone(), Localised::default()));
+    spawn_local(async move {
+        let unknown = |_| Localised::new("已停用的玩法", "A retired game");
+        let names = api::rule(&id).await.map_or_else(unknown, |rule| rule.names);
+        if let Some(known) = retired.write().get_mut(place) {
+            known.1 = names;
+        }
+    });
+    Localised::default()
 }
 
 /// Each rule's id and name, for a dropdown.

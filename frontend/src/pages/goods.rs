@@ -120,7 +120,7 @@ pub(super) fn of_change<'a>(terms: &'a Terms, change: &Change) -> Vec<Good<'a>> 
 fn shards(name: &str, count: i64) -> String {
     match count {
         1 => tf!("1 {name}碎片", "1 {name} shard"),
-        _ => tf!("{count} {name}碎片", "{count} {name} shards"),
+        _ => tf!("{count} 个{name}碎片", "{count} {name} shards"),
     }
 }
 

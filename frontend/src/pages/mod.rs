@@ -16,9 +16,11 @@ mod my_tables;
 mod quick_match;
 mod replay;
 mod rewards;
+mod running;
 mod settings;
 mod table;
 mod table_form;
+mod totals;
 pub(crate) mod wording;
 
 pub(crate) use frame::{framed, notice};
@@ -26,17 +28,16 @@ pub(crate) use goods::reward_words;
 use leptos::prelude::*;
 pub(crate) use me::bringing::offer as offer_to_bring_guest;
 
+use paizhuo_shared::protocol::TableId;
+
 use self::frame::not_found;
 use self::table::{Setting, table_screen};
 use crate::games;
-use crate::platform::part::Part;
+use crate::platform::part::{Part, ROOM};
 use crate::platform::route::Route;
-use crate::platform::{api, embed};
+use crate::platform::{api, embed, navigation, rated};
 use crate::session::{LocalGame, Session};
-use crate::widgets::keyed;
-
-/// The part with all that surrounds a table and that no first deal needs.
-const ROOM: &str = "room";
+use crate::widgets::{keyed, nothing};
 
 type Page = Part<fn(Route) -> AnyView>;
 
@@ -69,6 +70,23 @@ static QUEUE: Page = Part::new(ROOM, |route| match route {
     _ => not_found(),
 });
 
+static SIGNED_OUT: Part<fn() -> AnyView> = Part::new("profile", me::signed_out);
+static BY_INVITATION: Part<fn() -> AnyView> = Part::new("door", by_invitation::door);
+static RUNNING: Part<fn(TableId) -> AnyView> = Part::new(ROOM, running::strip);
+
+/// The way back to a rated game, on every page but its own.
+pub(crate) fn rated_game() -> AnyView {
+    let elsewhere = |id: &TableId| navigation::route() != Route::Table(id.clone());
+    keyed(
+        move || rated::table().filter(elsewhere),
+        |id| {
+            id.map_or_else(nothing, |id| {
+                RUNNING.show_or(nothing, move |strip| strip(id.clone()))
+            })
+        },
+    )
+}
+
 /// `None` for the pages that are in the core.
 fn part_for(route: &Route) -> Option<&'static Page> {
     match route {
@@ -96,19 +114,23 @@ pub(crate) fn prefetch(route: &Route) {
     }
 }
 
-/// The page of `route`, unless the server has turned this browser away. A frame says so by itself.
+/// The page of `route`, unless the server has signed this browser out or turned it away. A frame says so by itself.
 pub(crate) fn guarded_page(route: Route) -> AnyView {
-    if matches!(route, Route::Me | Route::Move) || embed::is_framed() {
+    if route == Route::Move || embed::is_framed() {
         return page(route);
     }
+    let is_public = route == Route::Me;
     keyed(
-        || api::refusal().is_some(),
-        move |shut_out| {
-            if shut_out {
-                by_invitation::door()
-            } else {
-                page(route.clone())
-            }
+        move || {
+            (
+                api::signed_out().is_some(),
+                !is_public && api::refusal().is_some(),
+            )
+        },
+        move |barred| match barred {
+            (true, _) => SIGNED_OUT.show(|page| page()),
+            (_, true) => BY_INVITATION.show(|page| page()),
+            _ => page(route.clone()),
         },
     )
 }

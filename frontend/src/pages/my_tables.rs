@@ -4,10 +4,10 @@ use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{Table, TableStatus};
 
-use super::{catalogue, wording};
-use crate::platform::api;
+use super::{catalogue, running, wording};
 use crate::platform::i18n::t;
 use crate::platform::route::Route;
+use crate::platform::{api, rated};
 use crate::session;
 use crate::widgets::{Icon, dynamic, group, icon, link, nothing, text};
 
@@ -24,6 +24,10 @@ pub(super) fn fetch() -> RwSignal<Vec<Table>> {
                 .unwrap_or_default();
             found.retain(|table| table.status != TableStatus::Finished);
             if user.try_get_untracked() == Some(asked_for) {
+                // It may have begun on another device.
+                if let Some(table) = found.iter().find(|it| untrack(|| running::is_running(it))) {
+                    rated::note(&table.id, true);
+                }
                 tables.set(found);
             }
         });

@@ -1,11 +1,19 @@
 //! Tables and their people, in the words that every screen uses for them.
 
-use paizhuo_shared::engine::{Level, Pace};
+use paizhuo_shared::engine::{Lapse, Level, Pace};
 use paizhuo_shared::protocol::{Absence, Rating, Table, TableStatus};
 
 use super::catalogue;
 use crate::platform::i18n::{Text, t, tf};
-pub(super) use crate::stage::{player_name, signed as score};
+pub(super) use crate::stage::{bot_name, player_name, signed as score};
+
+pub(super) fn lapse(lapse: Lapse) -> Text {
+    match lapse {
+        Lapse::BotPlayed => t("电脑代打过", "A bot stood in"),
+        Lapse::Forfeited => t("掉线判负", "Forfeited"),
+        Lapse::Left => t("中途离开", "Left early"),
+    }
+}
 
 /// With a question mark while it rests on few rounds.
 pub(super) fn rating(rating: Rating) -> String {

@@ -2,6 +2,7 @@
 
 pub(crate) mod address;
 pub(crate) mod api;
+pub(crate) mod back;
 pub(crate) mod clock;
 pub(crate) mod embed;
 pub(crate) mod growth;
@@ -10,9 +11,11 @@ pub(crate) mod navigation;
 pub(crate) mod part;
 pub(crate) mod prefs;
 pub(crate) mod random;
+pub(crate) mod rated;
 pub(crate) mod route;
 pub(crate) mod signals;
 pub(crate) mod storage;
+pub(crate) mod taps;
 pub(crate) mod toast;
 pub(crate) mod upgrade;
 pub(crate) mod worker;

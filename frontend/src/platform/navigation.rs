@@ -4,11 +4,11 @@ use gloo_timers::callback::Timeout;
 use js_sys::Date;
 use leptos::ev;
 use leptos::prelude::*;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlAnchorElement, MouseEvent};
 
 use crate::platform::route::Route;
-use crate::platform::{embed, prefs};
+use crate::platform::{back, embed, prefs};
 
 /// How long the paper waits for a page that was announced, before it shows the present one again.
 const LONGEST_COVER_MS: u32 = 600;
@@ -34,7 +34,7 @@ pub(crate) fn redirect(route: &Route) {
 }
 
 pub(crate) fn start() {
-    window_event_listener(ev::popstate, |_| follow_address_bar());
+    back::start(follow_address_bar);
     window_event_listener(ev::click, |event| {
         if let Some(url) = own_link(&event) {
             event.prevent_default();
@@ -53,14 +53,7 @@ fn visit(url: &str, replace: bool) {
         let whole = web_sys::Url::new_with_base(url, &crate::platform::address::own_url(""));
         return go_to(whole.map_or(Route::NotFound, |url| route_of(&url.href())));
     }
-    let recorded = window().history().and_then(|history| {
-        if replace {
-            history.replace_state_with_url(&JsValue::NULL, "", Some(url))
-        } else {
-            history.push_state_with_url(&JsValue::NULL, "", Some(url))
-        }
-    });
-    match recorded {
+    match back::record(url, replace) {
         Ok(()) => follow_address_bar(),
         Err(_) => _ = window().location().assign(url),
     }

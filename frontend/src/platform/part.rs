@@ -12,6 +12,9 @@ use paizhuo_shared::protocol::{ApiError, ErrorCode};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
+/// The part with all that surrounds a table and that no first deal needs.
+pub(crate) const ROOM: &str = "room";
+
 /// The splitter knows a part by these two.
 const LABEL_SIZE: usize = 32;
 const MARK: &str = "lazy part ";

@@ -182,7 +182,11 @@ impl Feed {
         change(signals.seat, state.seat);
         self.take_round(context.round.clone());
         change(signals.outcome, state.outcome);
-        change(signals.chat, context.chat);
+        // A restarted server has forgotten the lines that the page still has.
+        context
+            .chat
+            .into_iter()
+            .for_each(|line| self.take_line(line));
         self.take_step(state.step, state.deadline, state.time_limit);
         change(signals.bank, state.bank);
         self.resume(&state.table_id, state.seat);
@@ -256,14 +260,20 @@ impl Feed {
 
     pub(super) fn take_line(&self, line: ChatLine) {
         self.signals.chat.try_update(|chat| {
-            if let Err(place) = chat.binary_search_by_key(&line.id, |known| known.id) {
-                let set_back =
-                    (chat.last()).is_some_and(|last| last.id > line.id + CHAT_SETBACK_MS);
-                if set_back {
-                    chat.truncate(place);
+            for known in chat.iter_mut().filter(|it| it.user_id == line.user_id) {
+                known.nickname.clone_from(&line.nickname);
+            }
+            match chat.binary_search_by_key(&line.id, |known| known.id) {
+                Ok(place) => chat[place] = line,
+                Err(place) => {
+                    let set_back =
+                        (chat.last()).is_some_and(|last| last.id > line.id + CHAT_SETBACK_MS);
+                    if set_back {
+                        chat.truncate(place);
+                    }
+                    chat.insert(place, line);
+                    chat.drain(..chat.len().saturating_sub(CHAT_LINES));
                 }
-                chat.insert(place, line);
-                chat.drain(..chat.len().saturating_sub(CHAT_LINES));
             }
         });
     }

@@ -81,7 +81,7 @@ impl Local {
     }
 
     async fn start(self: &Rc<Self>) -> Result<(), ApiError> {
-        let kept = shelf::table(&self.game.rule).filter(|_| self.game.deal.is_none());
+        let kept = self.saved();
         let resumable = kept.is_some();
         *self.saved.lock().await = kept;
         if resumable && !self.try_to_run(Command::Show).await? {
@@ -239,6 +239,10 @@ async fn rule_for(game: &LocalGame) -> Result<Rule, ApiError> {
 impl Source for Local {
     fn feed(&self) -> &Feed {
         &self.feed
+    }
+
+    fn saved(&self) -> Option<Json> {
+        shelf::table(&self.game.rule).filter(|_| self.game.deal.is_none())
     }
 
     fn flush(self: Rc<Self>) {

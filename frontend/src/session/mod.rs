@@ -23,8 +23,8 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Outcome, Seat};
 use paizhuo_shared::protocol::{
-    AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, Table, TableId, TableSettings,
-    TimeBank,
+    AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, SeenMove, Table, TableId,
+    TableSettings, TimeBank,
 };
 use paizhuo_worker::Ask;
 
@@ -32,7 +32,7 @@ use claims::Claims;
 pub(crate) use cue::Cue;
 use feed::{Feed, Signals};
 
-use crate::platform::worker;
+use crate::platform::{api, worker};
 
 pub(crate) use loadout::{CurrentLoadout, FindLoadout};
 pub(crate) use lobby::lobby;
@@ -41,7 +41,7 @@ pub(crate) use paizhuo_shared::engine::FixedDeal;
 pub(crate) use queue::Queue;
 pub(crate) use replay::Playback;
 pub(crate) use server::deal_with_bots;
-pub(crate) use shelf::{is_local_round, record_of, saved_local_games};
+pub(crate) use shelf::{is_local_round, local_records, record_of, saved_local_games};
 pub(crate) use socket::{dial_ahead, stay_connected};
 pub(crate) use verdict::{Verdict, verdict};
 
@@ -77,7 +77,7 @@ impl Link {
     /// What a table's refusal leaves the viewer with.
     fn denied(error: ApiError) -> Self {
         match error.code {
-            ErrorCode::Forbidden => Self::Outside,
+            _ if error.reason.as_deref() == Some("password_required") => Self::Outside,
             ErrorCode::NotFound => Self::Gone(error),
             _ => Self::Refused(error),
         }
@@ -126,6 +126,7 @@ pub(crate) enum TableRequest {
     Ready(bool),
     AddBots(AddBots),
     Remove(Seat),
+    Readmit,
     Settings(TableSettings),
     Pause(bool),
     Autoplay(bool),
@@ -150,6 +151,11 @@ trait Source {
     }
 
     fn take_back(self: Rc<Self>) {}
+
+    /// The table as it is stored, if it is on this device.
+    fn saved(&self) -> Option<Json> {
+        None
+    }
 
     /// Tells the others the feed's own progress.
     fn report(&self) {}
@@ -255,6 +261,23 @@ impl Session {
                 })
             })
         })
+    }
+
+    /// Whether the table's rounds move ratings. It is reactive.
+    pub(crate) fn is_rated(self) -> bool {
+        let table = self.table.read();
+        table.iter().flat_map(|it| &it.matched).any(|it| it.rated)
+    }
+
+    /// All that the viewer may know of the newest round, from its deal on.
+    pub(crate) async fn moves(self) -> Result<Vec<SeenMove>, ApiError> {
+        let source = self.source.try_get_value().ok_or_else(not_connected)?;
+        let moves: Json = match (source.saved(), source.feed().table()) {
+            (Some(saved), _) => worker::ask(&Ask::Moves { saved }).await?,
+            (_, Some(table)) if self.can.chat => api::moves(&table.id).await?,
+            _ => return Ok(Vec::new()),
+        };
+        api::read(moves.as_str())
     }
 
     /// A time on the table's clock, in the terms of [`crate::platform::clock::now`].

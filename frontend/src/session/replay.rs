@@ -9,7 +9,7 @@ use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Pace, Record, Seat, SeatRange, Teams};
 use paizhuo_shared::protocol::{
-    Absence, ApiError, Player, RoundHeader, RoundId, Table, TableId, TableStatus, UserId,
+    Absence, ApiError, Player, RoundHeader, RoundId, Sheet, Table, TableId, TableStatus, UserId,
 };
 use paizhuo_worker::{Ask, Views};
 
@@ -234,6 +234,8 @@ impl Reel {
             teams: Teams::default(),
             r#match: None,
             newcomers: Vec::new(),
+            sheet: Sheet::default(),
+            has_removed: false,
         }
     }
 }

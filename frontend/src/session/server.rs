@@ -158,6 +158,7 @@ impl Server {
             }
             TableRequest::AddBots(bots) => api::add_bots(id, &bots).await,
             TableRequest::Remove(seat) => api::remove(id, seat).await,
+            TableRequest::Readmit => api::readmit(id).await,
             TableRequest::Settings(settings) => api::update_table(id, &settings).await,
             TableRequest::Pause(on) => api::pause(id, on).await,
             TableRequest::Autoplay(on) => api::autoplay(id, on).await,

@@ -46,12 +46,13 @@ pub(super) fn watch_table(rule: &RuleId, taken: impl Fn() + 'static) -> WindowLi
     storage::watch(&table_key(rule), taken)
 }
 
-fn records() -> Vec<(RoundId, Json)> {
+/// The latest first.
+pub(crate) fn local_records() -> Vec<(RoundId, Json)> {
     storage::get(RECORDS).unwrap_or_default()
 }
 
 pub(super) fn keep_record(round: RoundId, record: Json) {
-    let mut records = records();
+    let mut records = local_records();
     records.insert(0, (round, record));
     records.truncate(RECORDS_KEPT);
     storage::set(RECORDS, &records);
@@ -67,7 +68,7 @@ pub(crate) async fn record_of(round: &RoundId) -> Result<Json, ApiError> {
     if !is_local_round(round) {
         return api::record(round).await;
     }
-    let kept = records().into_iter().find(|(id, _)| id == round);
+    let kept = local_records().into_iter().find(|(id, _)| id == round);
     kept.map(|(_, record)| record).ok_or_else(|| {
         ApiError::new(ErrorCode::NotFound, "no such round is kept here").because("not_on_device")
     })

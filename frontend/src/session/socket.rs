@@ -259,6 +259,9 @@ impl Socket {
     }
 
     fn report(&self, news: News) {
+        if let News::ClockOffset(offset) = news {
+            crate::platform::clock::SERVER_AHEAD.set(offset);
+        }
         self.report.borrow()(news);
     }
 

@@ -96,6 +96,12 @@ impl Face {
         }
         let worded = !self.aid.is_empty() || self.pip.starts_with(char::is_alphabetic);
         let small = (card.w * if worded { 0.42 } else { 0.34 }).min(rest.h);
+        let least = painter.least_text.get();
+        if rest.h < least * 0.8 {
+            // Large print leaves the rank alone on a card with no room for more.
+            return;
+        }
+        let small = small.max(least).min(rest.h);
         if self.aid.is_empty() || rest.h < small * 2.1 {
             let line = if long {
                 rest.centred(rest.w, small)
@@ -115,7 +121,8 @@ impl Face {
     }
 
     fn footer(&self) -> String {
-        format!("{}{}", self.aid, self.pip)
+        let apart = !self.aid.is_empty() && self.pip.starts_with(char::is_alphabetic);
+        [self.aid, self.pip].join(if apart { " " } else { "" })
     }
 
     /// The card as an inline element, sized by the font around it.

@@ -48,13 +48,14 @@ pub(super) fn controls(director: Director) -> AnyView {
     };
     let my_turn = director.status.my_turn;
     let two_lines = move || overlay.read().places.prompt.h >= 36.0;
-    let no_hints = move || overlay.read().places.hint == Rect::default();
+    let no_hints =
+        move || overlay.read().places.hint == Rect::default() || director.session.is_rated();
     view! {
         <p class="stage-prompt" class:mine=my_turn class:wraps=two_lines prop:style=at(|places| places.prompt)>
             {prompt}
         </p>
         <div
-            class="stage-twins"
+            class="stage-twins repeats"
             role="toolbar"
             aria-label=move || overlay.read().twins_label
             on:pointerdown=move |event| {
@@ -66,6 +67,8 @@ pub(super) fn controls(director: Director) -> AnyView {
                 grip.end(&event);
                 slide.end();
             }
+            // Or else a quick swipe starts a fling, and the browser spends the next tap on stopping it.
+            on:touchmove=move |event| if slide.has_moved() && event.cancelable() { event.prevent_default() }
             on:pointercancel=move |_| grip.cancel()
             on:contextmenu=|event| event.prevent_default()
             on:pointerover=move |event| grip.point(&event, true)
@@ -81,7 +84,7 @@ pub(super) fn controls(director: Director) -> AnyView {
         {when(move || !overlay.read().picker.is_empty(), picker)}
         <button
             type="button"
-            class="stage-tool"
+            class="stage-tool repeats"
             data-hint
             hidden=move || !director.session.can.act || director.session.seat.read().is_none() || no_hints() || director.may_skip()
             disabled=move || !my_turn.get()
@@ -135,11 +138,18 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
         Tone::Strong => "stage-button strong",
     };
     let effect = move || {
-        control.read().intent.as_ref().map(|intent| match intent {
-            Intent::Act(_) => "act",
-            Intent::Select(selection) if selection.is_empty() => "cancel",
-            Intent::Select(_) | Intent::Toggle(_) | Intent::Draft { .. } => "select",
-        })
+        // Picking a card ahead of one's turn is no part of a move yet.
+        let in_turn = !is_twin || director.status.my_turn.get();
+        control
+            .read()
+            .intent
+            .as_ref()
+            .filter(|_| in_turn)
+            .map(|intent| match intent {
+                Intent::Act(_) => "act",
+                Intent::Select(selection) if selection.is_empty() => "cancel",
+                Intent::Select(_) | Intent::Toggle(_) | Intent::Draft { .. } => "select",
+            })
     };
     let hinted = move || match &control.read().intent {
         Some(Intent::Act(action)) => director.hinted.read().as_ref() == Some(action),

@@ -10,6 +10,7 @@ use paizhuo_shared::protocol::{ApiError, RoundId};
 use wasm_bindgen_futures::spawn_local;
 
 use super::chores::Chores;
+use super::hand::is_piece;
 use super::scene::Moment;
 use super::surface::Surface;
 use super::timeline::{Timeline, haste};
@@ -27,6 +28,8 @@ use crate::session::{Cue, Session};
 const GLIDE: f64 = 320.0;
 /// The share of their usual time that events get at a table that asks for no pauses.
 const INSTANT_PACE: f64 = 0.1;
+/// In CSS pixels.
+const LEAST_LARGE_TEXT: f64 = 11.2;
 const LONGEST_DEAL: usize = 8;
 /// Events further back in the queue are all taken to need time.
 const LOOK_AHEAD: usize = 48;
@@ -67,7 +70,6 @@ pub(super) struct Director {
 
 impl Director {
     pub(super) fn start(session: Session, status: StageStatus, scenes: FindScenes) -> Self {
-        let own = move || session.seat.get().filter(|_| session.can.act);
         let timeline = RwSignal::new_local(None::<Timeline>);
         let chores = move || {
             timeline
@@ -82,7 +84,7 @@ impl Director {
             surface: StoredValue::new_local(None),
             space: RwSignal::new(None),
             overlay: RwSignal::default(),
-            names: Memo::new(move |_| Names::new(session.table.read().as_ref(), own())),
+            names: Memo::new(move |_| Names::at(session)),
             selection: RwSignal::default(),
             draft: RwSignal::default(),
             drafting: StoredValue::new(None),
@@ -154,6 +156,7 @@ impl Director {
                     self.chores.done.set(0);
                 }
                 self.unreadable.set(scene.is_none());
+                self.status.resumed.set(view);
                 self.logged.set_value(None);
                 self.timeline.set(scene.map(Timeline::new));
                 self.release();
@@ -169,18 +172,22 @@ impl Director {
                 self.forced.set_value(false);
                 if !self.confirmed().is_some_and(|scene| scene.is_due()) {
                     self.draft.set(Vec::new());
-                    self.deselect();
+                    self.keep_picks();
                 }
                 if confirms {
                     self.tell_last();
                 }
             }
             Cue::Pending(action) => {
-                self.confirmed().inspect(|scene| scene.sent(&action));
+                let scene = self.confirmed().inspect(|scene| scene.sent(&action));
+                // A pass uses none of the cards that have been picked.
+                match scene.is_some_and(|scene| scene.select(&action).is_empty()) {
+                    true => self.keep_picks(),
+                    false => self.deselect(),
+                }
                 self.change(|timeline| timeline.predict(action));
                 self.release();
                 self.tempo.set_value(1.0);
-                self.deselect();
             }
             Cue::Withdrawn(error) => {
                 self.change(Timeline::withdraw);
@@ -206,6 +213,21 @@ impl Director {
         self.selection.set(Vec::new());
         self.hinted.set(None);
         self.drag.set(None);
+    }
+
+    /// The same, but for the cards that may be picked ahead of a turn.
+    fn keep_picks(self) {
+        let (mut picks, ahead) = (self.selection.get(), self.picks_ahead());
+        picks.retain(|number| ahead && is_piece(*number));
+        self.deselect();
+        self.selection.set(picks);
+    }
+
+    fn picks_ahead(self) -> bool {
+        self.session.can.act
+            && self.session.seat.read().is_some()
+            && self.session.outcome.read().is_none()
+            && self.confirmed().is_some_and(|scene| scene.picks_ahead())
     }
 
     fn release(self) {
@@ -252,6 +274,9 @@ impl Director {
         self.tempo.set_value(tempo);
         if let Some(sound) = beat.sound.filter(|_| haste(backlog) > 0.3) {
             signals::play(sound);
+        }
+        if let Some(remark) = beat.remark.filter(|_| self.session.can.act) {
+            toast(remark);
         }
         if let Some(call) = beat.seat.zip(beat.call) {
             self.call.set(Some(call));
@@ -326,7 +351,7 @@ impl Director {
         let (Some(space), Some(surface)) = (space, self.surface.get_value()) else {
             return;
         };
-        let selection = self.selection.read();
+        let (selection, picking) = (self.selection.read(), interactive || self.picks_ahead());
         let drag = interactive.then(|| self.drag.get()).flatten();
         let pointed = self.pointed.get();
         let picture = timeline.on_screen().compose(&Setting {
@@ -334,7 +359,8 @@ impl Director {
             names: &self.names.read(),
             interactive,
             unhindered,
-            selection: if interactive { &selection } else { &[] },
+            picking,
+            selection: if picking { &selection } else { &[] },
             draft: &self.draft.read(),
             drag: drag.as_ref(),
             pointed: pointed.as_deref(),
@@ -350,6 +376,11 @@ impl Director {
         } else {
             0.0
         };
+        surface.set_least_text(if prefs.large_print {
+            LEAST_LARGE_TEXT / space.scale
+        } else {
+            0.0
+        });
         surface.flash(picture.flashes, glide / GLIDE);
         surface.show(picture.sprites, space, glide);
         set_if_changed(self.overlay, picture.overlay);
@@ -362,15 +393,7 @@ impl Director {
         let wording = (language(), self.names.get());
         let before = (self.logged.write_value()).replace((past.len(), wording.clone()));
         let kept = before.filter(|it| it.1 == wording).map_or(0, |it| it.0);
-        let line = |(moment, id)| {
-            let beat = self.beat(moment);
-            Some(LogLine {
-                id,
-                seat: beat.seat,
-                depth: beat.depth,
-                text: beat.line?,
-            })
-        };
+        let line = |(moment, id)| LogLine::of(id, self.beat(moment));
         let lines: Vec<_> = past.iter().zip(0..).skip(kept).filter_map(line).collect();
         if kept == 0 {
             set_if_changed(self.status.log, lines);

@@ -43,7 +43,7 @@ impl Flash {
                 }
                 for spark in 0..SPARKS {
                     let (sin, cos) =
-                        (f64::from(spark) * TAU / f64::from(SPARKS) + id as f64).sin_cos();
+                        super::pen::sin_cos(f64::from(spark) * TAU / f64::from(SPARKS) + id as f64);
                     let reach = size * spread * (0.9 + 0.25 * f64::from(spark % 3));
                     let side = size * 0.16 * (1.0 - part);
                     let colour = if spark % 2 == 0 {

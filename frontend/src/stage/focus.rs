@@ -35,7 +35,23 @@ impl Keeper {
             // Once the DOM has caught up.
             set_timeout(move || keeper.restore(), Duration::ZERO);
         });
+        // The button that asked for a round has gone by the time that it is dealt.
+        Effect::new(move || {
+            director.session.round.track();
+            set_timeout(move || keeper.catch(), Duration::ZERO);
+        });
         keeper
+    }
+
+    /// Takes a focus that has fallen to the body. A frame must not take that of the page around it,
+    /// and a replay has its own use for the keys.
+    fn catch(self) {
+        let fallen = focused().is_none() && document().has_focus() == Ok(true);
+        if let Some(root) = self.root.try_get_untracked().flatten().filter(|_| fallen)
+            && root.closest(".replay") == Ok(None)
+        {
+            _ = root.focus();
+        }
     }
 
     fn all(self, selector: &str) -> Vec<HtmlElement> {

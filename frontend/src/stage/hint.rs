@@ -14,7 +14,10 @@ use crate::platform::toast::toast;
 impl Director {
     /// Points out the game's next hint, or else what a bot would do.
     pub(super) fn hint(self) {
-        let Some(scene) = self.confirmed().filter(|_| self.status.my_turn.get()) else {
+        let Some(scene) = self
+            .confirmed()
+            .filter(|_| self.status.my_turn.get() && !self.session.is_rated())
+        else {
             return;
         };
         let (hints, shown) = (scene.hints(), self.hinted.get());

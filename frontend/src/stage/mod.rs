@@ -29,6 +29,7 @@ mod picture;
 mod plates;
 mod playing_card;
 mod pointer;
+mod recall;
 mod scene;
 pub(crate) mod shedding;
 mod show;
@@ -50,7 +51,7 @@ pub(crate) use flash::Flash;
 pub(crate) use geometry::{Rect, Rows, Space};
 pub(crate) use grid::{Grid, cell_name, column_name};
 pub(crate) use hand::{Abreast, Badge, Fan, Hand, Holder, Pick, Piece, Spread, Treatment, exposed};
-pub(crate) use names::{Names, player_name, signed};
+pub(crate) use names::{Names, bot_name, player_name, signed};
 pub(crate) use painter::{Chore, Painter, Token};
 pub(crate) use pen::{INK_CELL, Ink, Pen, Pose, drawing};
 pub(crate) use picture::{
@@ -58,6 +59,7 @@ pub(crate) use picture::{
     Places, Plate, Selection, Sprite, Tally, Tone,
 };
 pub(crate) use playing_card::{rank_name, rank_sign};
+pub(crate) use recall::earlier_moves;
 pub(crate) use scene::{Beat, Drag, FindScenes, OpenScene, Scene, Setting};
 pub(crate) use show::{Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};

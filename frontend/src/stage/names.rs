@@ -1,9 +1,11 @@
 //! How players and their scores are written.
 
+use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::protocol::{Player, Table};
+use paizhuo_shared::protocol::Player;
 
 use crate::platform::i18n::{Text, t, tf};
+use crate::session::Session;
 
 /// A score, with its sign.
 pub(crate) fn signed(points: i64) -> String {
@@ -15,13 +17,40 @@ pub(crate) fn signed(points: i64) -> String {
     format!("{sign}{}", points.unsigned_abs())
 }
 
-/// The table's own bots are numbered, in the language on screen.
 pub(crate) fn player_name(player: &Player) -> String {
-    if player.user_id.is_none() {
-        tf!("电脑 {}", "Bot {}", player.seat.index() + 1)
-    } else {
-        player.nickname.clone()
+    match player.user_id {
+        Some(_) => player.nickname.clone(),
+        None => bot_name(player.seat),
     }
+}
+
+/// The table's own bots are numbered, in the language on screen.
+pub(crate) fn bot_name(seat: Seat) -> String {
+    tf!("电脑 {}", "Bot {}", seat.index() + 1)
+}
+
+/// Who plays the round on the stage. Once it has ended they stay, whoever takes their seats. It is reactive.
+pub(super) fn cast(session: Session) -> Vec<Player> {
+    let (table, ended) = (session.table.read(), session.outcome.read().is_some());
+    let Some(table) = &*table else {
+        return Vec::new();
+    };
+    let player = |seat| {
+        let seated = table.players.iter().find(|it| it.seat == seat);
+        let Some(line) = table.sheet.dealt(seat).filter(|_| ended) else {
+            return seated.cloned();
+        };
+        let same = seated.filter(|it| it.user_id == line.user_id).cloned();
+        Some(Player {
+            seat,
+            user_id: line.user_id.clone(),
+            nickname: line.nickname.clone(),
+            score: line.total,
+            online: same.as_ref().is_none_or(|it| it.online),
+            ..same.unwrap_or_default()
+        })
+    };
+    Seat::all(table.seats.max).filter_map(player).collect()
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,15 +58,28 @@ pub(crate) struct Names {
     nicknames: Vec<(Seat, String)>,
     /// The seat of the person who is playing. A replay has none, whoever's view it shows.
     own: Option<Seat>,
+    /// Whether two or more of them are people.
+    pub(crate) among_people: bool,
 }
 
 impl Names {
-    pub(super) fn new(table: Option<&Table>, own: Option<Seat>) -> Self {
-        let players = table.iter().flat_map(|table| &table.players);
-        let nicknames = players
-            .map(|player| (player.seat, player_name(player)))
-            .collect();
-        Self { nicknames, own }
+    /// It is reactive.
+    pub(super) fn at(session: Session) -> Self {
+        let (cast, table) = (cast(session), session.table.read());
+        let is_dealt = |seat: &Seat| {
+            let user = |all: &[Player]| all.iter().find(|it| it.seat == *seat)?.user_id.clone();
+            table
+                .iter()
+                .any(|table| user(&table.players) == user(&cast))
+        };
+        Self {
+            nicknames: cast.iter().map(|it| (it.seat, player_name(it))).collect(),
+            own: session
+                .seat
+                .get()
+                .filter(|seat| session.can.act && is_dealt(seat)),
+            among_people: cast.iter().filter(|it| it.user_id.is_some()).count() > 1,
+        }
     }
 
     /// By seat, for players who are at no table.
@@ -45,7 +87,7 @@ impl Names {
         let named = |(seat, name): (u8, &Text)| (Seat(seat), name.get().to_owned());
         Self {
             nicknames: (0..).zip(names).map(named).collect(),
-            own: None,
+            ..Self::default()
         }
     }
 

@@ -1,7 +1,7 @@
 //! Vector drawing in design units, with colours and fonts named by their CSS tokens.
 
 use std::borrow::Cow;
-use std::cell::{Ref, RefCell};
+use std::cell::{Cell, Ref, RefCell};
 
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, CssStyleDeclaration, Path2d};
@@ -39,6 +39,8 @@ impl Form {
 
 pub(crate) struct Painter {
     pub(super) context: CanvasRenderingContext2d,
+    /// No text is lower than this many units, whatever room it is given.
+    pub(super) least_text: Cell<f64>,
     style: CssStyleDeclaration,
     /// As JavaScript's strings, since a frame would otherwise decode a thousand of them.
     tokens: RefCell<Vec<(Token, JsValue)>>,
@@ -67,6 +69,7 @@ impl Painter {
     pub(super) fn new(context: CanvasRenderingContext2d, style: CssStyleDeclaration) -> Self {
         Self {
             context,
+            least_text: Cell::default(),
             style,
             tokens: RefCell::default(),
             round: "round".into(),
@@ -183,7 +186,7 @@ impl Painter {
     /// One line in the middle of `rect`, as tall as it, and narrowed if it would be wider.
     pub(crate) fn text(&self, text: &str, rect: Rect, colour: Token) {
         let context = &self.context;
-        let (scale, (x, y)) = (rect.h / FONT_SIZE, rect.centre());
+        let (scale, (x, y)) = (rect.h.max(self.least_text.get()) / FONT_SIZE, rect.centre());
         self.fill_with(colour);
         context.save();
         let _ = context.transform(scale, 0.0, 0.0, scale, x, y);

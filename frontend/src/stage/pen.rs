@@ -52,6 +52,15 @@ impl Ink {
     }
 }
 
+/// The browser's own, since Rust's would add 3 KB to the first download.
+pub(super) fn sin_cos(angle: f64) -> (f64, f64) {
+    if cfg!(target_arch = "wasm32") {
+        (js_sys::Math::sin(angle), js_sys::Math::cos(angle))
+    } else {
+        angle.sin_cos()
+    }
+}
+
 /// Where a drawing goes, as a 2D matrix.
 #[derive(Clone, Copy)]
 pub(crate) struct Pose([f64; 6]);
@@ -59,7 +68,7 @@ pub(crate) struct Pose([f64; 6]);
 impl Pose {
     /// For a drawing of this `size`, after so many quarter `turns` clockwise about its middle.
     pub(crate) fn new(size: (f64, f64), centre: (f64, f64), scale: f64, turns: f64) -> Self {
-        let (sin, cos) = (turns * std::f64::consts::FRAC_PI_2).sin_cos();
+        let (sin, cos) = sin_cos(turns * std::f64::consts::FRAC_PI_2);
         let (a, b) = (cos * scale, sin * scale);
         let (x, y) = (size.0 / 2.0, size.1 / 2.0);
         Self([

@@ -222,11 +222,11 @@ pub(crate) enum Tone {
     Strong,
 }
 
-/// A slip of wrapped text, such as a card's. A long one outgrows its rectangle.
+/// A slip of wrapped text, such as a card's. A long one gets smaller type, and then scrolls.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Note {
     pub(crate) rect: Rect,
-    /// It is at the top of the rectangle and outgrows only that. Otherwise it is in the middle.
+    /// It is at the top of the rectangle. Otherwise it is in the middle.
     pub(crate) hangs: bool,
     pub(crate) title: String,
     /// A few words after the title.

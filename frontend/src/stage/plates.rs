@@ -7,6 +7,7 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::Player;
 
 use super::director::Director;
+use super::names::cast;
 use super::{Plate, fallback, placed, signed};
 use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{dynamic, group, nothing, text, words};
@@ -19,14 +20,9 @@ pub(super) fn plates(director: Director) -> AnyView {
     let seconds = countdown(director);
     // New totals would give the result away before it has been shown.
     let players = Memo::new(move |shown: Option<&Vec<Player>>| {
-        let table = director.session.table.read();
+        let latest = cast(director.session);
         let early = director.session.outcome.read().is_some() && !director.status.settled.get();
-        let latest = table.as_ref().map(|table| &table.players);
-        shown
-            .filter(|_| early)
-            .or(latest)
-            .cloned()
-            .unwrap_or_default()
+        shown.filter(|_| early).cloned().unwrap_or(latest)
     });
     let all = dynamic(move || {
         let players = players.read();
@@ -49,10 +45,15 @@ pub(super) fn plates(director: Director) -> AnyView {
         let Some((seat, word)) = director.call.get() else {
             return nothing();
         };
+        // In tenths of an em, with the frame.
+        let letters = word.chars().map(|it| if it.is_ascii() { 6 } else { 10 });
+        let length = 12 + letters.sum::<u32>();
         let place = move || {
             let plates = plates.read();
             let plate = plates.iter().find(|plate| plate.seat == seat);
-            placed(plate.map(|plate| plate.call).unwrap_or_default())
+            let room = plate.map(|plate| plate.call).unwrap_or_default();
+            let fits = (room.w as u32).max(120) * 10 / length;
+            format!("--fits:{fits};{}", placed(room))
         };
         view! { <div class="stage-call" aria-hidden="true" prop:style=place><b>{word}</b></div> }
             .into_any()

@@ -61,7 +61,7 @@ impl Slide {
         untrack(|| {
             let twins = self.director.overlay.read().twins.clone();
             let intent = match twins.get(stroke.first).and_then(toggled) {
-                Some(first) => self.sweep(&twins, &stroke, first, point),
+                Some(_) => self.sweep(&twins, &stroke, point),
                 None => self.pass_over(&twins, stroke, point),
             };
             if let Some(select @ Intent::Select(_)) = intent {
@@ -97,13 +97,17 @@ impl Slide {
         twins.get(last)?.intent.clone()
     }
 
-    fn sweep(self, twins: &[Control], stroke: &Stroke, first: u32, point: Rect) -> Option<Intent> {
-        let (selection, count) = swept(twins, stroke.start.joined(point), &stroke.before, first);
+    fn sweep(self, twins: &[Control], stroke: &Stroke, point: Rect) -> Option<Intent> {
+        let (selection, count) = swept(twins, stroke.first, point, &stroke.before);
         if !self.moved.get_value() && (count < 2 || stroke.start.distance(point) < SLACK) {
             return None;
         }
         self.moved.set_value(true);
         (selection != *self.director.selection.read()).then_some(Intent::Select(selection))
+    }
+
+    pub(super) fn has_moved(self) -> bool {
+        self.moved.get_value()
     }
 
     /// Whether a click is only the end of a slide, which must never play a move.
@@ -122,19 +126,32 @@ impl Slide {
     }
 }
 
-/// The selection once every twin in `area` has gone the way that the `first` does, and how many those
-/// are. So a quick finger misses none, and one that turns back lets go of them again.
+/// The selection once every twin from the `first` to the one nearest `point` has gone the way that
+/// the first does, and how many those are. They count in the hand's order, from row to row. So a
+/// quick finger misses none, and one that turns back lets go of them again.
 pub(super) fn swept(
     twins: &[Control],
-    area: Rect,
+    first: usize,
+    point: Rect,
     before: &[u32],
-    first: u32,
 ) -> (Selection, usize) {
-    let swept = twins.iter().filter(|twin| twin.rect.overlaps(area));
-    let swept: Vec<_> = swept.filter_map(toggled).collect();
+    let gap = |rect: Rect| {
+        let across = (rect.x - point.x).max(point.x - rect.right()).max(0.0);
+        let down = (rect.y - point.y).max(point.y - rect.bottom()).max(0.0);
+        ((across + 100.0 * down) * 16.0) as u64
+    };
+    let nearest = twins
+        .iter()
+        .enumerate()
+        .min_by_key(|(_, twin)| gap(twin.rect));
+    let last = nearest.map_or(first, |(index, _)| index);
+    let swept = twins
+        .get(first.min(last)..=first.max(last))
+        .unwrap_or_default();
+    let swept: Vec<_> = swept.iter().filter_map(toggled).collect();
     let (mut selection, count) = (before.to_vec(), swept.len());
     selection.retain(|number| !swept.contains(number));
-    if !before.contains(&first) {
+    if (twins.get(first).and_then(toggled)).is_some_and(|first| !before.contains(&first)) {
         selection.extend(swept);
     }
     (selection, count)

@@ -29,6 +29,8 @@ pub(crate) struct Setting<'a> {
     pub(crate) interactive: bool,
     /// The same, but whether or not the viewer owes an answer: they may take one of their asides.
     pub(crate) unhindered: bool,
+    /// Cards may be picked, on the viewer's turn or ahead of it.
+    pub(crate) picking: bool,
     pub(crate) selection: &'a [u32],
     /// Work on an answer, such as a layout. Unlike the selection, it outlasts Escape and a lost connection.
     pub(crate) draft: &'a [u32],
@@ -86,6 +88,8 @@ pub(crate) struct Beat {
     pub(crate) seat: Option<Seat>,
     /// For the log and the live region.
     pub(crate) line: Option<String>,
+    /// What it meant for the viewer, who is told so at once.
+    pub(crate) remark: Option<String>,
     /// How many causes the line stands under in the log.
     pub(crate) depth: u8,
     /// A word that `seat` calls out.
@@ -104,6 +108,9 @@ pub(crate) trait Scene {
     /// The events that are sure to follow from an action. There may be none.
     fn predict(&self, action: &Action) -> Vec<Json>;
     fn plays_ahead(&self) -> bool {
+        false
+    }
+    fn picks_ahead(&self) -> bool {
         false
     }
     /// The controls for claim windows, in a game that has them. Only its part then holds their code.

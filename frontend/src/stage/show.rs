@@ -22,6 +22,9 @@ pub(crate) trait Show: 'static {
     /// Otherwise a prediction is drawn all at once.
     const PLAYS_AHEAD: bool = false;
 
+    /// Whether cards of a [`super::Hand`] may be picked while others play, and stay picked.
+    const PICKS_AHEAD: bool = false;
+
     /// Whether the game has claim windows. At a table with a beat the page then gives no forced
     /// answer: if those came at once, any pause would show that the player had a choice.
     const HAS_CLAIMS: bool = false;
@@ -39,6 +42,15 @@ pub(crate) trait Show: 'static {
 
     /// `view` is as it is after the event.
     fn beat(view: &View<Self::Game>, event: &<Self::Game as Game>::Event, names: &Names) -> Beat;
+
+    /// What the viewer would not see from an event alone, such as that it has outranked their claim.
+    fn remark(
+        _before: &View<Self::Game>,
+        _event: &<Self::Game as Game>::Event,
+        _names: &Names,
+    ) -> Option<String> {
+        None
+    }
 
     /// What must be prepared for a round, once the view says so. No answer is given before it is done.
     fn chores(_view: &View<Self::Game>) -> Vec<Chore> {
@@ -81,21 +93,31 @@ pub(crate) fn open_scene<S: Show>(
         Some(json) => View::from_json(config, seat, json).ok()?,
         None => View::blank(config, round.seats, seat),
     };
-    let open = Vec::new();
-    Some(Rc::new(Typed::<S> { view, open }))
+    Some(Rc::new(Typed::<S>::at(view)))
 }
 
 struct Typed<S: Show> {
-    view: View<S::Game>,
+    view: Rc<View<S::Game>>,
+    /// The view before the event that led here.
+    before: Rc<View<S::Game>>,
     open: Vec<View<S::Game>>,
+}
+
+impl<S: Show> Typed<S> {
+    fn at(view: View<S::Game>) -> Self {
+        let (view, open) = (Rc::new(view), Vec::new());
+        let before = view.clone();
+        Self { view, before, open }
+    }
 }
 
 impl<S: Show> Scene for Typed<S> {
     fn after(&self, event: &Json) -> Option<Rc<dyn Scene>> {
         let event = event.parse().ok()?;
         let (mut view, open) = (self.view.clone(), self.open.clone());
-        view.fold(&event);
-        Some(Rc::new(Self { view, open }))
+        Rc::make_mut(&mut view).fold(&event);
+        let before = self.view.clone();
+        Some(Rc::new(Self { view, before, open }))
     }
 
     fn opened(&self, views: &[(Seat, Json)]) -> Rc<dyn Scene> {
@@ -104,7 +126,8 @@ impl<S: Show> Scene for Typed<S> {
             View::from_json(view.config.clone(), Some(*seat), json).ok()
         };
         let open = views.iter().filter_map(read).collect();
-        Rc::new(Self { view, open })
+        let before = self.before.clone();
+        Rc::new(Self { view, before, open })
     }
 
     fn predict(&self, action: &Action) -> Vec<Json> {
@@ -121,6 +144,10 @@ impl<S: Show> Scene for Typed<S> {
 
     fn plays_ahead(&self) -> bool {
         S::PLAYS_AHEAD
+    }
+
+    fn picks_ahead(&self) -> bool {
+        S::PICKS_AHEAD
     }
 
     fn claims(&self) -> Option<fn(Claiming) -> AnyView> {
@@ -155,9 +182,10 @@ impl<S: Show> Scene for Typed<S> {
     }
 
     fn beat(&self, event: &Json, names: &Names) -> Beat {
-        let beat = event
-            .parse()
-            .map(|event| S::beat(&self.view, &event, names));
+        let beat = event.parse().map(|event| Beat {
+            remark: S::remark(&self.before, &event, names),
+            ..S::beat(&self.view, &event, names)
+        });
         beat.unwrap_or_default()
     }
 
@@ -255,14 +283,14 @@ mod tests {
     }
 
     fn offered(seat: Option<Seat>, unhindered: bool) -> Vec<Option<Intent>> {
-        let (view, open) = (View::blank(Arc::new(()), 2, seat), Vec::new());
-        let scene = Typed::<Knocking> { view, open };
+        let scene = Typed::<Knocking>::at(View::blank(Arc::new(()), 2, seat));
         assert!(!scene.is_due());
         let picture = scene.compose(&Setting {
             space: Space::of(390.0, 790.0),
             names: &Names::default(),
             interactive: false,
             unhindered,
+            picking: false,
             selection: &[],
             draft: &[],
             drag: None,

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
 
-use super::{Names, Scene};
+use super::{Beat, Names, Scene};
 use crate::widgets::nothing;
 
 const DEEPEST_INDENT: u8 = 6;
@@ -27,6 +27,19 @@ pub(crate) struct LogLine {
 }
 
 impl LogLine {
+    /// `None` for an event that is not told.
+    pub(super) fn of(id: u32, beat: Beat) -> Option<Self> {
+        let mut text = beat.line?;
+        if let Some(remark) = beat.remark {
+            text = format!("{text} · {remark}");
+        }
+        Some(Self {
+            id,
+            seat: beat.seat,
+            depth: beat.depth,
+            text,
+        })
+    }
     /// For a list of moves.
     pub(crate) fn item(&self, class: &'static str) -> AnyView {
         let indent = format!("--depth:{}", self.depth.min(DEEPEST_INDENT));
@@ -46,6 +59,8 @@ pub(crate) struct StageStatus {
     pub(crate) may_wait: RwSignal<bool>,
     /// The moves shown so far in this round, oldest first.
     pub(crate) log: RwSignal<Vec<LogLine>>,
+    /// The view at which the log begins, unless that is the deal.
+    pub(super) resumed: RwSignal<Option<Json>>,
     /// Set by the page: each of the viewer's decisions comes with its hint.
     pub(crate) coached: RwSignal<bool>,
     /// While `coached`: the view on screen, and the hint if there is a decision to make.
@@ -60,6 +75,7 @@ impl StageStatus {
             my_turn: RwSignal::new(false),
             may_wait: RwSignal::new(false),
             log: RwSignal::new(Vec::new()),
+            resumed: RwSignal::new(None),
             coached: RwSignal::new(false),
             shown: RwSignal::new(None),
             ending: RwSignal::new_local(None),

@@ -43,6 +43,10 @@ impl Surface {
         self.flashes.borrow_mut().take(flashes, now(), tempo);
     }
 
+    pub(super) fn set_least_text(&self, units: f64) {
+        self.painter.least_text.set(units);
+    }
+
     pub(super) fn cut_flashes(&self) {
         self.flashes.borrow_mut().cut();
     }

@@ -1,4 +1,4 @@
-//! A modal dialog that holds the focus, closes on Escape and gives the focus back. Safari 15 has no `<dialog>`.
+//! A modal dialog that holds the focus, closes on Escape or Back, and gives the focus back. Safari 15 has no `<dialog>`.
 
 use std::rc::Rc;
 
@@ -8,6 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
 use super::{Icon, button, group, icon_button, text};
+use crate::platform::back;
 use crate::platform::i18n::{Text, t};
 
 const FOCUSABLE: &str =
@@ -42,6 +43,7 @@ pub(crate) fn confirm(
 fn modal(title: Text, close: Rc<dyn Fn()>, body: Vec<AnyView>) -> AnyView {
     let frame = NodeRef::<Div>::new();
     return_focus_afterwards();
+    back::closes(close.clone());
     Effect::new(move || _ = frame.get().map(|frame| frame.focus()));
 
     // On the window, since the focus falls to the body when the control that had it is removed.

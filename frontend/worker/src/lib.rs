@@ -40,6 +40,8 @@ pub enum Ask {
     Verify { record: Json, witness: Witness },
     /// Answered by the [`Views`] after a record's first `actions`.
     Views { record: Json, actions: u32 },
+    /// Answered by each `SeenMove` of a saved table's newest round.
+    Moves { saved: Json },
     /// Answered by a [`Report`].
     NewTable(Box<NewTable>),
     /// Answered by a [`Report`], or `null` if `saved`, which is from the report before, is damaged.
@@ -64,6 +66,9 @@ fn respond(ask: Ask) -> Result<Json, ApiError> {
         Ask::Hint { rule, seat, view } => Json::of(&hint(&rule, seat, &view)?),
         Ask::Verify { record, witness } => Json::of(&records::verify(&record, &witness)),
         Ask::Views { record, actions } => Json::of(&records::views(&record, actions)?),
+        Ask::Moves { saved } => {
+            Json::of(&Saved::read(&saved).map(|it| it.moves()).unwrap_or_default())
+        }
         Ask::NewTable(new) => Json::of(&table::create(*new)?),
         Ask::Table {
             saved,

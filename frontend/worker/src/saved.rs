@@ -4,9 +4,9 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{
     Action, Digest, Entry, Opening, Record, Round, RuleRevision, Secret, Step,
 };
-use paizhuo_shared::protocol::{RoundId, Table, User, UserId, Voided};
+use paizhuo_shared::protocol::{RoundId, SeenMove, Table, User, UserId, Voided};
 use paizhuo_shared::table::{
-    Document, Holder, LiveRound, Occupant, Participant, Person, Rows, Settings, Stored,
+    Document, Holder, LiveRound, Occupant, Participant, Person, RoundEnd, Rows, Settings, Stored,
     StoredRound, Terms,
 };
 use serde::{Deserialize, Serialize};
@@ -84,7 +84,12 @@ impl Saved {
                 None => Holder::Bot(player.level.unwrap_or_default()),
             };
             let score = player.score;
-            (player.seat, Occupant { holder, score })
+            let occupant = Occupant {
+                holder,
+                score,
+                covers: false,
+            };
+            (player.seat, occupant)
         });
         let terms = Terms {
             rounds: table.rounds,
@@ -151,7 +156,11 @@ impl Saved {
     }
 
     /// Returns the record of a round that has ended in these rows.
-    pub(crate) fn commit(&mut self, rows: Rows, document: &Document) -> Option<(RoundId, Json)> {
+    pub(crate) fn commit(
+        &mut self,
+        mut rows: Rows,
+        document: &Document,
+    ) -> Option<(RoundId, Json)> {
         if rows.document {
             self.document = document.clone();
         }
@@ -172,7 +181,7 @@ impl Saved {
         }
         let log = self.log.as_mut()?;
         (log.entries).extend(rows.actions.iter().map(|action| Json::of(&action.entry)));
-        let round = &rows.ended.last()?.round;
+        let RoundEnd { round, absent, .. } = rows.ended.pop()?;
         let entries = log.entries.iter().map(|entry| entry.parse().ok());
         let players = Participant::nicknames(&round.players);
         let record = Record::new(
@@ -180,7 +189,15 @@ impl Saved {
             entries.collect::<Option<_>>()?,
             players,
         )?;
-        Some((round.id.clone(), Json::of(&record)))
+        Some((round.id.clone(), Json::of(&Record { absent, ..record })))
+    }
+
+    /// The newest round, as the person has seen it.
+    pub(crate) fn moves(&self) -> Vec<SeenMove> {
+        let seat = self.document.seat_of(&self.document.owner);
+        let entries = self.log.iter().flat_map(|log| &log.entries);
+        let seen = entries.filter_map(|entry| SeenMove::of(&entry.parse().ok()?, seat));
+        seen.collect()
     }
 
     /// What was done under this `action_id`, and in which round.

@@ -13,10 +13,17 @@ use super::{
 };
 use crate::Json;
 use crate::json::without_position;
+use crate::whole_numbers::narrowed;
 
 /// Checks `config_json` and readies the game to be played by it.
 pub fn load<G: Game>(config_json: &Json) -> Result<Arc<dyn Rules>, ConfigError> {
-    G::config(config_json).map(erase::<G>)
+    match G::config(config_json) {
+        // A browser reads only what a server has checked.
+        Err(error) if cfg!(not(target_arch = "wasm32")) => {
+            Err(narrowed(error, config_json, |it| G::config(it).map(drop)))
+        }
+        read => read.map(erase::<G>),
+    }
 }
 
 /// The same for a config that is already checked.

@@ -115,18 +115,16 @@ pub(crate) struct Misfit {
 /// second copy of every reader in its download.
 pub(crate) fn parse_traced<T: DeserializeOwned>(text: &str) -> Result<T, Misfit> {
     read_json(text).map_err(|error| {
-        let mut path = ".".to_owned();
+        let (mut path, mut cause) = (".".to_owned(), without_position(&error));
         if cfg!(not(target_arch = "wasm32"))
             && let Err(traced) = serde_path_to_error::deserialize::<_, T>(
                 &mut serde_json::Deserializer::from_str(text),
             )
         {
             path = brief(&traced.path().to_string());
+            cause = crate::with_range(&cause);
         }
-        Misfit {
-            path,
-            cause: without_position(&error),
-        }
+        Misfit { path, cause }
     })
 }
 

@@ -40,6 +40,7 @@ mod text;
 pub mod typed;
 mod verify;
 mod view;
+mod whole_numbers;
 
 pub use action::{ActError, Action, Refusal};
 pub use built_in::{BuiltInRule, FixedDeal};
@@ -55,7 +56,9 @@ pub use json::{Json, read_json, without_position};
 pub use outcome::{Ending, Outcome};
 pub use pacing::{Pace, Pacing, Reserve, StepKind, Timer};
 pub use play::{Events, Play};
-pub use record::{Actor, Entry, Opening, RECORD_FORMAT, Record, RuleRevision, Setup};
+pub use record::{
+    Absentee, Actor, Entry, Lapse, Opening, RECORD_FORMAT, Record, RuleRevision, Setup,
+};
 pub use rng::Rng;
 pub use round::Round;
 pub use rule_file::{RuleFile, RuleFileError};
@@ -68,3 +71,4 @@ pub use teams::{Standing, Teams};
 pub use text::{Localised, brief};
 pub use verify::{RecordFault, Witness};
 pub use view::{SeatView, View};
+pub use whole_numbers::with_range;

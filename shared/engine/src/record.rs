@@ -165,6 +165,33 @@ impl Entry {
     }
 }
 
+/// A person who was dealt in, and did not play the whole round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Absentee {
+    pub seat: Seat,
+    pub cause: Lapse,
+}
+
+/// Where several are true, the last one stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(rename_all = "snake_case")]
+pub enum Lapse {
+    /// A bot made some of their moves. Those have the actor `bot`.
+    BotPlayed,
+    /// They were offline for too long, and so lost.
+    Forfeited,
+    /// They gave up their seat before the end.
+    Left,
+}
+
+impl Lapse {
+    pub fn of(absent: &[Absentee], seat: Seat) -> Option<Self> {
+        Some(absent.iter().find(|it| it.seat == seat)?.cause)
+    }
+}
+
 /// A finished round: all that `paizhuo verify` and the replay page need.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -181,6 +208,9 @@ pub struct Record {
     /// Nicknames by seat, empty for a bot. They are for show, and no hash covers them.
     #[serde(default)]
     pub players: Vec<String>,
+    /// This too is for show.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<Absentee>,
 }
 
 impl Record {
@@ -197,6 +227,7 @@ impl Record {
             outcome: actions.last()?.outcome.clone()?,
             actions,
             players,
+            absent: Vec::new(),
         })
     }
 

@@ -18,6 +18,9 @@ pub struct RuleDraft {
     /// For a change: the revision that it was made from. It is refused if there is a newer one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub based_on: Option<u32>,
+    /// For a change: an earlier revision to start from in place of the newest, with its source.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub back_to: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     /// The name for Chinese readers, if it is another.

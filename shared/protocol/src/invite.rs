@@ -53,4 +53,7 @@ pub struct NewInvite {
 pub struct OwnInvite {
     /// For the caller's links to tables. `null` on an open site, and once their invite has expired.
     pub code: Option<String>,
+    /// When that code stops letting people in, if it does.
+    #[serde(default)]
+    pub expires: Option<u64>,
 }

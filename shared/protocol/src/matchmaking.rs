@@ -45,6 +45,9 @@ pub struct Matched {
     pub forfeit: Option<Forfeit>,
     /// The seats for whose absence the table was dissolved. It is empty otherwise.
     pub missing: Vec<Seat>,
+    /// Play has not begun, so leaving dissolves the table and costs nothing.
+    #[serde(default)]
+    pub preparing: bool,
 }
 
 /// A player of a rated duel is offline, and loses unless they are back in time.

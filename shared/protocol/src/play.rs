@@ -1,6 +1,8 @@
 //! A table's round as one viewer sees it, and the rounds that have been played.
 
-use paizhuo_engine::{Action, Digest, Json, Outcome, RuleRevision, Seat, Step};
+use paizhuo_engine::{
+    Absentee, Action, Actor, Digest, Entry, Json, Outcome, RuleRevision, Seat, Step,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{RoundId, RuleId, TableId, TableStatus};
@@ -129,7 +131,32 @@ pub struct PlayedRound {
     /// Nicknames by seat, empty for a bot.
     pub players: Vec<String>,
     pub outcome: Outcome,
+    /// Those who did not play all of it. What a bot won for one who left is no win of theirs.
+    pub absent: Vec<Absentee>,
+    pub round_number: u32,
+    /// The `round_number` at which its sitting began, if that is known.
+    pub sitting: Option<u32>,
+    /// Whether its sitting had rounds still to play.
+    pub goes_on: bool,
     pub ended: u64,
+}
+
+/// An item of `GET /api/game/moves/{id}`: an action, as far as one viewer has been told of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct SeenMove {
+    pub events: Vec<Json>,
+    /// Set if it was the viewer's seat that acted.
+    pub by: Option<Actor>,
+}
+
+impl SeenMove {
+    /// `None` if the viewer was told nothing.
+    pub fn of(entry: &Entry, viewer: Option<Seat>) -> Option<Self> {
+        let events: Vec<_> = entry.events_for(viewer).cloned().collect();
+        let by = (viewer.is_some() && entry.seat == viewer).then_some(entry.by);
+        (!events.is_empty()).then_some(Self { events, by })
+    }
 }
 
 /// How far a player's client has got with preparing a round. It is passed on, and never stored.

@@ -3,7 +3,7 @@
 use paizhuo_engine::{Digest, Json, Level, Pace, Seat, SeatRange, Teams};
 use serde::{Deserialize, Serialize};
 
-use super::{Matched, RuleId, TableId, UserId};
+use super::{Matched, RuleId, Sheet, TableId, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -68,6 +68,12 @@ pub struct Table {
     /// Set from the first deal, if the rule plays several rounds for one result.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub r#match: Option<Match>,
+    /// This sitting's totals. After a rematch they stay until the next deal.
+    #[serde(default, skip_serializing_if = "Sheet::is_empty")]
+    pub sheet: Sheet,
+    /// Whether the owner has removed somebody, who may not take a seat again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_removed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,7 +95,7 @@ pub enum Voided {
     Damage,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Player {
     pub seat: Seat,
@@ -102,7 +108,7 @@ pub struct Player {
     pub level: Option<Level>,
     pub ready: bool,
     pub online: bool,
-    /// The running total.
+    /// The running total of whoever holds the seat.
     pub score: i64,
     /// The player has asked a bot to play for them.
     pub autoplay: bool,
@@ -185,7 +191,7 @@ pub struct AddBots {
     pub seat: Option<Seat>,
 }
 
-/// The body of `remove`: the owner empties a seat before the start.
+/// The body of `remove`: the owner takes somebody out of a seat.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Remove {

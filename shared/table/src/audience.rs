@@ -179,8 +179,8 @@ impl Audience {
             // Taken from the time, so that it also rises across a restart.
             id: (scene.now.time).max(self.chat.back().map_or(0, |line| line.id + 1)),
             seat: scene.document.seat_of(&user.id),
+            nickname: scene.document.name_for(&user.id, &user.nickname),
             user_id: user.id,
-            nickname: user.nickname,
             text,
         };
         self.tell_all(FromServer::Chat(line.clone()));
@@ -188,6 +188,16 @@ impl Audience {
             self.chat.pop_front();
         }
         self.chat.push_back(line);
+    }
+
+    /// Changes who a user's lines are by. If there are any, each viewer gets a state.
+    pub(crate) fn sign_over(&mut self, from: &UserId, to: &UserId, name: &str) {
+        let theirs =
+            |line: &&mut ChatLine| line.user_id == *from && (from != to || line.nickname != name);
+        for line in self.chat.iter_mut().filter(theirs) {
+            (line.user_id, line.nickname) = (to.clone(), name.to_owned());
+            self.viewers.iter_mut().for_each(|it| it.needs_state = true);
+        }
     }
 
     /// Composes each viewer's message, if the news holds anything for them.

@@ -2,7 +2,7 @@
 
 use paizhuo_engine::{ActError, Entry, Json, Opening, Round, Rules, Setup};
 use paizhuo_protocol::refusals::Answer;
-use paizhuo_protocol::{Match, Player, TableStatus};
+use paizhuo_protocol::{Match, Player, Sheet, TableStatus};
 
 use crate::document::{Contest, Document, Occupant, Person};
 use crate::host::{Host, Playable};
@@ -49,6 +49,10 @@ impl Document {
         last: Option<&LiveRound>,
     ) -> Result<Dealt, ActError> {
         self.close_gaps();
+        let number = last.map_or(1, |last| last.stored.number.saturating_add(1));
+        if self.status == TableStatus::Waiting {
+            (self.sheet, self.sitting) = (Sheet::default(), Some(number));
+        }
         (self.status, self.voided) = (TableStatus::Playing, None);
         let people: Vec<Option<&Person>> = self.seats.values().map(Occupant::person).collect();
         let seats = people.len() as u8;
@@ -81,7 +85,7 @@ impl Document {
         let stored = StoredRound {
             id: host.round_id(&opening),
             table: self.id.clone(),
-            number: last.map_or(1, |last| last.stored.number.saturating_add(1)),
+            number,
             first_step: last.map(LiveRound::step).unwrap_or_default(),
             players: self.participants(),
             opening,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use paizhuo_engine::{Json, Level, Pace, Pacing, Rules, Seat, SeatRange, Secret, Teams};
+use paizhuo_engine::{Absentee, Json, Level, Pace, Pacing, Rules, Seat, SeatRange, Secret, Teams};
 use paizhuo_protocol::{
-    Absence, Match, Matched, Newcomer, Player, RuleId, Table, TableId, TableStatus, User, UserId,
-    Voided,
+    Absence, Match, Matched, Newcomer, Player, RuleId, Sheet, Table, TableId, TableStatus, User,
+    UserId, Voided,
 };
 use serde::{Deserialize, Serialize};
 
@@ -41,6 +41,17 @@ pub struct Document {
     /// Set from its first deal, if the rule plays matches.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contest: Option<Contest>,
+    #[serde(default, skip_serializing_if = "Sheet::is_empty")]
+    pub sheet: Sheet,
+    /// The number of the sitting's first round.
+    #[serde(default)]
+    pub sitting: Option<u32>,
+    /// In the round in play.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub absent: Vec<Absentee>,
+    /// Those whom the owner has removed, and not let back.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub removed: Vec<UserId>,
 }
 
 /// A match, and whose it is.
@@ -87,11 +98,14 @@ pub struct Terms {
     pub house_rules: Option<Json>,
 }
 
-/// The score stays with the seat when its holder changes, so that the totals still add up.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Occupant {
     pub holder: Holder,
+    /// What the sheet has for the holder.
     pub score: i64,
+    /// It is a bot that plays out the sitting for somebody who has left.
+    #[serde(default)]
+    pub covers: bool,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -117,6 +131,9 @@ pub struct Person {
     pub always_wait: bool,
     /// Only someone who has had a socket at this table can be missed.
     pub uses_socket: bool,
+    /// They missed this round's loading barrier, and have not been heard from since.
+    #[serde(default)]
+    pub late: bool,
 }
 
 impl Settings {
@@ -144,6 +161,14 @@ impl Person {
             autoplay: false,
             always_wait: false,
             uses_socket: false,
+            late: false,
+        }
+    }
+
+    pub(crate) fn participant(&self) -> Participant {
+        Participant {
+            user_id: self.user_id.clone(),
+            nickname: self.nickname.clone(),
         }
     }
 
@@ -161,7 +186,7 @@ impl Occupant {
         }
     }
 
-    fn person_mut(&mut self) -> Option<&mut Person> {
+    pub(crate) fn person_mut(&mut self) -> Option<&mut Person> {
         match &mut self.holder {
             Holder::Person(person) => Some(person),
             Holder::Bot(_) => None,
@@ -226,6 +251,10 @@ impl Document {
             voided: None,
             teams: Teams::default(),
             contest: None,
+            sheet: Sheet::default(),
+            sitting: None,
+            absent: Vec::new(),
+            removed: Vec::new(),
         }
     }
 
@@ -238,12 +267,10 @@ impl Document {
 
     /// By seat, with `None` for a bot.
     pub fn participants(&self) -> Vec<Option<Participant>> {
-        let participant = |person: &Person| Participant {
-            user_id: person.user_id.clone(),
-            nickname: person.nickname.clone(),
-        };
         let people = self.seats.values().map(Occupant::person);
-        people.map(|person| person.map(participant)).collect()
+        people
+            .map(|person| person.map(Person::participant))
+            .collect()
     }
 
     /// The people in seats, and the newcomers.
@@ -289,11 +316,11 @@ impl Document {
         }
     }
 
-    /// Whether quick match made the table, and every seat is a person's, or was as its match began.
+    /// Whether quick match made the table, and every seat is a person's, or was as the sitting began.
     pub fn is_rated(&self) -> bool {
         let of_people = match &self.contest {
             Some(contest) => contest.players.iter().all(Option::is_some),
-            None => self.people().count() == self.seats.len(),
+            None => (self.seats.values()).all(|it| it.person().is_some() || it.covers),
         };
         self.pairing.is_some() && self.seats.len() > 1 && of_people
     }
@@ -366,21 +393,23 @@ impl Document {
                 grace_seconds: pairing.grace_seconds,
                 forfeit: None,
                 missing: pairing.missing.clone(),
+                preparing: false,
             }),
             voided: self.voided,
             teams: self.teams.clone(),
             r#match: self.contest.as_ref().map(|it| it.standing.clone()),
+            sheet: self.sheet.clone(),
+            has_removed: !self.removed.is_empty(),
         }
     }
 
     /// The table as it looks while no socket follows it.
     pub fn unattended(&self) -> Table {
-        self.public(|person| {
-            if person.uses_socket {
-                Attendance::Offline
-            } else {
-                Attendance::Present
-            }
+        self.public(|person| match (person.uses_socket, person.late) {
+            (true, true) => Attendance::StoodIn,
+            (true, false) => Attendance::Offline,
+            (false, true) => Attendance::Late,
+            (false, false) => Attendance::Present,
         })
     }
 }

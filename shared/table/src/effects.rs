@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use paizhuo_engine::{ActError, Entry, Json, Outcome, Seat};
+use paizhuo_engine::{Absentee, ActError, Entry, Json, Outcome, Seat};
 use paizhuo_progression::Played;
 use paizhuo_protocol::refusals::Answer;
 use paizhuo_protocol::{ApiError, RoundId, UserId};
@@ -60,6 +60,11 @@ pub struct NewAction {
 pub struct RoundEnd {
     pub round: Arc<StoredRound>,
     pub outcome: Outcome,
+    pub absent: Vec<Absentee>,
+    /// The number of its sitting's first round.
+    pub sitting: Option<u32>,
+    /// Whether the sitting has rounds still to play.
+    pub goes_on: bool,
     /// Empty unless ratings are to move.
     pub rated: Vec<Side>,
     pub earners: Vec<(UserId, Played)>,

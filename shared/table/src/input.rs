@@ -77,6 +77,8 @@ pub enum Request {
     Ready(Ready, Option<IpAddr>),
     AddBots(AddBots),
     Remove(Seat),
+    /// Those who were removed may take seats again.
+    Readmit,
     Configure(Change),
     Pause(bool),
     Autoplay(bool),
@@ -84,6 +86,8 @@ pub enum Request {
     AlwaysWait(bool),
     Rematch,
     Rename,
+    /// The user is being deleted, and their name goes from the sheet and the chat.
+    Erase,
     /// A guest's seat goes to this account.
     HandOver(User),
 }

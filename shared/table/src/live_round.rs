@@ -98,6 +98,13 @@ impl LiveRound {
         }
     }
 
+    pub(crate) fn call(&mut self, user: &UserId, name: &str) {
+        let players = Arc::make_mut(&mut self.stored).players.iter_mut().flatten();
+        for player in players.filter(|player| player.user_id == *user) {
+            name.clone_into(&mut player.nickname);
+        }
+    }
+
     pub(crate) fn apply(&mut self, step: Move<'_>) -> Result<Entry, ActError> {
         consult(|| match step {
             Move::Act {

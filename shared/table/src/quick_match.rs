@@ -69,6 +69,7 @@ impl Pairing {
         let fixed = match request {
             Request::Join { .. } => !scene.document.has_joined(user),
             Request::Pause(on) => *on,
+            Request::Autoplay(on) => *on && scene.document.is_rated(),
             Request::Remove(_) | Request::Configure(_) => true,
             Request::Rematch => !self.missing.is_empty(),
             _ => false,
@@ -137,7 +138,7 @@ fn absent_side(scene: &Scene) -> Option<(Seat, Now)> {
 
 /// Whether people are matched and play has not begun: before the first deal, or while all seats
 /// answer a first round's first step together, as in placing pieces or loading.
-fn is_preparing(scene: &Scene) -> bool {
+pub(crate) fn is_preparing(scene: &Scene) -> bool {
     let document = &scene.document;
     if document.pairing.is_none() || document.people().count() < 2 {
         return false;

@@ -2,14 +2,13 @@
 
 use std::net::IpAddr;
 
-use paizhuo_engine::Json;
 use paizhuo_protocol::refusals::{Answer, bad_request, forbidden, not_seated, round_in_play};
 use paizhuo_protocol::{ApiError, ErrorCode, Ready, TableStatus, User, UserId};
 
 use crate::document::{Document, Person};
 use crate::host::Host;
 use crate::input::{Pass, Request};
-use crate::live_round::consult;
+use crate::live_round::{Participant, consult};
 use crate::members::Members;
 use crate::settings::Change;
 
@@ -53,22 +52,33 @@ impl Desk<'_> {
                 self.check_in_charge()?;
                 self.document.remove(seat)?;
             }
+            Request::Readmit => {
+                self.check_owner()?;
+                self.document.removed.clear();
+            }
             Request::Configure(change) => self.configure(change)?,
             Request::Pause(on) => self.pause(on)?,
-            Request::Rematch => self.rematch()?,
+            Request::Rematch => {
+                self.seated()?;
+                self.document.rematch()?;
+            }
             _ => {}
         }
-        if let Some(person) = self.document.person_mut(id) {
-            person.nickname.clone_from(&self.user.nickname);
-        }
+        let name = self.document.name_for(id, &self.user.nickname);
+        self.document.call(id, &name);
         Ok(())
+    }
+
+    fn check_owner(&self) -> Answer<()> {
+        let other = || forbidden("not_owner", "only the table's owner may do this");
+        (self.document.owner == self.user.id)
+            .then_some(())
+            .ok_or_else(other)
     }
 
     /// The owner is in charge, except while a round is played.
     fn check_in_charge(&self) -> Answer<()> {
-        if self.document.owner != self.user.id {
-            return Err(forbidden("not_owner", "only the table's owner may do this"));
-        }
+        self.check_owner()?;
         (!self.in_play).then_some(()).ok_or_else(round_in_play)
     }
 
@@ -138,45 +148,30 @@ impl Desk<'_> {
         document.paused_by = on.then(|| document.paused_by.unwrap_or(seat));
         Ok(())
     }
-
-    /// Several players may ask at once, so at a waiting table it changes nothing.
-    fn rematch(&mut self) -> Answer<()> {
-        self.seated()?;
-        let document = &mut *self.document;
-        match document.status {
-            TableStatus::Playing => {
-                let message = "the table has rounds left to play";
-                return Err(ApiError::new(ErrorCode::RoundInPlay, message).because("match_in_play"));
-            }
-            TableStatus::Waiting => {}
-            TableStatus::Finished => {
-                (document.status, document.rounds_played) = (TableStatus::Waiting, 0);
-                (document.carry, document.contest) = (Json::null(), None);
-                document.seats.values_mut().for_each(|it| it.score = 0);
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Document {
-    /// Gives all that a guest has at the table to an account. False if the account has a seat
-    /// already, so that the guest must leave.
-    pub(crate) fn hand_over(&mut self, from: &UserId, to: &User) -> bool {
+    /// Gives all that a guest has at the table to an account. Where both have a seat, the guest keeps theirs.
+    pub(crate) fn hand_over(&mut self, from: &UserId, to: &Participant) {
         if self.owner == *from {
-            self.owner = to.id.clone();
+            self.owner = to.user_id.clone();
         }
-        if self.has_joined(&to.id) {
-            return false;
+        let is_seated = self.has_joined(&to.user_id);
+        if let Some(person) = self.person_mut(from).filter(|_| !is_seated) {
+            (person.user_id, person.nickname) = (to.user_id.clone(), to.nickname.clone());
         }
-        if let Some(person) = self.person_mut(from) {
-            (person.user_id, person.nickname) = (to.id.clone(), to.nickname.clone());
+        // A removal follows the person, and so does a seat.
+        match self.has_joined(&to.user_id) {
+            true => self.removed.retain(|it| *it != to.user_id),
+            false if self.removed.contains(from) => self.removed.push(to.user_id.clone()),
+            false => {}
         }
-        let (from, to) = (Some(from.clone()), Some(to.id.clone()));
+        self.hand_over_line(from, to);
+        self.show_totals();
+        let (from, to) = (Some(from.clone()), Some(to.user_id.clone()));
         if let Some(contest) = self.contest.as_mut().filter(|it| !it.players.contains(&to)) {
             let players = contest.players.iter_mut();
             (players.filter(|it| **it == from)).for_each(|it| it.clone_from(&to));
         }
-        true
     }
 }

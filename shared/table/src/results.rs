@@ -16,10 +16,7 @@ impl Document {
         outcome: &Outcome,
         secret: Secret,
     ) -> RoundEnd {
-        for (seat, occupant) in &mut self.seats {
-            let score = outcome.scores.get(seat.index()).copied().unwrap_or(0);
-            occupant.score = occupant.score.saturating_add(score);
-        }
+        let absent = self.score_round(live, outcome);
         self.carry = consult(|| Ok(live.round().carry())).unwrap_or_default();
         self.secret = secret;
         if outcome.ending != Ending::Void {
@@ -30,11 +27,17 @@ impl Document {
         let end = RoundEnd {
             round: live.stored.clone(),
             outcome: outcome.clone(),
+            absent,
+            sitting: self.sitting,
+            goes_on: self.status == TableStatus::Playing,
             rated: self.rated(live, outcome).unwrap_or_default(),
             earners: self.earners(live, outcome),
         };
         self.seat_newcomers();
-        self.everyone_mut().for_each(Person::unready);
+        for person in self.everyone_mut() {
+            person.unready();
+            person.late = false;
+        }
         end
     }
 
@@ -82,7 +85,7 @@ impl Document {
         self.contest.as_ref()?.standing.winners.as_ref()
     }
 
-    /// A match is rated once, at its end.
+    /// A match is rated once, at its end. A side that has left comes last, however its bots did.
     fn rated(&self, live: &LiveRound, outcome: &Outcome) -> Option<Vec<Side>> {
         let seats = live.round().seats();
         if self.pairing.is_none() || seats < 2 || outcome.ending == Ending::Void {
@@ -100,6 +103,10 @@ impl Document {
                 if outcome.ending == Ending::Played {
                     score = *contest.standing.scores.get(place)?;
                 }
+            }
+            let stays = self.people().any(|(seat, _)| seats.contains(&seat));
+            if outcome.ending == Ending::Played && !stays {
+                score = i64::MIN;
             }
             let players = seats.iter().map(|&seat| Some((seat, user(seat)?)));
             let players = players.collect::<Option<_>>()?;

@@ -1,14 +1,18 @@
 //! Who sits where. `in_play` says whether a round is being played, during which no seat may empty.
 
 use paizhuo_engine::{Level, Seat};
-use paizhuo_protocol::refusals::{Answer, bad_request, not_seated};
+use paizhuo_protocol::refusals::{Answer, bad_request, forbidden, not_seated};
 use paizhuo_protocol::{ApiError, ErrorCode, TableStatus, UserId};
 
 use crate::document::{Document, Holder, Occupant, Person};
 
 impl Document {
     /// Takes an empty seat, or else a bot's. In mid-round the person waits for it as a newcomer.
-    pub fn join(&mut self, person: Person, wanted: Option<Seat>, in_play: bool) -> Answer<()> {
+    pub fn join(&mut self, mut person: Person, wanted: Option<Seat>, in_play: bool) -> Answer<()> {
+        if self.removed.contains(&person.user_id) {
+            return Err(forbidden("removed", "the table's owner has removed you"));
+        }
+        person.nickname = self.name_for(&person.user_id, &person.nickname);
         let free = |seat: &Seat| {
             !self.newcomers.contains_key(seat)
                 && self.seats.get(seat).and_then(Occupant::person).is_none()
@@ -52,6 +56,7 @@ impl Document {
                 self.seats.remove(&seat);
             } else {
                 self.put(seat, Holder::Bot(Level::default()));
+                self.seats.entry(seat).and_modify(|it| it.covers = true);
             }
         }
         let heir = self
@@ -75,7 +80,7 @@ impl Document {
             Some(user) if user == self.owner => {
                 Err(bad_request("seat", "it is your own; leave instead"))
             }
-            Some(user) => self.leave(&user),
+            Some(user) => self.leave(&user).map(|()| self.removed.push(user)),
             None if self.status == TableStatus::Playing => Err(bad_request(
                 "seat",
                 "a bot keeps its seat until the last round ends",
@@ -101,8 +106,13 @@ impl Document {
     }
 
     fn put(&mut self, seat: Seat, holder: Holder) {
-        let score = self.seats.get(&seat).map_or(0, |occupant| occupant.score);
-        self.seats.insert(seat, Occupant { holder, score });
+        let occupant = Occupant {
+            holder,
+            score: 0,
+            covers: false,
+        };
+        self.seats.insert(seat, occupant);
+        self.show_totals();
     }
 
     /// The seat that was named, or else all of them.

@@ -4,16 +4,16 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use paizhuo_engine::{ActError, Action, Actor, Entry, Seat, StepKind};
+use paizhuo_engine::{ActError, Action, Actor, Entry, Lapse, Seat, StepKind};
 use paizhuo_protocol::refusals::{Answer, busy, table_closed};
 use paizhuo_protocol::{
     self as protocol, ActionRequest, ApiError, ChatLine, ErrorCode, FromServer, Progress, RoundId,
-    State, TableStatus, User, UserId,
+    Sheet, State, TableStatus, User, UserId,
 };
 
 use crate::audience::{Audience, News, SocketId, Subscription, Timing};
 use crate::bank::Bank;
-use crate::barrier::Barrier;
+use crate::barrier;
 use crate::bots::{Bots, Thought};
 use crate::clock::{Clock, Winding};
 use crate::deal::{Dealt, all_ready};
@@ -24,9 +24,11 @@ use crate::input::{Input, Pass, Request, Stored};
 use crate::judging::Attempt;
 use crate::live_round::{LiveRound, Move, Participant, consult};
 use crate::members::Members;
+use crate::names::GONE;
 use crate::presence::Presence;
 use crate::quick_match::{self, Ruling};
 use crate::recovery::{RETRY, Recovery, Told};
+use crate::rematch::{self, Offers};
 use crate::requests::Desk;
 use crate::scene::Scene;
 use crate::window::Holds;
@@ -42,7 +44,7 @@ pub struct Table {
     bots: Bots,
     holds: Holds,
     bank: Bank,
-    barrier: Barrier,
+    offers: Offers,
     recovery: Recovery,
     draft: Draft,
 }
@@ -60,7 +62,8 @@ struct Draft {
 
 impl Table {
     /// It wants a tick at once.
-    pub fn new(host: Arc<dyn Host>, now: Now, stored: Stored) -> Self {
+    pub fn new(host: Arc<dyn Host>, now: Now, mut stored: Stored) -> Self {
+        stored.document.take_up_totals(stored.live.as_ref());
         let scene = Scene {
             now,
             limits: host.limits(),
@@ -77,7 +80,7 @@ impl Table {
             bots: Bots::default(),
             holds: Holds::default(),
             bank: Bank::default(),
-            barrier: Barrier::default(),
+            offers: Offers::default(),
             recovery: Recovery::new(Told::of(&scene, Bank::default(), Timing::default())),
             draft: Draft {
                 changed: true,
@@ -144,10 +147,12 @@ impl Table {
             Input::Thought(thought) => self.take_thought(thought)?,
             Input::Attend(user) => self.attend(&user),
             Input::Progress(user, percent) => {
-                if let Some(progress) = Barrier::progress(&self.scene, &user, percent) {
+                if let Some(progress) = barrier::progress(&self.scene, &user, percent) {
                     self.audience.tell_all(FromServer::Progress(progress));
                 }
-                self.draft.changed |= percent == Progress::DONE && self.barrier.heard_from(&user);
+                if percent == Progress::DONE {
+                    self.end_cover(&user);
+                }
             }
             Input::Say(user, text) => {
                 self.members.check(&self.scene.document, &user.id)?;
@@ -159,6 +164,7 @@ impl Table {
                     if self.edit().has_joined(&user) {
                         self.leave(&user)?;
                     }
+                    self.erase(&user);
                     self.members.forget(user);
                 }
             }
@@ -187,7 +193,7 @@ impl Table {
         earlier: Option<(RoundId, Action)>,
     ) -> Done {
         // Even an action that comes too late shows that its sender is there now.
-        self.draft.changed |= self.barrier.heard_from(user);
+        self.end_cover(user);
         let action = &request.action();
         let attempt = Attempt {
             user,
@@ -241,7 +247,7 @@ impl Table {
             let end = self.scene.document.conclude(live, outcome, secret);
             self.draft.rows.ended.push(end);
             self.edit();
-            (self.scene.clock, self.bank, self.barrier) = Default::default();
+            (self.scene.clock, self.bank) = Default::default();
         }
         self.announce(Some(&entry));
         let user = user.filter(|_| entry.action_id.is_some()).cloned();
@@ -250,8 +256,13 @@ impl Table {
 
     /// Composes the messages for `entry`, and for any other change since the last ones.
     fn announce(&mut self, entry: Option<&Entry>) {
-        // Whether an absent player stands to forfeit depends on the step.
-        let at_stake = self.scene.shown.matched.is_some() && self.scene.presence.misses_anyone();
+        // What absence or leaving would cost depends on the step.
+        let at_stake = self
+            .scene
+            .shown
+            .matched
+            .as_ref()
+            .is_some_and(|matched| matched.preparing || self.scene.presence.misses_anyone());
         let changed = std::mem::take(&mut self.draft.changed) || at_stake;
         let table_changed = changed && self.refresh();
         let scene = &mut self.scene;
@@ -285,12 +296,11 @@ impl Table {
             }
         }
         (scene.presence).update(scene.now, &scene.document, connected, scene.limits.grace);
-        let attendance = |Person { user_id, .. }: &Person| {
-            scene.presence.of(user_id, self.barrier.covers(user_id))
-        };
+        let attendance = |person: &Person| scene.presence.of(&person.user_id, person.late);
         let mut table = scene.document.public(attendance);
         if let Some(matched) = &mut table.matched {
             matched.forfeit = quick_match::forfeit(scene);
+            matched.preparing = quick_match::is_preparing(scene);
         }
         let differs = table != *scene.shown;
         if differs {
@@ -315,6 +325,10 @@ impl Table {
         self.announce(None);
         if let Some(ruling) = quick_match::on_absence(&self.scene) {
             self.carry_out(ruling, Actor::Timeout)?;
+        }
+        for user in self.offers.withdrawn(&self.scene) {
+            self.withdraw(&user);
+            self.announce(None);
         }
         if all_ready(&self.scene) {
             // The deal is stored before anything else can fail in it.
@@ -383,7 +397,18 @@ impl Table {
         let Some((seat, by, action)) = self.bots.take(&self.scene, thought) else {
             return Ok(());
         };
-        self.draft.changed |= by == Actor::Timeout && self.barrier.time_out(&self.scene, seat);
+        let is_late = by == Actor::Timeout && barrier::is_open(&self.scene);
+        let document = &mut self.scene.document;
+        match document.seats.get_mut(&seat).and_then(|it| it.person_mut()) {
+            Some(person) if is_late => {
+                person.late = true;
+                self.edit();
+            }
+            Some(_) if by == Actor::Bot => {
+                self.draft.rows.document |= document.note_lapse(seat, Lapse::BotPlayed);
+            }
+            _ => {}
+        }
         let scripted = self.round().is_some_and(LiveRound::is_scripted);
         match self.answer_for(seat, by, action.as_ref()) {
             // A script may refuse an action that it listed. The next thought leaves that one out.
@@ -425,6 +450,11 @@ impl Table {
     fn carry_out(&mut self, ruling: Ruling, by: Actor) -> Result<(), ActError> {
         match ruling {
             Ruling::Forfeit(seat) => {
+                let cause = match by {
+                    Actor::Player => Lapse::Left,
+                    _ => Lapse::Forfeited,
+                };
+                self.edit().note_lapse(seat, cause);
                 self.answer_for(seat, by, Some(&Action::bare(Action::SURRENDER)))?;
             }
             Ruling::Dissolve(missing) => {
@@ -446,6 +476,7 @@ impl Table {
             self.holds.closes_at(&self.scene),
             self.scene.presence.changes_at,
             quick_match::absence_counts_at(&self.scene),
+            self.offers.lapse_at(),
             self.sleeps_at(),
         ];
         let latest = self.scene.now.after(self.scene.limits.idle).at;
@@ -508,6 +539,7 @@ impl Table {
                 return Ok(());
             }
             Request::HandOver(to) => return self.hand_over(id, &to),
+            Request::Erase => self.erase(id),
             Request::Leave => self.leave(id)?,
             Request::Wait(wait) => self.holds.wait(&self.scene, id, wait)?,
             request => {
@@ -520,7 +552,9 @@ impl Table {
                     user,
                 };
                 desk.grant(request)?;
-                self.draft.changed |= is_back && self.barrier.heard_from(id);
+                if is_back {
+                    self.end_cover(id);
+                }
                 self.edit();
             }
         }
@@ -540,6 +574,17 @@ impl Table {
         if let Some(ruling) = quick_match::on_leaving(&self.scene, user) {
             self.carry_out(ruling, Actor::Player)?;
         }
+        let is_needed =
+            self.scene.document.pairing.is_some() && self.scene.document.has_joined(user);
+        if is_needed && rematch::is_called(&self.scene) {
+            // Nobody else can take their seat.
+            self.edit().status = TableStatus::Finished;
+            self.edit().everyone_mut().for_each(Person::unready);
+        }
+        let seat = self.scene.document.seat_of(user);
+        if let Some(seat) = seat.filter(|_| self.scene.in_play()) {
+            self.edit().keep_line(seat);
+        }
         self.scene.document.leave(user)?;
         if self.edit().everyone().next().is_none() {
             self.close()?;
@@ -548,17 +593,52 @@ impl Table {
     }
 
     fn hand_over(&mut self, from: &UserId, to: &User) -> Done {
-        if !self.scene.document.has_joined(from) {
-            if self.members.has(from) {
-                self.let_in(&to.id);
+        if !self.scene.document.has_joined(from) && self.members.has(from) {
+            self.let_in(&to.id);
+        }
+        self.edit().call(from, GONE);
+        let heir = Participant {
+            nickname: self.scene.document.name_for(&to.id, &to.nickname),
+            user_id: to.id.clone(),
+        };
+        if self.scene.document.has_joined(from) && self.scene.document.has_joined(&to.id) {
+            if self.scene.document.owner == *from {
+                self.edit().owner = to.id.clone();
             }
-        } else if !self.edit().hand_over(from, to) {
             self.leave(from)?;
-        } else if let Some(live) = &mut self.scene.live {
-            let (user_id, nickname) = (to.id.clone(), to.nickname.clone());
-            live.hand_over(from, &Participant { user_id, nickname });
+        }
+        self.edit().hand_over(from, &heir);
+        self.audience.sign_over(from, &heir.user_id, &heir.nickname);
+        if let Some(live) = &mut self.scene.live {
+            live.hand_over(from, &heir);
         }
         Ok(())
+    }
+
+    fn erase(&mut self, user: &UserId) {
+        self.audience.sign_over(user, user, GONE);
+        if let Some(live) = &mut self.scene.live {
+            live.call(user, GONE);
+        }
+        if self.scene.document.call(user, GONE) {
+            self.edit();
+        }
+    }
+
+    /// Someone for whom a bot covered at the barrier has shown that they are there.
+    fn end_cover(&mut self, user: &UserId) {
+        let person = self.scene.document.person_mut(user);
+        if person.is_some_and(|it| std::mem::take(&mut it.late)) {
+            self.edit();
+        }
+    }
+
+    /// Their request for a rematch.
+    fn withdraw(&mut self, user: &UserId) {
+        if let Some(person) = self.scene.document.person_mut(user).filter(|it| it.ready) {
+            person.unready();
+            self.edit();
+        }
     }
 
     /// For good. A round in play is void; the table's rounds can still be replayed.
@@ -569,6 +649,7 @@ impl Table {
         let document = self.edit();
         document.seats.clear();
         document.newcomers.clear();
+        document.sheet = Sheet::default();
         (document.status, document.awake, document.closed) = (TableStatus::Finished, false, true);
         Ok(())
     }
@@ -587,21 +668,16 @@ impl Table {
     }
 
     fn unsubscribe(&mut self, socket: SocketId, silent: bool) {
-        let Scene {
-            presence,
-            document,
-            now,
-            ..
-        } = &mut self.scene;
-        if let Some(user) = self
-            .audience
-            .remove(socket)
-            .filter(|it| document.has_joined(it))
-        {
-            if silent {
-                presence.fell_silent(user, *now);
-            }
-            (presence.attended, self.draft.changed) = (now.at, true);
+        let (scene, gone) = (&mut self.scene, self.audience.remove(socket));
+        let Some(user) = gone.filter(|it| scene.document.has_joined(it)) else {
+            return;
+        };
+        if silent {
+            scene.presence.fell_silent(user.clone(), scene.now);
+        }
+        (scene.presence.attended, self.draft.changed) = (scene.now.at, true);
+        if rematch::is_called(scene) && !self.audience.has(&user) {
+            self.withdraw(&user);
         }
     }
 
@@ -641,6 +717,7 @@ impl Table {
     fn reload(&mut self, stored: Stored) {
         let (scene, told) = (&mut self.scene, &self.recovery.told);
         (scene.document, scene.live) = (stored.document, stored.live);
+        scene.document.take_up_totals(scene.live.as_ref());
         self.members = Members::new(stored.members);
         let moved = scene.live.as_ref().map(LiveRound::position) != told.position;
         let same_round =

@@ -47,6 +47,7 @@ impl Accounts {
 
     pub(crate) async fn delete(&self, user: &User, tables: &Arc<Tables>) -> Answer<()> {
         tables.leave_all(user).await?;
+        tables.erase(user).await?;
         self.store.delete_user(&user.id).await?;
         self.shut_out(&user.id);
         tracing::info!(user = %user.id, "a user deleted their account");

@@ -61,7 +61,28 @@ impl RuleDesk {
         if draft.based_on.is_some_and(|seen| seen != newest.revision) {
             return Err(stale_revision());
         }
-        let rule = self.checked(apply(draft, id.clone(), Some(&newest.rule))?)?;
+        let earlier = match draft.back_to {
+            Some(number) => {
+                let unknown = || bad_request("back_to", "there is no such revision");
+                Some(
+                    self.store
+                        .revision(id, Some(number))
+                        .await?
+                        .ok_or_else(unknown)?,
+                )
+            }
+            None => None,
+        };
+        let base = &earlier.as_ref().unwrap_or(&newest).rule;
+        let rule = self.checked(apply(draft, id.clone(), Some(base))?)?;
+        if let Some(source) = newest
+            .rule
+            .source
+            .as_ref()
+            .filter(|_| base.source != newest.rule.source)
+        {
+            self.store.set_source_aside(id, source).await?;
+        }
         if changes(&newest.rule, &rule).is_empty() {
             self.rulebook.reload(&self.store).await?;
             return self.rulebook.rule(id);

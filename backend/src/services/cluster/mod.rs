@@ -46,6 +46,7 @@ pub(crate) enum Notice {
     /// Some of a user's tokens have ended.
     SignedOut(UserId),
     ProfilesChanged(Vec<UserId>),
+    Deleted(paizhuo_shared::protocol::User),
 }
 
 /// Why a node opens a wire.

@@ -124,8 +124,16 @@ impl Matchmaker {
     }
 }
 
-/// Whether the user has a seat at this table, and it has not finished its first round.
+/// Whether the user has a seat at this table, which is yet to deal, is rated or has other people playing.
+/// Whoever queues again has had enough of a game with bots alone.
 fn expects(table: &Table, user: &UserId) -> bool {
-    let mut people = table.players.iter().flat_map(|player| &player.user_id);
-    table.status != TableStatus::Finished && people.any(|seated| seated == user)
+    let people = || table.players.iter().flat_map(|player| &player.user_id);
+    let is_on = match table.status {
+        TableStatus::Waiting => table.sheet.is_empty(),
+        TableStatus::Playing => {
+            people().count() > 1 || table.matched.as_ref().is_some_and(|it| it.rated)
+        }
+        TableStatus::Finished => false,
+    };
+    is_on && people().any(|seated| seated == user)
 }

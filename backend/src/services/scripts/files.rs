@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use paizhuo_shared::engine::Digest;
 use paizhuo_shared::engine::script::GAME;
 use paizhuo_shared::protocol::{
     ApiError, ErrorCode, LogicFile, LogicOrigin, LogicUpload, RuleId, ScriptNote,
@@ -84,15 +85,14 @@ impl LogicFiles {
             let Some(file) = rule.logic_file else {
                 continue;
             };
-            let source = self.source_in_service(&rule.id);
+            let source = self.source_in_service(&rule.id).unwrap_or_default();
+            let in_service = Digest::of(&[source.as_bytes()]);
             let found = in_folder
                 .extract_if(.., |name, _| is_file_of(name, &rule.id))
                 .next();
             let origin = match &found {
                 Some(_) => LogicOrigin::Folder,
-                None if SHIPPED.contains(&(&file, &source.unwrap_or_default())) => {
-                    LogicOrigin::Shipped
-                }
+                None if SHIPPED.contains(&(&file, &source)) => LogicOrigin::Shipped,
                 None => LogicOrigin::Stored,
             };
             let (notes, noted) = (&self.scripts.notes, file_of(rule.id.as_str()));
@@ -101,8 +101,8 @@ impl LogicFiles {
                 origin,
                 revision: Some(rule.revision),
                 load_error: found.and_then(|(_, error)| error),
-                errors: notes.errors.of(&noted),
-                log: notes.printed.of(&noted),
+                errors: notes.errors.of(&noted, in_service),
+                log: notes.printed.of(&noted, in_service),
                 rule_id: rule.id,
             });
         }
@@ -177,8 +177,8 @@ impl LogicFiles {
                 bytes.map_err(|error| note(&file, None, format!("cannot be read: {error}")));
             let revised =
                 (bytes.map_err(Failure::from)).and_then(|bytes| self.revise(&file, &bytes));
-            if let Ok(Some(stored)) = &revised
-                && self.publish(stored.clone(), None).await.is_err()
+            if let Ok(revised) = &revised
+                && self.publish_saved(&file, revised.clone()).await.is_err()
             {
                 folder.retry(&file);
             }
@@ -194,6 +194,22 @@ impl LogicFiles {
         self.in_folder
             .lock()
             .retain(|file, _| folder.names().any(|name| name == file));
+    }
+
+    /// A file that an admin has gone back from stays out of service until it changes, over restarts too.
+    /// With `None`, it is the one in service.
+    async fn publish_saved(&self, file: &str, revised: Option<StoredRule>) -> Answer<()> {
+        let id = rule_id(file).map_err(invalid)?;
+        let source =
+            (revised.as_ref()).map_or_else(|| self.source_in_service(&id), |it| it.source.clone());
+        let set_aside = self
+            .store
+            .is_set_aside(&id, &source.unwrap_or_default())
+            .await?;
+        match revised.filter(|_| !set_aside) {
+            Some(stored) => self.publish(stored, None).await,
+            None => Ok(()),
+        }
     }
 
     async fn publish(&self, stored: StoredRule, deed: Option<Deed>) -> Answer<()> {
@@ -216,18 +232,27 @@ impl LogicFiles {
         let load = |source: &str| Script::load(&self.scripts, &file, source);
         let script = load(&source)?;
         let meta = &script.description.meta;
-        // An admin's config outlasts any edit that leaves the file's own as it was.
-        let edited = match old_source.map(load) {
-            Some(Ok(before)) if before.description.meta.config == meta.config => serving,
+        let before = match old_source.map(load) {
             Some(Err(failure)) if !failure.lasting => return Err(failure),
-            _ => None,
+            before => before.and_then(Result::ok),
         };
+        // An admin's name, description and config each outlast any edit that leaves the file's own as it was.
+        let known = before
+            .as_ref()
+            .map(|it| &it.description.meta)
+            .zip(serving.as_ref());
+        let names = known.filter(|(old, _)| old.names == meta.names);
+        let descriptions = known.filter(|(old, _)| old.descriptions == meta.descriptions);
+        let config = known.filter(|(old, _)| old.config == meta.config);
         let stored = StoredRule {
             id,
-            names: meta.names.clone(),
-            descriptions: meta.descriptions.clone(),
+            names: names.map_or(&meta.names, |(_, rule)| &rule.names).clone(),
+            descriptions: (descriptions.map_or(&meta.descriptions, |(_, rule)| &rule.descriptions))
+                .clone(),
             game: GAME.to_owned(),
-            config_json: edited.map_or_else(|| meta.config.clone(), |rule| rule.config_json),
+            config_json: config
+                .map_or(&meta.config, |(_, rule)| &rule.config_json)
+                .clone(),
             logic_file: Some(file.clone()),
             source: Some(source),
             built_in: false,

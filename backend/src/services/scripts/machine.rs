@@ -15,6 +15,8 @@ use super::rules::{Logic, ScriptViewer, legal_in, normalise};
 use super::script::{Failure, Position};
 use super::wire::Key;
 
+/// The `reason` for refusing an action on which the script threw.
+const FAILED: &str = "script_failed";
 const MOST_ACTIONS: u32 = 10_000;
 /// For the events of one round, all of which a record holds.
 const MOST_BYTES: u64 = 64 << 20;
@@ -141,7 +143,12 @@ impl ScriptMachine {
             listed.all(|action| self.earlier_refusal(seat, action).is_some())
         };
         if Seat::all(self.seats()).all(hopeless) {
-            let cause = "every action that it lists has failed or been refused";
+            // The host has been told of a failure, under the function that threw.
+            let failed = self.refused.iter().any(|(.., it)| it.reason == FAILED);
+            if let Some(failure) = self.last_failure.clone().filter(|_| failed) {
+                return ActError::Fault(failure);
+            }
+            let cause = "every action that it lists has been refused";
             return self.logic.script.blame("legal", None, cause).into();
         }
         refusal.into()
@@ -212,7 +219,7 @@ impl Machine for ScriptMachine {
             Err(Failure { note, .. }) => {
                 self.last_failure = Some(note.to_string());
                 // What was thrown may name a hidden card.
-                let refusal = refusal("script_failed", "the game's script failed on this action");
+                let refusal = refusal(FAILED, "the game's script failed on this action");
                 return Err(self.refuse(seat, action, refusal));
             }
         };

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use paizhuo_shared::engine::brief;
+use paizhuo_shared::engine::{Digest, brief};
 use paizhuo_shared::protocol::ScriptNote;
 
 use crate::base::locked::Locked;
@@ -16,28 +16,35 @@ pub(crate) struct Notes {
     pub(crate) printed: Latest,
 }
 
+/// By file, each with the hash of the source that it came from.
 #[derive(Default)]
-pub(crate) struct Latest(Locked<HashMap<String, VecDeque<ScriptNote>>>);
+pub(crate) struct Latest(Locked<HashMap<String, VecDeque<(Digest, ScriptNote)>>>);
 
 impl Latest {
-    pub(super) fn add(&self, note: ScriptNote) {
+    pub(super) fn add(&self, source: Digest, note: ScriptNote) {
         let mut files = self.0.lock();
         let kept = files.entry(note.file.clone()).or_default();
         if kept.len() >= KEPT {
             kept.pop_front();
         }
-        kept.push_back(note);
+        kept.push_back((source, note));
     }
 
-    /// Oldest first.
-    pub(super) fn of(&self, file: &str) -> Vec<ScriptNote> {
+    /// Those of one source, oldest first.
+    pub(super) fn of(&self, file: &str, source: Digest) -> Vec<ScriptNote> {
         let files = self.0.lock();
-        files.get(file).into_iter().flatten().cloned().collect()
+        let own = files
+            .get(file)
+            .into_iter()
+            .flatten()
+            .filter(|it| it.0 == source);
+        own.map(|(_, note)| note.clone()).collect()
     }
 
-    /// The same, and forgets them.
+    /// Those of any source, which it forgets.
     pub(crate) fn take(&self, file: &str) -> Vec<ScriptNote> {
-        self.0.lock().remove(file).unwrap_or_default().into()
+        let kept = self.0.lock().remove(file).unwrap_or_default();
+        kept.into_iter().map(|(_, note)| note).collect()
     }
 }
 

@@ -69,7 +69,7 @@ impl Module {
             self.scripts
                 .notes
                 .printed
-                .add(printed(&self.file, line, message));
+                .add(self.digest, printed(&self.file, line, message));
         }
         Ok(reply)
     }
@@ -172,7 +172,11 @@ impl Script {
             true => tracing::warn!("{}", failure.note),
             false => tracing::error!("{}", failure.note),
         }
-        self.module.scripts.notes.errors.add(failure.note.clone());
+        self.module
+            .scripts
+            .notes
+            .errors
+            .add(self.module.digest, failure.note.clone());
         failure
     }
 

@@ -2,8 +2,8 @@
 
 use paizhuo_shared::engine::Record;
 use paizhuo_shared::protocol::{
-    ApiError, ErrorCode, List, RatingChange, RoundId, RoundSummary, Table, TableId, TableStatus,
-    UserId,
+    ApiError, ErrorCode, List, RatingChange, RoundId, RoundSummary, SeenMove, Sheet, Table,
+    TableId, TableStatus, UserId,
 };
 use paizhuo_shared::table::{Document, Participant, StoredRound};
 
@@ -56,7 +56,34 @@ impl Tables {
             let record = Record::new(round.opening, entries, players).filter(|_| whole);
             record.ok_or_else(|| StoreError::Corrupt("a part of the log is missing".to_owned()))
         });
-        record.map_err(|error| unreadable(table, id, error))
+        let record = record.map_err(|error| unreadable(table, id, error))?;
+        let absent = self.store.absentees(id).await?;
+        Ok(Record { absent, ..record })
+    }
+
+    pub(crate) async fn sheet(&self, id: &RoundId, user: Option<&UserId>) -> Answer<Sheet> {
+        let round = self.finished_round(id, user).await?;
+        let sheet = self.store.sheet(id).await;
+        sheet.map_err(|error| unreadable(Some(&round.table), id, error))
+    }
+
+    /// What `user` has been told of a table's newest round, or would have been had they followed it.
+    pub(crate) async fn moves(&self, id: &TableId, user: &UserId) -> Answer<Vec<SeenMove>> {
+        self.check_let_in(id, Some(user)).await?;
+        let Some(number) = self.store.last_round_number(id).await? else {
+            return Ok(Vec::new());
+        };
+        let (round, _) = self.store.numbered_round(id, number).await?;
+        let entries = self.store.entries(&round.id, 0).await?;
+        // Read last, so that whoever has left learns nothing of what the bot was dealt since.
+        let seat = self.document(id).await?.seat_of(user).filter(|seat| {
+            let dealt = round.players.get(seat.index()).and_then(Option::as_ref);
+            dealt.is_some_and(|it| it.user_id == *user)
+        });
+        Ok(entries
+            .iter()
+            .filter_map(|it| SeenMove::of(it, seat))
+            .collect())
     }
 
     pub(crate) async fn rating_changes(

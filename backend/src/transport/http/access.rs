@@ -99,8 +99,11 @@ pub(super) async fn keep_strangers_out(
 /// Gives the code for the caller's links to tables.
 #[utoipa::path(post, path = "/api/users/me/invite", tag = "users", responses((status = OK, body = OwnInvite)))]
 async fn own_invite(invites: Use<Invites>, Auth(caller): Auth) -> Reply<OwnInvite> {
-    let code = invites.code_for(caller.user).await?;
-    Ok(Json(OwnInvite { code }))
+    let invite = invites.own(caller.user).await?;
+    Ok(Json(OwnInvite {
+        expires: invite.as_ref().and_then(|it| it.expires),
+        code: invite.map(|it| it.code),
+    }))
 }
 
 /// Lists the invites, newest first, with the revoked ones last.

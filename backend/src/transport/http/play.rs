@@ -7,7 +7,7 @@ use axum::response::Response;
 use axum::routing::get;
 use paizhuo_shared::engine::Record;
 use paizhuo_shared::protocol::{
-    ActionRequest, GateKey, List, RatingChange, RoundId, RoundSummary, State,
+    ActionRequest, GateKey, List, RatingChange, RoundId, RoundSummary, SeenMove, Sheet, State,
 };
 use tungstenite::handshake::server::create_response_with_body;
 
@@ -26,13 +26,26 @@ use crate::transport::socket::{self, Sockets};
 const SOCKET: &str = "/api/socket";
 
 pub(super) fn routes() -> Routes {
-    routes![state, act, rounds, record, ratings, gate_key].route(SOCKET, get(upgrade))
+    routes![state, moves, act, rounds, record, ratings, sheet, gate_key].route(SOCKET, get(upgrade))
 }
 
 /// Gives all that the caller knows of a table's round.
 #[utoipa::path(get, path = "/api/game/state/{id}", tag = "play", params(("id" = String, Path, description = "The table's id")), responses((status = OK, body = State)))]
 async fn state(at: AtTable) -> Reply<State> {
     Ok(Json(at.tables.state(&at.id, at.user.id).await?))
+}
+
+/// Gives the events of a table's newest round that the caller may see, action by action.
+#[utoipa::path(get, path = "/api/game/moves/{id}", tag = "play", params(("id" = String, Path, description = "The table's id")), responses((status = OK, body = Vec<SeenMove>)))]
+async fn moves(at: AtTable) -> Reply<Vec<SeenMove>> {
+    Ok(Json(at.tables.moves(&at.id, &at.user.id).await?))
+}
+
+/// Gives the totals of the sitting that a finished round was part of.
+#[utoipa::path(get, path = "/api/rounds/{id}/sheet", tag = "play", security((), ("token" = [])), params(("id" = String, Path)), responses((status = OK, body = Sheet)))]
+async fn sheet(tables: Use<Tables>, auth: Option<Auth>, Id(id): Id<RoundId>) -> Reply<Sheet> {
+    let user = auth.map(|Auth(caller)| caller.user.id);
+    Ok(Json(tables.sheet(&id, user.as_ref()).await?))
 }
 
 /// Takes an action, and answers once it is stored.

@@ -34,6 +34,7 @@ pub(super) fn routes() -> Routes {
         ready,
         add_bots,
         remove,
+        readmit,
         pause,
         autoplay,
         wait,
@@ -172,6 +173,12 @@ async fn add_bots(at: AtTable, Body(bots): Body<AddBots>) -> Reply<Table> {
 #[utoipa::path(post, path = "/api/tables/{id}/remove", tag = "tables", params(("id" = String, Path)), request_body = Remove, responses((status = OK, body = Table)))]
 async fn remove(at: AtTable, Body(remove): Body<Remove>) -> Reply<Table> {
     at.ask(Request::Remove(remove.seat)).await
+}
+
+/// Lets everybody who was removed take a seat again. For the owner.
+#[utoipa::path(post, path = "/api/tables/{id}/readmit", tag = "tables", params(("id" = String, Path)), responses((status = OK, body = Table)))]
+async fn readmit(at: AtTable) -> Reply<Table> {
+    at.ask(Request::Readmit).await
 }
 
 /// Stops or starts the clocks, the bots and all play.

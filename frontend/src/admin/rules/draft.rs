@@ -16,6 +16,8 @@ pub(super) struct Draft {
     /// Each in English and then in Chinese.
     pub(super) names: [RwSignal<String>; 2],
     pub(super) descriptions: [RwSignal<String>; 2],
+    /// The earlier revision that it goes back to, whose source it then has.
+    back_to: RwSignal<Option<u32>>,
     pub(super) form: Form,
     /// The config while it is edited as text. Otherwise the form has it.
     pub(super) text: RwSignal<Option<String>>,
@@ -56,6 +58,7 @@ impl Draft {
             id: RwSignal::default(),
             names: Default::default(),
             descriptions: Default::default(),
+            back_to: RwSignal::default(),
             form: Form::new(),
             text: RwSignal::default(),
         };
@@ -73,6 +76,7 @@ impl Draft {
         ] {
             field.set(value.clone().unwrap_or_default());
         }
+        self.back_to.set(from.back_to);
         let config = from.config_json.as_ref().and_then(|json| json.parse().ok());
         match config.unwrap_or_default() {
             Value::String(text) => self.text.set(Some(text)),
@@ -92,6 +96,7 @@ impl Draft {
             description: Some(self.descriptions[0].get()),
             description_zh: Some(self.descriptions[1].get()),
             config_json: Some(self.config()),
+            back_to: self.back_to.get(),
             ..start.clone()
         }
     }

@@ -1,7 +1,7 @@
 //! A rule's revisions. Going back to one makes it the draft, since no revision is ever changed.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::Revision;
+use paizhuo_shared::protocol::{Revision, RuleDraft};
 
 use super::editing::Editor;
 use super::{draft, record};
@@ -38,7 +38,10 @@ fn row(revision: Revision, editor: Editor) -> AnyView {
             "button",
             t("载入草稿", "Use as draft"),
             move || {
-                editor.draft.fill(&draft::start(&revision, false));
+                editor.draft.fill(&RuleDraft {
+                    back_to: Some(number),
+                    ..draft::start(&revision, false)
+                });
                 toast(tf!(
                     "草稿已换成第 {number} 版，发布后生效。",
                     "The draft is now revision {number}. Publish it to go back."

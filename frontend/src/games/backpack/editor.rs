@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Game;
-use paizhuo_shared::games::backpack::{Backpack, Config, Edges, Id, Loadout, Pick, Refusal};
+use paizhuo_shared::games::backpack::{Backpack, Config, Id, Loadout, Pick, Refusal};
 use paizhuo_shared::protocol::{Rule, RuleId};
 
 use super::gear::picture;
@@ -23,7 +23,11 @@ pub(super) const LOADOUTS: Loadouts = Loadouts {
     editor: Part::new("backpack-editor", editor),
 };
 
-const KIT: Kit = Kit { summary, portrait };
+const KIT: Kit = Kit {
+    summary,
+    portrait,
+    about,
+};
 
 fn config_of(rule: &Rule) -> Option<Config> {
     Backpack::config(&rule.config_json).ok()
@@ -36,6 +40,26 @@ fn current(rule: &Rule, rated: bool) -> Option<Json> {
 
 fn portrait(rule: &Rule, item: &str) -> Option<AnyView> {
     Some(picture(&config_of(rule)?, &item.into(), "", (100, 100)))
+}
+
+fn about(rule: &Rule, item: &str, level: u8) -> Option<AnyView> {
+    let (config, id) = (config_of(rule).filter(|it| it.use_levels)?, item.into());
+    let does = match config.master(&id) {
+        Some(master) => words::passive(master.passive),
+        None => words::effect(config.skill(&id)?.effect),
+    };
+    let mut lines = vec![text("small", "", does)];
+    for level in level..=level.saturating_add(1) {
+        let edge = words::edge(&config, &id, level);
+        lines.extend(edge.map(|edge| {
+            text(
+                "small",
+                "soft",
+                tf!("{level} 级：{edge}", "Level {level}: {edge}"),
+            )
+        }));
+    }
+    Some(group("span", "gear-about", lines))
 }
 
 fn summary(rule: &Rule, rated: bool) -> Option<AnyView> {
@@ -197,20 +221,9 @@ impl Editor {
 /// What a piece or a master does and costs, and how far the player has brought it.
 fn facts(config: &Config, id: &Id) -> AnyView {
     let level = kit::level(config, id);
-    let edge = |edges: Edges| {
-        level
-            .map(|level| edges.at(level))
-            .filter(|charge| *charge > 0)
-    };
     let (mut tags, mut lines) = (Vec::new(), Vec::new());
     if let Some(master) = config.master(id) {
         lines.push(words::passive(master.passive));
-        lines.extend(edge(master.levels).map(|charge| {
-            tf!(
-                "每回合多得 {charge}% 能量",
-                "+{charge}% of an energy a turn"
-            )
-        }));
     }
     if let Some(piece) = config.piece(id) {
         tags.push(text(
@@ -230,11 +243,8 @@ fn facts(config: &Config, id: &Id) -> AnyView {
             vec![bolt, text("span", "", skill.cost.to_string()), unit],
         ));
         lines.push(words::effect(skill.effect));
-        lines.extend(
-            edge(skill.levels)
-                .map(|charge| tf!("每次返还 {charge}% 能量", "{charge}% of an energy back")),
-        );
     }
+    lines.extend(level.and_then(|level| words::edge(config, id, level)));
     match level {
         None => tags.push(group(
             "span",

@@ -20,11 +20,10 @@ pub(super) fn layout(duel: &Duel<'_>, suggested: &[Placement]) -> (Vec<Placement
     if let Some(layout) = edited.find(|layout| check_layout(config, loadout, layout).is_ok()) {
         return (layout, false);
     }
-    let remembered = duel
-        .setting
-        .names
-        .is_own(duel.near)
-        .then(|| kit::last_layout(config, loadout));
+    // A duel's end shows the layout, and a person would remember it.
+    let names = duel.setting.names;
+    let is_secret = names.is_own(duel.near) && !names.among_people;
+    let remembered = is_secret.then(|| kit::last_layout(config, loadout));
     remembered
         .flatten()
         .map_or_else(|| (suggested.to_vec(), false), |layout| (layout, true))

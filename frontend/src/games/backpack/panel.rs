@@ -53,13 +53,13 @@ pub(super) fn compose(picture: &mut Picture, duel: &Duel<'_>, seat: Seat) {
         .push(Sprite::scenery(corner.energy, move |painter, rect| {
             paint_energy(painter, rect, energy, most, charge);
         }));
-    for (piece, rect) in cards(duel, seat) {
+    for ((piece, level), rect) in cards(duel, seat) {
         let lit = if side.is_sunk(&piece.id) {
             Lit::Sunk
         } else {
             Lit::Idle
         };
-        picture.sprites.push(card(piece, rect, lit));
+        picture.sprites.push(card(piece, level, rect, lit));
     }
     picture
         .overlay
@@ -98,12 +98,12 @@ fn paint_energy(pen: &dyn Pen, mut rect: Rect, energy: u8, most: u8, charge: u8)
     }
 }
 
-fn cards<'a>(duel: &'a Duel<'_>, seat: Seat) -> impl Iterator<Item = (&'a Piece, Rect)> {
+fn cards<'a>(duel: &'a Duel<'_>, seat: Seat) -> impl Iterator<Item = ((&'a Piece, u8), Rect)> {
     let (config, picks) = (&duel.view.config, &duel.side(seat).loadout.pieces);
     let places = layout::cards(duel.corner(seat).cards, picks.len());
     picks
         .iter()
-        .filter_map(move |pick| config.piece(&pick.id))
+        .filter_map(move |pick| Some((config.piece(&pick.id)?, pick.level)))
         .zip(places)
 }
 
@@ -115,7 +115,7 @@ enum Lit {
     Chosen,
 }
 
-fn card(piece: &Piece, place: Rect, lit: Lit) -> Sprite {
+fn card(piece: &Piece, level: u8, place: Rect, lit: Lit) -> Sprite {
     let (piece, title) = (piece.clone(), name(&piece.name).to_owned());
     Sprite::scenery(place.inset(1.5), move |painter, card| {
         let (paper, ink) = match lit {
@@ -163,6 +163,14 @@ fn card(piece: &Piece, place: Rect, lit: Lit) -> Sprite {
                 "--flash-core",
             );
         }
+        // A gold stud for each level, down the right edge.
+        let pitch = (card.h / 5.5).min(8.5);
+        for stud in 0..level {
+            let top = card.y + 1.5 + pitch * f64::from(stud);
+            let stud = Rect::new(card.right() - pitch - 1.0, top, pitch, pitch);
+            painter.fill(stud, pitch, "--art-contour");
+            painter.fill(stud.inset(pitch * 0.15), pitch, "--card-yellow");
+        }
         if lit == Lit::Chosen {
             painter.outline(card, 7.0, 2.0, "--art-contour");
         }
@@ -176,11 +184,12 @@ pub(super) fn offer_cards(
     chosen: Option<&Id>,
     press: &dyn Fn(&Id) -> Offer,
 ) {
-    for (piece, rect) in cards(duel, duel.near) {
+    for ((piece, level), rect) in cards(duel, duel.near) {
         let (intent, selected) = (press(&piece.id), chosen == Some(&piece.id));
         if intent.is_ok() {
             picture.sprites.push(card(
                 piece,
+                level,
                 rect,
                 if selected { Lit::Chosen } else { Lit::Usable },
             ));
@@ -189,7 +198,7 @@ pub(super) fn offer_cards(
         picture.overlay.twins.push(Control {
             rect,
             selected,
-            ..Control::offering(key, words::card(piece), intent)
+            ..Control::offering(key, words::card(piece, level), intent)
         });
     }
 }

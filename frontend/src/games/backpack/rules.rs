@@ -34,8 +34,8 @@ pub(super) fn chapters(config: &Json) -> Option<Vec<Chapter>> {
     }
     if config.use_levels {
         chapters.push(Chapter::new(t("等级", "Levels")).say(tf!(
-            "主人和装备可以升到 5 级，每级多攒一点点能量。排位赛里一律按 0 级算，而且全部解锁。",
-            "Masters and pieces rise to level 5, and each level saves up a little more energy. In rated play everything is unlocked and at level 0."
+            "主人和装备可以升到 5 级。主人每回合多攒能量，装备每次使用都返还能量，级别越高越多。排位赛里一律按 0 级算，而且全部解锁。",
+            "Masters and pieces rise to level 5, and each level gives more energy: a master's in every turn, and a piece's whenever it is cast. In rated play everything is unlocked and at level 0."
         )));
     }
     Some(chapters)

@@ -33,7 +33,7 @@ pub(super) fn headline(view: &Sight, event: &Event) -> Option<String> {
         ),
         Event::Measured { from, distance, .. } => {
             tf!(
-                "最近的装备离 {} {distance} 步",
+                "最近的装备离 {} 有 {distance} 步",
                 "Steps from {} to gear: {distance}",
                 words::cell(*from)
             )
@@ -165,7 +165,7 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
             distance,
         } => {
             let line = tf!(
-                "测到最近的装备离 {} {distance} 步",
+                "测到最近的装备离 {} 有 {distance} 步",
                 "measured the steps from {} to gear: {distance}",
                 words::cell(from)
             );

@@ -2,7 +2,7 @@
 
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::games::backpack::{
-    Cell, Config, Effect, Id, Mark, Name, Passive, Piece, Placement, Refusal, Shape,
+    Cell, Config, Edges, Effect, Id, Mark, Name, Passive, Piece, Placement, Refusal, Shape,
 };
 
 use super::Duel;
@@ -26,8 +26,29 @@ pub(super) fn item(config: &Config, id: &Id) -> String {
 pub(super) fn levelled(name: &str, level: u8) -> String {
     match level {
         0 => name.to_owned(),
-        _ => tf!("{name} {level} 级", "{name} Lv {level}"),
+        _ => tf!("{name}（{level} 级）", "{name} Lv {level}"),
     }
+}
+
+/// What a master or a piece gives at a level, if anything.
+pub(super) fn edge(config: &Config, id: &Id, level: u8) -> Option<String> {
+    let given = |edges: Edges| Some(edges.at(level)).filter(|charge| *charge > 0);
+    Some(match config.master(id) {
+        Some(master) => {
+            let charge = given(master.levels)?;
+            tf!(
+                "每回合多得 {charge}% 能量",
+                "+{charge}% of an energy a turn"
+            )
+        }
+        None => {
+            let charge = given(config.skill(id)?.levels)?;
+            tf!(
+                "每次返还 {charge}% 能量",
+                "{charge}% of an energy back a cast"
+            )
+        }
+    })
 }
 
 pub(super) fn list(items: impl Iterator<Item = String>) -> String {
@@ -94,8 +115,8 @@ pub(super) fn passive(passive: Passive) -> String {
 }
 
 /// A piece with its skill, for a screen reader.
-pub(super) fn card(piece: &Piece) -> String {
-    let name = name(&piece.name);
+pub(super) fn card(piece: &Piece, level: u8) -> String {
+    let name = levelled(name(&piece.name), level);
     match &piece.skill {
         Some(skill) => tf!(
             "{name}，{} 点能量：{}",
@@ -103,7 +124,7 @@ pub(super) fn card(piece: &Piece) -> String {
             skill.cost,
             effect(skill.effect)
         ),
-        None => name.to_owned(),
+        None => name,
     }
 }
 

@@ -36,12 +36,12 @@ fn payment(settlement: &Settlement, names: &Names) -> String {
     let (landlord, stake) = (names.of(settlement.landlord), settlement.stake);
     if settlement.landlord_won() {
         tf!(
-            "{peasants}各付给{landlord} {stake} 分",
+            "{peasants}各付 {stake} 分给{landlord}",
             "{peasants} → {landlord}: {stake} each"
         )
     } else {
         tf!(
-            "{landlord}付给{peasants}各 {stake} 分",
+            "{landlord}各付 {stake} 分给{peasants}",
             "{landlord} → {peasants}: {stake} each"
         )
     }

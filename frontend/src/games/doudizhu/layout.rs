@@ -61,7 +61,13 @@ impl Layout {
 
     fn portrait(mut rest: Rect, touch: f64, print: f64) -> Self {
         let (all, head) = (rest, 34.0 * print);
-        let hand = rest.cut_bottom(all.h * 0.275, LIFT + 3.0);
+        // Larger cards need a third row, which a tall screen has room for.
+        let spare = if print > 1.0 {
+            (all.h - 458.0).min(310.0)
+        } else {
+            0.0
+        };
+        let hand = rest.cut_bottom((all.h * 0.275 * print).max(spare), LIFT + 3.0);
         let mut buttons = rest.cut_bottom(touch.max(48.0 * print), 2.0);
         let hint = buttons.cut_right(touch, GAP);
         let prompt = rest.cut_bottom(24.0 * print, 3.0);
@@ -70,7 +76,7 @@ impl Layout {
         let counter = rest.cut_top(36.0 * print, GAP);
         let near = rest.cut_bottom(rest.h * 0.26, GAP);
         let mut play = near.inset(PADDING);
-        let own_head = play.cut_left(146.0 * print, PADDING);
+        let own_head = play.cut_left(146.0 * print * print, PADDING);
         let own = Mat::new(near, own_head.centred(own_head.w, head), hand, play);
         let left = rest.cut_left((rest.w - GAP) / 2.0, GAP);
         let [right, left] = [rest, left].map(|cloth| {
@@ -125,7 +131,7 @@ impl Layout {
         Holder {
             area: self.mats[0].hand,
             lift: LIFT,
-            spread: self.fan(70.0..80.0),
+            spread: self.fan(70.0 * self.print..80.0),
             source: self.kitty.centred(20.0, 28.0),
         }
     }
@@ -191,6 +197,24 @@ mod tests {
                 );
             }
             assert_easy_to_hit(&[places.buttons, places.hint], space);
+        }
+    }
+
+    #[test]
+    fn large_print_enlarges_the_hand() {
+        for (width, height) in [
+            (320.0, 516.0),
+            (390.0, 792.0),
+            (792.0, 390.0),
+            (1280.0, 748.0),
+        ] {
+            for count in [5, 17, 20] {
+                let [usual, large] = [false, true].map(|large_print| {
+                    let layout = Layout::new(Space::of(width, height), large_print);
+                    layout.holder().places(&[count])[0].w
+                });
+                assert!(large > usual * 1.08, "{count} at {width}: {usual}, {large}");
+            }
         }
     }
 

@@ -12,7 +12,7 @@ mod table;
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Game, View};
-use paizhuo_shared::games::doudizhu::{Action, DouDizhu, Event, Kind, Refusal};
+use paizhuo_shared::games::doudizhu::{Action, DouDizhu, Event, Kind, Pattern, Refusal};
 
 use super::guide::Guide;
 use super::presentation::{HouseRule, Presentation};
@@ -45,6 +45,8 @@ struct DouDizhuShow;
 impl Show for DouDizhuShow {
     type Game = DouDizhu;
 
+    const PICKS_AHEAD: bool = true;
+
     fn compose(view: &Sight, open: &[Sight], setting: &Setting<'_>) -> Picture {
         let layout = layout::Layout::new(setting.space, setting.large_print);
         let mut picture = Picture::default();
@@ -76,10 +78,14 @@ impl Show for DouDizhuShow {
     }
 
     fn tidy(view: &Sight, swept: Selection) -> Selection {
-        let Some(turn) = view.due() else {
+        let Some(turn) = view.seated() else {
             return swept;
         };
-        let is_play = |cards| DouDizhu::check(turn, &Action::PlayCards { cards }).is_ok();
+        // Ahead of the turn, what there will be to beat is not known.
+        let is_play = |cards| match view.due() {
+            Some(turn) => DouDizhu::check(turn, &Action::PlayCards { cards }).is_ok(),
+            None => Pattern::of(cards).is_some(),
+        };
         shedding::tidy(&sight::in_order(turn.private.hand), swept, is_play)
     }
 

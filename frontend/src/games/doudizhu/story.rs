@@ -46,10 +46,9 @@ fn told(seat: Option<Seat>, line: String, sound: Sound, hold: f64) -> Beat {
     Beat {
         seat,
         line: Some(line),
-        depth: 0,
-        call: None,
         sound: Some(sound),
         hold,
+        ..Beat::default()
     }
 }
 

@@ -58,7 +58,7 @@ fn lay_hand(
     let Some(cards) = visible_hand(view, open, seat) else {
         return holder.lay_backs(picture, view.public.seat(seat).held.into());
     };
-    let choosing = setting.interactive && view.public.landlord.is_some();
+    let choosing = setting.picking && view.public.landlord.is_some();
     in_order(cards).lay(picture, &holder, setting.selection, |_, _| Treatment {
         pick: if choosing { Pick::Among } else { Pick::Nothing },
         ..Treatment::default()

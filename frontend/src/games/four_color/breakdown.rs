@@ -97,7 +97,7 @@ fn payers(settlement: &Settlement, to: Seat, reason: Debt, names: &Names) -> Opt
         "p",
         "",
         tf!(
-            "{from}各付给{to} {points} 分",
+            "{from}各付 {points} 分给{to}",
             "{from} → {to}: {points} each"
         ),
     ))

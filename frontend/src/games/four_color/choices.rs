@@ -1,13 +1,13 @@
 //! What the player is asked and told: the prompt, the buttons, and the cards that would win.
 
 use paizhuo_shared::engine::Action as Wire;
-use paizhuo_shared::games::four_color::{Action, Card, Phase, claim_group, waits};
+use paizhuo_shared::games::four_color::{Action, Card, Event, Phase, claim_group, waits};
 
 use super::Sight;
 use super::faces::{card_name, face, faces};
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::claims::{self, Answer};
-use crate::stage::{Aside, Control, Intent, Overlay, Setting, Tone};
+use crate::stage::{Aside, Control, Intent, Names, Overlay, Setting, Tone};
 
 const DISCARD: Text = t("出牌", "Discard");
 
@@ -44,6 +44,25 @@ fn word(action: &Action) -> Text {
         Action::Pass {} => t("过", "Pass"),
         Action::Draw {} => t("翻牌", "Flip"),
     }
+}
+
+/// Says why the viewer's claim came to nothing, if `event` is another seat's taking the card.
+pub(super) fn outranked(before: &Sight, event: &Event, names: &Names) -> Option<String> {
+    let (own, private) = before.own.as_ref()?;
+    let (Event::Won { seat, .. } | Event::Claimed { seat, .. }) = *event else {
+        return None;
+    };
+    let is_claim = |action: &&Action| !matches!(action, Action::Pass {} | Action::Draw {});
+    let claim = private
+        .answer
+        .as_ref()
+        .filter(is_claim)
+        .filter(|_| seat != *own)?;
+    let (word, other) = (word(claim).get(), names.of(seat));
+    Some(tf!(
+        "你叫了{word}，但按规则{other}优先。",
+        "You called {word}, but by the rules {other} came first."
+    ))
 }
 
 /// All but discards. The game lists them strongest first.

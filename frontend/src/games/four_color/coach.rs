@@ -8,6 +8,7 @@ use paizhuo_shared::games::four_color::{
     Action, Card, FourColor, GroupKind, Phase, arrange, claim_group, lesson_deal, waits,
 };
 
+use super::choices::cards_in_claims;
 use super::faces::{card_name, card_names};
 use super::{Sight, rules};
 use crate::games::guide::{Chapter, Lesson, Situation};
@@ -68,15 +69,48 @@ fn explain(view: &Sight, advice: &Action) -> Option<String> {
                 listed(cards)
             ),
         },
-        Action::Draw {} => tf!(
-            "要这张{card}不划算。点“翻牌”，看下一张。",
-            "Taking this {card} would not help. Tap Flip to turn a new card."
-        ),
-        Action::Pass {} | Action::PlayCards { .. } => tf!(
-            "要这张{card}不划算。点“过”。",
-            "Taking this {card} would not help. Tap Pass."
-        ),
+        Action::Draw {} => {
+            let why = why_not(view, &card);
+            tf!(
+                "{why}点“翻牌”，看下一张。",
+                "{why} Tap Flip to turn a new card."
+            )
+        }
+        Action::Pass {} | Action::PlayCards { .. } => {
+            tf!("{}点“过”。", "{} Tap Pass.", why_not(view, &card))
+        }
     })
+}
+
+/// Why the `card` on offer is better left.
+fn why_not(view: &Sight, card: &str) -> String {
+    let needed = cards_in_claims(view);
+    if view.legal().len() < 2 {
+        return tf!(
+            "这张{card}和你的牌凑不成组。",
+            "This {card} makes no group with your cards."
+        );
+    }
+    let columns = view
+        .seated()
+        .map(|it| arrange(&view.config, &it.private.hand));
+    let grouped = columns.iter().flatten().filter(|it| it.group.is_some());
+    let grouped: Vec<_> = grouped.flat_map(|it| &it.cards).collect();
+    match needed
+        .iter()
+        .find(|it| grouped.contains(it))
+        .copied()
+        .map(card_name)
+    {
+        Some(held) => tf!(
+            "要这张{card}就得用掉{held}，可它已经成组了，不该拆开。",
+            "Taking this {card} would use your {held}, and so break up a group that you have."
+        ),
+        None => tf!(
+            "要了这张{card}还得打掉一张，离胡牌不会更近。",
+            "After taking this {card} you would have to discard, and be no nearer to a win."
+        ),
+    }
 }
 
 /// "red horse and red cannon"

@@ -9,7 +9,8 @@ use super::sight::{bottom_seat, visible_hand, win_of};
 use super::{Sight, choices, story};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{
-    Badge, Control, Face, Hand, Painter, Pick, Picture, Piece, Rect, Setting, Treatment, corner,
+    Badge, Control, Face, Hand, Intent, Painter, Pick, Picture, Piece, Rect, Setting, Treatment,
+    corner,
 };
 
 const LOCK: Badge = (paint_lock, t("，坎，不能拆", ", locked in a kan"));
@@ -61,6 +62,7 @@ pub(super) fn compose(
     hand.lay(picture, &holder, setting.selection, |card, column| {
         Treatment {
             pick: match verdict(card) {
+                None if setting.picking => Pick::Alone(Intent::Select(Vec::new())),
                 None => Pick::Nothing,
                 Some(Ok(())) => Pick::Alone(choices::discard(card)),
                 Some(Err(refusal)) => Pick::Barred(story::refusal(refusal)),

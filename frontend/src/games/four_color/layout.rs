@@ -22,7 +22,7 @@ impl Mat {
         let plate_height = 33.0 * print;
         let (plate, discards) = if whole.w > 270.0 && whole.w > whole.h * 1.7 {
             let mut top = rest.cut_top(plate_height.max(rest.h * 0.45), 3.0);
-            let plate = top.cut_left(118.0 * print, PADDING);
+            let plate = top.cut_left(118.0 * print.powi(3), PADDING);
             (plate.centred(plate.w, plate_height), top)
         } else {
             let plate = rest.cut_top(plate_height, 3.0);

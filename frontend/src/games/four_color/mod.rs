@@ -76,6 +76,7 @@ impl Show for FourColorShow {
     type Game = FourColor;
 
     const HAS_CLAIMS: bool = true;
+    const PICKS_AHEAD: bool = true;
 
     fn compose(view: &Sight, open: &[Sight], setting: &Setting<'_>) -> Picture {
         let layout = layout::Layout::new(setting.space, setting.large_print, setting.beat);
@@ -91,6 +92,10 @@ impl Show for FourColorShow {
 
     fn beat(_view: &Sight, event: &Event, names: &Names) -> Beat {
         story::beat(event, names)
+    }
+
+    fn remark(before: &Sight, event: &Event, names: &Names) -> Option<String> {
+        choices::outranked(before, event, names)
     }
 
     fn forced(view: &Sight) -> Option<Action> {

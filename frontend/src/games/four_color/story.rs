@@ -11,10 +11,9 @@ pub(super) fn beat(event: &Event, names: &Names) -> Beat {
     let told = |seat, line, sound, hold| Beat {
         seat: Some(seat),
         line: Some(line),
-        depth: 0,
-        call: None,
         sound,
         hold,
+        ..Beat::default()
     };
     let called = |call: Text, beat| Beat {
         call: Some(call.get()),

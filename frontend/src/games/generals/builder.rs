@@ -158,8 +158,9 @@ impl Builder {
         untrack(|| {
             self.desk.change(&|shelf, config| {
                 if let Some(deck) = shelf.decks.get_mut(self.index) {
+                    let before = deck.cards.clone();
                     edit(deck, config);
-                    if deck.fault(config).is_none() {
+                    if deck.cards != before && deck.fault(config).is_none() {
                         shelf.pick = Pick::Own(self.index);
                     }
                 }
@@ -210,7 +211,7 @@ impl Builder {
         if rows.is_empty() {
             return text("p", "soft", t("还没有选牌。", "No cards yet."));
         }
-        group("ul", "deck-cards", rows)
+        group("ul", "deck-cards repeats", rows)
     }
 
     fn row(self, id: CardId) -> AnyView {

@@ -28,6 +28,7 @@ pub(super) const LOADOUTS: Loadouts = Loadouts {
 const KIT: Kit = Kit {
     summary,
     portrait: |_, _| None,
+    about: |_, _, _| None,
 };
 
 const RANDOM: Text = t("随机一套预设牌组", "A random starter deck");

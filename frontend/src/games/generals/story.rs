@@ -18,6 +18,7 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
     Beat {
         seat: (event.depth == 0).then_some(view.public.active),
         line: line(view, &event.fact, names),
+        remark: None,
         depth: event.depth.saturating_sub(is_sight.into()),
         call: is_own_turn.then(|| t("你的回合", "Your turn").get()),
         sound,

@@ -33,6 +33,7 @@ const KIT: Kit = Kit {
             "",
         ))
     },
+    about: |_, _, _| None,
 };
 
 fn config_of(rule: &Rule) -> Option<Config> {

@@ -4,11 +4,12 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{Credentials, User};
 
 use super::{bringing, moving};
+use crate::pages::{framed, notice};
 use crate::platform::api;
 use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{
     Field, Icon, attempt, button, dialog, dynamic, form, group, icon, keyed, link, nothing,
-    several, text,
+    several, text, when,
 };
 
 const REGISTER: Text = t("注册", "Register");
@@ -35,6 +36,31 @@ pub(super) fn account() -> Vec<AnyView> {
         },
     );
     vec![dynamic(move || summary(api::user(), errand)), dialogs]
+}
+
+/// In place of any page, until the owner of an account whose sign-in has ended has chosen how to go on.
+pub(in crate::pages) fn signed_out() -> AnyView {
+    let (title, asking) = (
+        t("你已退出登录", "You have been signed out"),
+        RwSignal::new(false),
+    );
+    let cause = t(
+        "密码被修改或重置了，也可能是登录过期了。重新登录，座位和战绩都还在。",
+        "Your password was changed or reset, or your sign-in has expired. Log in, and you have your seats and history again.",
+    );
+    let ways_on = vec![
+        button("button primary", LOG_IN, move || asking.set(true)),
+        button(
+            "button",
+            t("先用游客身份", "Go on as a guest"),
+            || api::set_signed_out(None),
+        ),
+    ];
+    let form = when(
+        move || asking.get(),
+        move || sign_in(false, move || _ = asking.try_set(false)),
+    );
+    framed(title, vec![notice(title, cause.into(), ways_on), form])
 }
 
 fn summary(user: Option<User>, errand: RwSignal<Option<Errand>>) -> AnyView {
@@ -104,7 +130,8 @@ fn rename(close: impl Fn() + Copy + 'static) -> AnyView {
 }
 
 fn sign_in(new: bool, close: impl Fn() + Copy + 'static) -> AnyView {
-    let (username, password) = (RwSignal::default(), RwSignal::default());
+    let username = RwSignal::new(api::signed_out().unwrap_or_default());
+    let password = RwSignal::default();
     let bring = RwSignal::new(true);
     let mut fields = vec![Field::required(
         t("用户名", "Username"),

@@ -1,15 +1,21 @@
-//! The rounds that the user has played, newest first, each leading to its replay.
+//! The rounds that the user has played, newest first, each leading to its replay, and each sitting's totals.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use paizhuo_shared::protocol::{ApiError, PlayedRound};
+use paizhuo_shared::engine::Lapse;
+use paizhuo_shared::protocol::{ApiError, PlayedRound, RoundId};
 
 use crate::pages::my_tables::entry;
-use crate::pages::{catalogue, wording};
+use crate::pages::{ROOM, catalogue, totals, wording};
 use crate::platform::api;
 use crate::platform::i18n::t;
+use crate::platform::part::Part;
 use crate::platform::route::Route;
-use crate::widgets::{button, dynamic, group, link, nothing, several, text};
+use crate::widgets::{
+    Icon, button, dialog, dynamic, group, icon_button, keyed, link, nothing, several, text,
+};
+
+static TOTALS: Part<fn(RoundId) -> AnyView> = Part::new(ROOM, totals::of_round);
 
 #[derive(Default)]
 struct History {
@@ -22,12 +28,21 @@ struct History {
 pub(super) fn history() -> AnyView {
     let history = RwSignal::new(History::default());
     fetch_next(history);
+    // A round of the sitting whose totals are open.
+    let open = RwSignal::new(None::<RoundId>);
+    let totals = keyed(
+        move || open.get(),
+        move |round| {
+            round.map_or_else(nothing, |round| {
+                let body = TOTALS.show(move |totals| totals(round.clone()));
+                dialog(totals::TITLE, move || _ = open.try_set(None), vec![body])
+            })
+        },
+    );
     let list = dynamic(move || {
         let known = history.read();
         let list = match (&known.failure, known.pages) {
-            _ if !known.rounds.is_empty() => {
-                group("ul", "list", known.rounds.iter().map(row).collect())
-            }
+            _ if !known.rounds.is_empty() => group("ul", "list", rows(&known.rounds, open)),
             (None, 1..) => text(
                 "p",
                 "empty",
@@ -65,7 +80,7 @@ pub(super) fn history() -> AnyView {
         "row",
         vec![text("h2", "grow", t("战绩", "History")), file],
     );
-    group("section", "stack history", vec![head, list])
+    group("section", "stack history", vec![head, list, totals])
 }
 
 fn fetch_next(history: RwSignal<History>) {
@@ -88,6 +103,34 @@ fn fetch_next(history: RwSignal<History>) {
     });
 }
 
+/// A sitting of several rounds has the way to its totals over the newest of them.
+fn rows(rounds: &[PlayedRound], open: RwSignal<Option<RoundId>>) -> Vec<AnyView> {
+    let (mut rows, mut met) = (Vec::new(), Vec::new());
+    for round in rounds {
+        let sitting = round
+            .sitting
+            .filter(|first| *first < round.round_number || round.goes_on);
+        if sitting.is_some() && !met.contains(&(&round.table_id, sitting)) {
+            met.push((&round.table_id, sitting));
+            let (id, label) = (
+                round.id.clone(),
+                t("这一场的总分和结账", "Totals of this sitting"),
+            );
+            let show = icon_button("button quiet accented", Icon::LIST, label, move || {
+                open.set(Some(id.clone()))
+            });
+            rows.push(group("li", "sitting", vec![show]));
+        }
+        rows.push(row(round));
+    }
+    rows
+}
+
+pub(super) fn figure(points: i64) -> AnyView {
+    let class = if points > 0 { "figure gain" } else { "figure" };
+    text("span", class, wording::score(points))
+}
+
 fn row(round: &PlayedRound) -> AnyView {
     let others = round
         .players
@@ -97,7 +140,7 @@ fn row(round: &PlayedRound) -> AnyView {
     let (bots, people): (Vec<_>, _) = others
         .map(|(_, name)| name.clone())
         .partition(String::is_empty);
-    let detail = format!(
+    let mut detail = format!(
         "{} · {}",
         wording::moment(round.ended),
         wording::with_bots(people, bots.len())
@@ -108,11 +151,15 @@ fn row(round: &PlayedRound) -> AnyView {
         .get(round.seat.index())
         .copied()
         .unwrap_or_default();
-    let figure = text(
-        "span",
-        if points > 0 { "figure gain" } else { "figure" },
-        wording::score(points),
-    );
+    let lapse = Lapse::of(&round.absent, round.seat);
+    if let Some(lapse) = lapse {
+        detail = format!("{} · {detail}", wording::lapse(lapse).get());
+    }
+    let figure = figure(if lapse == Some(Lapse::Left) {
+        points.min(0)
+    } else {
+        points
+    });
     entry(
         &Route::Replay(Some(round.id.clone())),
         catalogue::rule_name(&round.rule_id),

@@ -4,10 +4,12 @@ mod account;
 pub(super) mod bringing;
 mod history;
 pub(super) mod moving;
+mod on_device;
 mod personal;
 
 use leptos::prelude::*;
 
+pub(super) use self::account::signed_out;
 use super::settings::settings;
 use super::{framed, my_tables, rewards};
 use crate::platform::api;
@@ -26,6 +28,7 @@ pub(super) fn page() -> AnyView {
         rewards::ways(),
         my_tables::my_tables(my_tables::fetch()),
         history,
+        on_device::rounds(),
     ];
     let columns = vec![group("div", "column", own), group("div", "column", games)];
     framed(

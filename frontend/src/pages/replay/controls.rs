@@ -94,7 +94,7 @@ pub(super) fn controls(playback: Playback, names: Vec<Signal<String>>) -> AnyVie
             "replay-scrub",
             vec![scrubber.into_any(), text("span", "soft small", count)],
         ),
-        group("div", "replay-steps", steps),
+        group("div", "replay-steps repeats", steps),
         viewpoint(playback, names),
     ];
     group("div", "replay-controls", rows)

@@ -8,7 +8,7 @@ use paizhuo_shared::protocol::{ApiError, RoundId};
 use paizhuo_worker::Depth;
 
 use crate::platform::api;
-use crate::platform::i18n::{Text, t, tf};
+use crate::platform::i18n::{Language, Text, language, t, tf};
 use crate::platform::route::Route;
 use crate::session::{self, Session, Verdict};
 use crate::widgets::{Icon, button, dialog, dynamic, group, icon, link, text, when};
@@ -156,18 +156,29 @@ fn depth_in_words(depth: Depth) -> Text {
     }
 }
 
+/// The `cause` is a reader's or a game's own words, which are English.
+fn because(fault: Text, cause: &str) -> String {
+    match language() {
+        Language::En => format!("{} ({cause})", fault.get()),
+        Language::Zh => fault.get().to_owned(),
+    }
+}
+
 pub(super) fn fault_in_words(fault: &RecordFault) -> String {
     let fixed = match fault {
         RecordFault::Unreadable { cause } => {
-            return tf!(
-                "这不是一份对局记录（{cause}）。",
-                "This is not a round's record ({cause})."
+            return because(
+                t("这不是一份对局记录。", "This is not a round's record."),
+                cause,
             );
         }
         RecordFault::Rule { cause } => {
-            return tf!(
-                "记录里的规则没法玩（{cause}）。",
-                "The record's rule cannot be played ({cause})."
+            return because(
+                t(
+                    "记录里的规则没法玩。",
+                    "The record's rule cannot be played.",
+                ),
+                cause,
             );
         }
         RecordFault::Sequence { action } => {

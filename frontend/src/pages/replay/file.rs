@@ -9,9 +9,11 @@ use web_sys::File;
 
 use super::{Opened, fairness};
 use crate::platform::address;
-use crate::platform::i18n::t;
+use crate::platform::i18n::{t, tf};
 use crate::session;
-use crate::widgets::{dynamic, file_button, group, read_text, save_from_server, save_json, text};
+use crate::widgets::{
+    dynamic, file_button, group, read_text, save_from_server, save_json, text, words,
+};
 
 /// Far above any real record, and small enough for a phone to parse.
 const LARGEST_MEGABYTES: u32 = 16;
@@ -21,10 +23,20 @@ pub(super) fn chooser(show: impl Fn(Opened) + Copy + 'static) -> AnyView {
     let problem = RwSignal::new(None);
     let open = move |file: Option<File>| {
         let Some(file) = file else { return };
+        if file.size() > f64::from(LARGEST_MEGABYTES << 20) {
+            return problem.set(Some(words(|| {
+                tf!(
+                    "这个文件超过 {LARGEST_MEGABYTES} MB，不是一份对局记录。",
+                    "This file has over {LARGEST_MEGABYTES} MB, and is not a round's record."
+                )
+            })));
+        }
         spawn_local(async move {
             match read(&file).await {
                 Ok(opened) => show(opened),
-                Err(fault) => _ = problem.try_set(Some(fault)),
+                Err(fault) => {
+                    _ = problem.try_set(Some(words(move || fairness::fault_in_words(&fault))))
+                }
             }
         });
     };
@@ -41,7 +53,7 @@ pub(super) fn chooser(show: impl Fn(Opened) + Copy + 'static) -> AnyView {
         "Choose a record that was downloaded from a replay. It is checked and played on this device, and is not uploaded.",
     );
     let complaint = dynamic(move || {
-        let said = problem.get().map(|fault| fairness::fault_in_words(&fault));
+        let said = problem.get();
         said.map(|said| text("p", "problem", said)).into_any()
     });
     let parts = vec![

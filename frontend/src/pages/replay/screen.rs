@@ -1,7 +1,7 @@
 //! An open replay: the stage, with the verdict above it, the controls below, and the result at the end.
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::{Ending, Outcome, Seat};
+use paizhuo_shared::engine::{Absentee, Ending, Lapse, Outcome, Seat};
 
 use super::{Opened, TITLE, controls, fairness, file};
 use crate::games;
@@ -35,10 +35,11 @@ pub(super) fn screen(opened: Opened) -> AnyView {
     let name = |player| words(move || wording::player_name(&player));
     let names: Vec<_> = players.into_iter().flatten().map(name).collect();
     let table = vec![stage(session, status, games::scenes), trouble(session)];
+    let absent = opened.record.absent.clone();
     let parts = vec![
         bar(opened),
         group("div", "replay-table", table),
-        result(session, status, names.clone()),
+        result(session, status, names.clone(), absent),
         controls::controls(playback, names),
     ];
     group("main", "replay", parts)
@@ -101,14 +102,19 @@ fn trouble(session: Session) -> AnyView {
 }
 
 /// The latest moves, or at the end the scores, which open the game's own account of them.
-fn result(session: Session, status: StageStatus, names: Vec<Signal<String>>) -> AnyView {
+fn result(
+    session: Session,
+    status: StageStatus,
+    names: Vec<Signal<String>>,
+    absent: Vec<Absentee>,
+) -> AnyView {
     let itemised = RwSignal::new(false);
     let title = t("本局结果", "Result");
     let outcome = Memo::new(move |_| session.outcome.get().filter(|_| status.settled.get()));
     let shown = dynamic(move || match outcome.get() {
         None => moves(status),
         Some(outcome) => {
-            let scores = scores(&outcome, &names);
+            let scores = scores(&outcome, &names, &absent);
             let more = icon_button("button quiet wordless", Icon::LIST, title, move || {
                 itemised.set(true)
             });
@@ -132,7 +138,7 @@ fn moves(status: StageStatus) -> AnyView {
     group("ol", "replay-moves", lines.collect())
 }
 
-fn scores(outcome: &Outcome, names: &[Signal<String>]) -> AnyView {
+fn scores(outcome: &Outcome, names: &[Signal<String>], absent: &[Absentee]) -> AnyView {
     if outcome.ending == Ending::Void {
         return text(
             "p",
@@ -147,7 +153,9 @@ fn scores(outcome: &Outcome, names: &[Signal<String>]) -> AnyView {
         .zip(names)
         .zip(&outcome.scores)
         .map(|((seat, name), score)| {
-            let class = if outcome.winners.contains(&Seat(seat)) {
+            let lapse = Lapse::of(absent, Seat(seat));
+            let note = lapse.map_or_else(nothing, |it| text("small", "soft", wording::lapse(it)));
+            let class = if outcome.winners.contains(&Seat(seat)) && lapse != Some(Lapse::Left) {
                 "won"
             } else {
                 ""
@@ -156,7 +164,7 @@ fn scores(outcome: &Outcome, names: &[Signal<String>]) -> AnyView {
             group(
                 "li",
                 class,
-                vec![text("span", "", *name), text("b", "", points)],
+                vec![text("span", "", *name), note, text("b", "", points)],
             )
         });
     group("ul", "replay-scores", items.collect())

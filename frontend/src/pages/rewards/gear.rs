@@ -5,11 +5,12 @@ use paizhuo_shared::engine::GearKind;
 use paizhuo_shared::progression::{Collectible, Operation};
 
 use super::{meter, offer_button};
+use crate::games;
 use crate::pages::badge::red_dot;
 use crate::pages::{catalogue, goods};
 use crate::platform::growth::Standing;
 use crate::platform::i18n::{Text, localised, t, tf};
-use crate::widgets::{Icon, group, icon, several, text};
+use crate::widgets::{Icon, group, icon, nothing, several, text};
 
 pub(super) fn gear(standing: &Standing) -> AnyView {
     let all = &standing.terms.collectibles;
@@ -24,8 +25,8 @@ pub(super) fn gear(standing: &Standing) -> AnyView {
         let rule = rules.iter().find(|rule| rule.game == game);
         let name = rule.map_or(game, |rule| localised(&rule.names)).to_owned();
         let note = t(
-            "每升一级多一点优势。排位赛里所有装备都能用，一律 0 级。",
-            "Each level gives a small edge. In rated play everything is unlocked, at level 0.",
+            "每升一级，对局里就多得一些能量。排位赛里所有装备都能用，一律 0 级。",
+            "Each level gives you more energy in a duel. In rated play everything is unlocked, at level 0.",
         );
         let mut parts = vec![text("h2", "", name), text("p", "soft small", note)];
         for (kind, title) in [
@@ -103,6 +104,7 @@ fn card(Standing { terms, profile, .. }: &Standing, it: &Collectible) -> AnyView
             goods::portrait(it),
             text("b", "", localised(&it.gear.name).to_owned()),
             group("span", "gear-level", rank),
+            about(it, level.unwrap_or(0)),
             meter(next.map_or(1, |_| held), needed),
             text("span", "soft small", shards),
             offer_button(
@@ -114,6 +116,19 @@ fn card(Standing { terms, profile, .. }: &Standing, it: &Collectible) -> AnyView
             red_dot(ready),
         ],
     )
+}
+
+/// In its game's words, by the first rule that has it.
+fn about(it: &Collectible, level: u8) -> AnyView {
+    let Some(game) = games::loadouts(&it.game) else {
+        return nothing();
+    };
+    let (id, mut rules) = (it.gear.id.clone(), catalogue::rules());
+    rules.retain(|rule| rule.game == it.game);
+    game.kit.show_or(nothing, move |kit| {
+        let found = rules.iter().find_map(|rule| (kit.about)(rule, &id, level));
+        found.unwrap_or_else(nothing)
+    })
 }
 
 /// The face of a button that costs gold.

@@ -97,13 +97,20 @@ pub(in crate::pages) fn payout(session: Session) -> AnyView {
     live(move |Standing { terms, profile, .. }| {
         let commitment = session.round.with(|round| Some(round.as_ref()?.commitment));
         match &profile.last_round {
-            Some(paid) if Some(paid.commitment) == commitment && !is_quiet() => line(terms, paid),
+            Some(paid) if Some(paid.commitment) == commitment && !is_quiet() => {
+                let (outcome, seat) = (session.outcome.read(), session.seat.get());
+                let won = outcome
+                    .iter()
+                    .flat_map(|it| &it.winners)
+                    .any(|it| Some(*it) == seat);
+                line(terms, paid, won)
+            }
             _ => nothing(),
         }
     })
 }
 
-fn line(terms: &Terms, Payout { change, unpaid, .. }: &Payout) -> AnyView {
+fn line(terms: &Terms, Payout { change, unpaid, .. }: &Payout, won: bool) -> AnyView {
     let mut parts = Vec::new();
     for good in goods::of_change(terms, change) {
         let words = text("span", "", format!("+{}", good.words));
@@ -125,8 +132,16 @@ fn line(terms: &Terms, Payout { change, unpaid, .. }: &Payout) -> AnyView {
             "今天的单机奖励已经领满。",
             "Today's rewards for offline rounds are used up.",
         )),
+        Some(Unpaid::Surrendered) if won => Some(t(
+            "这一局结束得太早，没有奖励。",
+            "The round was too short to earn anything.",
+        )),
+        Some(Unpaid::Surrendered) => Some(t(
+            "没打完的一局没有奖励。",
+            "A round that is given up earns nothing.",
+        )),
         None if growth::is_stuck() => Some(t("联网后保存", "Not saved yet")),
-        _ => None,
+        None => None,
     };
     parts.extend(remark.map(|remark| text("span", "soft", remark)));
     group("p", "payout", parts)

@@ -9,23 +9,27 @@ use crate::pages::wording;
 use crate::platform::i18n::t;
 use crate::platform::route::Route;
 use crate::widgets::{
-    Icon, group, icon, icon_button, language_button, link, nothing, text, when, words,
+    Icon, group, icon, icon_button, keyed, language_button, link, nothing, text, when, words,
 };
 
 const BUTTON: &str = "button quiet wordless";
 
 pub(super) fn bar(screen: Screen, chat: Chat) -> AnyView {
-    let home = match screen.setting {
-        Setting::Site => link(
-            BUTTON,
-            Route::Front.href(),
-            vec![
-                icon(Icon::BACK),
-                text("span", "label", t("回首页", "Front page")),
-            ],
-        ),
-        Setting::Frame => nothing(),
-    };
+    let label = t("回首页", "Front page");
+    let home = keyed(
+        move || screen.in_rated_round(),
+        move |at_stake| match screen.setting {
+            Setting::Site if at_stake => icon_button(BUTTON, Icon::BACK, label, move || {
+                screen.open(Sheet::StepOut)
+            }),
+            Setting::Site => link(
+                BUTTON,
+                Route::Front.href(),
+                vec![icon(Icon::BACK), text("span", "label", label)],
+            ),
+            Setting::Frame => nothing(),
+        },
+    );
     let playing = move || screen.phase() == Phase::Playing;
     let title = when(playing, move || {
         let name = words(move || screen.of_table(wording::table_name));

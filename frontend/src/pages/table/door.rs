@@ -33,14 +33,18 @@ pub(super) fn notice_removal(screen: Screen) {
     Effect::new(move |was_seated: Option<bool>| {
         let seated = screen.session.seat.read().is_some();
         if was_seated == Some(true) && !seated && !screen.watching.get_untracked() {
-            toast(
+            let cause = if untrack(|| screen.of_table(|table| table.has_removed)) {
+                t(
+                    "房主请你离座了。",
+                    "The host has removed you from your seat.",
+                )
+            } else {
                 t(
                     "你已不在这一桌了。",
                     "You no longer have a seat at this table.",
                 )
-                .get()
-                .to_owned(),
-            );
+            };
+            toast(cause.get().to_owned());
         }
         seated
     });

@@ -1,13 +1,17 @@
 //! The panel for the move log and the chat. It is not modal, so play goes on beside it.
 
 use leptos::prelude::*;
+use paizhuo_shared::protocol::ApiError;
 
 use super::Screen;
 use super::chat::Chat;
 use super::lines::{Drawer, lines};
+use crate::games;
 use crate::pages::ROOM;
 use crate::platform::i18n::t;
 use crate::platform::part::Part;
+use crate::platform::{api, back};
+use crate::stage::{LogLine, earlier_moves};
 use crate::widgets::{
     Icon, group, icon_button, keyed, nothing, return_focus_afterwards, spotlight, text,
 };
@@ -40,6 +44,7 @@ pub(super) fn drawer(screen: Screen, chat: Chat) -> AnyView {
 
 fn panel(screen: Screen, chat: Chat, drawer: Drawer) -> AnyView {
     return_focus_afterwards();
+    back::closes(std::rc::Rc::new(move || _ = screen.drawer.try_set(None)));
     let close = icon_button(
         "button quiet wordless",
         Icon::CLOSE,
@@ -52,17 +57,17 @@ fn panel(screen: Screen, chat: Chat, drawer: Drawer) -> AnyView {
         vec![text("h2", "grow", drawer.title()), close],
     )];
     match drawer {
-        Drawer::Log => parts.push(lines(
-            drawer,
-            t("还没有记录。", "No moves yet."),
-            Box::new(move || moves(screen)),
-        )),
+        Drawer::Log => {
+            let earlier = earlier_moves(screen.session, screen.status, games::scenes);
+            let items = Box::new(move || moves(screen, &earlier.read()));
+            parts.push(lines(drawer, t("还没有记录。", "No moves yet."), items));
+        }
         Drawer::Chat => parts.extend(chat.panel()),
     }
     spotlight("drawer", parts)
 }
 
-fn moves(screen: Screen) -> Vec<AnyView> {
+fn moves(screen: Screen, earlier: &Result<Vec<LogLine>, ApiError>) -> Vec<AnyView> {
     let mine = screen.session.seat.get();
     let log = screen.status.log.read();
     let class = |seat: Option<_>| {
@@ -72,5 +77,13 @@ fn moves(screen: Screen) -> Vec<AnyView> {
             ""
         }
     };
-    log.iter().map(|line| line.item(class(line.seat))).collect()
+    let failure = earlier
+        .as_ref()
+        .err()
+        .map(|error| text("li", "soft", api::explain(error)));
+    let lines = earlier.iter().flatten().chain(log.iter());
+    failure
+        .into_iter()
+        .chain(lines.map(|line| line.item(class(line.seat))))
+        .collect()
 }

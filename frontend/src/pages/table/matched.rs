@@ -7,12 +7,12 @@ use paizhuo_shared::protocol::{Matched, RatingChange, TableStatus};
 
 use super::{Screen, ready};
 use crate::pages::frame::{notice, way_home};
-use crate::pages::{quick_match, wording};
-use crate::platform::api;
+use crate::pages::{quick_match, running, wording};
 use crate::platform::i18n::{t, tf};
 use crate::platform::navigation::redirect;
 use crate::platform::route::Route;
 use crate::platform::toast::toast;
+use crate::platform::{api, rated};
 use crate::session::Link;
 use crate::widgets::{link, nothing, seconds, text, when, words};
 
@@ -26,18 +26,27 @@ impl Screen {
             .is_some_and(|matched| !matched.missing.is_empty())
     }
 
+    /// Whether the viewer has a seat in a rated round.
+    pub(super) fn in_rated_round(self) -> bool {
+        self.session.is_rated() && self.session.in_play() && self.me().is_some()
+    }
+
     /// Whether giving up the seat, or staying away, loses the round in play.
     pub(super) fn in_rated_duel(self) -> bool {
-        self.matched().is_some_and(|matched| matched.rated)
+        self.in_rated_round()
+            && self.matched().is_some_and(|matched| !matched.preparing)
             && self.of_table(|table| table.players.len()) == 2
-            && self.session.in_play()
-            && self.me().is_some()
     }
 }
 
 /// Says `ready` for the first round, which asking for a match was. If the table is then dissolved
 /// for somebody else's absence, it goes back to the queue.
 pub(super) fn follow(screen: Screen) {
+    Effect::new(move || {
+        if let Some(table) = &*screen.session.table.read() {
+            rated::note(&table.id, running::is_running(table));
+        }
+    });
     let expected = Memo::new(move |_| {
         screen.matched().is_some()
             && screen.of_table(|table| table.status == TableStatus::Waiting)

@@ -1,16 +1,16 @@
 //! The table's menu, and the dialogs that it leads to.
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::Action;
+use paizhuo_shared::engine::{Action, Seat};
 use paizhuo_shared::protocol::{ApiError, Join, TableStatus};
 
 use super::embed_code::{CODE, EMBED, embed_code};
 use super::{Screen, Setting, door, rules};
 use crate::pages::settings::settings;
 use crate::pages::table_form::{Draft, table_form};
-use crate::pages::{ROOM, wording};
+use crate::pages::{ROOM, totals, wording};
 use crate::platform::api;
-use crate::platform::i18n::{Text, t};
+use crate::platform::i18n::{Text, t, tf};
 use crate::platform::navigation::navigate;
 use crate::platform::part::Part;
 use crate::platform::route::Route;
@@ -35,7 +35,11 @@ pub(super) enum Sheet {
     Settings,
     Rules,
     Display,
+    Totals,
     Surrender,
+    Remove(Seat),
+    /// Going to another page in a rated round.
+    StepOut,
     Leave,
 }
 
@@ -74,6 +78,26 @@ fn sheet(screen: Screen, sheet: Sheet) -> AnyView {
                     .map(|()| close())
             })
         }),
+        Sheet::Totals => {
+            let body =
+                dynamic(move || totals::whole(&screen.of_table(|table| table.sheet.clone())));
+            dialog(totals::TITLE, close, vec![body])
+        }
+        Sheet::StepOut => confirm(
+            t("先回首页", "Go to the front page"),
+            consequence_of_stepping_out(screen),
+            close,
+            || navigate(&Route::Front),
+        ),
+        Sheet::Remove(seat) => confirm(
+            t("请离座", "Remove"),
+            t(
+                "电脑会接替这个座位。你允许之后，对方才能再坐下。",
+                "A bot takes the seat, and they cannot sit down again until you let them back.",
+            ),
+            close,
+            move || screen.ask(TableRequest::Remove(seat)),
+        ),
         Sheet::Surrender => confirm(
             SURRENDER,
             t("这一局算你输。", "You lose this round."),
@@ -132,7 +156,9 @@ fn items(screen: Screen) -> Vec<AnyView> {
         } else {
             t("托管（电脑替我打）", "Autoplay")
         };
-        items.push(asks(Icon::BOT, label, TableRequest::Autoplay(!me.autoplay)));
+        if me.autoplay || !session.is_rated() {
+            items.push(asks(Icon::BOT, label, TableRequest::Autoplay(!me.autoplay)));
+        }
     }
     if screen.status.may_wait.get() {
         let cost = t(
@@ -145,6 +171,13 @@ fn items(screen: Screen) -> Vec<AnyView> {
             move || session.claims.always_wait.get(),
             move |on| session.claims.choose(on),
         ));
+    }
+    if table.sheet.rounds > 0 {
+        items.push(opens(Icon::LIST, totals::TITLE, Sheet::Totals));
+    }
+    if table.has_removed && session.is_owner() {
+        let label = t("允许被请离的人回来", "Let removed players back");
+        items.push(asks(Icon::PERSON, label, TableRequest::Readmit));
     }
     items.push(opens(Icon::BOOK, RULES, Sheet::Rules));
     items.push(opens(Icon::SUN, DISPLAY, Sheet::Display));
@@ -188,6 +221,20 @@ fn invitation(screen: Screen) -> Vec<AnyView> {
         ),
         dynamic(move || share_link(api::invite::carried(api::site_url(&path)))),
     ];
+    parts.push(dynamic(|| {
+        let words = match api::invite::expiry().map(wording::moment) {
+            _ if !api::invite::is_needed() => return nothing(),
+            Some(end) => tf!(
+                "这个链接也是本站的邀请：{end} 之前，点开的人都能进来。",
+                "This link is also an invite to the whole site, for anyone who opens it before {end}."
+            ),
+            None => tf!(
+                "这个链接也是本站的邀请，点开的人都能进来。",
+                "This link is also an invite to the whole site, for anyone who opens it."
+            ),
+        };
+        text("p", "soft", words)
+    }));
     if table.has_password {
         parts.push(text(
             "p",
@@ -196,6 +243,23 @@ fn invitation(screen: Screen) -> Vec<AnyView> {
         ));
     }
     parts
+}
+
+fn consequence_of_stepping_out(screen: Screen) -> Text {
+    match screen.matched() {
+        Some(matched) if matched.preparing => t(
+            "不马上回来的话，这一桌会解散。等级分不变。",
+            "Unless you come right back, the table is dissolved. No rating changes.",
+        ),
+        _ if screen.in_rated_duel() => t(
+            "这是排位赛。倒计时结束前不回来就算你输。",
+            "This game is rated. You forfeit unless you are back before the countdown ends.",
+        ),
+        _ => t(
+            "这是排位赛。你不在时由电脑代打，结果照样计入等级分。",
+            "This game is rated. A bot plays while you are away, and the result counts.",
+        ),
+    }
 }
 
 fn consequence_of_leaving(screen: Screen) -> Text {
@@ -212,8 +276,18 @@ fn consequence_of_leaving(screen: Screen) -> Text {
             "这一桌会结束，不能再回来接着打。",
             "This game ends, and you cannot come back to it.",
         )
+    } else if screen.matched().is_some_and(|matched| matched.preparing) {
+        t(
+            "还没开打，这一桌会解散，等级分不变。",
+            "Play has not begun, so the table is dissolved and no rating changes.",
+        )
     } else if screen.in_rated_duel() {
         t("这一局算你输。", "You lose this round.")
+    } else if screen.in_rated_round() {
+        t(
+            "电脑会接替你打完这一局，等级分按最后一名算。",
+            "A bot finishes the round, and for your rating you come last.",
+        )
     } else if screen.me().is_some() && screen.session.in_play() {
         t(
             "电脑会接替你打完这一局，座位不再保留。",

@@ -11,9 +11,12 @@ mod embed_events;
 mod lines;
 mod matched;
 mod menu;
+mod news;
 mod play;
 mod result;
 mod rules;
+mod scores;
+mod verdict;
 mod waiting;
 
 pub(super) use door::{remember_watching, was_watching};
@@ -25,7 +28,7 @@ use self::lines::Drawer;
 use self::menu::Sheet;
 use super::frame::{name_tab, notice, way_home};
 use super::loadout::loadout_line;
-use super::{catalogue, replay, wording};
+use super::{ROOM, catalogue, replay, wording};
 use crate::games;
 use crate::games::guide::Lesson;
 use crate::platform::api;
@@ -41,6 +44,8 @@ const ROOM_PREFETCH_MS: u32 = 1_500;
 
 static DOOR: Part<fn(Screen) -> AnyView> = Part::new("door", door::door);
 static WAITING_ROOM: Part<fn(Screen) -> AnyView> = Part::new("door", waiting::waiting_room);
+
+static NEWS: Part<fn(Screen) -> AnyView> = Part::new(ROOM, news::follow);
 
 /// What the table is shown in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -127,6 +132,7 @@ fn screen_with(
     let middle = vec![
         banner::banner(screen),
         matched::countdown(screen),
+        news(screen),
         coach(screen),
         group("div", "table-room", vec![room]),
     ];
@@ -140,6 +146,21 @@ fn screen_with(
         menu::sheets(screen),
     ];
     view! { <div class="table-screen" class:in-play=move || screen.phase() == Phase::Playing>{parts}</div> }.into_any()
+}
+
+/// From when another person has had a seat.
+fn news(screen: Screen) -> AnyView {
+    let has_company = Memo::new(move |had: Option<&bool>| {
+        let people = |table: &Table| table.players.iter().flat_map(|it| &it.user_id).count();
+        let others = screen
+            .of_table(people)
+            .saturating_sub(screen.me().iter().count());
+        had == Some(&true) || others > 0 && screen.is_inside()
+    });
+    when(
+        move || has_company.get(),
+        move || NEWS.show_or(nothing, move |follow| follow(screen)),
+    )
 }
 
 /// The game as soon as it is known, and the rest before the network may be lost in mid-round.
@@ -156,6 +177,8 @@ fn prefetch(screen: Screen) {
         // A game on this device must need no network to its end.
         around();
         replay::FAIRNESS.prefetch();
+        // A reward may be a shard of any game's gear.
+        games::prefetch_kits();
     } else {
         Timeout::new(ROOM_PREFETCH_MS, around).forget();
     }
@@ -191,7 +214,8 @@ impl Screen {
             Phase::Dissolved
         } else if self.is_visitor() && !self.watching.get() {
             Phase::Door
-        } else if table.matched.is_some() && last_seats.is_none() {
+        } else if (table.matched.is_some() || !session.can.invite) && last_seats.is_none() {
+            // Such a table deals by itself.
             Phase::Connecting
         } else if table.status == TableStatus::Waiting && last_seats != Some(table.players.len()) {
             Phase::Waiting

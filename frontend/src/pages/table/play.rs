@@ -1,7 +1,6 @@
 //! The stage, and over it the result once a round has ended and been shown to its end.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::Player;
 
 use super::{Screen, result};
 use crate::games;
@@ -10,9 +9,7 @@ use crate::platform::part::Part;
 use crate::stage::stage;
 use crate::widgets::{group, keyed, nothing, several};
 
-type Cast = Memo<Vec<Player>>;
-
-pub(super) static RESULT: Part<fn(Screen, Cast) -> AnyView> = Part::new(ROOM, result::result);
+pub(super) static RESULT: Part<fn(Screen) -> AnyView> = Part::new(ROOM, result::result);
 
 pub(super) fn play(screen: Screen) -> AnyView {
     let Screen {
@@ -28,13 +25,6 @@ pub(super) fn play(screen: Screen) -> AnyView {
         let settled = status.settled.get();
         round.filter(|round| settled || shown.and_then(Option::as_ref) == Some(round))
     });
-    let cast = Memo::new(move |last: Option<&Vec<_>>| {
-        let present = screen.of_table(|table| table.players.clone());
-        let over = !session.in_play();
-        last.filter(|_| over).cloned().unwrap_or(present)
-    });
-    // A memo that nothing reads would not be worked out until the round had ended.
-    Effect::new(move || cast.with(|_| ()));
     // The result waits for the last moves to be shown, which leaves time for this.
     Effect::new(move || {
         if session.outcome.read().is_some() {
@@ -44,9 +34,7 @@ pub(super) fn play(screen: Screen) -> AnyView {
     let stage = stage(session, status, games::scenes);
     let result = keyed(
         move || ended.get(),
-        move |ended| {
-            ended.map_or_else(nothing, |_| RESULT.show(move |result| result(screen, cast)))
-        },
+        move |ended| ended.map_or_else(nothing, |_| RESULT.show(move |result| result(screen))),
     );
     several(vec![group("div", "table-felt", vec![stage]), result])
 }

@@ -1,31 +1,31 @@
 //! How the round ended, how the table stands, and the one tap that leads on.
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::{Ending, Outcome, Seat};
-use paizhuo_shared::protocol::{
-    ApiError, Join, Match, Player, RatingChange, Table, TableStatus, Voided,
-};
+use paizhuo_shared::engine::{Ending, Seat};
+use paizhuo_shared::protocol::{ApiError, Join, Match, Table, TableStatus, Voided};
 
-use super::{Screen, Sheet, matched, menu, next_loadout, ready, waiting};
-use crate::pages::{replay, rewards, wording};
+use super::scores::{holder, scores};
+use super::verdict::{ends_sitting, verdict};
+use super::{Screen, Sheet, matched, menu, next_loadout, ready};
+use crate::pages::{replay, rewards, totals, wording};
 use crate::platform::i18n::{t, tf};
 use crate::session::TableRequest;
 use crate::widgets::{
-    Icon, attempt, button, dynamic, group, icon_button, keyed, nothing, spotlight, text, when,
-    words,
+    Icon, attempt, button, dynamic, group, icon_button, keyed, nothing, several, spotlight, text,
+    when, words,
 };
 
-/// `cast` is who played the round. A newcomer may have one of their seats by now.
-pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
+pub(super) fn result(screen: Screen) -> AnyView {
     let aside = RwSignal::new(false);
     let ratings = matched::rating_changes(screen);
-    // A rematch clears the totals, while others may still be reading them.
-    let totals = Memo::new(move |last: Option<&Vec<i64>>| {
-        screen.of_table(|table| match table.rounds_played {
-            0 => last.cloned().unwrap_or_default(),
-            _ => table.players.iter().map(|player| player.score).collect(),
-        })
-    });
+    let is_void = move || {
+        screen
+            .session
+            .outcome
+            .read()
+            .iter()
+            .any(|it| it.ending == Ending::Void)
+    };
     keyed(
         move || aside.get(),
         move |put_aside| {
@@ -36,7 +36,7 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
                 return spotlight("result-aside", vec![show, way_on(screen)]);
             }
             let head = vec![
-                text("h2", "grow", words(move || verdict(screen, &cast.read()))),
+                text("h2", "grow", words(move || verdict(screen))),
                 icon_button(
                     "button quiet",
                     Icon::DOWN,
@@ -45,8 +45,11 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
                 ),
             ];
             let standings = vec![
-                keyed(move || screen.of_table(|table| table.voided), why_void),
-                dynamic(move || scores(screen, &totals.read(), &ratings.read())),
+                keyed(
+                    move || is_void().then(|| screen.of_table(|table| table.voided)),
+                    |void| void.map_or_else(nothing, why_void),
+                ),
+                dynamic(move || scores(screen, &ratings.read())),
                 dynamic(move || {
                     screen
                         .session
@@ -64,7 +67,13 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
                 group(
                     "div",
                     "result-breakdown",
-                    vec![dynamic(move || screen.status.breakdown())],
+                    vec![
+                        when(
+                            move || screen.of_table(ends_sitting),
+                            || text("p", "soft", t("最后一局", "The last round")),
+                        ),
+                        dynamic(move || screen.status.breakdown()),
+                    ],
                 ),
             ];
             let invite = when(
@@ -97,8 +106,11 @@ pub(super) fn result(screen: Screen, cast: Memo<Vec<Player>>) -> AnyView {
     )
 }
 
-/// A line for each side, where the rounds make up a match.
+/// A line for each side, where the rounds make up a match. A sitting of several ends in a settle-up.
 fn standing(table: &Table) -> AnyView {
+    if ends_sitting(table) {
+        return totals::settle_up(&table.sheet);
+    }
     let Some(Match { scores, winners }) = &table.r#match else {
         return nothing();
     };
@@ -122,7 +134,10 @@ fn standing(table: &Table) -> AnyView {
 
 fn why_void(cause: Option<Voided>) -> AnyView {
     let words = match cause {
-        None => return nothing(),
+        None => t(
+            "游戏程序出了错，这一局没法接着打。座位和累计分数都还在。",
+            "The game went wrong, and this round could not go on. Seats and totals are kept.",
+        ),
         Some(Voided::Upgrade) => t(
             "游戏升级了，这一局没法接着打。座位和累计分数都还在。",
             "The game was updated, and this round could not go on. Seats and totals are kept.",
@@ -135,88 +150,10 @@ fn why_void(cause: Option<Voided>) -> AnyView {
     text("p", "", words)
 }
 
-fn verdict(screen: Screen, cast: &[Player]) -> String {
-    let Some(outcome) = screen.session.outcome.get() else {
-        return String::new();
-    };
-    let winners = cast
-        .iter()
-        .filter(|player| outcome.winners.contains(&player.seat));
-    let won = screen
-        .me()
-        .is_some_and(|me| winners.clone().any(|winner| winner.user_id == me.user_id));
-    let winners: Vec<_> = winners.map(wording::player_name).collect();
-    let (count, names) = (winners.len(), wording::with_bots(winners, 0));
-    match outcome.ending {
-        Ending::Void => t("本局作废，不计分", "This round is void").get().to_owned(),
-        Ending::Surrender if won => t("对方认输，你赢了！", "You win by surrender!")
-            .get()
-            .to_owned(),
-        _ if won => t("你赢了！", "You win!").get().to_owned(),
-        _ if count == 0 => t("不分胜负", "Nobody wins").get().to_owned(),
-        _ if count == 1 => tf!("{names} 赢了", "{names} wins"),
-        _ => tf!("{names} 赢了", "{names} win"),
-    }
-}
-
-fn scores(screen: Screen, totals: &[i64], ratings: &[RatingChange]) -> AnyView {
-    let (Some(table), Some(outcome)) = (screen.session.table.get(), screen.session.outcome.get())
-    else {
-        return nothing();
-    };
-    let row = |(index, player): (usize, &Player)| {
-        let mine = screen.session.seat.get() == Some(player.seat);
-        let name = vec![
-            text("span", "", wording::player_name(player)),
-            matched::rating_tag(ratings, player.seat),
-            waiting::presence(player).unwrap_or_else(nothing),
-        ];
-        let total = totals
-            .get(index)
-            .copied()
-            .map(wording::score)
-            .unwrap_or_default();
-        group(
-            "tr",
-            if mine { "mine" } else { "" },
-            vec![
-                group("th", "", name),
-                round_score(&outcome, player),
-                text("td", "", total),
-            ],
-        )
-    };
-    let total = match table.status {
-        TableStatus::Finished => t("最终", "Final"),
-        _ => t("累计", "Total"),
-    };
-    let head = [t("玩家", "Player"), t("本局", "Round"), total].map(|label| text("th", "", label));
-    let head = group("thead", "", vec![group("tr", "", head.into())]);
-    group(
-        "table",
-        "scores",
-        vec![
-            head,
-            group(
-                "tbody",
-                "",
-                table.players.iter().enumerate().map(row).collect(),
-            ),
-        ],
-    )
-}
-
-fn round_score(outcome: &Outcome, player: &Player) -> AnyView {
-    let points = outcome
-        .scores
-        .get(player.seat.index())
-        .copied()
-        .unwrap_or_default();
-    text(
-        "td",
-        if points > 0 { "gain" } else { "" },
-        wording::score(points),
-    )
+/// Nobody can fill a seat at a table that quick match made.
+fn is_deserted(table: &Table) -> bool {
+    let mut people = table.sheet.lines.iter().filter(|it| it.user_id.is_some());
+    table.matched.is_some() && people.any(|line| holder(table, line).is_none())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -224,6 +161,7 @@ enum Next {
     Round,
     Rematch,
     Others,
+    Deserted,
     Seat,
     Nothing,
 }
@@ -232,6 +170,7 @@ fn way_on(screen: Screen) -> AnyView {
     const MAIN: &str = "button primary big grow";
     let next = move || match screen.me() {
         Some(me) => match screen.of_table(|table| Some(table.status)) {
+            Some(TableStatus::Finished) if screen.of_table(is_deserted) => Next::Deserted,
             Some(TableStatus::Finished) => Next::Rematch,
             _ if me.ready => Next::Others,
             Some(TableStatus::Waiting) => Next::Rematch,
@@ -247,10 +186,20 @@ fn way_on(screen: Screen) -> AnyView {
         Next::Rematch => button(MAIN, t("再来一场", "Rematch"), move || {
             attempt(rematch(screen))
         }),
-        Next::Others => text(
+        Next::Others => several(vec![
+            text(
+                "p",
+                "result-waiting grow",
+                t("等其他人准备……", "Waiting for the others…"),
+            ),
+            button("button", t("取消", "Cancel"), move || {
+                screen.ask(ready(false))
+            }),
+        ]),
+        Next::Deserted => text(
             "p",
             "result-waiting grow",
-            t("等其他人准备……", "Waiting for the others…"),
+            t("对手已经离开了。", "An opponent has left."),
         ),
         Next::Seat => button(MAIN, t("入座", "Take a seat"), move || {
             screen.ask(TableRequest::Join(Join::default()))

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Level, Seat};
-use paizhuo_shared::protocol::{AddBots, Join, Player, Table};
+use paizhuo_shared::protocol::{AddBots, Join, Player, Table, TableStatus};
 
 use super::{Screen, Sheet, door, menu, next_loadout, ready};
 use crate::pages::{catalogue, wording};
@@ -186,19 +186,27 @@ fn seat_row(screen: Screen, table: &Table, seat: Seat, level: Signal<Option<Leve
         group(
             "span",
             "grow",
-            vec![text("b", "", name.clone()), group("small", "", standing)],
+            vec![text("b", "", name), group("small", "", standing)],
         ),
     ];
     if owner && !mine {
-        let label = words(move || tf!("请 {name} 离座", "Remove {name}"));
-        parts.push(icon_button(
-            "button quiet wordless",
-            Icon::CLOSE,
-            label,
-            move || screen.ask(TableRequest::Remove(seat)),
-        ));
+        parts.push(remove_button(screen, player));
     }
     group("li", "entry", parts)
+}
+
+pub(super) fn remove_button(screen: Screen, player: &Player) -> AnyView {
+    let (seat, name) = (player.seat, wording::player_name(player));
+    let label = words(move || tf!("请 {name} 离座", "Remove {name}"));
+    icon_button(
+        "button quiet wordless",
+        Icon::CLOSE,
+        label,
+        move || match untrack(|| screen.of_table(|table| Some(table.status))) {
+            Some(TableStatus::Waiting) => screen.ask(TableRequest::Remove(seat)),
+            _ => screen.open(Sheet::Remove(seat)),
+        },
+    )
 }
 
 /// A tag for a person who is ready for the next deal, or is away.

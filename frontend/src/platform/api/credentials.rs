@@ -10,9 +10,12 @@ use crate::platform::storage;
 
 const IDENTITY: &str = "identity";
 pub(super) const INVITE: &str = "invite";
+const SIGNED_OUT: &str = "signed_out";
 
 thread_local! {
     static USER: ArcRwSignal<Option<User>> = ArcRwSignal::new(kept().map(|kept| kept.user));
+    /// The username of an account whose sign-in has ended, until its owner has chosen how to go on.
+    static FORMER: ArcRwSignal<Option<String>> = ArcRwSignal::new(storage::get(SIGNED_OUT));
     /// Whether the cookie has been asked for in vain, with no user here since.
     pub(super) static NO_COOKIE: Cell<bool> = const { Cell::new(false) };
     /// Why the server last turned this browser away, and who the browser was then.
@@ -44,8 +47,24 @@ pub(super) fn keep(identity: Option<&SignedIn>) {
     publish();
 }
 
+/// It is reactive.
+pub(crate) fn signed_out() -> Option<String> {
+    FORMER.with(Get::get)
+}
+
+pub(crate) fn set_signed_out(username: Option<String>) {
+    match &username {
+        Some(name) => _ = storage::set(SIGNED_OUT, name),
+        None => storage::remove(SIGNED_OUT),
+    }
+    FORMER.with(|former| former.set(username));
+}
+
 fn publish() {
     let user = kept().map(|kept| kept.user);
+    if user.is_some() && untrack(signed_out).is_some() {
+        set_signed_out(None);
+    }
     NO_COOKIE.set(false);
     USER.with(|signal| {
         if signal.get_untracked() != user {

@@ -108,6 +108,11 @@ fn of_server_reason(reason: &str) -> Option<Text> {
             "匹配的牌桌不能这样做。",
             "That cannot be done at a quick match table.",
         ),
+        "removed" => t(
+            "桌主把你请离了这一桌。",
+            "The host has removed you from this table.",
+        ),
+        "opponent_left" => t("对手已经离开了。", "An opponent has left."),
         "name_too_long" => t("桌名太长了。", "That table name is too long."),
         "text_empty" => t("先写点什么吧。", "Write something first."),
         "text_too_long" => t(

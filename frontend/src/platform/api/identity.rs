@@ -10,10 +10,8 @@ use paizhuo_shared::protocol::{ApiError, ErrorCode, Naming, SignedIn, SiteSignIn
 use serde::de::DeserializeOwned;
 
 use super::bringing;
-use super::credentials::{NO_COOKIE, keep, kept, note_user, token};
+use super::credentials::{NO_COOKIE, keep, kept, note_user, set_signed_out, signed_out, token};
 use super::http::{Call, is_settled, read};
-use crate::platform::i18n::t;
-use crate::platform::toast::toast;
 use crate::platform::{embed, storage};
 
 /// A token that has been logged out, until the server has heard so. The cookie may still hold it.
@@ -116,6 +114,10 @@ pub(super) async fn ensure() -> Result<SignedIn, ApiError> {
     if let Some(identity) = recall().await? {
         return Ok(identity);
     }
+    if untrack(signed_out).is_some() {
+        let message = "the account's sign-in has ended";
+        return Err(ApiError::new(ErrorCode::Unauthenticated, message).because("signed_out"));
+    }
     let call = if embed::signs_in() {
         let token = embed::site_token().await.unwrap_or_default();
         Call::post("users/site").with(&SiteSignIn { token })
@@ -131,7 +133,8 @@ pub(super) async fn ensure() -> Result<SignedIn, ApiError> {
     Ok(identity)
 }
 
-/// Forgets a token that the server no longer knows, unless it has been replaced meanwhile.
+/// Forgets a token that the server no longer knows, unless it has been replaced meanwhile. A guest
+/// goes on as a new one. An account's owner is asked first, except in a frame, which has no log-in.
 pub(super) fn expire(token: &str) {
     let Some(SignedIn { user, .. }) = kept().filter(|kept| kept.token == token) else {
         return;
@@ -139,12 +142,8 @@ pub(super) fn expire(token: &str) {
     keep(None);
     if user.guest {
         FORMER_NAME.set(Some(user.nickname));
-    } else {
-        let notice = t(
-            "登录已过期。请重新登录，找回你的座位和记录。",
-            "Your sign-in has expired. Log in again to get your seats and history back.",
-        );
-        toast(untrack(|| notice.get()).to_owned());
+    } else if !embed::is_framed() {
+        set_signed_out(user.username);
     }
 }
 

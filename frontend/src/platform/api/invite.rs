@@ -5,12 +5,12 @@ use paizhuo_shared::protocol::{Access, ApiError, OwnInvite, UserId, link};
 
 use super::credentials::{INVITE, REFUSAL, shown_invite, user};
 use super::http::Call;
-use crate::platform::storage;
+use crate::platform::{back, storage};
 
 thread_local! {
     static ACCESS: ArcRwSignal<Access> = ArcRwSignal::default();
-    /// Whose code for links has been asked for, and the code.
-    static OWN: ArcRwSignal<Option<(UserId, Option<String>)>> = ArcRwSignal::default();
+    /// Whose invite for links has been asked for, and the answer.
+    static OWN: ArcRwSignal<Option<(UserId, OwnInvite)>> = ArcRwSignal::default();
 }
 
 /// Keeps the code in the address bar, since the next page's address will not have it.
@@ -43,6 +43,8 @@ pub(crate) async fn accept(typed: &str) -> Result<(), ApiError> {
     OWN.with(|own| own.set(None));
     let call = Call::get("collections/rules/records?perPage=1");
     call.by_anyone::<serde::de::IgnoredAny>().await?;
+    // Or else a reload would put the code in the address bar in its place.
+    _ = back::record(&window().location().pathname().unwrap_or_default(), true);
     REFUSAL.with(|signal| signal.set(None));
     Ok(())
 }
@@ -56,17 +58,22 @@ pub(crate) fn carried(url: String) -> String {
     }
 }
 
+/// When the invite that the user's links carry ends, if it does. It is reactive.
+pub(crate) fn expiry() -> Option<u64> {
+    OWN.with(Get::get)?.1.expires
+}
+
 /// Until the server has said, it is the code that this browser came with.
 fn own_code() -> Option<String> {
     let Some(id) = user().map(|user| user.id) else {
         return shown_invite();
     };
-    if let Some((_, code)) = OWN.with(Get::get).filter(|(whose, _)| *whose == id) {
-        return code;
+    if let Some((_, own)) = OWN.with(Get::get).filter(|(whose, _)| *whose == id) {
+        return own.code;
     }
     wasm_bindgen_futures::spawn_local(async move {
-        if let Ok(OwnInvite { code }) = Call::post("users/me/invite").by_anyone().await {
-            OWN.with(|own| own.set(Some((id, code))));
+        if let Ok(invite) = Call::post("users/me/invite").by_anyone().await {
+            OWN.with(|own| own.set(Some((id, invite))));
         }
     });
     shown_invite()

@@ -16,7 +16,7 @@ mod tables;
 
 pub(crate) use account::*;
 pub(crate) use bringing::is_bringing_unfinished;
-pub(crate) use credentials::{note_user, refusal, user};
+pub(crate) use credentials::{note_user, refusal, set_signed_out, signed_out, user};
 pub(crate) use explain::{OUTDATED, explain};
 pub(crate) use files::file_url;
 pub(crate) use growth::*;

@@ -4,7 +4,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Seat, Step};
 use paizhuo_shared::protocol::{
     AddBots, ApiError, ChatLine, ErrorCode, Join, List, RatingChange, Ready, Remove, RoundId,
-    RuleId, Say, Switch, Table, TableId, TableSettings, Wait,
+    RuleId, Say, Sheet, Switch, Table, TableId, TableSettings, Wait,
 };
 
 use super::http::Call;
@@ -81,6 +81,22 @@ pub(crate) async fn add_bots(id: &TableId, bots: &AddBots) -> Result<Table, ApiE
 
 pub(crate) async fn remove(id: &TableId, seat: Seat) -> Result<Table, ApiError> {
     command(id, "remove").with(&Remove { seat }).by_user().await
+}
+
+pub(crate) async fn readmit(id: &TableId) -> Result<Table, ApiError> {
+    command(id, "readmit").by_user().await
+}
+
+/// Each `SeenMove` of the table's newest round.
+pub(crate) async fn moves(id: &TableId) -> Result<Json, ApiError> {
+    Call::get(&format!("game/moves/{}", segment(id.as_str())))
+        .by_user()
+        .await
+}
+
+pub(crate) async fn sheet(round: &RoundId) -> Result<Sheet, ApiError> {
+    let path = format!("rounds/{}/sheet", segment(round.as_str()));
+    Call::get(&path).by_anyone().await
 }
 
 pub(crate) async fn pause(id: &TableId, on: bool) -> Result<Table, ApiError> {

@@ -6,12 +6,14 @@ use std::sync::Arc;
 
 use js_sys::Date;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use paizhuo_shared::Json;
-use paizhuo_shared::progression::{Calendar, Cause, Operation, Played};
+use paizhuo_shared::progression::{Calendar, Cause, Moment, Operation, Played, Profile, Terms};
 use paizhuo_shared::protocol::{ApiError, Edition, Identified, Replica, Synced, UserId};
 use serde::{Deserialize, Serialize};
 
 use super::Standing;
+use crate::platform::part::{Part, ROOM};
 use crate::platform::{api, embed, random, storage};
 
 const ECONOMY: &str = "economy";
@@ -149,20 +151,33 @@ pub(super) fn learn(calendar: Calendar, edition: Option<Edition>) {
     });
 }
 
+/// The profile with all that the server has not confirmed.
+fn predict(replica: &Replica, terms: &Terms, moment: Moment) -> Profile {
+    let mut profile = replica.predicted(Some(terms), moment);
+    let unpaid = UNPAID.with_borrow(Clone::clone).and_then(|round| {
+        let step = profile.after(Cause::Round(&round), Some(terms), moment);
+        let last = step.ok()?.profile.last_round;
+        last.filter(|it| it.unpaid.is_some())
+    });
+    profile.last_round = unpaid.or(profile.last_round);
+    profile
+}
+
 /// Brings the signals up to date with storage and the clock.
 pub(super) fn publish() {
+    static PREDICT: Part<fn(&Replica, &Terms, Moment) -> Profile> = Part::new(ROOM, predict);
     let (replica, moment) = (load(), calendar().moment());
     let edition = KNOWN.with_borrow(|known| known.edition.clone());
+    if PREDICT.get().is_none()
+        && (replica.unsaved().next().is_some() || UNPAID.with_borrow(Option::is_some))
+    {
+        spawn_local(async { _ = PREDICT.load().await.map(|_| publish()) });
+    }
     let standing = edition.terms.map(|terms| {
-        let mut profile = replica.predicted(Some(&terms), moment);
-        let unpaid = UNPAID.with_borrow(Clone::clone).and_then(|round| {
-            let step = profile.after(Cause::Round(&round), Some(&terms), moment);
-            step.ok()?
-                .profile
-                .last_round
-                .filter(|it| it.unpaid.is_some())
-        });
-        profile.last_round = unpaid.or(profile.last_round);
+        let profile = match PREDICT.get() {
+            Some(predict) => predict(&replica, &terms, moment),
+            None => replica.confirmed().clone(),
+        };
         Arc::new(Standing {
             terms,
             profile,

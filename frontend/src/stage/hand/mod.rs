@@ -16,6 +16,11 @@ use crate::platform::i18n::{Text, t};
 /// In a selection, a piece is its kind, and this much more for each piece like it that comes before it.
 const COPY: u32 = 256;
 
+/// Whether a number in a selection is a piece's, and not a control's.
+pub(super) fn is_piece(number: u32) -> bool {
+    number < COPY * COPY
+}
+
 /// A card or a tile. It displays as its code, which names its twin.
 pub(crate) trait Piece: Copy + Display + 'static {
     const PAINT: fn(&Face, &Painter, Rect);

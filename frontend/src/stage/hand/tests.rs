@@ -110,12 +110,13 @@ fn a_sweep_picks_what_it_crosses_and_another_lets_go() {
     let hand = hand(GUANDAN);
     let twins = laid(&hand, &phone(FAN), &[], &Pick::Among).overlay.twins;
     let sweep = |before: &[u32], from: usize, to: usize| {
-        let [start, end] = [from, to].map(|index| twins[index].rect.centred(0.0, 0.0));
-        swept(&twins, start.joined(end), before, hand.held[from].1).0
+        swept(&twins, from, twins[to].rect.centred(0.0, 0.0), before).0
     };
     let five = sweep(&[], 4, 0);
     assert_eq!(selected(&hand, &five), "R-0 R-1 B-0 2H-0 2H-1");
     assert_eq!(selected(&hand, &sweep(&five, 1, 3)), "R-0 2H-1");
+    // Nine cards make a row.
+    assert_eq!(selected(&hand, &sweep(&[], 7, 10)), "KC-1 KH-0 QS-0 JD-0");
 }
 
 #[test]

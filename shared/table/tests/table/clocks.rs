@@ -41,6 +41,11 @@ fn a_bot_covers_for_a_seat_that_has_not_loaded_until_its_player_is_there() {
     let mut rig = Rig::playing(&["a", "b"], json!({"house_rules": {"barrier": true}}));
     rig.pass(15.0);
     assert_eq!(rig.each(|it| it.stand_in && it.online), [true, true]);
+    rig.restart(0.0);
+    assert_eq!(rig.each(|it| it.stand_in), [true, true]);
+    for name in ["a", "b"] {
+        rig.connect(name).unwrap();
+    }
     let late = json!({"action_type": "loaded", "step": 1});
     assert_eq!(refusal(rig.act("a", late)), "stale_step");
     assert_eq!(rig.each(|it| it.stand_in), [false, true]);

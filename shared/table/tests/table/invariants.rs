@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use paizhuo_engine::{Action, Actor, Ending, Entry, Seat, Step};
-use paizhuo_protocol::{ErrorCode, Table, TableStatus, UserId};
-use paizhuo_table::{Document, Effects, Input, Person, Request};
+use paizhuo_protocol::{ErrorCode, SheetLine, Table, TableStatus, UserId};
+use paizhuo_table::{Document, Effects, GONE, Input, Person, Request};
 
 use crate::rig::Rig;
 
@@ -23,6 +23,8 @@ pub(crate) struct Before {
     named: Option<(UserId, String)>,
     /// Whether the input may take a person's seat from them.
     unseats: bool,
+    /// Whether it makes one user another.
+    hands_over: bool,
 }
 
 impl Before {
@@ -60,6 +62,7 @@ impl Before {
                 ),
                 input => matches!(input, Input::Deleted(_) | Input::Close | Input::Expire),
             },
+            hands_over: matches!(input, Input::Request(_, it) if matches!(**it, Request::HandOver(_))),
             document,
         }
     }
@@ -73,6 +76,8 @@ impl Before {
         self.deals_are_committed_to(rig);
         self.a_round_counts_once(rig, &new);
         self.seats_belong_to_users(rig);
+        self.totals_belong_to_people(rig);
+        self.nobody_is_dealt_in_unasked(rig);
         clients_know_what_is_stored(rig);
     }
 
@@ -143,9 +148,6 @@ impl Before {
         let counts = end.outcome.ending != Ending::Void;
         let played = self.document.rounds_played + u32::from(counts);
         assert_eq!(document.rounds_played, played, "rounds played");
-        let total = |document: &Document| document.seats.values().map(|it| it.score).sum::<i64>();
-        let won: i64 = end.outcome.scores.iter().sum();
-        assert_eq!(total(document), total(&self.document) + won, "totals");
         assert!(
             counts || end.earners.is_empty() && end.rated.is_empty(),
             "a void round paid"
@@ -153,6 +155,10 @@ impl Before {
         assert!(
             end.rated.is_empty() || document.pairing.is_some(),
             "friends were rated"
+        );
+        assert!(
+            end.rated.is_empty() || self.document.is_rated(),
+            "a round was rated unawares"
         );
         if let Some(contest) = &document.contest {
             let over = contest.standing.winners.is_some();
@@ -166,6 +172,97 @@ impl Before {
                 over && document.is_rated(),
                 "the match's rating"
             );
+        }
+    }
+
+    /// A person's total moves only by a round that they were dealt, and never up if they left it.
+    /// Nothing is lost from the sheet before the next sitting's deal, and a seat shows its holder's line.
+    fn totals_belong_to_people(&self, rig: &Rig) {
+        let (before, now) = (&self.document, &rig.store.document);
+        let ends = &rig.store.ends[self.ends..];
+        if now.closed {
+            return;
+        }
+        let kept = if now.sitting == before.sitting {
+            &before.sheet.lines[..]
+        } else {
+            &[]
+        };
+        let sum = |lines: &[SheetLine]| lines.iter().map(|it| it.total).sum::<i64>();
+        let won: i64 = ends.iter().flat_map(|end| &end.outcome.scores).sum();
+        assert_eq!(sum(&now.sheet.lines), sum(kept) + won, "totals");
+        let total = |lines: &[SheetLine], user: Option<&UserId>, seat| {
+            (lines.iter().find(|it| it.is_of(user, seat))).map_or(0, |it| it.total)
+        };
+        for line in now
+            .sheet
+            .lines
+            .iter()
+            .filter(|it| it.user_id.is_some() && !self.hands_over)
+        {
+            let user = line.user_id.as_ref();
+            let gain = line.total - total(kept, user, line.seat);
+            let Some(end) = ends.first() else {
+                assert_eq!(gain, 0, "a total moved with no round");
+                continue;
+            };
+            let dealt = end
+                .round
+                .players
+                .get(line.seat.index())
+                .and_then(Option::as_ref);
+            let was_there = before.people().any(|(_, it)| Some(&it.user_id) == user);
+            let played = was_there || dealt.map(|it| &it.user_id) == user;
+            assert!(gain == 0 || played, "paid for another's round");
+            assert!(gain <= 0 || was_there, "a leaver won");
+        }
+        for (seat, occupant) in now
+            .seats
+            .iter()
+            .filter(|_| now.status != TableStatus::Waiting)
+        {
+            let user = occupant.person().map(|it| &it.user_id);
+            assert_eq!(
+                occupant.score,
+                total(&now.sheet.lines, user, *seat),
+                "a seat's total"
+            );
+        }
+        let mut names = Vec::from_iter(now.everyone().map(|it| &it.nickname));
+        names.retain(|name| *name != GONE);
+        assert!(
+            names
+                .iter()
+                .enumerate()
+                .all(|(at, it)| !names[..at].contains(it)),
+            "a shared name"
+        );
+        assert!(
+            now.removed.iter().all(|it| !now.has_joined(it)),
+            "back after removal"
+        );
+    }
+
+    /// A sitting never begins with a leaver's bot, nor a rated rematch with somebody who is offline.
+    fn nobody_is_dealt_in_unasked(&self, rig: &Rig) {
+        let document = &rig.store.document;
+        assert!(
+            !document.is_rated() || document.everyone().all(|it| !it.autoplay),
+            "rated autoplay"
+        );
+        if document.sitting == self.document.sitting {
+            return;
+        }
+        assert!(
+            document.seats.values().all(|it| !it.covers),
+            "a bot game unasked"
+        );
+        for (_, person) in document
+            .people()
+            .filter(|_| document.is_rated() && !self.logs.is_empty())
+        {
+            let is_there = rig.clients.values().any(|it| it.user == person.user_id);
+            assert!(is_there, "dealt in while away");
         }
     }
 

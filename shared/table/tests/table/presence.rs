@@ -116,4 +116,6 @@ fn a_bot_stands_in_at_a_rated_table_of_three() {
     assert_eq!(rig.each(|it| it.stand_in), [false, false, true]);
     let matched = rig.shown().matched.clone().unwrap();
     assert_eq!((matched.rated, matched.forfeit), (true, None));
+    rig.ask("c", Request::Leave).unwrap();
+    assert!(rig.shown().matched.as_ref().unwrap().rated);
 }

@@ -222,10 +222,14 @@ impl Rig {
         let _ = self.send(Input::Thawed);
     }
 
+    pub(crate) fn load(&self) -> Table {
+        Table::new(self.host.clone(), self.now, self.store.load())
+    }
+
     /// All that was not stored is gone, and so is every socket.
     pub(crate) fn restart(&mut self, downtime: f64) {
         self.now = self.now.after(Duration::from_secs_f64(downtime));
-        self.table = Table::new(self.host.clone(), self.now, self.store.load());
+        self.table = self.load();
         self.clients.clear();
         self.question = None;
         let _ = self.send(Input::Tick);

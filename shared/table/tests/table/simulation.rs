@@ -88,12 +88,14 @@ impl Evening {
             138 => return drop(rig.send(Input::Overtaken)),
             139..=143 => return drop(rig.join(name)),
             144..=145 => Request::Leave,
+            146 if on => Request::Readmit,
             146 => Request::Remove(seat),
             147 => Request::HandOver(user(NAMES[seat.index()])),
             148..=153 => Request::Pause(on),
             154..=156 => Request::Autoplay(on),
             157..=160 => Request::Wait(read(json!({"on": !on}))),
             161 => Request::AlwaysWait(!on),
+            162 if on => Request::Erase,
             162..=167 => Request::Rematch,
             168..=173 => Request::AddBots(read(json!({}))),
             174 => Request::Configure(change(json!({"rounds": seat.0}))),
@@ -159,8 +161,9 @@ impl Evening {
         rig.fate = Fate::Stored;
         for name in rig.people() {
             let _ = rig.ask(&name, Request::Pause(false));
-            if rig.people().len() == 1 {
-                let _ = rig.ask(&name, Request::Autoplay(true));
+            // Nobody is hurried who plays alone, and a rated table has no autoplay.
+            if rig.people().len() == 1 && rig.ask(&name, Request::Autoplay(true)).is_err() {
+                let _ = rig.ask(&name, Request::Leave);
             }
         }
         let rounds = rig.store.rounds.len();

@@ -13,12 +13,15 @@ use paizhuo_shared::games::four_color::{Card, Config, FourColor, Group, Position
 use super::breakdown::names_from_winner;
 use super::faces::{cards, group_name};
 use crate::platform::i18n::{Text, t};
+use crate::platform::storage;
 use crate::widgets::{
     Icon, button, choice, dynamic, group, icon_button, keyed, nothing, several, text, when, words,
 };
 
 /// Seats are counted from the winner, since where they sit makes no difference to a score.
 const WINNER: Seat = Seat(0);
+/// Where the browser keeps what has been entered.
+const KEPT: &str = "calculator";
 
 /// Where cards are entered.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,12 +44,29 @@ struct Calculator {
 }
 
 pub(super) fn calculator(config: &Json) -> Option<AnyView> {
+    let (won, hand, melds, card, others) = storage::get(KEPT).unwrap_or_else(|| {
+        let blank = Position::default();
+        (true, blank.hand, blank.melds, blank.card, blank.others)
+    });
     let this = Calculator {
         config: StoredValue::new(Arc::new(FourColor::config(config).ok()?)),
-        entered: RwSignal::default(),
-        won: RwSignal::new(true),
+        entered: RwSignal::new(Position {
+            hand,
+            melds,
+            card,
+            others,
+            ..Position::default()
+        }),
+        won: RwSignal::new(won),
         filling: RwSignal::new(None),
     };
+    Effect::new(move || {
+        let it = this.entered.get();
+        storage::set(
+            KEPT,
+            &(this.won.get(), it.hand, it.melds, it.card, it.others),
+        );
+    });
     let ending = choice(
         t("这一局", "This round"),
         vec![

@@ -133,5 +133,5 @@ fn keys(
     let suits = deck
         .chunk_by(|one, next| (one.colour(), one.is_gold()) == (next.colour(), next.is_gold()))
         .map(|suit| group("div", "", suit.iter().map(key).collect()));
-    group("div", "pad", suits.collect())
+    group("div", "pad repeats", suits.collect())
 }

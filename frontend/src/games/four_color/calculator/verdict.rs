@@ -35,13 +35,15 @@ fn judge(config: &Config, position: &Position) -> Vec<AnyView> {
     let mut parts = Vec::new();
     let dealt_complete = position.card.is_none() && count == usize::from(config.dealer_cards);
     let expected = usize::from(config.other_cards) + 1;
-    if position.seat.is_some() && count != expected && !dealt_complete {
+    let is_miscounted = position.seat.is_some() && count != expected && !dealt_complete;
+    if is_miscounted {
         parts.push(problem(tf!(
             "胡牌应有 {expected} 张，现在是 {count} 张。",
             "A winning hand has {expected} cards, and this has {count}."
         )));
     }
     match position.settle(config) {
+        Ok(Some(_)) if is_miscounted => {}
         Ok(Some(settlement)) => parts.extend(scores(&settlement)),
         Ok(None) => parts.extend(shortfall(config, position)),
         Err(error) => parts.push(problem(explain(&error))),

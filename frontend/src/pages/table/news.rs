@@ -1,0 +1,106 @@
+//! Tells of what other people do to the table, which would otherwise change without a word.
+
+use std::collections::BTreeMap;
+
+use leptos::prelude::*;
+use paizhuo_shared::Json;
+use paizhuo_shared::protocol::{Table, TableStatus, UserId};
+
+use super::{Screen, ready};
+use crate::games;
+use crate::pages::{catalogue, wording};
+use crate::platform::api;
+use crate::platform::i18n::{t, tf};
+use crate::platform::toast::toast;
+use crate::widgets::nothing;
+
+/// It shows nothing of its own.
+pub(super) fn follow(screen: Screen) -> AnyView {
+    Effect::new(move |before: Option<Option<Table>>| {
+        let now = screen.session.table.get();
+        if let Some((before, now)) = before.flatten().zip(now.as_ref()) {
+            let news =
+                untrack(|| departure(&before, now).or_else(|| new_terms(screen, &before, now)));
+            if let Some(news) = news.filter(|_| untrack(|| screen.is_inside())) {
+                toast(news);
+            }
+        }
+        now
+    });
+    // Whoever looks away must not be dealt into a rated game.
+    let hiding = leptos::ev::Custom::<web_sys::Event>::new("visibilitychange");
+    let listener = window_event_listener(hiding, move |_| {
+        let has_asked = || {
+            screen.session.is_rated()
+                && screen.session.outcome.read().is_some()
+                && screen.of_table(|table| table.status == TableStatus::Waiting)
+                && screen.me().is_some_and(|me| me.ready)
+        };
+        if document().hidden() && untrack(has_asked) {
+            screen.ask(ready(false));
+        }
+    });
+    on_cleanup(move || listener.remove());
+    nothing()
+}
+
+fn departure(before: &Table, now: &Table) -> Option<String> {
+    let me = api::user().map(|user| user.id);
+    let has_gone =
+        |id: &Option<UserId>| *id != me && now.players.iter().all(|it| it.user_id != *id);
+    let mut people = before.players.iter().filter(|it| it.user_id.is_some());
+    let gone = people.find(|it| has_gone(&it.user_id))?;
+    // A guest who logs in is another user in the same seat.
+    let heir = now.players.iter().find(|it| it.seat == gone.seat);
+    let name = &gone.nickname;
+    match heir.map(|it| it.user_id.is_some()) {
+        Some(true) => None,
+        Some(false) if now.status == TableStatus::Playing => Some(tf!(
+            "{name} 离开了，由电脑接替。",
+            "{name} has left, and a bot has their seat."
+        )),
+        _ => Some(tf!("{name} 离开了。", "{name} has left.")),
+    }
+}
+
+fn new_terms(screen: Screen, before: &Table, now: &Table) -> Option<String> {
+    let pacing = |it: &Table| (it.rounds, it.turn_seconds, it.pace);
+    let is_same = pacing(before) == pacing(now) && before.house_rules == now.house_rules;
+    if is_same || screen.session.is_owner() {
+        return None;
+    }
+    let mut changes = house_rule_changes(before, now);
+    let old = wording::terms(before);
+    changes.extend(
+        wording::terms(now)
+            .into_iter()
+            .filter(|it| !old.contains(it) && pacing(before) != pacing(now)),
+    );
+    Some(match changes.join(t("；", "; ").get()) {
+        changes if changes.is_empty() => tf!("桌主改了规矩。", "The host has changed the terms."),
+        changes => tf!(
+            "桌主改了规矩：{changes}。",
+            "The host has changed the terms. {changes}."
+        ),
+    })
+}
+
+/// A table holds only those that differ from its rule's.
+fn house_rule_changes(before: &Table, now: &Table) -> Vec<String> {
+    let chosen = |table: &Table, key| {
+        let all: BTreeMap<String, Json> = table.house_rules.as_ref()?.parse().ok()?;
+        all.get::<str>(key)?.parse::<bool>().ok()
+    };
+    let game = catalogue::rule(&now.rule_id).map(|rule| rule.game);
+    let changes = games::house_rules(&game.unwrap_or_default())
+        .iter()
+        .filter_map(|rule| {
+            let (old, new) = (chosen(before, rule.key), chosen(now, rule.key));
+            let label = rule.label.get();
+            Some(match new.or(old.map(|on| !on)).filter(|_| old != new)? {
+                true => tf!("{label}：开", "{label}: on"),
+                false => tf!("{label}：关", "{label}: off"),
+            })
+        });
+    changes.collect()
+}

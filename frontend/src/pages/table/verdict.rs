@@ -1,0 +1,82 @@
+//! The result's headline: who won the round, or after the last of several, the sitting.
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::{Ending, Lapse, Outcome};
+use paizhuo_shared::protocol::{SheetLine, Table, TableStatus};
+
+use super::Screen;
+use crate::pages::{totals, wording};
+use crate::platform::i18n::tf;
+
+/// Whether the table has played its last round, and the totals of several make its result.
+pub(super) fn ends_sitting(table: &Table) -> bool {
+    table.status != TableStatus::Playing && table.sheet.rounds > 1 && table.r#match.is_none()
+}
+
+pub(super) fn verdict(screen: Screen) -> String {
+    let (Some(table), Some(outcome)) = (screen.session.table.get(), screen.session.outcome.get())
+    else {
+        return String::new();
+    };
+    let me = screen.me().and_then(|me| me.user_id);
+    let is_me = |line: &SheetLine| me.is_some() && line.user_id == me;
+    match ends_sitting(&table) {
+        true => of_sitting(&table.sheet.lines, &is_me),
+        false => of_round(&table, &outcome, &is_me),
+    }
+}
+
+type IsMe<'a> = &'a dyn Fn(&SheetLine) -> bool;
+
+fn of_sitting(lines: &[SheetLine], is_me: IsMe<'_>) -> String {
+    let best = lines.iter().map(|line| line.total).max();
+    let leaders: Vec<_> = lines
+        .iter()
+        .filter(|line| Some(line.total) == best)
+        .collect();
+    let names = wording::with_bots(leaders.iter().copied().map(totals::name).collect(), 0);
+    match leaders[..] {
+        _ if leaders.len() == lines.len() => tf!("总分打平", "All level overall"),
+        [only] if is_me(only) => tf!("你总分第一！", "You win overall!"),
+        [_] => tf!("{names} 总分第一", "{names} wins overall"),
+        _ => tf!("{names} 并列第一", "{names} share first place"),
+    }
+}
+
+fn of_round(table: &Table, outcome: &Outcome, is_me: IsMe<'_>) -> String {
+    let (mut winners, mut won) = (Vec::new(), false);
+    for &seat in &outcome.winners {
+        let line = table
+            .sheet
+            .dealt(seat)
+            .filter(|it| it.lapse != Some(Lapse::Left));
+        won |= line.is_some_and(is_me);
+        winners.push(line.map_or_else(|| wording::bot_name(seat), totals::name));
+    }
+    let (count, names) = (winners.len(), wording::with_bots(winners, 0));
+    let mut losers = table
+        .sheet
+        .lines
+        .iter()
+        .filter(|it| !outcome.winners.contains(&it.seat));
+    let gone = losers.find(|it| it.lapse > Some(Lapse::BotPlayed));
+    match (outcome.ending, gone) {
+        (Ending::Void, _) => tf!("本局作废，不计分", "This round is void"),
+        (Ending::Surrender, Some(line)) => {
+            let name = totals::name(line);
+            match line.lapse {
+                _ if is_me(line) => {
+                    tf!("你掉线太久，判负", "You were away too long, and forfeited")
+                }
+                Some(Lapse::Left) if won => tf!("{name} 离开了，你赢了！", "{name} left. You win!"),
+                _ if won => tf!("{name} 掉线判负，你赢了！", "{name} forfeited. You win!"),
+                _ => tf!("{names} 不战而胜", "A win by forfeit for {names}"),
+            }
+        }
+        (Ending::Surrender, _) if won => tf!("对方认输，你赢了！", "You win by surrender!"),
+        _ if won => tf!("你赢了！", "You win!"),
+        _ if count == 0 => tf!("不分胜负", "Nobody wins"),
+        _ if count == 1 => tf!("{names} 赢了", "{names} wins"),
+        _ => tf!("{names} 赢了", "{names} win"),
+    }
+}
