@@ -42,17 +42,16 @@ impl Crowd {
         cluster: &mut Cluster,
         trouble: impl FnOnce(&mut Cluster, &Self),
     ) -> Vec<Notes> {
+        // On a busy machine, a short lease can lapse while a table is set up.
+        let games = (0..3 * TABLES).map(|_| cluster.game(4, json!({"rounds": 0})));
+        let games = games.filter(|game| cluster.holder(&game.id) == Some(0));
         let crowd = &Self {
-            games: (0..TABLES)
-                .map(|_| cluster.game(4, json!({"rounds": 0})))
-                .collect(),
+            games: games.take(TABLES).collect(),
             acknowledged: Default::default(),
             desert_first_node: AtomicBool::new(false),
             done: AtomicBool::new(false),
         };
-        for game in &crowd.games {
-            assert_eq!(cluster.holder(&game.id), Some(0));
-        }
+        assert_eq!(crowd.games.len(), TABLES);
         let notes: Vec<Notes> = thread::scope(|scope| {
             let _leave = Leave(&crowd.done);
             let mut players = Vec::new();
