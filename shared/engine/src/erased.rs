@@ -13,7 +13,7 @@ use super::{
 };
 use crate::Json;
 use crate::json::without_position;
-use crate::whole_numbers::narrowed;
+use crate::narrowing::narrowed;
 
 /// Checks `config_json` and readies the game to be played by it.
 pub fn load<G: Game>(config_json: &Json) -> Result<Arc<dyn Rules>, ConfigError> {

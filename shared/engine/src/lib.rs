@@ -19,6 +19,7 @@ mod game;
 mod gear;
 mod house_rules;
 mod json;
+mod narrowing;
 mod outcome;
 mod pacing;
 mod play;

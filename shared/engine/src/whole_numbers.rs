@@ -1,10 +1,6 @@
 //! What to say of a number that does not fit its field: the range that does, and not a type's name.
 
-use serde_json::Value;
-
-use crate::{Checked, ConfigError, Json};
-
-const EXPECTED: &str = "expected a whole number from ";
+pub(crate) const EXPECTED: &str = "expected a whole number from ";
 const TYPES: [(&str, i64, u64); 9] = [
     ("u8", 0, u8::MAX as u64),
     ("u16", 0, u16::MAX as u64),
@@ -26,27 +22,4 @@ pub fn with_range(cause: &str) -> String {
         Some(format!("{got}{EXPECTED}{least} to {most}{after}"))
     });
     worded.unwrap_or_else(|| cause.to_owned())
-}
-
-/// Narrows such a range to the game's own, which `check` names when it is given the type's highest.
-pub(crate) fn narrowed(
-    error: ConfigError,
-    config: &Json,
-    check: fn(&Json) -> Checked,
-) -> ConfigError {
-    let narrower = || {
-        let (got, range) = error.cause.rsplit_once(EXPECTED)?;
-        let most: u64 = range.rsplit(' ').next()?.parse().ok()?;
-        let key = error.path.strip_prefix("config_json")?;
-        let pointer = key.replace(['.', '['], "/").replace(']', "");
-        let mut config: Value = config.parse().ok()?;
-        // Canonical JSON holds no higher number exactly.
-        *config.pointer_mut(&pointer)? = most.min(1 << 52).into();
-        let refused = check(&Json::of(&config)).err()?;
-        let (_, range) = refused.cause.split_once("from ")?;
-        let range = range.split(',').next()?;
-        (refused.path == error.path).then(|| format!("{got}{EXPECTED}{range}"))
-    };
-    let cause = narrower().unwrap_or_else(|| error.cause.clone());
-    ConfigError { cause, ..error }
 }
