@@ -24,16 +24,16 @@ export async function chooseFromMenu(page, item) {
 
 export async function rename(page, nickname) {
   await page.goto("me");
-  await button(page, "Rename").click();
+  await button(page, "Change").click();
   await page.getByLabel("Nickname", { exact: true }).fill(nickname);
   await button(page, "Save").click();
   await expect(dialog(page)).toBeHidden();
 }
 
-/** Opens a table from the front page and returns its link. Its bots do not pause. */
+/** Opens a table and returns its link. Its bots do not pause, and its host keeps the name that they have. */
 export async function openTable(page, { listed = false, rule, name, password, rounds, more } = {}) {
-  await page.goto("./");
-  await expect(page.locator("[data-play]").first()).toBeVisible();
+  await page.goto(listed ? "lobby" : "./");
+  await expect(page.locator("[data-play], .lobby option:nth-child(2)").first()).toBeAttached();
   await button(page, listed ? "New table" : "With friends").first().click();
   const form = dialog(page);
   await form.getByRole("combobox").selectOption(rule ?? "four-color");
@@ -48,6 +48,13 @@ export async function openTable(page, { listed = false, rule, name, password, ro
   await more?.(form);
   await button(form, "Open the table").click();
   await expect(button(page, "I am ready")).toBeVisible();
+  await page.evaluate(async () => {
+    const key = Object.keys(localStorage).find((key) => key.endsWith(".identity"));
+    const { token, user } = JSON.parse(localStorage[key]);
+    const answer = await fetch("api/users/me", { method: "PATCH", headers: { "x-token": token }, body: JSON.stringify({ nickname: user.nickname }) });
+    localStorage[key] = JSON.stringify({ token, user: await answer.json() });
+    dispatchEvent(new StorageEvent("storage", { key }));
+  });
   return page.url();
 }
 
@@ -74,6 +81,11 @@ export async function playOut(...pages) {
 
 /** Leaves the rest of the round to autoplay, which stays on, for a test that is not about the round's moves. */
 export async function finishRound(page) {
-  await chooseFromMenu(page, "Autoplay");
+  await button(page, "Menu").click();
+  // A bot may have ended the round already.
+  await expect(async () => {
+    if (await page.locator(".result").isVisible()) await page.keyboard.press("Escape");
+    else await button(dialog(page), "Autoplay").click({ timeout: 1000 });
+  }).toPass();
   await expect(page.locator(".result")).toBeVisible({ timeout: 120_000 });
 }

@@ -18,8 +18,11 @@ test("the site's pages", async ({ newPlayer, server }) => {
   const page = await newPlayer(STILL);
   await openTable(page);
   await page.goto("./");
-  await expect(page.locator(".lobby li")).toBeVisible();
+  await expect(page.locator(".my-tables")).toBeVisible();
   await audit(page, "front page");
+  await page.getByRole("link", { name: "Lobby" }).click();
+  await expect(page.locator(".lobby li")).toBeVisible();
+  await audit(page, "lobby");
   await button(page, "New table").click();
   await page.getByText("More settings").click();
   await auditDialog(page, "new table");
@@ -32,7 +35,7 @@ test("the site's pages", async ({ newPlayer, server }) => {
   await audit(page, "account");
   await button(page, "Register").click();
   await auditDialog(page, "register");
-  for (const path of ["move#code", "replay", "learn/four-color", "t/gone", "nowhere"]) {
+  for (const path of ["games/four-color", "move#code", "replay", "learn/four-color", "t/gone", "nowhere"]) {
     await page.goto(path);
     await expect(page.getByRole("heading", { level: 1 })).toBeVisible();
     await audit(page, path);

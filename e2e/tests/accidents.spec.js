@@ -33,7 +33,7 @@ test("a double tap on Flip does not also pass, and a hu that is outranked is tol
   await expect.poll(() => sent(network)).toEqual([{ hu: {} }]);
   tell(...answered({ hu: {} }));
   tell([{ won: { seat: 3, offer: offer("rC", 2) } }]);
-  await expect(toast(page)).toHaveText("You called Hu, but by the rules Bot 4 came first.");
+  await expect(toast(page)).toHaveText("You called Hu, but by the rules Bot Clover came first.");
 });
 
 test("a double tap buys one upgrade and deletes no deck, and a renamed deck is not chosen", async ({ newPlayer, server }) => {
@@ -53,7 +53,7 @@ test("a double tap buys one upgrade and deletes no deck, and a renamed deck is n
   await page.goto("./");
   await page.locator('[data-play="backpack"]').click();
   await expect(page.locator('[data-key="piece-spear"]')).toContainText("Spear Lv 2");
-  await page.goto("./");
+  await page.goto("games/generals");
   await page.locator('[data-loadout="generals"]').click();
   await button(page, "Copy").first().click();
   await button(page, "All decks").click();

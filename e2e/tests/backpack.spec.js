@@ -119,7 +119,7 @@ test.describe(() => {
 
     await playRound(page);
     const { outcome } = await table.state();
-    await expect(page.locator(".result h2")).toHaveText(outcome.winners[0] === 0 ? "You win!" : "Bot 2 wins");
+    await expect(page.locator(".result h2")).toHaveText(outcome.winners[0] === 0 ? "You win!" : "Bot Bruno wins");
     await expect(page.locator(".pack-results section").nth(1 - outcome.winners[0])).toContainText("0 of 5 pieces left");
 
     await button(page, "Next round").click();
@@ -150,7 +150,7 @@ test.describe(() => {
 
   test("with no network the rules are read, and a classic duel is played and replayed", async ({ newPlayer }) => {
     const page = await quickPlayer(newPlayer, STILL);
-    await page.goto("./");
+    await page.goto("games/backpack");
     await expect(page.locator('[data-loadout^="backpack"]')).toHaveAttribute("data-loadout", "backpack");
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     await page.context().setOffline(true);
@@ -193,7 +193,7 @@ test.describe(() => {
     expect((await table.state()).outcome).toBeNull();
 
     await page.unroute("**/api/game/action");
-    await expect(spectator.locator(".result h2")).toHaveText("Bot 2 wins");
+    await expect(spectator.locator(".result h2")).toHaveText("Bot Bruno wins");
     expect((await table.state()).outcome.ending).toBe("surrender");
     await expect.poll(() => page.evaluate(() => localStorage["paizhuo.surrenders"])).toBe("[]");
   });

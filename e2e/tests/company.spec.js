@@ -29,7 +29,7 @@ test("the host fills and empties seats, and the deal waits for everyone", async 
   const seats = (page) => page.locator(".seats li");
   await ada.getByLabel("Easy").check();
   await button(ada, "Add a bot").last().click();
-  await expect(seats(bo)).toHaveText([/Ada.*Host.*Not ready/, /Bo.*You/, /Empty seat/, /Bot 4.*Easy/]);
+  await expect(seats(bo)).toHaveText([/Ada.*Host.*Not ready/, /Bo.*You/, /Empty seat/, /Bot Clover.*Easy/]);
   await expect(bo.getByRole("button", { name: /Remove|Add a bot|Settings/ })).toHaveCount(0);
 
   await button(ada, "Remove Bo").click();
@@ -187,7 +187,7 @@ test("markup in a nickname, a table's name and a chat line shows as text", async
   await shows(ada, ".panel", nickname);
   const link = await openTable(ada, { listed: true, name });
 
-  await bo.goto("./");
+  await bo.goto("lobby");
   await shows(bo, ".lobby li", name);
   await shows(bo, ".lobby li", nickname);
   await takeSeat(bo, link, "Bo");
@@ -200,6 +200,6 @@ test("markup in a nickname, a table's name and a chat line shows as text", async
   await button(ada, "Chat").click();
   await ada.getByPlaceholder("Say something").fill(line);
   await ada.keyboard.press("Enter");
-  await shows(bo, ".toast", line);
+  await shows(bo, ".bubble", line);
   await shows(ada, ".drawer li", line);
 });

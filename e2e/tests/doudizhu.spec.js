@@ -82,7 +82,7 @@ test("a round is bid, played with hints, counted, scored and replayed", async ({
   await expect.poll(hands).toBe(2);
 });
 
-test("a round on this device is played by keyboard with no network, and its reward has its picture", async ({ newPlayer }) => {
+test("a round on this device is played by keyboard with no network", async ({ newPlayer }) => {
   const page = await quickPlayer(newPlayer, PLAIN);
   await page.goto("local/doudizhu");
   await playMove(page, { press: type });
@@ -145,7 +145,6 @@ test("a swipe picks a run, the hint goes round the answers, and a bomb shows bef
   await page.keyboard.press("Enter");
   await expect.poll(() => sent(network)).toEqual([{ play_cards: { cards: split("KS KH KD KC") } }]);
   await expect(page.locator(".stage[data-pending] .stage-twin")).toHaveCount(10);
-  await expect(page.locator(".stage-flourish.blast")).toBeAttached();
   await expect(figures(page, "stake")).toHaveText(["3", "×2", "6"]);
 
   await arrange(position(hand, { kind: "rocket", length: 2, rank: "B" }, ["", "B R"]));

@@ -28,7 +28,8 @@ test("a discard is selected and then confirmed, by a tap or after a slide", asyn
   const end = await control(page, "wC-0").boundingBox();
   await page.mouse.move(end.x + end.width / 2, end.y + end.height / 2, { steps: 12 });
   await page.mouse.up();
-  await expect(page.locator('[aria-pressed="true"].stage-twin')).toHaveText("white cannon");
+  await expect(page.locator('[aria-pressed="true"].stage-twin')).toHaveText("white cannon, leaves a ready hand");
+  await expect(control(page, "rR-0")).toHaveText("red chariot");
   await page.locator("[data-aside]").click();
   await expect(page.locator(".stage-sheet li")).toHaveText([/炮.*◆3 unseen/]);
   expect(sent(proxy)).toEqual([]);

@@ -64,7 +64,7 @@ test("a deck is built, kept with the profile, and plays a whole game on a phone"
   await expect.poll(async () => JSON.stringify(await table.guest.post("/api/profile/sync"))).toMatch(/riders.*"own":0/);
   const other = await newPlayer(PLAIN);
   await become(other, table.guest);
-  await other.goto("./");
+  await other.goto("games/generals");
   await expect(other.locator('[data-loadout="generals"]')).toContainText("<Wei> riders");
   await other.close();
 
@@ -78,7 +78,7 @@ test("a deck is built, kept with the profile, and plays a whole game on a phone"
 
   while (await move(page));
   const { outcome } = await table.state();
-  await expect(page.locator(".result h2")).toHaveText(outcome.winners[0] === 0 ? "You win!" : "Bot 2 wins");
+  await expect(page.locator(".result h2")).toHaveText(outcome.winners[0] === 0 ? "You win!" : "Bot Bruno wins");
   await expect(page.locator(".breakdown section").nth(2 - outcome.winners[0])).toContainText("Troops 0,");
 });
 
@@ -253,7 +253,7 @@ test.describe(() => {
     await nextTurn(page);
     const log = await openLog(page);
     const lines = await log.evaluateAll((all) => all.map((line) => " ".repeat(line.style.getPropertyValue("--depth")) + line.textContent));
-    for (const [player, lord] of [["You", "Bot 2's lord"], ["Bot 2", "Your lord"]]) {
+    for (const [player, lord] of [["You", "Bot Bruno's lord"], ["Bot Bruno", "Your lord"]]) {
       const ability = " Tian Dan · When played, deal 4 damage to the enemy lord.";
       expect(lines.join("\n")).toContain([`${player} played Tian Dan`, " Tian Dan entered", ability, `  ${lord} took 4 damage`].join("\n"));
     }

@@ -29,9 +29,8 @@ async function sweep(page, screen, sign, prepare) {
   }
 }
 
-/** `open` is for a dialog that a change of language closes. */
-async function sweepDialog(page, screen, sign = ".dialog-body > *", open) {
-  await sweep(page, screen, sign, open);
+async function sweepDialog(page, screen, sign = ".dialog-body > *") {
+  await sweep(page, screen, sign);
   await page.keyboard.press("Escape");
   await expect(dialog(page)).toBeHidden();
 }
@@ -43,23 +42,26 @@ test("the site's pages", async ({ newPlayer, server }) => {
   await host.post("/api/collections/tables/records", { rule_id: "four-color", name: "Teahouse", password: "lychee" });
   await become(page, await server.guest("Auntie Meiling"));
   await page.goto("./");
-  await sweep(page, "front", ".purse-badge");
+  await sweep(page, "front", ".game-tile");
   await expect(page.locator(".site-head .me")).toBeInViewport({ ratio: 1 });
+  for (const [game, sign] of [["backpack", ".gear-facts"], ["tactics", ".dialog-body svg"], ["generals", ".deck-list"]]) {
+    await page.goto(`games/${game}`);
+    await page.locator("[data-loadout]").click();
+    await sweepDialog(page, `${game} loadout`, sign);
+  }
+  await page.locator("[data-loadout]").click();
+  await button(page, "Copy").first().click();
+  await sweepDialog(page, "deck builder", ".deck-cards");
+  await page.goto("lobby");
+  await sweep(page, "lobby", ".lobby li");
   await button(page, "New table").click();
   await page.getByText("More settings").click();
   await sweepDialog(page, "new table");
-  for (const [game, sign] of [["backpack", ".gear-facts"], ["tactics", ".dialog-body svg"], ["generals", ".deck-list"]]) {
-    await sweepDialog(page, `${game} loadout`, sign, () => page.locator(`[data-loadout="${game}"]`).dispatchEvent("click"));
-  }
-  await sweepDialog(page, "deck builder", ".deck-cards", async () => {
-    await page.locator('[data-loadout="generals"]').dispatchEvent("click");
-    await button(page, /Copy|复制/).first().click();
-  });
   await page.getByRole("link", { name: "Join" }).click();
   await sweep(page, "locked door", ".door");
   const pages = [
     ...GAMES.slice(0, 5).map((game) => [`learn/${game}`, ".guide section"]),
-    ...[["rewards", ".week"], ["rewards/shop", ".ware"], ["rewards/gear", ".gear-about"], ["rewards/milestones", ".tracks"]],
+    ...[["games/four-color", ".game-ways"], ["rewards", ".week"], ["rewards/shop", ".ware"], ["rewards/gear", ".gear-about"], ["rewards/milestones", ".tracks"]],
     ...[["leaderboards", ".leaderboards"], ["match/doudizhu", ".queue-seats"], ["replay", ".file-button"], ["move#code", "main h1"], ["nowhere", "main h1"], ["me", ".history .empty"]],
   ];
   for (const [path, sign] of pages) {
@@ -99,7 +101,7 @@ test("each game's table, result and replay", async ({ newPlayer, server }) => {
       await page.keyboard.press("Escape");
       await button(page, "Menu").click();
       await sweepDialog(page, "menu");
-      for (const item of ["Invite", "Display and sound"]) {
+      for (const item of ["Invite", "Name and face", "Display and sound"]) {
         await chooseFromMenu(page, item);
         await sweepDialog(page, item);
       }

@@ -30,7 +30,7 @@ async function enter(page, place, ...keys) {
 test("the rules show their own rule's numbers, in both languages", async ({ newPlayer }) => {
   const page = await newPlayer(PLAIN);
   await listOtherRules(page);
-  await page.goto("./");
+  await page.goto("games/four-color");
   await page.locator('a[href="learn/four-color"]').click();
   await expect(chapter(page, "Scoring")).toContainText("3 to win + 11 for groups = 14");
   await expect(chapter(page, "Groups").locator("li", { hasText: "Kan · 3 points" }).getByRole("img")).toHaveCount(3);

@@ -39,9 +39,10 @@ test("one tap deals against bots, and the way back leads to the same seat and ha
 test("the lobby follows tables and the online count, and filters by rule", async ({ newPlayer }) => {
   const [first, second] = [await newPlayer(STILL), await newPlayer(STILL)];
   await first.goto("./");
+  await first.getByRole("link", { name: "Lobby" }).click();
   await expect(first.locator(".lobby")).toContainText("No public tables");
   await openTable(first, { name: "Unlisted" });
-  await first.getByRole("link", { name: "Front page" }).click();
+  await first.goto("lobby");
   await expect(first.locator(".online")).toHaveText("1 online");
 
   await openTable(second, { listed: true, rule: "four-color-putian", name: "Teahouse" });
@@ -87,7 +88,7 @@ test.describe("refusals", () => {
     const [host, friend, onlooker] = [await newPlayer(STILL), await newPlayer(STILL), await newPlayer(STILL)];
     const link = await openTable(host, { listed: true, name: "Locked", password: "lychee" });
 
-    await friend.goto("./");
+    await friend.goto("lobby");
     await friend.locator(".lobby li", { hasText: "Password" }).getByRole("link", { name: "Join" }).click();
     await friend.getByLabel("Table password").fill("longan");
     await button(friend, "Take a seat").click();

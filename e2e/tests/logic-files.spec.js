@@ -77,7 +77,8 @@ test("a new file is on the shelf, and its cards, pickers and refusals work", asy
   await expect(() => server.api("GET", "/api/collections/rules/records/script-workshop")).toPass();
   const page = await newPlayer(PLAIN);
   await page.goto("");
-  await expect(page.locator(".game-box", { hasText: "Workshop" }).getByRole("link")).toHaveText(["Rules"]);
+  await page.getByRole("link", { name: /^Workshop/ }).click();
+  await expect(page.locator(".game-ways").getByRole("link")).toHaveText(["Rules"]);
   await page.locator('[data-play="script-workshop"]').click();
 
   await button(page, "shout").click();

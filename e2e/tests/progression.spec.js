@@ -45,6 +45,7 @@ test("a player signs in, claims, buys, upgrades and redeems, goes offline, wins,
     };
   });
   await page.goto("./");
+  await page.getByRole("link", { name: /^Backpack Duel/ }).click();
   await expect(page.locator(".purse-badge .red-dot")).toBeVisible();
   await page.locator(".purse-badge").click();
   await button(page, "Claim today's reward").click();
@@ -74,7 +75,7 @@ test("a player signs in, claims, buys, upgrades and redeems, goes offline, wins,
 
   await page.waitForFunction(() => navigator.serviceWorker.controller);
   await page.context().setOffline(true);
-  await page.goto("./");
+  await page.goto("games/backpack-classic");
   const rounds = await winOffline(page);
   await expect(page.locator(".payout")).toContainText(/\+20 gold.*\+15 points.*Not saved yet/);
   await page.goto("rewards");
@@ -171,10 +172,12 @@ test("what an admin grants and edits shows at once, and preferences follow the u
     await audit(phone, name);
   }
 
-  await laptop.getByLabel("Show rewards in the header").uncheck();
+  await phone.goto("games/backpack");
+  await expect(phone.locator(".purse-badge")).toBeVisible();
+  await laptop.getByLabel("Show rewards in games").uncheck();
   await expect(phone.locator(".purse-badge")).toBeHidden();
   await button(laptop, "中文").click();
-  await expect(tab(phone, "商店")).toBeVisible();
+  await expect(phone.getByRole("link", { name: "看规则" })).toBeVisible();
 });
 
 test("an unlocked master goes into a loadout at once, which follows the user to another device", async ({ newPlayer, server }) => {
@@ -185,7 +188,7 @@ test("an unlocked master goes into a loadout at once, which follows the user to 
   const line = (page) => page.locator('[data-loadout="backpack"]');
   for (const page of [phone, laptop]) {
     await page.addInitScript((value) => (localStorage["paizhuo.identity"] ??= value), JSON.stringify(mei));
-    await page.goto("./");
+    await page.goto("games/backpack");
   }
   await line(phone).click();
   await phone.locator('[data-gear="scout"]', { has: phone.locator(".red-dot") }).click();

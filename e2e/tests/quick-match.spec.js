@@ -9,7 +9,7 @@ import { expect, test } from "../support/server.js";
 async function seeker(newPlayer, server, nickname) {
   const [page, guest] = [await newPlayer(PLAIN), await server.guest(nickname)];
   await become(page, guest);
-  await page.goto("./");
+  await page.goto("games/backpack");
   await page.locator('a[href="match/backpack"]').click();
   return { page, guest };
 }
@@ -57,7 +57,7 @@ test("two players meet through quick match, duel to the end, and see their ratin
   await expect(lan.page.locator(".mine .rating")).toContainText(`Rating ${low}`);
   await audit(ada.page, "a rated result");
 
-  await lan.page.goto("./");
+  await lan.page.goto("games/backpack");
   await lan.page.locator(".purse-badge").click();
   await lan.page.getByRole("link", { name: "Leaderboards" }).click();
   await lan.page.getByRole("combobox").selectOption("backpack");

@@ -62,7 +62,7 @@ test("a replay reaches the live round's result, and another deal in its place is
   const seen = [];
   for (const change of [
     () => page.getByRole("button", { name: "Step back" }).click(),
-    () => page.getByLabel("Seen by").selectOption("Bot 3"),
+    () => page.getByLabel("Seen by").selectOption("Bot Tess"),
     () => page.getByLabel("Seen by").selectOption("Spectator"),
     () => page.getByRole("button", { name: "All hands" }).click(),
   ]) {

@@ -52,7 +52,7 @@ test("a guest who had only storage comes back without it, and no other page or e
   await page.goto(sibling.replace("localhost", "blog.paizhuo.test"));
   const frame = await frameIn(page);
   await frame.getByRole("button", { name: /Join|Play|seat/ }).first().click();
-  await expect(frame.locator(".seats li").nth(1)).toHaveText(/Guest.*You/);
+  await expect(frame.locator(".seats li").nth(1)).toHaveText(/^[A-Z]\w+ [A-Z]\w+You/);
   const [answer] = await Promise.all([page.waitForResponse("**/users/session"), button(page, "Send").click()]);
   expect((await answer.request().allHeaders()).cookie).toContain(guest.token);
   expect(await answer.json()).toBeNull();
@@ -70,7 +70,7 @@ test.describe("with a server that cannot always be reached", () => {
     await logIn(page);
     await page.route("**/users/session", (route) => route.abort());
     await clearStorage(page, "me");
-    await button(page, "Rename").click();
+    await button(page, "Change").click();
     await page.getByLabel("Nickname", { exact: true }).fill("Lovelace");
     await button(page, "Save").click();
     await expect(page.getByRole("alert")).toContainText("cannot be reached");

@@ -21,7 +21,8 @@ test("a round is played by clicking against bots, with its animations", async ({
   const table = await sitWithBots(page, server);
   await playSomeRound(page);
   const { outcome, view } = await table.state();
-  expect((await points(page)).map(number)).toEqual(outcome.scores);
+  // They are counted up.
+  await expect.poll(async () => (await points(page)).map(number)).toEqual(outcome.scores);
   const winning = view.phase.over.settlement.win?.score.groups.flatMap(({ group }) => group.cards) ?? [];
   const shown = page.locator(".breakdown section", { hasText: "for groups" }).locator(".card-face");
   await expect(shown).toHaveCount(winning.length);
@@ -67,7 +68,7 @@ test("a round is played by keyboard alone, with its moves announced and the focu
   const announced = await page.evaluate(() => window.announced);
   const told = (pattern) => announced.filter((line) => pattern.test(line)).length;
   expect(told(/^You discarded the \w+ \w+$/)).toBe(discards.filter(({ seat }) => seat === 0).length);
-  expect(told(/^Bot \d discarded the \w+ \w+$/)).toBe(discards.filter(({ seat }) => seat !== 0).length);
+  expect(told(/^Bot \w+ discarded the \w+ \w+$/)).toBe(discards.filter(({ seat }) => seat !== 0).length);
   expect(announced.at(-1)).toMatch(/won|drawn/);
 });
 
@@ -136,6 +137,6 @@ test("a time bank shows beside the clock, and a match's standing with the result
     expect(await page.evaluate(faults)).toEqual([]);
   }
   await table.guest.post(`/api/tables/${table.id}/autoplay`, { on: true });
-  await expect(page.locator(".result .standing p")).toHaveText([/^Mei.*Bot 3: 7, and the match$/, "Bot 2: 4"]);
+  await expect(page.locator(".result .standing p")).toHaveText([/^Mei.*Bot Tess: 7, and the match$/, "Bot Bruno: 4"]);
   await expect(page.locator(".plate-bank:visible")).toHaveCount(0);
 });

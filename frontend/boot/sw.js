@@ -12,7 +12,7 @@ const ROOT = worker.registration.scope;
 const FAMILY = `paizhuo ${ROOT} `;
 const CACHE = FAMILY + BUILD;
 /** The page's own routes, which all share one HTML file. */
-const PAGE = /^$|^(t|local|replay|learn|match|rewards|leaderboards|me|move)(\/|$)/;
+const PAGE = /^$|^(t|local|replay|learn|match|rewards|leaderboards|me|move|games|lobby|keep)(\/|$)/;
 const PATIENCE_MS = 3000;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

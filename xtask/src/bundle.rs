@@ -11,6 +11,13 @@ use sha2::{Digest, Sha256};
 /// Where the files with hashed names are served from.
 pub const HASHED_FOLDER: &str = "assets/";
 
+/// How the names of the pictures for chat apps begin.
+pub const PREVIEW_PREFIX: &str = "preview-";
+
+pub const MANIFEST: &str = "manifest.webmanifest";
+/// The same without `start_url`, which is then the address of the page that names it.
+pub const MANIFEST_WITHOUT_START: &str = "manifest-here.webmanifest";
+
 /// In Trunk's output, once the page's wasm is split.
 pub(crate) const PARTS_FOLDER: &str = "parts";
 
@@ -39,9 +46,13 @@ pub struct Bundle {
 pub fn read(dist: &Path, style: &Path) -> io::Result<Bundle> {
     let mut names = Names::default();
     let mut files = Vec::new();
+    for (name, bytes) in list(&dist.join("art"))? {
+        files.push(names.hash(&name, bytes));
+    }
     let styles = list(style)?.into_iter().flat_map(|(_, bytes)| bytes);
     let styles = String::from_utf8(styles.collect()).map_err(io::Error::other)?;
-    files.push(names.hash("style.css", without_comments(&styles).into_bytes()));
+    let styles = names.apply(&compacted(&styles));
+    files.push(names.hash("style.css", styles.into_bytes()));
     let mut parts = BTreeMap::new();
     if dist.join(PARTS_FOLDER).exists() {
         for (name, bytes) in list(&dist.join(PARTS_FOLDER))? {
@@ -61,6 +72,10 @@ pub fn read(dist: &Path, style: &Path) -> io::Result<Bundle> {
         files.push(names.hash(path.trim_start_matches("boot/"), bytes));
     }
     files.extend(list(&dist.join("public"))?);
+    let manifest = fs::read_to_string(dist.join("public").join(MANIFEST))?;
+    let lines = manifest.split_inclusive('\n');
+    let manifest: String = lines.filter(|line| !line.contains("start_url")).collect();
+    files.push((MANIFEST_WITHOUT_START.to_owned(), manifest.into_bytes()));
 
     let html = names.apply(&fs::read_to_string(dist.join("index.html"))?);
     // Trunk leaves one of its own links behind.
@@ -77,7 +92,7 @@ pub fn read(dist: &Path, style: &Path) -> io::Result<Bundle> {
     // What the service worker keeps for playing offline.
     let offline = files.iter().map(|(url, _)| url);
     let offline: Vec<_> = offline
-        .filter(|url| !url.starts_with("assets/admin"))
+        .filter(|url| !url.starts_with("assets/admin") && !url.starts_with(PREVIEW_PREFIX))
         .collect();
     let offline = format!("{offline:?}");
     files.extend(scripts.into_iter().map(|(name, bytes)| {
@@ -139,10 +154,16 @@ impl Names {
     }
 }
 
-/// Of a style sheet none of whose strings has a comment's marks in it.
-fn without_comments(css: &str) -> String {
+/// Without the comments and the line breaks of a style sheet, none of whose strings has a comment's marks in it.
+fn compacted(css: &str) -> String {
     let code = |piece| str::split_once(piece, "/*").map_or(piece, |(code, _)| code);
-    css.split("*/").map(code).collect()
+    let css: String = css.split("*/").map(code).collect();
+    let lines = css.lines().map(str::trim).filter(|line| !line.is_empty());
+    let joined = |line: &str| match line.ends_with([';', '{', '}', ',']) {
+        true => line.to_owned(),
+        false => format!("{line} "),
+    };
+    lines.map(joined).collect()
 }
 
 pub(crate) fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {

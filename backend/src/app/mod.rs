@@ -18,6 +18,7 @@ use crate::base::rates::Rates;
 use crate::base::wall_clock;
 use crate::services::accounts::Accounts;
 use crate::services::admin::{Moderation, Trials};
+use crate::services::calls::Calls;
 use crate::services::cluster::Cluster;
 use crate::services::invites::Invites;
 use crate::services::lobby::Lobby;
@@ -44,6 +45,9 @@ pub(crate) struct Settings {
     /// The folder of logic files, which is watched for changes. It need not exist
     #[arg(long, value_name = "DIR", default_value = "./game_logics")]
     game_logics: PathBuf,
+    /// The folder of clips that are played in place of the device's speech. It need not exist
+    #[arg(long, value_name = "DIR", default_value = "./calls")]
+    calls: PathBuf,
     /// Who may come in: anyone, or only those with a link from `paizhuo invite create`
     #[arg(long, value_name = "open|invite", default_value = "open", value_parser = access)]
     access: Access,
@@ -152,7 +156,10 @@ impl App {
             matchmaker: matchmaker.clone(),
             growth: growth.clone(),
         });
+        let calls = Calls(settings.calls);
+        calls.report();
         let parts = Arc::new(Wiring {
+            calls: calls.into(),
             address: address.into(),
             origins: settings.origins.into(),
             invites: Arc::new(Invites {

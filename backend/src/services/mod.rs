@@ -2,6 +2,7 @@
 
 pub(crate) mod accounts;
 pub(crate) mod admin;
+pub(crate) mod calls;
 pub(crate) mod census;
 pub(crate) mod cluster;
 pub(crate) mod invites;

@@ -25,6 +25,7 @@ pub(super) fn sqlite() -> Migrator {
         0007 "clock",
         0008 "pinned_rules",
         0009 "sittings",
+        0010 "faces",
     }
 }
 
@@ -36,6 +37,7 @@ pub(super) fn postgres() -> Migrator {
         0003 "clock",
         0004 "pinned_rules",
         0005 "sittings",
+        0006 "faces",
     }
 }
 

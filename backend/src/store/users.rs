@@ -3,7 +3,7 @@
 mod bringing;
 
 use paizhuo_shared::engine::Digest;
-use paizhuo_shared::protocol::{User, UserId};
+use paizhuo_shared::protocol::{User, UserId, first_face};
 
 use super::{Row, Store, Stored, Transaction, number, signed, sql};
 use crate::base::wall_clock;
@@ -20,14 +20,16 @@ impl Store {
     ) -> Stored<bool> {
         let mut transaction = self.writers.begin().await?;
         let saved = sql::query(
-            "INSERT INTO users (id, nickname, username, password_hash, created_at, seen_at) VALUES ($1, $2, $3, $4, $5, $5) \
-             ON CONFLICT (id) DO UPDATE SET nickname = $2, username = $3, password_hash = $4 WHERE users.username IS NULL",
+            "INSERT INTO users (id, nickname, username, password_hash, created_at, seen_at, face, unnamed) VALUES ($1, $2, $3, $4, $5, $5, $6, $7) \
+             ON CONFLICT (id) DO UPDATE SET nickname = $2, username = $3, password_hash = $4, unnamed = $7 WHERE users.username IS NULL",
         )
         .bind(user.id.as_str())
         .bind(&user.nickname)
         .bind(user.username.as_ref())
         .bind(password_hash)
         .bind(signed(wall_clock::now()))
+        .bind(i64::from(user.face))
+        .bind(user.unnamed)
         .execute(&mut transaction)
         .await;
         match saved {
@@ -40,10 +42,18 @@ impl Store {
         Ok(true)
     }
 
-    pub(crate) async fn rename_user(&self, user: &UserId, nickname: &str) -> Stored<()> {
-        sql::query("UPDATE users SET nickname = $2 WHERE id = $1")
+    /// What is `None` stays as it is.
+    pub(crate) async fn rename_user(
+        &self,
+        user: &UserId,
+        nickname: Option<&str>,
+        face: Option<u8>,
+    ) -> Stored<()> {
+        sql::query("UPDATE users SET nickname = COALESCE($2, nickname), unnamed = (unnamed AND $3), face = COALESCE($4, face) WHERE id = $1")
             .bind(user.as_str())
             .bind(nickname)
+            .bind(nickname.is_none())
+            .bind(face.map(i64::from))
             .execute(&self.writers)
             .await?;
         Ok(())
@@ -59,7 +69,7 @@ impl Store {
     /// Whose a token is, and when it expires. A banned user's is nobody's.
     pub(crate) async fn token(&self, token: Digest) -> Stored<Option<(User, u64)>> {
         let query = sql::query(
-            "SELECT id, nickname , username, admin, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND NOT banned",
+            "SELECT id, nickname, face, unnamed, username, admin, expires_at FROM tokens JOIN users ON id = user_id WHERE hash = $1 AND NOT banned",
         );
         let read = |row: &Row| Ok((user(row)?, number(row.try_get("expires_at")?)?));
         let query = query.bind(token.to_string());
@@ -186,8 +196,12 @@ async fn note_seen(transaction: &mut Transaction, user: &UserId) -> Stored<()> {
 
 fn user(row: &Row) -> Stored<User> {
     let username: Option<String> = row.try_get("username")?;
+    let id = row.try_get::<&str, _>("id")?.into();
+    let face = row.try_get::<Option<i64>, _>("face")?;
     Ok(User {
-        id: row.try_get::<&str, _>("id")?.into(),
+        face: (face.and_then(|it| it.try_into().ok())).unwrap_or_else(|| first_face(&id)),
+        id,
+        unnamed: row.try_get("unnamed")?,
         nickname: row.try_get("nickname")?,
         guest: username.is_none(),
         username,

@@ -25,8 +25,8 @@ fn a_guest_becomes_an_account_in_place_and_logs_in_however_the_name_is_typed() {
         REGISTER,
         json!({"username": " A_Ming ", "password": "four colours 4"}),
     );
-    let expected =
-        json!({"id": guest.id, "nickname": "阿明", "guest": false, "username": "a_ming"});
+    let face = &guest.me().ok()["face"];
+    let expected = json!({"id": guest.id, "nickname": "阿明", "face": face, "guest": false, "username": "a_ming"});
     assert_eq!(account.me().ok(), expected);
     assert_eq!(guest.me().ok(), expected);
 

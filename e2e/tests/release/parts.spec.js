@@ -90,7 +90,8 @@ test("with no service worker, an open page fetches every part and then needs no 
   const names = [...list.matchAll(/assets\/part-([\w-]+)-[0-9a-f]+\.wasm/g)].map(([, name]) => name);
   expect(names.length).toBeGreaterThan(10);
   await page.waitForFunction((names) => names.every(window.paizhuo.hasPart), names);
-  await page.route("**/assets/**", (route) => route.abort());
+  await page.route("**/assets/part-*", (route) => route.abort());
+  await page.locator(".tile-name").first().click();
   await page.getByRole("link", { name: "Rules" }).first().click();
   await expect(page.locator(".guide section").first()).toBeVisible();
 });

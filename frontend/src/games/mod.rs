@@ -10,15 +10,12 @@ pub(crate) mod presentation;
 mod script;
 mod tactics;
 
-use leptos::prelude::*;
-
 use self::guide::Guide;
 use self::loadout::Loadouts;
 use self::presentation::{HouseRule, Presentation};
 use crate::platform::part::Part;
 use crate::session::CurrentLoadout;
-use crate::stage::OpenScene;
-use crate::widgets::{dynamic, nothing};
+use crate::stage::{OpenScene, Turning};
 
 const GAMES: &[Presentation] = &[
     four_color::PRESENTATION,
@@ -51,9 +48,15 @@ pub(crate) fn is_drawn(game: &str) -> bool {
     find(game).is_some()
 }
 
-/// A small picture of a game, 3 em high.
-pub(crate) fn emblem(game: &str) -> AnyView {
-    find(game).map_or_else(nothing, |presentation| dynamic(presentation.emblem))
+/// Where its tile comes on the front page.
+pub(crate) fn place(game: &str) -> Option<usize> {
+    GAMES
+        .iter()
+        .position(|presentation| presentation.game == game)
+}
+
+pub(crate) fn turning(game: &str) -> Turning {
+    find(game).map_or(Turning::Clockwise, |presentation| presentation.turning)
 }
 
 pub(crate) fn guide(game: &str) -> Option<&'static Guide> {

@@ -1,17 +1,16 @@
 //! What a game's folder gives the page.
 
-use leptos::prelude::AnyView;
-
 use super::guide::Guide;
 use super::loadout::Loadouts;
 use crate::platform::i18n::Text;
 use crate::platform::part::Part;
-use crate::stage::OpenScene;
+use crate::stage::{OpenScene, Turning};
 
 pub(super) struct Presentation {
     pub(super) game: &'static str,
     pub(super) scene: Part<OpenScene>,
-    pub(super) emblem: fn() -> AnyView,
+    /// Which way its table draws the seats, for the waiting room to match.
+    pub(super) turning: Turning,
     pub(super) house_rules: &'static [HouseRule],
     pub(super) guide: Option<Guide>,
     pub(super) loadout: Option<Loadouts>,

@@ -1,4 +1,4 @@
-//! The badge in the header that leads to the rewards, and the signs that their screens share with it.
+//! The badge on the page of a game with gear, which leads to the rewards, and the signs that their screens share with it.
 
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ pub(super) fn gold(class: &'static str) -> AnyView {
 pub(super) fn badge() -> AnyView {
     let face = || {
         let dot = live(|it| red_dot(Section::ALL.into_iter().any(|section| it.has_dot(section))));
-        let name = text("span", "visually-hidden", TITLE);
+        let name = text("span", "", TITLE);
         let href = Route::Rewards(Section::Today).href();
         link(
             "button quiet purse-badge",

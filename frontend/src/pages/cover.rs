@@ -17,7 +17,7 @@ use crate::platform::route::Route;
 use crate::platform::{api, storage};
 use crate::session::Session;
 use crate::widgets::{
-    Field, attempt, button, dynamic, form, group, language_button, nothing, text, words,
+    Field, attempt, button, dynamic, emblem, form, group, language_button, nothing, text, words,
 };
 
 /// The table that this frame was last at.
@@ -127,7 +127,7 @@ async fn last_table() -> Result<Option<TableId>, ApiError> {
 }
 
 fn heading(rule: Option<&Rule>, name: String, about: String) -> AnyView {
-    let emblem = rule.map_or_else(nothing, |rule| games::emblem(&rule.game));
+    let emblem = rule.map_or_else(nothing, |rule| emblem(&rule.game));
     let lines = vec![text("h1", "", name), text("p", "", about)];
     let parts = vec![
         group("div", "cover-emblem", vec![emblem]),
@@ -197,8 +197,8 @@ fn seat_form(table: TableId) -> AnyView {
     let sit = move || {
         let (table, nickname) = (table.clone(), nickname.get_untracked());
         async move {
-            if !nickname.trim().is_empty() {
-                api::rename(&nickname).await?;
+            if !nickname.trim().is_empty() || !embed::signs_in() {
+                api::introduce(&nickname, None).await?;
             }
             api::join(&table, &Join::default()).await?;
             navigate(&Route::Table(table));

@@ -6,7 +6,9 @@ use leptos::prelude::*;
 use crate::platform::i18n::{Text, t};
 use crate::platform::route::Route;
 use crate::platform::{api, embed};
-use crate::widgets::{Icon, group, icon, language_button, link, nothing, text, words};
+use crate::widgets::{
+    Icon, dynamic, face, group, icon, language_button, link, nothing, text, words,
+};
 
 pub(super) const SITE_NAME: Text = t("牌桌", "Paizhuo");
 
@@ -24,6 +26,7 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
     let me = words(|| {
         api::user().map_or_else(|| t("我的", "Me").get().to_owned(), |user| user.nickname)
     });
+    let portrait = dynamic(|| api::user().map_or_else(|| icon(Icon::PERSON), |it| face(it.face)));
     let header = vec![
         link(
             "brand",
@@ -33,12 +36,11 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
                 text("span", "", SITE_NAME),
             ],
         ),
-        super::badge::badge(),
         language_button(),
         link(
             "button quiet me",
             Route::Me.href(),
-            vec![icon(Icon::PERSON), text("span", "", me)],
+            vec![portrait, text("span", "label", me)],
         ),
     ];
     let header = (!embed::is_framed()).then(|| group("header", "site-head", header));

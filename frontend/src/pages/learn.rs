@@ -12,7 +12,7 @@ use crate::platform::api;
 use crate::platform::i18n::{Text, localised, t};
 use crate::platform::route::{Route, Topic};
 use crate::session::{LocalGame, Session};
-use crate::widgets::{Icon, button, dynamic, group, icon, keyed, link, nothing, text, words};
+use crate::widgets::{Icon, button, dynamic, group, icon, keyed, link, text, words};
 
 pub(super) fn page(id: RuleId, topic: Topic) -> AnyView {
     // A lesson is played by a built-in rule, so news of this one must not start it again.
@@ -29,7 +29,15 @@ pub(super) fn page(id: RuleId, topic: Topic) -> AnyView {
     )
 }
 
-fn title(topic: Topic) -> Text {
+pub(super) fn picture(topic: Topic) -> Icon {
+    match topic {
+        Topic::FirstRound => Icon::PLAY,
+        Topic::Rules => Icon::BOOK,
+        Topic::Calculator => Icon::PLUS,
+    }
+}
+
+pub(super) fn title(topic: Topic) -> Text {
     match topic {
         Topic::Rules => t("看规则", "Rules"),
         Topic::FirstRound => t("教我打一局", "Teach me a round"),
@@ -98,16 +106,15 @@ fn head(rule: &Rule, about: Signal<String>, topics: &[Topic]) -> AnyView {
     let names = rule.names.clone();
     let name = text("h1", "", words(move || localised(&names).to_owned()));
     let links = topics.iter().map(|topic| {
-        let (class, picture) = match topic {
-            Topic::FirstRound => ("button primary", Icon::PLAY),
-            Topic::Rules => ("button", Icon::BOOK),
-            Topic::Calculator => ("button", Icon::PLUS),
+        let class = match topic {
+            Topic::FirstRound => "button primary",
+            _ => "button",
         };
         let href = Route::Learn(rule.id.clone(), *topic).href();
         link(
             class,
             href,
-            vec![icon(picture), text("span", "", title(*topic))],
+            vec![icon(picture(*topic)), text("span", "", title(*topic))],
         )
     });
     let parts = vec![
@@ -119,24 +126,11 @@ fn head(rule: &Rule, about: Signal<String>, topics: &[Topic]) -> AnyView {
 }
 
 /// What a rule's game has besides its rules.
-fn extras(rule: &Rule) -> Vec<Topic> {
+pub(super) fn extras(rule: &Rule) -> Vec<Topic> {
     let offered = |guide: &Guide| {
         let lesson = guide.lesson.as_ref().map(|_| Topic::FirstRound);
         [lesson, guide.calculator.as_ref().map(|_| Topic::Calculator)]
     };
     let guide = games::guide(&rule.game);
     guide.into_iter().flat_map(offered).flatten().collect()
-}
-
-/// For a rule's box on the front page.
-pub(super) fn shelf_links(rule: &Rule) -> AnyView {
-    let quiet = |topic| {
-        let href = Route::Learn(rule.id.clone(), topic).href();
-        link("button quiet", href, vec![text("span", "", title(topic))])
-    };
-    let links: Vec<_> = extras(rule).into_iter().map(quiet).collect();
-    if links.is_empty() {
-        return nothing();
-    }
-    group("div", "game-others game-learning", links)
 }

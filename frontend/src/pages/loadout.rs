@@ -7,7 +7,7 @@ use paizhuo_shared::protocol::Rule;
 use crate::games;
 use crate::games::loadout::Kit;
 use crate::platform::i18n::t;
-use crate::widgets::{button, dialog, dynamic, nothing, once_in_sight, text, when};
+use crate::widgets::{button, dialog, dynamic, group, nothing, text, when};
 
 /// Nothing, for a rule that leaves no choice. It is only shown, and not offered, unless `editable()`.
 pub(super) fn loadout_line(
@@ -23,8 +23,7 @@ pub(super) fn loadout_line(
     let summary = move |kit: &'static Kit| {
         dynamic(move || (kit.summary)(&rule.read_value(), rated).unwrap_or_else(nothing))
     };
-    // The front page has a line for each game, and should not download them all.
-    let summary = once_in_sight("grow", move || game.kit.show_or(nothing, summary));
+    let summary = group("span", "grow", vec![game.kit.show_or(nothing, summary)]);
     // In the body, since a dialog would be clipped and styled by what is around the line.
     let editor = move || {
         let close = move || _ = open.try_set(false);

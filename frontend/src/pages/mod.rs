@@ -8,6 +8,7 @@ mod cover;
 mod frame;
 mod front;
 mod goods;
+mod identity;
 mod leaderboards;
 mod learn;
 mod loadout;
@@ -43,10 +44,16 @@ type Page = Part<fn(Route) -> AnyView>;
 
 static FRONT: Page = Part::new("front", |_| front::page());
 
+static BROWSE: Page = Part::new("browse", |route| match route {
+    Route::Game(rule) => front::game::page(rule),
+    _ => front::lobby::page(),
+});
+
 static PROFILE: Page = Part::new("profile", |route| match route {
     Route::Rewards(section) => rewards::page(section),
     Route::Leaderboards(rule) => leaderboards::page(rule),
     Route::Move => me::moving::page(),
+    Route::Keep => me::keep::page(),
     _ => me::page(),
 });
 
@@ -71,7 +78,7 @@ static QUEUE: Page = Part::new(ROOM, |route| match route {
 });
 
 static SIGNED_OUT: Part<fn() -> AnyView> = Part::new("profile", me::signed_out);
-static BY_INVITATION: Part<fn() -> AnyView> = Part::new("door", by_invitation::door);
+static BY_INVITATION: Part<fn() -> AnyView> = Part::new("profile", by_invitation::door);
 static RUNNING: Part<fn(TableId) -> AnyView> = Part::new(ROOM, running::strip);
 
 /// The way back to a rated game, on every page but its own.
@@ -92,8 +99,11 @@ fn part_for(route: &Route) -> Option<&'static Page> {
     match route {
         Route::Table(_) | Route::NotFound => None,
         Route::Front => Some(&FRONT),
+        Route::Game(_) | Route::Lobby => Some(&BROWSE),
         Route::QuickMatch(_) => Some(&QUEUE),
-        Route::Rewards(_) | Route::Leaderboards(_) | Route::Me | Route::Move => Some(&PROFILE),
+        Route::Rewards(_) | Route::Leaderboards(_) | Route::Me | Route::Move | Route::Keep => {
+            Some(&PROFILE)
+        }
         Route::Learn(..) | Route::Local(_) => Some(&PRACTICE),
         Route::Replay(_) => Some(&REPLAY),
     }
@@ -116,7 +126,7 @@ pub(crate) fn prefetch(route: &Route) {
 
 /// The page of `route`, unless the server has signed this browser out or turned it away. A frame says so by itself.
 pub(crate) fn guarded_page(route: Route) -> AnyView {
-    if route == Route::Move || embed::is_framed() {
+    if matches!(route, Route::Move | Route::Keep) || embed::is_framed() {
         return page(route);
     }
     let is_public = route == Route::Me;

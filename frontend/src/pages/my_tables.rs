@@ -5,7 +5,7 @@ use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{Table, TableStatus};
 
 use super::{catalogue, running, wording};
-use crate::platform::i18n::t;
+use crate::platform::i18n::{t, tf};
 use crate::platform::route::Route;
 use crate::platform::{api, rated};
 use crate::session;
@@ -35,7 +35,8 @@ pub(super) fn fetch() -> RwSignal<Vec<Table>> {
     tables
 }
 
-pub(super) fn my_tables(tables: RwSignal<Vec<Table>>) -> AnyView {
+/// With more than `most`, the last line leads to the user's own page, which has them all.
+pub(super) fn my_tables(tables: RwSignal<Vec<Table>>, most: usize) -> AnyView {
     dynamic(move || {
         let on_server = |table: &Table| {
             let detail = format!("{} · {}", wording::progress(table), wording::company(table));
@@ -58,6 +59,12 @@ pub(super) fn my_tables(tables: RwSignal<Vec<Table>>) -> AnyView {
         }));
         if entries.is_empty() {
             return nothing();
+        }
+        if entries.len() > most {
+            let more = entries.len() + 1 - most;
+            entries.truncate(most - 1);
+            let name = tf!("还有 {more} 桌", "{more} more of your tables");
+            entries.push(entry(&Route::Me, name, String::new(), nothing()));
         }
         group(
             "section",

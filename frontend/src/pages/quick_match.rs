@@ -6,13 +6,14 @@ use paizhuo_shared::protocol::{Queued, RuleId};
 use super::frame::{framed, way_home};
 use super::loadout::loadout_line;
 use super::{catalogue, wording};
-use crate::games;
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::navigation::redirect;
 use crate::platform::route::Route;
 use crate::platform::{api, upgrade};
 use crate::session::{Link, Queue};
-use crate::widgets::{Icon, button, dynamic, group, icon, keyed, nothing, seconds, text, words};
+use crate::widgets::{
+    Icon, button, dynamic, emblem, group, icon, keyed, nothing, seconds, text, words,
+};
 
 pub(super) const TITLE: Text = t("快速匹配", "Quick match");
 
@@ -29,7 +30,7 @@ pub(super) fn page(rule: RuleId) -> AnyView {
         |rule| rule.map_or_else(nothing, |rule| loadout_line(rule, true, || true)),
     );
     let lid = dynamic(move || {
-        let emblem = catalogue::rule(&rule).map_or_else(nothing, |rule| games::emblem(&rule.game));
+        let emblem = catalogue::rule(&rule).map_or_else(nothing, |rule| emblem(&rule.game));
         let lines = vec![
             text("h1", "", TITLE),
             text("p", "", catalogue::rule_name(&rule)),

@@ -3,8 +3,9 @@
 use leptos::prelude::*;
 
 use crate::platform::i18n::{Language, Text, t};
-use crate::platform::prefs::{self, Prefs, Theme};
-use crate::widgets::{choice, group, switch};
+use crate::platform::prefs::{self, Back, Cloth, Prefs, Theme};
+use crate::stage::{Pose, drawing, motif};
+use crate::widgets::{choice, choice_of_pictures, group, switch};
 
 pub(crate) fn settings() -> Vec<AnyView> {
     let languages = [Language::Zh, Language::En]
@@ -22,7 +23,18 @@ pub(crate) fn settings() -> Vec<AnyView> {
         flag(t("减少动画", "Reduced motion"), |prefs| {
             &mut prefs.reduced_motion
         }),
-        flag(t("声音", "Sound"), |prefs| &mut prefs.sound),
+        switch(
+            t("声音", "Sound"),
+            None,
+            || prefs::get().sound,
+            |on| prefs::update(|prefs| (prefs.calls, prefs.sound) = (Some(prefs.calls()), on)),
+        ),
+        switch(
+            t("语音报牌", "Call plays aloud"),
+            None,
+            || prefs::get().calls(),
+            |on| prefs::update(|prefs| prefs.calls = Some(on)),
+        ),
     ];
     if js_sys::Reflect::has(&window().navigator(), &"vibrate".into()) == Ok(true) {
         switches.push(flag(
@@ -47,8 +59,45 @@ pub(crate) fn settings() -> Vec<AnyView> {
             || prefs::get().theme,
             |theme| prefs::update(|prefs| prefs.theme = theme),
         ),
+        cloths(),
+        backs(),
         group("div", "", switches),
     ]
+}
+
+fn cloths() -> AnyView {
+    const ALL: [(Cloth, Text); 3] = [
+        (Cloth::Green, t("松绿", "Green")),
+        (Cloth::Blue, t("靛蓝", "Blue")),
+        (Cloth::Wine, t("枣红", "Wine")),
+    ];
+    let swatch = |cloth: Cloth| view! { <i class="swatch" data-cloth=cloth.name()></i> }.into_any();
+    choice_of_pictures(
+        t("桌布", "Cloth"),
+        ALL.map(|(cloth, name)| (swatch(cloth), name)).into(),
+        || Some(prefs::get().cloth as usize),
+        |number| prefs::update(|prefs| prefs.cloth = ALL[number].0),
+    )
+}
+
+fn backs() -> AnyView {
+    const ALL: [(Back, Text); 3] = [
+        (Back::Lattice, t("窗花", "Lattice")),
+        (Back::Waves, t("海浪", "Waves")),
+        (Back::Coin, t("铜钱", "Coin")),
+    ];
+    let swatch = |back: Back| {
+        let picture = drawing("", (100, 100), &|pen, rect| {
+            pen.draw(&[motif(back)], Pose::icon(rect.inset(14.0)));
+        });
+        view! { <i class="swatch" data-back=back.name()>{picture}</i> }.into_any()
+    };
+    choice_of_pictures(
+        t("牌背", "Card backs"),
+        ALL.map(|(back, name)| (swatch(back), name)).into(),
+        || Some(prefs::get().back as usize),
+        |number| prefs::update(|prefs| prefs.back = ALL[number].0),
+    )
 }
 
 fn flag(label: Text, field: fn(&mut Prefs) -> &mut bool) -> AnyView {

@@ -1,11 +1,11 @@
 //! Tables and their people, in the words that every screen uses for them.
 
-use paizhuo_shared::engine::{Lapse, Level, Pace};
+use paizhuo_shared::engine::{Lapse, Pace};
 use paizhuo_shared::protocol::{Absence, Rating, Table, TableStatus};
 
 use super::catalogue;
 use crate::platform::i18n::{Text, t, tf};
-pub(super) use crate::stage::{bot_name, player_name, signed as score};
+pub(super) use crate::stage::{bot_name, level_name as level, player_name, signed as score};
 
 pub(super) fn lapse(lapse: Lapse) -> Text {
     match lapse {
@@ -19,15 +19,6 @@ pub(super) fn lapse(lapse: Lapse) -> Text {
 pub(super) fn rating(rating: Rating) -> String {
     let doubt = if rating.provisional { "?" } else { "" };
     format!("{}{doubt}", rating.value)
-}
-
-pub(super) fn level(level: Level) -> Text {
-    match level {
-        Level::Random => t("随手", "Random"),
-        Level::Easy => t("简单", "Easy"),
-        Level::Normal => t("普通", "Normal"),
-        Level::Hard => t("高手", "Hard"),
-    }
 }
 
 /// Its own name, or else its rule's.

@@ -78,6 +78,15 @@ impl Text {
         }
     }
 
+    pub(crate) fn both(self) -> Localised {
+        Localised::new(self.zh, self.en)
+    }
+
+    /// This and then `next`, as one phrase.
+    pub(crate) fn and(self, next: Self) -> Localised {
+        Localised::new(&[self.zh, next.zh].concat(), &[self.en, next.en].join(" "))
+    }
+
     /// For a view, as a child or an attribute: it follows the language.
     pub(crate) fn live(self) -> impl Fn() -> &'static str + Copy + Send + Sync {
         move || self.get()

@@ -4,6 +4,7 @@ pub(crate) mod address;
 pub(crate) mod api;
 pub(crate) mod back;
 pub(crate) mod clock;
+pub(crate) mod device;
 pub(crate) mod embed;
 pub(crate) mod growth;
 pub(crate) mod i18n;

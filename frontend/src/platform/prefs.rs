@@ -21,19 +21,60 @@ pub(crate) enum Theme {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Cloth {
+    Green,
+    Blue,
+    Wine,
+}
+
+/// The pattern on the back of a card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Back {
+    Lattice,
+    Waves,
+    Coin,
+}
+
+impl Cloth {
+    /// As the styles know it.
+    pub(crate) fn name(self) -> &'static str {
+        ["green", "blue", "wine"][self as usize]
+    }
+}
+
+impl Back {
+    pub(crate) fn name(self) -> &'static str {
+        ["lattice", "waves", "coin"][self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Prefs {
     pub(crate) language: Language,
     pub(crate) theme: Theme,
+    pub(crate) cloth: Cloth,
+    pub(crate) back: Back,
     pub(crate) large_print: bool,
     pub(crate) colour_names: bool,
     pub(crate) reduced_motion: bool,
     pub(crate) sound: bool,
+    /// Plays are called aloud. `None` until the player has used this switch or that for sound.
+    pub(crate) calls: Option<bool>,
     pub(crate) vibration: bool,
     /// The tab's title says when it is one's turn.
     pub(crate) title_alert: bool,
     /// Claim windows wait for this player. `None` until they have been asked.
     pub(crate) always_wait: Option<bool>,
+}
+
+impl Prefs {
+    /// Somebody who has switched sound off is not surprised by speech.
+    pub(crate) fn calls(self) -> bool {
+        self.calls.unwrap_or(self.sound)
+    }
 }
 
 impl Default for Prefs {
@@ -42,6 +83,9 @@ impl Default for Prefs {
         Self {
             language: Language::nearest(&browser),
             theme: Theme::Auto,
+            cloth: Cloth::Green,
+            back: Back::Lattice,
+            calls: None,
             large_print: false,
             colour_names: false,
             reduced_motion: false,
@@ -111,6 +155,8 @@ fn apply(prefs: Prefs) {
                 "data-print",
                 if prefs.large_print { "large" } else { "normal" },
             ),
+            ("data-cloth", prefs.cloth.name()),
+            ("data-back", prefs.back.name()),
             ("data-motion", if still { "reduced" } else { "full" }),
         ] {
             _ = root.set_attribute(name, value);

@@ -5,6 +5,9 @@ use paizhuo_shared::protocol::{RoundId, RuleId, TableId, link};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Route {
     Front,
+    /// A game's own page, with this variant chosen.
+    Game(RuleId),
+    Lobby,
     Table(TableId),
     /// A game on this device.
     Local(RuleId),
@@ -17,6 +20,8 @@ pub(crate) enum Route {
     Me,
     /// Takes over the user whose code follows the `#`.
     Move,
+    /// The way onto a phone's home screen, for the user whose code follows the `#`.
+    Keep,
     NotFound,
 }
 
@@ -48,6 +53,9 @@ impl Route {
         let parts: Vec<_> = parts.filter(|part| !part.is_empty()).collect();
         match parts[..] {
             [] => Self::Front,
+            ["games", rule] => Self::Game(rule.into()),
+            ["lobby"] => Self::Lobby,
+            ["keep"] => Self::Keep,
             ["t", table] => Self::Table(table.into()),
             ["local", rule] => Self::Local(rule.into()),
             ["match", rule] => Self::QuickMatch(rule.into()),
@@ -72,6 +80,9 @@ impl Route {
     pub(crate) fn href(&self) -> String {
         match self {
             Self::Front | Self::NotFound => "./".to_owned(),
+            Self::Game(rule) => format!("games/{rule}"),
+            Self::Lobby => "lobby".to_owned(),
+            Self::Keep => "keep".to_owned(),
             Self::Table(table) => format!("t/{table}"),
             Self::Local(rule) => format!("local/{rule}"),
             Self::QuickMatch(rule) => format!("match/{rule}"),
@@ -99,6 +110,9 @@ mod tests {
     #[test]
     fn every_link_leads_to_its_own_route() {
         for route in [
+            Route::Game("a-rule".into()),
+            Route::Lobby,
+            Route::Keep,
             Route::Table("x1".into()),
             Route::Local("a-rule".into()),
             Route::QuickMatch("a-rule".into()),

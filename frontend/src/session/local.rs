@@ -108,13 +108,9 @@ impl Local {
     async fn new_table(&self) -> Result<NewTable, ApiError> {
         let game = &self.game;
         let person = untrack(|| {
-            api::user().unwrap_or_else(|| User {
-                id: UserId::from("local"),
-                nickname: t("玩家", "Player").get().to_owned(),
-                guest: true,
-                username: None,
-                admin: false,
-            })
+            let nobody =
+                || User::guest(UserId::from("local"), t("玩家", "Player").get().to_owned());
+            api::user().unwrap_or_else(nobody)
         });
         Ok(NewTable {
             rule: rule_for(game).await?.pinned(),

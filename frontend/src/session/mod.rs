@@ -23,7 +23,7 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Outcome, Seat};
 use paizhuo_shared::protocol::{
-    AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, SeenMove, Table, TableId,
+    AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, Say, SeenMove, Swap, Table, TableId,
     TableSettings, TimeBank,
 };
 use paizhuo_worker::Ask;
@@ -126,6 +126,7 @@ pub(crate) enum TableRequest {
     Ready(bool),
     AddBots(AddBots),
     Remove(Seat),
+    Swap(Swap),
     Readmit,
     Settings(TableSettings),
     Pause(bool),
@@ -134,7 +135,7 @@ pub(crate) enum TableRequest {
     Wait(bool),
     AlwaysWait(bool),
     Rematch,
-    Say(String),
+    Say(Say),
 }
 
 type Answer = LocalBoxFuture<'static, Result<(), ApiError>>;

@@ -202,6 +202,7 @@ impl Reel {
                 seat,
                 user_id: (!bot).then(|| format!("seat-{seat}").into()),
                 nickname: nickname.unwrap_or_default(),
+                face: None,
                 bot,
                 level: None,
                 ready: true,

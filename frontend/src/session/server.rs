@@ -166,8 +166,9 @@ impl Server {
             TableRequest::AlwaysWait(on) => (api::always_wait(id, on).await)
                 .inspect(|_| change(self.feed.signals.claims.always_wait, on)),
             TableRequest::Rematch => api::rematch(id).await,
-            TableRequest::Say(text) => {
-                self.feed.take_line(api::say(id, text).await?);
+            TableRequest::Swap(swap) => api::swap(id, &swap).await,
+            TableRequest::Say(say) => {
+                self.feed.take_line(api::say(id, &say).await?);
                 return Ok(());
             }
         }?;

@@ -20,7 +20,7 @@ pub(crate) struct Face {
 
 /// The rounding of a card's corners.
 pub(crate) fn corner(card: Rect) -> f64 {
-    card.w.min(card.h) * 0.17
+    card.w.min(card.h) * 0.12
 }
 
 /// A card with nothing on it, and its shadow. Returns the card without the margin to its neighbours.
@@ -31,17 +31,6 @@ pub(super) fn paint_blank(painter: &Painter, place: Rect, paper: Token, rim: Tok
     painter.fill(card, radius, paper);
     painter.outline(card, radius, (radius * 0.17).max(0.7), rim);
     card
-}
-
-pub(crate) fn paint_back(painter: &Painter, place: Rect) {
-    let card = paint_blank(painter, place, "--card-back", "--card-back-rim");
-    let side = card.w.min(card.h);
-    painter.outline(
-        card.inset((side * 0.12).max(3.0)),
-        side * 0.08,
-        1.0,
-        "--card-back-line",
-    );
 }
 
 /// Marks a card as selected.
@@ -57,67 +46,51 @@ pub(crate) fn paint_pending(painter: &Painter, card: Rect) {
 }
 
 impl Face {
-    /// Fits any shape from a squat tile to a long slip, which shows its rank at both ends.
+    /// Fits any shape from a squat tile to a long slip, which reads the same from both ends.
     pub(crate) fn paint(&self, painter: &Painter, place: Rect) {
         let card = paint_blank(painter, place, self.paper, "--card-rim");
-        let long = card.h > card.w * if self.aid.is_empty() { 2.35 } else { 2.8 };
-        if card.w > 34.0 && card.h > card.w * 1.7 {
+        if card.w > 26.0 && card.h > card.w * 1.7 {
+            let frame = card.inset(card.w * 0.06);
+            painter.faint(&|| painter.outline(frame, corner(card) * 0.5, 0.9, self.ink));
+        }
+        self.paint_end(painter, card);
+        if card.h > card.w * 2.75 {
+            let (context, (x, y)) = (&painter.context, card.centre());
+            let turn = || _ = context.transform(-1.0, 0.0, 0.0, -1.0, 2.0 * x, 2.0 * y);
+            turn();
+            self.paint_end(painter, card);
+            turn();
+            // Where the printed ones have their picture.
+            let panel = card.centred(card.w * 0.56, card.h - card.w * 2.85);
             painter.faint(&|| {
-                painter.outline(
-                    card.inset(card.w * 0.065),
-                    corner(card) * 0.6,
-                    0.8,
-                    self.ink,
-                )
+                painter.outline(panel, 2.0, 0.9, self.ink);
+                painter.fill(panel.inset(card.w * 0.09), 1.0, self.ink);
             });
         }
+    }
+
+    /// The rank, and the suit under it.
+    fn paint_end(&self, painter: &Painter, card: Rect) {
         let mut rest = card.inset(card.w * 0.07);
-        let size = (card.w * if long { 0.7 } else { 0.76 }).min(card.h * 0.58);
+        let size = (card.w * 0.74).min(card.h * 0.58);
         rest.cut_top(
-            ((card.h - card.w * 1.3) * 0.2).clamp(0.0, card.w * 0.1),
+            ((card.h - card.w * 1.3) * 0.2).clamp(0.0, card.w * 0.08),
             0.0,
         );
-        painter.text(&self.glyph, rest.cut_top(size, size * 0.1), self.ink);
-        if long {
-            let (x, y) = card.centre();
-            let turn = || {
-                painter
-                    .context
-                    .transform(-1.0, 0.0, 0.0, -1.0, 2.0 * x, 2.0 * y)
-            };
-            let _ = turn();
-            painter.text(
-                &self.glyph,
-                rest.moved(0.0, -size * 1.1).cut_top(size, 0.0),
-                self.ink,
-            );
-            let _ = turn();
-            rest.cut_bottom(size * 1.1 + card.w * 0.1, 0.0);
-        }
-        let worded = !self.aid.is_empty() || self.pip.starts_with(char::is_alphabetic);
-        let small = (card.w * if worded { 0.42 } else { 0.34 }).min(rest.h);
+        painter.text(&self.glyph, rest.cut_top(size, size * 0.08), self.ink);
         let least = painter.least_text.get();
-        if rest.h < least * 0.8 {
-            // Large print leaves the rank alone on a card with no room for more.
-            return;
-        }
-        let small = small.max(least).min(rest.h);
-        if self.aid.is_empty() || rest.h < small * 2.1 {
-            let line = if long {
-                rest.centred(rest.w, small)
-            } else {
-                rest.cut_top(small, 0.0)
-            };
+        // Large print leaves the rank alone on a card with no room for more.
+        if rest.h >= least * 0.8 {
+            let worded = !self.aid.is_empty() || self.pip.starts_with(char::is_alphabetic);
+            let small = card.w * if worded { 0.38 } else { 0.32 };
+            let line = rest.cut_top(small.max(least).min(rest.h), 0.0);
             painter.text(&self.footer(), line, self.ink);
-        } else {
-            let mut lines = if long {
-                rest.centred(rest.w, small * 2.1)
-            } else {
-                rest
-            };
-            painter.text(self.aid, lines.cut_top(small, small * 0.1), self.ink);
-            painter.text(self.pip, lines.cut_top(small, 0.0), self.ink);
         }
+    }
+
+    /// A joker has a picture in place of a rank.
+    pub(super) fn is_joker(&self) -> bool {
+        self.glyph.is_empty() && !self.pip.is_empty()
     }
 
     fn footer(&self) -> String {
@@ -128,8 +101,13 @@ impl Face {
     /// The card as an inline element, sized by the font around it.
     pub(crate) fn view(&self) -> AnyView {
         let colours = format!("background:var({});color:var({})", self.paper, self.ink);
+        let class = match (self.is_joker(), self.ink) {
+            (false, _) => "card-face",
+            (true, "--card-red") => "card-face joker big",
+            (true, _) => "card-face joker",
+        };
         view! {
-            <span class="card-face" role="img" aria-label=self.name.clone() prop:style=colours>
+            <span class=class role="img" aria-label=self.name.clone() prop:style=colours>
                 <b>{self.glyph.clone()}</b>
                 <small>{self.footer()}</small>
             </span>

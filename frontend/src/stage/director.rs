@@ -15,8 +15,8 @@ use super::scene::Moment;
 use super::surface::Surface;
 use super::timeline::{Timeline, haste};
 use super::{
-    Beat, Drag, FindScenes, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space,
-    StageStatus,
+    Beat, Bubble, Drag, FindScenes, Intent, LogLine, Names, Overlay, Scene, Selection, Setting,
+    Space, StageStatus,
 };
 use crate::platform::i18n::{Language, language};
 use crate::platform::signals::{self, Sound};
@@ -33,7 +33,7 @@ const LEAST_LARGE_TEXT: f64 = 11.2;
 const LONGEST_DEAL: usize = 8;
 /// Events further back in the queue are all taken to need time.
 const LOOK_AHEAD: usize = 48;
-const CALL_TIME: Duration = Duration::from_millis(1200);
+const CALL_TIME: Duration = Duration::from_millis(950);
 
 #[derive(Clone, Copy)]
 pub(super) struct Director {
@@ -274,6 +274,16 @@ impl Director {
         self.tempo.set_value(tempo);
         if let Some(sound) = beat.sound.filter(|_| haste(backlog) > 0.3) {
             signals::play(sound);
+        }
+        if let Some((seat, words)) = beat.seat.zip(beat.voice).filter(|_| haste(backlog) > 0.3) {
+            signals::speak(seat, words);
+        }
+        if let Some((seat, words)) = beat.seat.zip(beat.bubble) {
+            self.status.show_bubble(Bubble {
+                seat,
+                words,
+                ..Bubble::default()
+            });
         }
         if let Some(remark) = beat.remark.filter(|_| self.session.can.act) {
             toast(remark);

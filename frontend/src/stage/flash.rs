@@ -12,7 +12,7 @@ type Look = Rc<dyn Fn(&Painter, f64)>;
 pub(crate) struct Flash {
     id: usize,
     /// In milliseconds, at the usual pace.
-    length: f64,
+    pub(super) length: f64,
     look: Look,
 }
 
@@ -28,6 +28,19 @@ impl Flash {
             length,
             look: Rc::new(look),
         }
+    }
+
+    /// Both at once, with `other` on top.
+    pub(super) fn with(self, other: Self) -> Self {
+        let length = self.length.max(other.length);
+        Self::new(self.id, length, move |painter, part| {
+            for flash in [&self, &other] {
+                let part = part * length / flash.length;
+                if part < 1.0 {
+                    (flash.look)(painter, part);
+                }
+            }
+        })
     }
 
     /// A fireball over `at`, which throws sparks.

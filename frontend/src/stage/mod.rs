@@ -3,22 +3,26 @@
 //! A game turns a view into a [`Picture`]. The stage does the rest: the order and pace of events, the
 //! prediction of one's own move, the animation, and a DOM that keyboards and screen readers can use.
 
+mod backs;
+mod bubbles;
 mod card;
 mod chores;
 pub(crate) mod claims;
 mod controls;
+mod courts;
 mod director;
 mod drag;
 mod fallback;
+mod felt;
 #[cfg(test)]
 pub(crate) mod fit;
 mod flash;
-mod flourish;
 mod focus;
 mod geometry;
 mod grid;
 mod hand;
 mod hint;
+mod moments;
 mod motion;
 mod names;
 mod note;
@@ -45,18 +49,21 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen::closure::Closure;
 use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 
-pub(crate) use card::{Face, corner, faces_view, paint_back, paint_pending, paint_ring};
+pub(crate) use backs::{motif, paint_back};
+pub(crate) use bubbles::Bubble;
+pub(crate) use card::{Face, corner, faces_view, paint_pending, paint_ring};
 use director::Director;
+pub(crate) use felt::Turning;
 pub(crate) use flash::Flash;
 pub(crate) use geometry::{Rect, Rows, Space};
 pub(crate) use grid::{Grid, cell_name, column_name};
 pub(crate) use hand::{Abreast, Badge, Fan, Hand, Holder, Pick, Piece, Spread, Treatment, exposed};
-pub(crate) use names::{Names, bot_name, player_name, signed};
+pub(crate) use names::{Names, bot_name, level_name, player_name, signed};
 pub(crate) use painter::{Chore, Painter, Token};
 pub(crate) use pen::{INK_CELL, Ink, Pen, Pose, drawing};
 pub(crate) use picture::{
-    Aside, Control, Fallback, Figure, Flair, Flourish, Intent, Note, Offer, Overlay, Picture,
-    Places, Plate, Selection, Sprite, Tally, Tone,
+    Aside, Control, Fallback, Figure, Intent, Note, Offer, Overlay, Picture, Places, Plate,
+    Selection, Sprite, Tally, Tone,
 };
 pub(crate) use playing_card::{rank_name, rank_sign};
 pub(crate) use recall::earlier_moves;
@@ -155,7 +162,7 @@ fn open(session: Session, status: StageStatus, scenes: FindScenes) -> AnyView {
             {controls::controls(director)}
             {when(move || claims().is_some(), move || untrack(claims).map_or_else(nothing, |show| show(claiming)))}
             {note::note(director)}
-            {flourish::flourish(director)}
+            {bubbles::bubbles(director)}
             {narration(director)}
             {when(move || director.unreadable.get() && !voided(), move || text("p", "stage-fault", unreadable))}
         </div>

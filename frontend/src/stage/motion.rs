@@ -2,6 +2,10 @@
 
 use super::{Rect, Sprite};
 
+/// New pieces for one zone set out one after another, this share of a flight apart, as in a deal.
+const STAGGER: f64 = 0.08;
+const LONGEST_STAGGER: usize = 20;
+
 struct Actor {
     sprite: Sprite,
     from: Rect,
@@ -40,6 +44,7 @@ impl Motion {
     pub(super) fn aim(&mut self, sprites: Vec<Sprite>, now: f64, length: f64) {
         let before = std::mem::take(&mut self.actors);
         let sources = pair_up(&before, &sprites);
+        let mut dealt_to = Vec::new();
         for (sprite, source) in sprites.into_iter().zip(sources) {
             let actor = match source.and_then(|index| before.get(index)) {
                 Some(old) if old.sprite.rect == sprite.rect && length > 0.0 => Actor {
@@ -51,11 +56,16 @@ impl Motion {
                     let from = old.map(|old| old.rect(now)).or(sprite.origin);
                     // A nudge, such as a card being lifted, must feel immediate.
                     let near = from.is_some_and(|from| from.distance(sprite.rect) < 20.0);
+                    let mut earlier = 0;
+                    if old.is_none() && from.is_some() {
+                        earlier = dealt_to.iter().filter(|it| **it == sprite.zone).count();
+                        dealt_to.push(sprite.zone);
+                    }
                     Actor {
                         from: from.unwrap_or(sprite.rect),
                         via: sprite.via.clone(),
                         fades_in: from.is_none(),
-                        start: now,
+                        start: now + length * STAGGER * earlier.min(LONGEST_STAGGER) as f64,
                         length: match sprite.kind {
                             None => 0.0,
                             Some(_) if near => length / 3.0,
@@ -81,6 +91,7 @@ impl Motion {
         let resting = self.actors.iter().filter(move |actor| !flies(actor));
         resting
             .chain(self.actors.iter().filter(flies))
+            .filter(move |actor| actor.start <= now)
             .map(move |actor| {
                 let opacity = if actor.fades_in {
                     actor.progress(now)
@@ -144,6 +155,17 @@ mod tests {
         assert!(motion.is_moving(1299.0));
         assert_eq!(places(&motion, 1300.0), [300.0, 12.0]);
         assert!(!motion.is_moving(1300.0));
+    }
+
+    #[test]
+    fn a_deal_goes_to_every_zone_at_once_and_to_each_a_card_at_a_time() {
+        let deck = Some(Rect::new(500.0, 0.0, 10.0, 10.0));
+        let dealt = |nth: u32| card(nth, 0, nth.into()).piece(nth, nth % 2, deck);
+        let mut motion = Motion::default();
+        motion.aim((0..6).map(dealt).collect(), 0.0, 100.0);
+        assert_eq!(places(&motion, 0.0), [500.0; 2]);
+        assert_eq!(places(&motion, 9.0).len(), 4);
+        assert_eq!(places(&motion, 117.0), [0.0, 1.0, 2.0, 3.0, 4.0, 5.0]);
     }
 
     #[test]

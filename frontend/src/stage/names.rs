@@ -1,7 +1,7 @@
 //! How players and their scores are written.
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::Seat;
+use paizhuo_shared::engine::{Level, Seat};
 use paizhuo_shared::protocol::Player;
 
 use crate::platform::i18n::{Text, t, tf};
@@ -24,9 +24,38 @@ pub(crate) fn player_name(player: &Player) -> String {
     }
 }
 
-/// The table's own bots are numbered, in the language on screen.
+/// The table's own bots are the animals of the zodiac, one to a seat.
+const CHARACTERS: [Text; 12] = [
+    t("米粒", "Pip"),
+    t("阿牛", "Bruno"),
+    t("虎妞", "Tess"),
+    t("团团", "Clover"),
+    t("龙叔", "Drake"),
+    t("小青", "Jade"),
+    t("追风", "Dash"),
+    t("绵绵", "Woolly"),
+    t("毛毛", "Momo"),
+    t("花花", "Rusty"),
+    t("旺财", "Biscuit"),
+    t("福宝", "Truffle"),
+];
+
+/// For where something else says that it is a bot.
+pub(super) fn character(seat: Seat) -> &'static str {
+    CHARACTERS[seat.index() % CHARACTERS.len()].get()
+}
+
 pub(crate) fn bot_name(seat: Seat) -> String {
-    tf!("电脑 {}", "Bot {}", seat.index() + 1)
+    tf!("电脑{}", "Bot {}", character(seat))
+}
+
+pub(crate) fn level_name(level: Level) -> Text {
+    match level {
+        Level::Random => t("随手", "Random"),
+        Level::Easy => t("简单", "Easy"),
+        Level::Normal => t("普通", "Normal"),
+        Level::Hard => t("高手", "Hard"),
+    }
 }
 
 /// Who plays the round on the stage. Once it has ended they stay, whoever takes their seats. It is reactive.

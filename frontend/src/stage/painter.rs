@@ -153,20 +153,6 @@ impl Painter {
         self.context.stroke();
     }
 
-    /// Fills an SVG path that was drawn in a box of 24 by 24, as large as `rect` allows.
-    pub(crate) fn shape(&self, path: &str, rect: Rect, colour: Token) {
-        let Ok(path) = Path2d::new_with_path_string(path) else {
-            return;
-        };
-        let (context, side) = (&self.context, rect.w.min(rect.h));
-        let (scale, square) = (side / 24.0, rect.centred(side, side));
-        self.fill_with(colour);
-        context.save();
-        let _ = context.transform(scale, 0.0, 0.0, scale, square.x, square.y);
-        context.fill_with_path_2d(&path);
-        context.restore();
-    }
-
     /// Whatever `draw` paints is barely there.
     pub(crate) fn faint(&self, draw: &dyn Fn()) {
         let opacity = self.context.global_alpha();

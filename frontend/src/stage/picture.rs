@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use paizhuo_shared::engine::{Action, Seat};
 
-use super::{Face, Flash, Painter, Rect};
+use super::{Face, Flash, Painter, Rect, Space};
 use crate::platform::i18n::Text;
 
 /// What the player has picked but not yet played. The numbers mean what the game says they do.
@@ -84,7 +84,6 @@ pub(crate) struct Overlay {
     pub(crate) note: Option<Note>,
     pub(crate) aside: Option<Aside>,
     pub(crate) tallies: Vec<Tally>,
-    pub(crate) flourish: Option<Flourish>,
     /// The rest of the canvas in sentences, for screen readers.
     pub(crate) description: Vec<String>,
     pub(crate) places: Places,
@@ -112,19 +111,44 @@ pub(crate) struct Places {
     pub(crate) sheet: Rect,
 }
 
-/// A seat's name plate. The stage adds who sits there, their total and their clock.
+/// A seat's name plate. The stage adds who sits there, their face, their total and their clock.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Plate {
     pub(crate) seat: Seat,
     pub(crate) rect: Rect,
     /// Where this seat's calls appear.
     pub(crate) call: Rect,
-    /// A role, such as the dealer's: one character to show, and its full name.
+    /// A role, such as the dealer's: one character to show, or none for a crown, and its full name.
     pub(crate) mark: Option<(&'static str, &'static str)>,
     /// A few public facts, such as the number of cards held.
     pub(crate) detail: String,
     /// The table is known to be waiting for this seat.
     pub(crate) due: bool,
+}
+
+impl Plate {
+    /// From this height it has three lines, and the total stands under the face.
+    pub(crate) const TALL: f64 = 48.0;
+
+    pub(super) fn is_tall(&self) -> bool {
+        self.rect.h >= Self::TALL
+    }
+
+    /// On the right of the table, the face is on the right too.
+    pub(super) fn is_mirrored(&self, space: Space) -> bool {
+        self.is_tall() && self.rect.x > space.width / 2.0 && self.rect.right() > space.width * 0.85
+    }
+
+    pub(crate) fn face(&self, space: Space) -> Rect {
+        let Rect { x, y, w, h } = self.rect;
+        let side = (h - if self.is_tall() { 11.0 } else { 0.0 }).min(w * 0.34);
+        let x = x + if self.is_mirrored(space) {
+            w - side
+        } else {
+            0.0
+        };
+        Rect::new(x, y, side, side)
+    }
 }
 
 /// Something to press: a twin or a button.
@@ -253,23 +277,6 @@ pub(crate) struct Figure {
     pub(crate) name: String,
     pub(crate) value: String,
     pub(crate) tone: Tone,
-}
-
-/// Plays once, when a picture first has it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Flourish {
-    pub(crate) flair: Flair,
-    pub(crate) rect: Rect,
-    /// Tells it from the one before, where two alike follow each other.
-    pub(crate) count: u32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flair {
-    /// Bursts from the middle of the rectangle.
-    Blast,
-    /// Fall through it.
-    Petals,
 }
 
 /// Facts that a player can call up at any time, such as a count of the unseen cards.

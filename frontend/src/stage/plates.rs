@@ -1,4 +1,4 @@
-//! Each seat's plate: who sits there, their total, whether they are present, their clock and their calls.
+//! Each seat's plate: who sits there, their face and total, whether they are present, their clock and their calls.
 
 use std::time::Duration;
 
@@ -7,10 +7,10 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::Player;
 
 use super::director::Director;
-use super::names::cast;
-use super::{Plate, fallback, placed, signed};
-use crate::platform::i18n::{Text, t, tf};
-use crate::widgets::{dynamic, group, nothing, text, words};
+use super::names::{cast, character};
+use super::{Plate, fallback, level_name, placed, signed};
+use crate::platform::i18n::{t, tf};
+use crate::widgets::{dynamic, group, nothing, portrait, text, words};
 
 /// A clock shows as urgent from this many seconds.
 const URGENT: u32 = 5;
@@ -103,16 +103,33 @@ fn bank(director: Director, seat: Seat) -> Option<String> {
 }
 
 /// Who is really making this seat's moves, if that needs saying, and whether it is a warning.
-fn presence(player: &Player) -> Option<(Text, bool)> {
-    match player {
-        Player { stand_in: true, .. } => Some((t("离线代打", "Stand-in"), true)),
-        Player { autoplay: true, .. } => Some((t("托管", "Autoplay"), true)),
-        // Its name says that it is a bot.
-        Player { user_id: None, .. } => None,
-        Player { bot: true, .. } => Some((t("电脑", "Bot"), false)),
-        Player { online: false, .. } => Some((t("离线", "Offline"), true)),
-        _ => None,
-    }
+fn presence(player: &Player) -> Option<(String, bool)> {
+    Some(match player {
+        Player { stand_in: true, .. } => (tf!("离线代打", "Stand-in"), true),
+        Player { autoplay: true, .. } => (tf!("托管", "Autoplay"), true),
+        Player {
+            level: Some(level), ..
+        } => (tf!("电脑·{}", "Bot·{}", level_name(*level).get()), false),
+        Player { bot: true, .. } | Player { user_id: None, .. } => (tf!("电脑", "Bot"), false),
+        Player { online: false, .. } => (tf!("离线", "Offline"), true),
+        _ => return None,
+    })
+}
+
+/// The ring round a face, which runs down with the seconds beside it.
+fn clock(director: Director, seat: Seat, seconds: Memo<Option<u32>>) -> AnyView {
+    dynamic(move || {
+        let Some((left, clock)) = seconds.get().zip(fallback::clock(director)) else {
+            return nothing();
+        };
+        let sooner = beat_for(director, seat).map_or(0.0, |beat| clock.ends - beat);
+        let left = left.saturating_sub((sooner / 1000.0).round() as u32);
+        let urgent = left <= URGENT;
+        let share = format!("--left:{}%", (f64::from(left) * 1e5 / clock.length) as u32);
+        let figure = text("b", "", left.to_string());
+        view! { <span class="plate-clock" class:urgent=urgent prop:style=share>{figure}</span> }
+            .into_any()
+    })
 }
 
 fn plate_view(
@@ -121,56 +138,65 @@ fn plate_view(
     player: Option<&Player>,
     seconds: Memo<Option<u32>>,
 ) -> AnyView {
-    let mut upper = Vec::new();
-    if let Some((mark, name)) = plate.mark {
-        upper.push(
-            view! { <b class="plate-mark" role="img" aria-label=name title=name>{mark}</b> }
-                .into_any(),
-        );
-    }
-    upper.push(text(
-        "bdi",
-        "plate-name",
-        director.names.read().nickname(plate.seat),
-    ));
+    let (seat, Some(space)) = (plate.seat, director.space.get()) else {
+        return nothing();
+    };
+    let mut face = vec![player.map_or_else(nothing, portrait)];
+    let mut facts = Vec::new();
+    // A small face has no room for it.
+    let marked = if plate.is_tall() {
+        &mut face
+    } else {
+        &mut facts
+    };
+    marked.extend(plate.mark.map(|(mark, name)| {
+        let class = if mark.is_empty() {
+            "crown"
+        } else {
+            "plate-mark"
+        };
+        view! { <b class=class role="img" aria-label=name title=name>{mark}</b> }.into_any()
+    }));
+    face.extend(plate.due.then(|| clock(director, seat, seconds)));
+    // The chat has the same for a keyboard.
+    let greet = move |_| director.status.greeted.set(Some(seat));
+    let name = match player {
+        Some(Player { user_id: None, .. }) => character(seat).to_owned(),
+        _ => director.names.read().nickname(seat),
+    };
+    let mut parts = vec![
+        view! { <span class="plate-face" on:click=greet>{face}</span> }.into_any(),
+        text("bdi", "plate-name", name),
+    ];
     if let Some(player) = player {
-        upper.push(text("span", "visually-hidden", t("总分", "Total")));
-        upper.push(text("span", "plate-total", signed(player.score)));
+        parts.push(text("span", "visually-hidden", t("总分", "Total")));
+        parts.push(text("span", "plate-total", signed(player.score)));
     }
-    let mut lower = Vec::new();
-    if let Some((label, warns)) = player.and_then(presence) {
-        lower.push(text(
-            "span",
-            if warns {
-                "plate-tag warns"
-            } else {
-                "plate-tag"
-            },
-            label,
-        ));
-    }
-    lower.push(text("span", "plate-detail", plate.detail.clone()));
+    facts.extend(player.and_then(presence).map(|(label, warns)| {
+        let class = if warns {
+            "plate-tag warns"
+        } else {
+            "plate-tag"
+        };
+        text("span", class, label)
+    }));
+    facts.push(text("span", "plate-detail", plate.detail.clone()));
     if plate.due {
-        let seat = plate.seat;
-        lower.push(text(
-            "span",
-            "plate-bank",
-            words(move || bank(director, seat).unwrap_or_default()),
-        ));
-        lower.push(dynamic(move || {
-            let Some((left, clock)) = seconds.get().zip(fallback::clock(director)) else {
-                return nothing();
-            };
-            let sooner = beat_for(director, seat).map_or(0.0, |beat| clock.ends - beat);
-            let left = left.saturating_sub((sooner / 1000.0).round() as u32);
-            let urgent = left <= URGENT;
-            let share = format!("--left:{}%", (f64::from(left) * 1e5 / clock.length) as u32);
-            view! { <b class="plate-clock" class:urgent=urgent prop:style=share>{left.to_string()}</b> }.into_any()
-        }));
+        let bank = words(move || bank(director, seat).unwrap_or_default());
+        facts.push(text("span", "plate-bank", bank));
     }
+    parts.push(group("p", "", facts));
+    let side = plate.face(space).w as u32;
     view! {
-        <div class="plate" class:due=plate.due data-seat=plate.seat.to_string() prop:style=placed(plate.rect)>
-            {vec![group("p", "", upper), group("p", "", lower)]}
+        <div
+            class="plate"
+            class:due=plate.due
+            class:tall=plate.is_tall()
+            class:mirrored=plate.is_mirrored(space)
+            data-seat=seat.to_string()
+            prop:style=format!("{}--side:{side}", placed(plate.rect))
+        >
+            {parts}
         </div>
     }
     .into_any()

@@ -3,7 +3,7 @@
 use paizhuo_shared::pieces::cards::{Card, Rank, Suit};
 
 use super::card::paint_blank;
-use super::{Face, Fan, Painter, Piece, Rect, Token};
+use super::{Face, Fan, Ink, Painter, Pen, Piece, Pose, Rect, Token, courts};
 use crate::platform::i18n::{Text, t, tf};
 
 // The selector after each sign asks for text, where a phone would show an emoji.
@@ -11,11 +11,11 @@ const SPADE: &str = "♠\u{fe0e}";
 const HEART: &str = "♥\u{fe0e}";
 const DIAMOND: &str = "♦\u{fe0e}";
 const CLUB: &str = "♣\u{fe0e}";
-const BIG_STAR: &str = "★";
-const SMALL_STAR: &str = "☆";
+/// A narrower card has one large sign in place of its pips.
+const LEAST_FOR_PIPS: f64 = 34.0;
 
 /// The canvas draws these signs itself, so that they are the same whatever fonts a device has.
-const OUTLINES: [(&str, &str); 6] = [
+const OUTLINES: [(&str, &str); 4] = [
     (
         SPADE,
         "M12 1C9 6 2 9 2 14.5c0 5 6.5 6 9 2.5c0 3-1.5 5-3 6h8c-1.5-1-3-3-3-6c2.5 3.5 9 2.5 9-2.5C22 9 15 6 12 1z",
@@ -32,15 +32,24 @@ const OUTLINES: [(&str, &str); 6] = [
         CLUB,
         "M8 23q3-2 3-7.5A5.2 5.2 0 1 1 8.5 10A5.2 5.2 0 1 1 15.5 10A5.2 5.2 0 1 1 13 15.5q0 5.5 3 7.5z",
     ),
-    (
-        BIG_STAR,
-        "M12 1l3 8h8.5l-6.7 5.3l2.4 8.2l-7.2-4.8l-7.2 4.8l2.4-8.2L.5 9H9z",
-    ),
-    (
-        SMALL_STAR,
-        "M12 1l3 8h8.5l-6.7 5.3l2.4 8.2l-7.2-4.8l-7.2 4.8l2.4-8.2L.5 9H9zM12 7l-1.5 4H6.3l3.3 2.7l-1.2 4.1l3.6-2.4l3.6 2.4l-1.2-4.1l3.3-2.7h-4.2z",
-    ),
 ];
+
+/// Each pip's column, from -1 to 1, and its height, from -6 to 6.
+#[rustfmt::skip]
+fn pips(rank: &str) -> &'static [(i8, i8)] {
+    match rank {
+        "2" => &[(0, -5), (0, 5)],
+        "3" => &[(0, -6), (0, 0), (0, 6)],
+        "4" => &[(-1, -5), (1, -5), (-1, 5), (1, 5)],
+        "5" => &[(-1, -5), (1, -5), (0, 0), (-1, 5), (1, 5)],
+        "6" => &[(-1, -6), (1, -6), (-1, 0), (1, 0), (-1, 6), (1, 6)],
+        "7" => &[(-1, -6), (1, -6), (0, -3), (-1, 0), (1, 0), (-1, 6), (1, 6)],
+        "8" => &[(-1, -6), (1, -6), (0, -3), (-1, 0), (1, 0), (0, 3), (-1, 6), (1, 6)],
+        "9" => &[(-1, -6), (1, -6), (-1, -2), (1, -2), (0, 0), (-1, 2), (1, 2), (-1, 6), (1, 6)],
+        "10" => &[(-1, -6), (1, -6), (0, -4), (-1, -2), (1, -2), (-1, 2), (1, 2), (0, 4), (-1, 6), (1, 6)],
+        _ => &[],
+    }
+}
 
 fn look(suit: Suit) -> (Text, &'static str, Token) {
     match suit {
@@ -55,8 +64,8 @@ fn look(suit: Suit) -> (Text, &'static str, Token) {
 pub(crate) fn rank_sign(rank: Rank) -> String {
     match rank {
         Rank::TEN => "10".to_owned(),
-        Rank::SMALL_JOKER => tf!("小", "☆"),
-        Rank::BIG_JOKER => tf!("大", "★"),
+        Rank::SMALL_JOKER => tf!("小", "jk"),
+        Rank::BIG_JOKER => tf!("大", "JK"),
         _ => rank.to_string(),
     }
 }
@@ -100,15 +109,12 @@ impl Face {
     }
 
     pub(crate) fn joker(big: bool) -> Self {
-        let (glyph, word, name, ink) = if big {
-            let name = t("大王", "big joker");
-            (BIG_STAR, t("大王", "BIG"), name, "--card-red")
-        } else {
-            let name = t("小王", "small joker");
-            (SMALL_STAR, t("小王", "SML"), name, "--card-ink")
+        let (word, name, ink) = match big {
+            true => (t("大王", "Big"), t("大王", "big joker"), "--card-red"),
+            false => (t("小王", "Small"), t("小王", "small joker"), "--card-ink"),
         };
         Self {
-            glyph: glyph.to_owned(),
+            glyph: String::new(),
             pip: word.get(),
             aid: "",
             name: name.get().to_owned(),
@@ -117,49 +123,106 @@ impl Face {
         }
     }
 
-    fn paint_sign(&self, painter: &Painter, sign: &str, rect: Rect) {
-        match OUTLINES.iter().find(|(known, _)| *known == sign) {
-            Some((_, outline)) => painter.shape(outline, rect, self.ink),
-            None => painter.text(sign, rect, self.ink),
-        }
+    fn is_red(&self) -> bool {
+        self.ink == "--card-red"
+    }
+
+    /// Its suit, or a joker's sun or moon.
+    fn paint_sign(&self, painter: &Painter, rect: Rect, upside_down: bool) {
+        let outline = match OUTLINES.iter().find(|(known, _)| *known == self.pip) {
+            Some((_, outline)) => outline,
+            None if self.is_red() => courts::SUN,
+            None => courts::MOON,
+        };
+        let turns = if upside_down { 2.0 } else { 0.0 };
+        let pose = Pose::new(
+            (24.0, 24.0),
+            rect.centre(),
+            rect.w.min(rect.h) / 24.0,
+            turns,
+        );
+        painter.draw(&[Ink::solid(self.ink, outline).flat()], pose);
+    }
+
+    fn paint_jester(&self, painter: &Painter, room: Rect) {
+        let inks = match self.is_red() {
+            true => courts::jester("--gear-red", "--gear-brass", "--gear-skin"),
+            false => courts::jester("--gear-black", "--gear-steel", "--gear-white"),
+        };
+        let (w, h) = courts::JESTER;
+        let scale = (room.w / w).min(room.h / h);
+        painter.draw(&inks, Pose::new((w, h), room.centre(), scale, 0.0));
     }
 
     /// The rank over the suit, for a small card that nothing covers.
     pub(crate) fn paint_small(&self, painter: &Painter, place: Rect) {
+        if self.is_joker() {
+            return self.paint_cornered(painter, place);
+        }
         let card = paint_blank(painter, place, self.paper, "--card-edge");
         let mut rest = card.inset(card.w * 0.1);
-        self.paint_sign(
-            painter,
-            &self.glyph,
-            rest.cut_top(card.h * 0.48, card.h * 0.04),
-        );
-        self.paint_sign(painter, self.pip, rest.cut_top(card.h * 0.3, 0.0));
+        let rank = rest.cut_top(card.h * 0.48, card.h * 0.04);
+        painter.text(&self.glyph, rank, self.ink);
+        self.paint_sign(painter, rest.cut_top(card.h * 0.3, 0.0), false);
     }
 
-    /// The rank and the suit down the left edge, and the suit again, large, in the far corner.
+    /// A large index down the left edge, and beside it the pips or the figure.
     pub(crate) fn paint_cornered(&self, painter: &Painter, place: Rect) {
         let card = paint_blank(painter, place, self.paper, "--card-edge");
-        let sign = |sign: &str, rect| self.paint_sign(painter, sign, rect);
         let unit = card.w;
-        let mut index = Rect {
-            w: unit * (Fan::INDEX - 0.06),
-            ..card.inset(unit * 0.04)
-        };
+        let mut field = card.inset(unit * 0.04);
+        let mut index = field.cut_left(unit * (Fan::INDEX - 0.07), unit * 0.03);
+        let field = field.centred(unit * 0.5, field.h - unit * 0.12);
         index.cut_top(unit * 0.04, 0.0);
-        let worded = self.pip.starts_with(char::is_alphabetic);
-        if worded {
-            sign(&self.glyph, index.cut_top(unit * 0.3, unit * 0.02));
-            let size = (index.h / self.pip.chars().count() as f64).min(unit * 0.26);
-            for letter in self.pip.chars() {
-                sign(&letter.to_string(), index.cut_top(size, 0.0));
-            }
-        } else {
-            sign(&self.glyph, index.cut_top(unit * 0.42, unit * 0.04));
-            sign(self.pip, index.cut_top(unit * 0.28, 0.0));
+        if self.is_joker() {
+            let (word, sign) = (index.cut_top(unit * 0.9, 0.0), index);
+            let pose = Pose::new((20.0, 150.0), word.centre(), word.h / 150.0, 0.0);
+            painter.draw(&[Ink::line(self.ink, 5, courts::JOKER)], pose);
+            self.paint_sign(painter, sign.inset(unit * 0.06), false);
+            return self.paint_jester(painter, field.moved(unit * 0.02, 0.0));
         }
-        // Small enough for the next card of a fan to hide all of it.
-        let mut large = card.inset(unit * 0.07).cut_right(unit * 0.38, 0.0);
-        let large = large.cut_bottom(unit * 0.38, 0.0);
-        sign(if worded { &self.glyph } else { self.pip }, large);
+        painter.text(
+            &self.glyph,
+            index.cut_top(unit * 0.4, unit * 0.04),
+            self.ink,
+        );
+        self.paint_sign(painter, index.cut_top(unit * 0.26, 0.0), false);
+        match self.glyph.as_str() {
+            "K" => self.paint_court(painter, field, courts::king),
+            "Q" => self.paint_court(painter, field, courts::queen),
+            "J" => self.paint_court(painter, field, courts::jack),
+            rank => self.paint_pips(painter, field, pips(rank), unit >= LEAST_FOR_PIPS),
+        }
+    }
+
+    fn paint_pips(&self, painter: &Painter, field: Rect, pips: &[(i8, i8)], has_room: bool) {
+        if pips.is_empty() || !has_room {
+            return self.paint_sign(painter, field, false);
+        }
+        let side = field.w * if pips.len() > 6 { 0.4 } else { 0.46 };
+        let (across, down) = ((field.w - side) / 2.0, (field.h - side * 1.3) / 12.0);
+        for &(column, height) in pips {
+            let place = field.centred(side, side);
+            let place = place.moved(f64::from(column) * across, f64::from(height) * down);
+            self.paint_sign(painter, place, height > 0);
+        }
+    }
+
+    /// The same bust at both ends, in the suit's own robe.
+    fn paint_court(&self, painter: &Painter, field: Rect, bust: fn(Token) -> Vec<Ink>) {
+        let inks = bust(match self.pip {
+            HEART => "--gear-red",
+            DIAMOND => "--flash-fire",
+            CLUB => "--gear-green",
+            _ => "--gear-blue",
+        });
+        let (frame, (w, h)) = (field.centred(field.w * 1.04, field.h), courts::BUST);
+        let scale = frame.w / w;
+        painter.fill(frame, frame.w * 0.06, "--card-court");
+        for (shift, turns) in [(-0.5, 0.0), (0.5, 2.0)] {
+            let centre = frame.moved(0.0, shift * h * scale).centre();
+            painter.draw(&inks, Pose::new((w, h), centre, scale, turns));
+        }
+        painter.outline(frame, frame.w * 0.06, frame.w * 0.02, self.ink);
     }
 }

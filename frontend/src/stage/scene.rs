@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use leptos::prelude::AnyView;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Action, Seat};
+use paizhuo_shared::engine::{Action, Localised, Seat};
 use paizhuo_shared::protocol::RoundHeader;
 use serde::de::DeserializeOwned;
 
 use super::wait::Claiming;
 use super::{Chore, Names, Picture, Selection, Space};
-use crate::platform::i18n::Text;
+use crate::platform::i18n::{Text, localised};
 use crate::platform::part::Part;
 use crate::platform::signals::Sound;
 
@@ -92,11 +92,35 @@ pub(crate) struct Beat {
     pub(crate) remark: Option<String>,
     /// How many causes the line stands under in the log.
     pub(crate) depth: u8,
-    /// A word that `seat` calls out.
+    /// A big word, which is stamped on the table.
     pub(crate) call: Option<&'static str>,
+    /// What `seat` says aloud. A host's clip is named after these words.
+    pub(crate) voice: Option<Localised>,
+    /// What it shows beside its face.
+    pub(crate) bubble: Option<String>,
     pub(crate) sound: Option<Sound>,
     /// How many milliseconds a person needs to take it in.
     pub(crate) hold: f64,
+}
+
+impl Beat {
+    /// The words are heard. What they are about can be seen anyway.
+    pub(crate) fn voiced(self, words: Localised) -> Self {
+        let voice = Some(words);
+        Self { voice, ..self }
+    }
+
+    /// They are heard, and shown in a bubble.
+    pub(crate) fn said(self, words: Localised) -> Self {
+        let bubble = Some(localised(&words).to_owned());
+        Self { bubble, ..self }.voiced(words)
+    }
+
+    /// It is heard, and stamped.
+    pub(crate) fn shouted(self, word: Text) -> Self {
+        let call = Some(word.get());
+        Self { call, ..self }.voiced(word.both())
+    }
 }
 
 /// One viewer's knowledge at one moment. It never changes, so keeping an earlier one is a rollback.

@@ -6,7 +6,7 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
 
-use super::{Beat, Names, Scene};
+use super::{Beat, Bubble, Names, Scene};
 use crate::widgets::nothing;
 
 const DEEPEST_INDENT: u8 = 6;
@@ -65,6 +65,11 @@ pub(crate) struct StageStatus {
     pub(crate) coached: RwSignal<bool>,
     /// While `coached`: the view on screen, and the hint if there is a decision to make.
     pub(crate) shown: RwSignal<Option<(Json, Option<Action>)>>,
+    /// Set by the stage when a seat's face is tapped, and cleared by the page.
+    pub(crate) greeted: RwSignal<Option<Seat>>,
+    /// Each with its number among all that were made.
+    pub(super) bubbles: RwSignal<Vec<(u32, Bubble)>>,
+    pub(super) bubbles_made: StoredValue<u32>,
     pub(super) ending: RwSignal<Option<Ending>, LocalStorage>,
 }
 
@@ -78,6 +83,9 @@ impl StageStatus {
             resumed: RwSignal::new(None),
             coached: RwSignal::new(false),
             shown: RwSignal::new(None),
+            greeted: RwSignal::new(None),
+            bubbles: RwSignal::default(),
+            bubbles_made: StoredValue::new(0),
             ending: RwSignal::new_local(None),
         }
     }

@@ -57,8 +57,14 @@ impl Surface {
 
     /// Moves to a new picture over `glide` milliseconds.
     pub(super) fn show(self: &Rc<Self>, sprites: Vec<Sprite>, space: Space, glide: f64) {
-        let resized = self.space.replace(Some(space)) != Some(space);
-        let glide = if resized { 0.0 } else { glide };
+        let before = self.space.replace(Some(space));
+        let resized = before != Some(space);
+        // The very first picture may be a deal.
+        let glide = if resized && before.is_some() {
+            0.0
+        } else {
+            glide
+        };
         self.motion.borrow_mut().aim(sprites, now(), glide);
         if resized {
             // Left to the next frame, the old picture would show stretched in this one.

@@ -103,19 +103,32 @@ pub(crate) fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
     chosen: impl Fn() -> T + Send + Sync + 'static,
     choose: impl Fn(T) + 'static,
 ) -> AnyView {
-    let (values, names): (Vec<T>, _) = options.into_iter().unzip();
+    let (values, names): (Vec<T>, Vec<_>) = options.into_iter().unzip();
     let known = values.clone();
     let chosen = move || {
         let chosen = chosen();
         known.iter().position(|value| *value == chosen)
     };
     let choose = move |index: usize| values.get(index).cloned().into_iter().for_each(&choose);
-    radios(label, names, Box::new(chosen), Rc::new(choose))
+    let captions = names.into_iter().map(IntoAny::into_any).collect();
+    radios(label, captions, Box::new(chosen), Rc::new(choose))
+}
+
+/// The same, by number, among pictures. Each has a name for those who cannot see it.
+pub(crate) fn choice_of_pictures(
+    label: Text,
+    options: Vec<(AnyView, Text)>,
+    chosen: impl Fn() -> Option<usize> + Send + Sync + 'static,
+    choose: impl Fn(usize) + 'static,
+) -> AnyView {
+    let caption = |(picture, name): (AnyView, Text)| (picture, text("small", "", name)).into_any();
+    let captions = options.into_iter().map(caption).collect();
+    radios(label, captions, Box::new(chosen), Rc::new(choose))
 }
 
 fn radios(
     label: Text,
-    names: Vec<Signal<String>>,
+    names: Vec<AnyView>,
     chosen: Box<dyn Fn() -> Option<usize> + Send + Sync>,
     choose: Rc<dyn Fn(usize)>,
 ) -> AnyView {
@@ -129,7 +142,7 @@ fn radios(
         let input = view! {
             <input type="radio" name=name.clone() prop:checked=move || chosen.get() == Some(index) on:change=move |_| choose(index) />
         };
-        group("label", "", vec![input.into_any(), text("span", "", caption)])
+        group("label", "", vec![input.into_any(), group("span", "", vec![caption])])
     });
     let options = group("div", "choice-options", options.collect());
     group(

@@ -27,6 +27,8 @@ impl Icon {
     pub(crate) const PERSON: Self = Self("M12 4a4 4 0 100 8 4 4 0 000-8M5 21c0-8 14-8 14 0");
     pub(crate) const PLAY: Self = Self("M7 4l13 8-13 8z");
     pub(crate) const PLUS: Self = Self("M12 5v14M5 12h14");
+    pub(crate) const SHARE: Self = Self("M12 15V3M8 7l4-4 4 4M8 11H5v10h14V11h-3");
+    pub(crate) const SWAP: Self = Self("M4 8h15M15 4l4 4-4 4M20 16H5M9 12l-4 4 4 4");
     pub(crate) const SLIDERS: Self = Self("M4 7h16M4 17h16M9 4v6M15 14v6");
     pub(crate) const SUN: Self = Self(
         "M12 8a4 4 0 100 8 4 4 0 000-8M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1 1M18 18l1 1M5 19l1-1M18 6l1-1",

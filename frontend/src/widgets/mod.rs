@@ -3,6 +3,7 @@
 //! Leptos compiles each distinct view type anew, and every closure is a distinct type. So these box
 //! their closures and return `AnyView`, and a page pays for each control once.
 
+mod art;
 mod button;
 mod dialog;
 mod download;
@@ -11,7 +12,6 @@ mod form;
 mod icon;
 mod part;
 mod share;
-mod sight;
 mod time;
 mod toast;
 
@@ -19,16 +19,16 @@ use std::any::Any;
 use std::cell::Cell;
 use std::sync::Arc;
 
+pub(crate) use art::{SHEET_SIDE, bot_face, emblem, emote, face, face_of, initial, portrait};
 pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
 pub(crate) use download::{save_from_server, save_json};
 pub(crate) use file::{file_button, read_bytes, read_text};
-pub(crate) use form::{Field, choice, dropdown, form, switch};
+pub(crate) use form::{Field, choice, choice_of_pictures, dropdown, form, switch};
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;
 use leptos::prelude::*;
-pub(crate) use share::{copy_from, copyable, share_link};
-pub(crate) use sight::once_in_sight;
+pub(crate) use share::{copy_from, copyable, share_button, share_link};
 pub(crate) use time::seconds;
 pub(crate) use toast::{attempt, toasts};
 

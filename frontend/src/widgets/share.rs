@@ -11,7 +11,8 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::HtmlInputElement;
 
-use super::{button, group, nothing, text};
+use super::{Icon, button, group, icon_button, nothing, text};
+use crate::platform::device::Parcel;
 use crate::platform::i18n::{Text, t};
 use crate::platform::toast::toast;
 
@@ -38,6 +39,20 @@ pub(crate) fn share_link(url: String) -> AnyView {
         "stack share",
         vec![code, group("div", "row", vec![address.into_any(), copy])],
     )
+}
+
+/// Opens the system's share sheet.
+pub(crate) fn share_button(parcel: Parcel) -> AnyView {
+    let failure = t("没能打开分享。", "The share sheet did not open.");
+    let label = t("分享……", "Share…");
+    icon_button("button primary big", Icon::SHARE, label, move || {
+        let sharing = parcel.clone().share();
+        spawn_local(async move {
+            if !sharing.await {
+                toast(untrack(|| failure.get()).to_owned());
+            }
+        });
+    })
 }
 
 /// Text of a few lines, under its name and a button that copies it.

@@ -4,7 +4,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{
     Action, Digest, Entry, Opening, Record, Round, RuleRevision, Secret, Step,
 };
-use paizhuo_shared::protocol::{RoundId, SeenMove, Table, User, UserId, Voided};
+use paizhuo_shared::protocol::{RoundId, SeenMove, Table, User, Voided};
 use paizhuo_shared::table::{
     Document, Holder, LiveRound, Occupant, Participant, Person, RoundEnd, Rows, Settings, Stored,
     StoredRound, Terms,
@@ -79,7 +79,7 @@ impl Saved {
                 Some(id) => Holder::Person(Person {
                     ready: player.ready,
                     autoplay: player.autoplay,
-                    ..Person::new(&guest(id, player.nickname), false)
+                    ..Person::new(&User::guest(id, player.nickname), false)
                 }),
                 None => Holder::Bot(player.level.unwrap_or_default()),
             };
@@ -225,15 +225,4 @@ fn named(entry: &Json) -> Option<(String, Action)> {
         action_id: Option<String>,
     }
     Some((entry.parse::<Named>().ok()?.action_id?, entry.parse().ok()?))
-}
-
-/// The table reads no more of a user than this.
-pub(crate) fn guest(id: UserId, nickname: String) -> User {
-    User {
-        id,
-        nickname,
-        guest: true,
-        username: None,
-        admin: false,
-    }
 }

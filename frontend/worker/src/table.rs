@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::device::{Device, local_id};
 use crate::load;
-use crate::saved::{Saved, Standing, guest};
+use crate::saved::{Saved, Standing};
 
 /// The worker answers after this many inputs, even if the bots could go on at once.
 const INPUTS_AT_ONCE: u32 = 50;
@@ -101,7 +101,8 @@ pub(crate) fn run(saved: Saved, command: Command, now: u64) -> Answer<Option<Rep
         return Ok(None);
     };
     let (_, person) = stored.document.people().next().ok_or_else(not_seated)?;
-    let user = guest(person.user_id.clone(), person.nickname.clone());
+    let mut user = User::guest(person.user_id.clone(), person.nickname.clone());
+    user.face = person.face.unwrap_or(user.face);
     // The table starts the open step's clock as it loads. The device's own may have been set back.
     let opened = match command {
         Command::Show => now,

@@ -16,13 +16,7 @@ fn settings(rule: &Rule) -> NewTable {
     NewTable {
         rule: rule.pinned(),
         house_rules: None,
-        person: User {
-            id: "me".into(),
-            nickname: "Mei".to_owned(),
-            guest: true,
-            username: None,
-            admin: false,
-        },
+        person: User::guest("me".into(), "Mei".to_owned()),
         level: Level::Easy,
         rounds: 2,
         pace: Pace::Instant,

@@ -3,6 +3,7 @@
 //! Times are milliseconds since 1970 on the server's clock. Readers ignore fields that they do not know.
 
 mod admin;
+mod calls;
 mod error;
 mod from_client;
 mod from_server;
@@ -23,6 +24,7 @@ mod table;
 mod user;
 
 pub use admin::*;
+pub use calls::*;
 pub use error::*;
 pub use from_client::*;
 pub use from_server::*;

@@ -102,6 +102,9 @@ pub struct Player {
     /// `null` for one of the table's own bots.
     pub user_id: Option<UserId>,
     pub nickname: String,
+    /// The user's portrait.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub face: Option<u8>,
     /// Whether a program holds the seat: one of the table's own, or a user who says so.
     pub bot: bool,
     /// Set for one of the table's own bots.
@@ -198,6 +201,14 @@ pub struct Remove {
     pub seat: Seat,
 }
 
+/// The body of `swap`: whoever has one seat, if anybody, changes places with whoever has the other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct Swap {
+    pub seat: Seat,
+    pub with: Seat,
+}
+
 /// The body of `pause`, `autoplay` and `always-wait`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -210,6 +221,9 @@ pub struct Switch {
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Say {
     pub text: String,
+    /// The seat that it is meant for. Everybody sees it all the same.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to: Option<Seat>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -222,6 +236,8 @@ pub struct ChatLine {
     pub nickname: String,
     /// `null` for a spectator.
     pub seat: Option<Seat>,
-    /// A quick phrase is its key between colons, such as `:well_played:`, and each page translates it.
+    /// A quick phrase or an emote is its key between colons, such as `:well_played:`.
     pub text: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub to: Option<Seat>,
 }

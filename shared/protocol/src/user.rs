@@ -4,17 +4,46 @@ use serde::{Deserialize, Serialize};
 
 use super::UserId;
 
+/// How many portraits there are to choose from.
+pub const FACES: u8 = 24;
+
+/// The portrait of a user who has chosen none.
+pub fn first_face(user: &UserId) -> u8 {
+    let mix = |hash: u32, byte: u8| hash.wrapping_mul(31).wrapping_add(byte.into());
+    (user.as_str().bytes().fold(0, mix) % u32::from(FACES)) as u8
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct User {
     pub id: UserId,
     pub nickname: String,
+    /// The number of their portrait, from 0 to 23.
+    #[serde(default)]
+    pub face: u8,
+    /// The server made the nickname up, and they have not been asked for one. It is left out if not.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unnamed: bool,
     pub guest: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub username: Option<String>,
     /// Whether they may use the console. It is left out if not.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub admin: bool,
+}
+
+impl User {
+    pub fn guest(id: UserId, nickname: String) -> Self {
+        Self {
+            face: first_face(&id),
+            id,
+            nickname,
+            unnamed: false,
+            guest: true,
+            username: None,
+            admin: false,
+        }
+    }
 }
 
 /// The answer to becoming a guest, registering, logging in and using a transfer code.
@@ -32,6 +61,9 @@ pub struct SignedIn {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Naming {
+    /// From 0 to 23.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub face: Option<u32>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nickname: Option<String>,
 }

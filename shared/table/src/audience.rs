@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use paizhuo_engine::{Entry, Json, Seat, Step};
-use paizhuo_protocol::refusals::table_closed;
+use paizhuo_protocol::refusals::{Answer, bad_request, table_closed};
 use paizhuo_protocol::{
-    Channel, ChatLine, FromServer, FullState, Kicked, SocketError, State, StateContext, Table,
+    Channel, ChatLine, FromServer, FullState, Kicked, Say, SocketError, State, StateContext, Table,
     TimeBank, Update, User, UserId, Window,
 };
 use serde::{Deserialize, Serialize};
@@ -173,7 +173,10 @@ impl Audience {
         self.messages.push(Message { to, body });
     }
 
-    pub(crate) fn say(&mut self, scene: &Scene, user: User, text: String) {
+    pub(crate) fn say(&mut self, scene: &Scene, user: User, Say { text, to }: Say) -> Answer<()> {
+        if to.is_some_and(|seat| !scene.document.seats.contains_key(&seat)) {
+            return Err(bad_request("to", "nobody has that seat").because("seat_empty"));
+        }
         let line = ChatLine {
             table_id: scene.document.id.clone(),
             // Taken from the time, so that it also rises across a restart.
@@ -182,12 +185,14 @@ impl Audience {
             nickname: scene.document.name_for(&user.id, &user.nickname),
             user_id: user.id,
             text,
+            to,
         };
         self.tell_all(FromServer::Chat(line.clone()));
         if self.chat.len() >= CHAT_LINES {
             self.chat.pop_front();
         }
         self.chat.push_back(line);
+        Ok(())
     }
 
     /// Changes who a user's lines are by. If there are any, each viewer gets a state.

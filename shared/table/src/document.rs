@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use paizhuo_engine::{Absentee, Json, Level, Pace, Pacing, Rules, Seat, SeatRange, Secret, Teams};
 use paizhuo_protocol::{
     Absence, Match, Matched, Newcomer, Player, RuleId, Sheet, Table, TableId, TableStatus, User,
-    UserId, Voided,
+    UserId, Voided, first_face,
 };
 use serde::{Deserialize, Serialize};
 
@@ -119,6 +119,8 @@ pub enum Holder {
 pub struct Person {
     pub user_id: UserId,
     pub nickname: String,
+    #[serde(default)]
+    pub face: Option<u8>,
     /// They have said that they are a program.
     pub program: bool,
     pub ready: bool,
@@ -154,6 +156,7 @@ impl Person {
         Self {
             user_id: user.id.clone(),
             nickname: user.nickname.clone(),
+            face: Some(user.face),
             program,
             ready: false,
             entropy: String::new(),
@@ -345,6 +348,7 @@ impl Document {
                 nickname: person
                     .map(|person| person.nickname.clone())
                     .unwrap_or_default(),
+                face: person.map(|it| it.face.unwrap_or_else(|| first_face(&it.user_id))),
                 bot: person.is_none_or(|person| person.program),
                 level: match occupant.holder {
                     Holder::Bot(level) => Some(level),

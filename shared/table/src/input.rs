@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use paizhuo_engine::{Action, Seat};
-use paizhuo_protocol::{ActionRequest, AddBots, Ready, RoundId, User, UserId, Wait};
+use paizhuo_protocol::{ActionRequest, AddBots, Ready, RoundId, Say, Swap, User, UserId, Wait};
 use serde::{Deserialize, Serialize};
 
 use crate::audience::{SocketId, Subscription};
@@ -28,7 +28,7 @@ pub enum Input {
     /// How far a player's page has got at a loading barrier.
     Progress(UserId, u8),
     /// It stores nothing, and so works while commits fail.
-    Say(User, String),
+    Say(User, Say),
     /// Nor does this. What follows from it is left for the next input.
     Subscribe(Subscription),
     Unsubscribe {
@@ -77,6 +77,7 @@ pub enum Request {
     Ready(Ready, Option<IpAddr>),
     AddBots(AddBots),
     Remove(Seat),
+    Swap(Swap),
     /// Those who were removed may take seats again.
     Readmit,
     Configure(Change),

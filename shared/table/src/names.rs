@@ -1,6 +1,6 @@
 //! What people are called at a table. No two have the same name there.
 
-use paizhuo_protocol::UserId;
+use paizhuo_protocol::{User, UserId};
 
 use crate::document::Document;
 
@@ -25,6 +25,12 @@ impl Document {
             name = format!("{nickname} ({number})");
         }
         name
+    }
+
+    pub(crate) fn portray(&mut self, user: &User) {
+        if let Some(person) = self.person_mut(&user.id) {
+            person.face = Some(user.face);
+        }
     }
 
     /// True if they were called anything else.

@@ -70,7 +70,7 @@ impl Pairing {
             Request::Join { .. } => !scene.document.has_joined(user),
             Request::Pause(on) => *on,
             Request::Autoplay(on) => *on && scene.document.is_rated(),
-            Request::Remove(_) | Request::Configure(_) => true,
+            Request::Remove(_) | Request::Swap(_) | Request::Configure(_) => true,
             Request::Rematch => !self.missing.is_empty(),
             _ => false,
         };

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use paizhuo_protocol::refusals::{Answer, bad_request, forbidden, not_seated, round_in_play};
-use paizhuo_protocol::{ApiError, ErrorCode, Ready, TableStatus, User, UserId};
+use paizhuo_protocol::{ApiError, ErrorCode, Ready, Swap, TableStatus, User, UserId};
 
 use crate::document::{Document, Person};
 use crate::host::Host;
@@ -52,6 +52,7 @@ impl Desk<'_> {
                 self.check_in_charge()?;
                 self.document.remove(seat)?;
             }
+            Request::Swap(swap) => self.swap(swap)?,
             Request::Readmit => {
                 self.check_owner()?;
                 self.document.removed.clear();
@@ -66,6 +67,7 @@ impl Desk<'_> {
         }
         let name = self.document.name_for(id, &self.user.nickname);
         self.document.call(id, &name);
+        self.document.portray(self.user);
         Ok(())
     }
 
@@ -86,6 +88,19 @@ impl Desk<'_> {
         let seat = self.document.seat_of(&self.user.id);
         let person = seat.and_then(|_| self.document.person_mut(&self.user.id));
         person.ok_or_else(not_seated)
+    }
+
+    /// Anybody may move to a seat that no other person has. Only the owner moves other people.
+    fn swap(&mut self, Swap { seat, with }: Swap) -> Answer<()> {
+        let own = self.document.seat_of(&self.user.id);
+        let others = |at| own != Some(at) && self.document.people().any(|it| it.0 == at);
+        if own != Some(seat) && own != Some(with) || others(seat) || others(with) {
+            self.check_owner()?;
+        }
+        if self.in_play {
+            return Err(round_in_play());
+        }
+        self.document.swap(seat, with)
     }
 
     fn ready(&mut self, asked: Ready, address: Option<IpAddr>) -> Answer<()> {

@@ -1,6 +1,6 @@
 //! Who sits where. `in_play` says whether a round is being played, during which no seat may empty.
 
-use paizhuo_engine::{Level, Seat};
+use paizhuo_engine::{Json, Level, Seat};
 use paizhuo_protocol::refusals::{Answer, bad_request, forbidden, not_seated};
 use paizhuo_protocol::{ApiError, ErrorCode, TableStatus, UserId};
 
@@ -91,6 +91,39 @@ impl Document {
                 Ok(())
             }
         }
+    }
+
+    /// Totals go with the people. What a round hands on is by seat, so the next starts afresh.
+    pub(crate) fn swap(&mut self, one: Seat, other: Seat) -> Answer<()> {
+        for seat in [one, other] {
+            self.choice(Some(seat)).map(drop)?;
+        }
+        if self.status == TableStatus::Playing {
+            if self.contest.is_some() {
+                let message = "seats are kept until the match ends";
+                return Err(ApiError::new(ErrorCode::RoundInPlay, message).because("match_in_play"));
+            }
+            if !self.seats.contains_key(&one) || !self.seats.contains_key(&other) {
+                return Err(bad_request("seat", "it is not in play").because("seat_empty"));
+            }
+        }
+        if one == other {
+            return Ok(());
+        }
+        let moved = [(one, other), (other, one)].map(|(from, to)| (self.seats.remove(&from), to));
+        for (occupant, to) in moved {
+            self.seats.extend(occupant.map(|it| (to, it)));
+        }
+        self.paused_by = self.paused_by.map(|seat| match seat {
+            _ if seat == one => other,
+            _ if seat == other => one,
+            _ => seat,
+        });
+        // Who sits beside whom is part of what they were ready for.
+        self.everyone_mut().for_each(Person::unready);
+        self.carry = Json::null();
+        self.show_totals();
+        Ok(())
     }
 
     pub(crate) fn seat_newcomers(&mut self) {

@@ -154,9 +154,9 @@ impl Table {
                     self.end_cover(&user);
                 }
             }
-            Input::Say(user, text) => {
+            Input::Say(user, say) => {
                 self.members.check(&self.scene.document, &user.id)?;
-                self.audience.say(&self.scene, user, text);
+                self.audience.say(&self.scene, user, say)?;
             }
             Input::Subscribe(terms) => self.subscribe(terms)?,
             Input::Deleted(users) => {
@@ -608,6 +608,7 @@ impl Table {
             self.leave(from)?;
         }
         self.edit().hand_over(from, &heir);
+        self.edit().portray(to);
         self.audience.sign_over(from, &heir.user_id, &heir.nickname);
         if let Some(live) = &mut self.scene.live {
             live.hand_over(from, &heir);

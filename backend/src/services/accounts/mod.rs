@@ -3,6 +3,7 @@
 mod bringing;
 mod cache;
 mod downloads;
+mod names;
 mod personal;
 mod site_users;
 
@@ -11,10 +12,11 @@ use std::time::Duration;
 
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{
-    ApiError, Credentials, ErrorCode, SignedIn, Transfer, User, UserId,
+    ApiError, Credentials, ErrorCode, FACES, Naming, SignedIn, Transfer, User, UserId,
 };
 
 use self::cache::TokenCache;
+pub(crate) use self::names::Tongue;
 use crate::base::errors::{Answer, bad_request, forbidden, unauthenticated};
 use crate::base::limits::Limits;
 use crate::base::passwords::Passwords;
@@ -125,15 +127,16 @@ impl Accounts {
         Ok(self.signed_in(token.to_owned(), user))
     }
 
-    /// Without a nickname, the guest is called `title` and a number.
-    pub(crate) async fn guest(&self, nickname: Option<&str>, title: &str) -> Answer<SignedIn> {
-        let nickname = self.nickname(nickname)?.unwrap_or_else(|| numbered(title));
+    /// Without a nickname, the guest gets one in `tongue`.
+    pub(crate) async fn guest(&self, naming: &Naming, tongue: Tongue) -> Answer<SignedIn> {
+        let given = self.nickname(naming.nickname.as_deref())?;
+        let unnamed = given.is_none();
+        let nickname = given.unwrap_or_else(|| names::made_up(tongue, self.limits.nickname_chars));
+        let guest = User::guest(random::id().into(), nickname);
         let guest = User {
-            id: random::id().into(),
-            nickname,
-            guest: true,
-            username: None,
-            admin: false,
+            face: face(naming)?.unwrap_or(guest.face),
+            unnamed,
+            ..guest
         };
         self.save(guest, None).await
     }
@@ -149,9 +152,7 @@ impl Accounts {
         if let Some(guest) = &guest {
             self.check_may_register(guest).await?;
         }
-        let nickname = self
-            .nickname(credentials.nickname.as_deref())?
-            .or_else(|| guest.as_ref().map(|guest| guest.nickname.clone()));
+        let given = self.nickname(credentials.nickname.as_deref())?;
         let as_typed = || {
             input::typed(&credentials.username)
                 .chars()
@@ -159,12 +160,13 @@ impl Accounts {
                 .collect()
         };
         let hash = self.hash_password(&credentials.password).await?;
+        let user = guest.unwrap_or_else(|| User::guest(random::id().into(), as_typed()));
         let user = User {
-            id: guest.map_or_else(|| random::id().into(), |guest| guest.id),
-            nickname: nickname.unwrap_or_else(as_typed),
+            unnamed: user.unnamed && given.is_none(),
+            nickname: given.unwrap_or(user.nickname),
             guest: false,
             username: Some(username),
-            admin: false,
+            ..user
         };
         let signed_in = self.save(user, Some(&hash)).await?;
         self.cache.forget(|_, user| user.id == signed_in.user.id);
@@ -197,12 +199,20 @@ impl Accounts {
         Ok(())
     }
 
-    pub(crate) async fn rename(&self, user: User, nickname: &str) -> Answer<User> {
+    pub(crate) async fn rename(&self, user: User, naming: &Naming) -> Answer<User> {
         let empty = || bad_request("nickname", "must not be empty").because("nickname_empty");
-        let nickname = self.nickname(Some(nickname))?.ok_or_else(empty)?;
-        self.store.rename_user(&user.id, &nickname).await?;
+        let checked = |given| self.nickname(Some(given))?.ok_or_else(empty);
+        let nickname = naming.nickname.as_deref().map(checked).transpose()?;
+        let face = face(naming)?;
+        let renaming = self.store.rename_user(&user.id, nickname.as_deref(), face);
+        renaming.await?;
         self.cache.forget(|_, cached| cached.id == user.id);
-        Ok(User { nickname, ..user })
+        Ok(User {
+            unnamed: user.unnamed && nickname.is_none(),
+            nickname: nickname.unwrap_or(user.nickname),
+            face: face.unwrap_or(user.face),
+            ..user
+        })
     }
 
     pub(crate) async fn offer_transfer(&self, user: &User) -> Answer<Transfer> {
@@ -301,9 +311,11 @@ pub(crate) fn digest(key: &str) -> Digest {
     Digest::of(&[key.as_bytes()])
 }
 
-fn numbered(title: &str) -> String {
-    let number = 1000 + u16::from_le_bytes(random::bytes()) % 9000;
-    format!("{title}{number}")
+fn face(naming: &Naming) -> Answer<Option<u8>> {
+    let known = |face: u32| u8::try_from(face).ok().filter(|face| *face < FACES);
+    let unknown = || bad_request("face", format!("must be below {FACES}"));
+    let checked = naming.face.map(|face| known(face).ok_or_else(unknown));
+    checked.transpose()
 }
 
 fn new_username(given: &str) -> Answer<String> {

@@ -1,16 +1,19 @@
 //! Users whom another site vouches for. They have no password here, and never become accounts.
 
-use paizhuo_shared::protocol::{SignedIn, User};
+use paizhuo_shared::protocol::{Naming, SignedIn, User};
 
-use super::{Accounts, digest, numbered};
+use super::{Accounts, Tongue, digest, names};
 use crate::base::errors::{Answer, forbidden};
 use crate::base::{input, random};
 use crate::services::other_sites;
 
 impl Accounts {
-    /// Also says whether the site has changed the user's nickname. One with no name is called
-    /// `title` and a number.
-    pub(crate) async fn sign_in_by_site(&self, jwt: &str, title: &str) -> Answer<(SignedIn, bool)> {
+    /// Also says whether the site has changed the user's nickname. One with no name gets one in `tongue`.
+    pub(crate) async fn sign_in_by_site(
+        &self,
+        jwt: &str,
+        tongue: Tongue,
+    ) -> Answer<(SignedIn, bool)> {
         let voucher = other_sites::check(&self.store, jwt).await?;
         // The user cannot shorten a name that their site gave, so a long one is cut and not refused.
         let name = input::line(
@@ -20,7 +23,9 @@ impl Accounts {
         )?;
         let name: String = name.chars().take(self.limits.nickname_chars).collect();
         let name = self.nickname(Some(&name))?;
-        let first_name = name.clone().unwrap_or_else(|| numbered(title));
+        let first_name = name
+            .clone()
+            .unwrap_or_else(|| names::made_up(tongue, self.limits.nickname_chars));
         let token = random::key();
         let signing_in =
             self.store
@@ -29,11 +34,12 @@ impl Accounts {
             return Err(other_sites::not_signed());
         }
         let mut user = self.authenticate(digest(&token)).await?.user;
-        let renamed = name.filter(|name| *name != user.nickname);
-        if let Some(name) = &renamed {
-            user = self.rename(user, name).await?;
+        let nickname = name.filter(|name| *name != user.nickname);
+        let (renamed, face) = (nickname.is_some(), None);
+        if renamed {
+            user = self.rename(user, &Naming { nickname, face }).await?;
         }
-        Ok((self.signed_in(token, user), renamed.is_some()))
+        Ok((self.signed_in(token, user), renamed))
     }
 
     /// Forgets the users of revoked sites, and closes their sockets at this node.

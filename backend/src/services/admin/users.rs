@@ -84,11 +84,9 @@ impl Moderation {
     /// Bots take the user's seats, so that the others can play on.
     async fn unseat(&self, user: ManagedUser) {
         let user = User {
-            id: user.id,
-            nickname: user.nickname,
             guest: user.username.is_none(),
             username: user.username,
-            admin: false,
+            ..User::guest(user.id, user.nickname)
         };
         // The ban holds regardless, and a table that cannot take this now treats them as absent.
         let _ = self.tables.leave_all(&user).await;

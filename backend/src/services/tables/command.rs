@@ -1,7 +1,9 @@
 //! What a table's task can be asked. A reply that is dropped tells its sender to try again.
 
 use paizhuo_shared::Json;
-use paizhuo_shared::protocol::{ActionRequest, ApiError, ChatLine, State, Table, User, UserId};
+use paizhuo_shared::protocol::{
+    ActionRequest, ApiError, ChatLine, Say, State, Table, User, UserId,
+};
 use paizhuo_shared::table::Request;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -17,7 +19,7 @@ pub(super) enum Command {
     Request(User, Request, Reply<Table>),
     State(UserId, Reply<State>),
     Act(UserId, ActionRequest, ActionReply),
-    Say(User, String, Reply<ChatLine>),
+    Say(User, Say, Reply<ChatLine>),
     /// In per cent.
     Progress(UserId, u8),
     Subscribe(Follower, Reply<()>),

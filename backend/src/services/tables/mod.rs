@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use futures_util::{StreamExt, stream};
 use paizhuo_shared::protocol::{
-    ActionRequest, ChatLine, RuleId, State, Table, TableId, User, UserId,
+    ActionRequest, ChatLine, RuleId, Say, State, Table, TableId, User, UserId,
 };
 use paizhuo_shared::table::Request;
 use tokio::sync::{Semaphore, oneshot};
@@ -157,13 +157,14 @@ impl Tables {
         self: &Arc<Self>,
         id: &TableId,
         user: User,
-        text: &str,
+        Say { text, to }: Say,
     ) -> Answer<ChatLine> {
-        let text = input::line("text", text, self.limits.chat_chars)?;
+        let text = input::line("text", &text, self.limits.chat_chars)?;
         if text.is_empty() {
             return Err(bad_request("text", "must not be empty").because("text_empty"));
         }
-        self.call(id, |reply| Command::Say(user, text, reply)).await
+        self.call(id, |reply| Command::Say(user, Say { text, to }, reply))
+            .await
     }
 
     pub(crate) async fn subscribe(

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use paizhuo_shared::Json;
-use paizhuo_shared::protocol::{ActionRequest, TableId, User, UserId};
+use paizhuo_shared::protocol::{ActionRequest, Say, TableId, User, UserId};
 use paizhuo_shared::table::Request;
 use serde::{Deserialize, Serialize};
 use tokio::time::sleep;
@@ -29,7 +29,7 @@ pub(super) enum Order {
     State(UserId),
     /// With whether the answer is to have the state.
     Act(UserId, ActionRequest, bool),
-    Say(User, String),
+    Say(User, Say),
     Subscribe(UserId, SocketId, Following),
     Expire,
     Close,
@@ -102,7 +102,7 @@ impl Relay {
                 let with_state = matches!(reply, ActionReply::Http(_));
                 Order::Act(user.clone(), request.clone(), with_state)
             }
-            Command::Say(user, text, _) => Order::Say(user.clone(), text.clone()),
+            Command::Say(user, say, _) => Order::Say(user.clone(), say.clone()),
             Command::Subscribe(follower, _) => {
                 self.viewers.insert(follower.outbox.id(), follower.clone());
                 Order::Subscribe(follower.user.clone(), follower.outbox.id(), follower.terms)

@@ -79,7 +79,7 @@ impl Visit {
                     false => self.call(|reply| act(ActionReply::Node(reply))),
                 }
             }
-            Order::Say(user, text) => self.call(|reply| Command::Say(user, text, reply)),
+            Order::Say(user, say) => self.call(|reply| Command::Say(user, say, reply)),
             Order::Subscribe(user, socket, terms) => {
                 let speaker = self.speaker.clone();
                 let relayed =

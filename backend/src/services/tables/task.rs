@@ -261,8 +261,8 @@ impl Task {
                 answer(reply, self.state(&user));
                 let _ = self.step(Input::Attend(user)).await;
             }
-            Command::Say(user, text, reply) => {
-                let said = self.step(Input::Say(user, text)).await;
+            Command::Say(user, say, reply) => {
+                let said = self.step(Input::Say(user, say)).await;
                 let line = self.table.last_said().cloned();
                 answer(reply, said.and(line.ok_or_else(busy)));
             }

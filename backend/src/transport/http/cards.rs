@@ -1,4 +1,4 @@
-//! What a link to a table or a replay shows in a chat app or a blog: a title and a line.
+//! What a link to a table or a replay shows in a chat app or a blog: a title, a line and a picture.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -12,6 +12,13 @@ use super::Wired;
 use crate::base::errors::{Answer, not_found};
 use crate::services::rules::Rulebook;
 use crate::services::tables::Tables;
+
+pub(super) struct Card {
+    pub(super) title: String,
+    pub(super) description: String,
+    /// Whose picture it has.
+    pub(super) game: String,
+}
 
 pub(super) struct Cards {
     tables: Arc<Tables>,
@@ -37,7 +44,16 @@ impl Cards {
         }
     }
 
-    pub(super) async fn table(&self, id: &str) -> Option<(String, String)> {
+    pub(super) fn rule(&self, id: &str) -> Option<Card> {
+        let rule = self.rulebook.rule(&id.into()).ok()?;
+        Some(Card {
+            title: self.rule_name(&rule.id),
+            description: rule.description,
+            game: rule.game,
+        })
+    }
+
+    pub(super) async fn table(&self, id: &str) -> Option<Card> {
         let table = self.tables.preview(&id.into()).await?;
         let people: Vec<_> = table
             .players
@@ -48,31 +64,35 @@ impl Cards {
         let has_room = people.len() + table.newcomers.len() < table.seats.max.into()
             && table.status != TableStatus::Finished;
         let call = if has_room {
-            "来一起玩 Come and play"
+            "来一起玩，在等你的有 Come and play with"
         } else {
             "来观战 Come and watch"
         };
         let title = format!("{} · {}", table.name, self.rule_name(&table.rule_id));
         let description = format!(
-            "{call} · {} ({}/{})",
+            "{call}: {} ({}/{})",
             people.join(", "),
             people.len(),
             table.seats.max
         );
-        Some((title.trim_start_matches(" · ").to_owned(), description))
+        let game = self.rulebook.rule(&table.rule_id).map(|rule| rule.game);
+        Some(Card {
+            title: title.trim_start_matches(" · ").to_owned(),
+            description,
+            game: game.unwrap_or_default(),
+        })
     }
 
-    pub(super) async fn replay(&self, id: &str) -> Option<(String, String)> {
+    pub(super) async fn replay(&self, id: &str) -> Option<Card> {
         let round = self.tables.finished_round(&id.into(), None).await.ok()?;
         let mut people = Participant::nicknames(&round.players);
         people.retain(|nickname| !nickname.is_empty());
-        Some((
-            format!(
-                "回放 Replay · {}",
-                self.rule_name(&round.opening.rule.id.into())
-            ),
-            people.join(", "),
-        ))
+        let rule = round.opening.rule;
+        Some(Card {
+            title: format!("回放 Replay · {}", self.rule_name(&rule.id.into())),
+            description: people.join(", "),
+            game: rule.game,
+        })
     }
 
     /// Of what `/embed/` shows under this kind and id.
@@ -80,13 +100,13 @@ impl Cards {
         match kind {
             "rule" => Ok(self.rule_name(&self.rulebook.rule(&id.into())?.id)),
             "table" => match self.table(id).await {
-                Some((title, _)) => Ok(title),
+                Some(card) => Ok(card.title),
                 // One with a password has no card, but its frame asks for the password.
                 None => Ok(self.rule_name(&self.tables.look(&id.into()).await?.rule_id)),
             },
             _ => {
                 let card = self.replay(id).await;
-                Ok(card.ok_or_else(|| not_found("round"))?.0)
+                Ok(card.ok_or_else(|| not_found("round"))?.title)
             }
         }
     }

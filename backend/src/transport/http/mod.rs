@@ -2,6 +2,7 @@
 
 mod access;
 mod admin;
+mod calls;
 mod cards;
 mod extract;
 mod failure;
@@ -73,6 +74,7 @@ fn routes() -> Routes {
         play::routes(),
         progression::routes(),
         pages::routes(),
+        calls::routes(),
         oembed::routes(),
         sites::routes(),
     ];

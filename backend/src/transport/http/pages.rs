@@ -19,7 +19,10 @@ use crate::services::invites::{self, Invites};
 use crate::transport::site::{HeadStart, Preview, Site};
 
 /// How the page's own paths begin. A browser gets the page for any other too, and is told there.
-const SECTIONS: [&str; 12] = [
+const SECTIONS: [&str; 15] = [
+    "games",
+    "lobby",
+    "keep",
     "rewards",
     "leaderboards",
     "match",
@@ -112,26 +115,29 @@ pub(super) async fn page(
     // A card costs a query, so past the limit the page comes without one.
     let card = match section {
         "t" | "replay" if rates.anonymous_request("a card", client).is_err() => None,
-        "t" | "replay" if !invites.lets_in(&uri).await => None,
+        "t" | "replay" | "games" if !invites.lets_in(&uri).await => None,
         "t" => cards.table(id).await,
         "replay" => cards.replay(id).await,
+        "games" => cards.rule(id),
         _ => None,
     };
     let root = address.root(&headers);
     // Some chat apps lead to the card's URL, and not to the link that was sent.
     let invite = invites::code_in(&uri).map_or_else(String::new, |code| format!("?invite={code}"));
-    let url = || (!address.may_lack_port(&headers)).then(|| format!("{root}/{path}{invite}"));
-    let preview = card.map(|(title, description)| Preview {
-        title,
-        description,
-        url: url(),
-    });
+    let known_root = (!address.may_lack_port(&headers)).then_some(root.as_str());
+    let picture = site.picture(card.as_ref().map_or("", |card| &card.game));
+    let preview = Preview {
+        url: (card.as_ref().and(known_root)).map(|root| format!("{root}/{path}{invite}")),
+        image: format!("{}/{picture}", known_root.unwrap_or(address.base_path())),
+        words: card.map(|card| (card.title, card.description)),
+    };
     let discovery = oembed::discovery(&root, &path, uri.query());
     let head_start = match section {
         "admin" => HeadStart::NONE,
         _ => HeadStart::of_page(invites.access, &headers),
     };
-    Ok(site.page(preview.as_ref(), discovery.as_deref(), head_start))
+    let opens_here = section == "keep";
+    Ok(site.page(&preview, discovery.as_deref(), head_start, opens_here))
 }
 
 /// A link's path, decoded, with no slash at either end and nothing of the sentence that it stood in.

@@ -88,9 +88,10 @@ fn running(
             format!("{list} {other}")
         }),
     };
+    // A result's picture is `data:`, the only kind that a chat app's browser lets a long press save.
     // `child-src` stands for frames and for workers: Safari 15 has no `worker-src`.
     format!(
-        "default-src 'none'; script-src {own} {wasm}; style-src {own}; img-src {own}; \
+        "default-src 'none'; script-src {own} {wasm}; style-src {own}; img-src {own} data:; \
          connect-src {own} {socket}; child-src {own}{blob}; manifest-src {own}; base-uri {own}; \
          form-action 'none'{ancestors}"
     )

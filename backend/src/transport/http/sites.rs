@@ -6,7 +6,7 @@ use paizhuo_shared::protocol::{List, NewSite, SignedIn, Site, SiteSecret, SiteSi
 
 use super::extract::{Admin, Body, Client, Id, Paging};
 use super::routes::routes;
-use super::users::{Done, guest_title};
+use super::users::{Done, tongue};
 use super::{Reply, Routes, Use};
 use crate::base::rates::Rates;
 use crate::services::accounts::Accounts;
@@ -34,8 +34,9 @@ async fn sign_in_by_site(
     Body(body): Body<SiteSignIn>,
 ) -> Reply<SignedIn> {
     rates.sign_ups.spend(&body.token, client)?;
-    let title = guest_title(&headers);
-    let (signed_in, renamed) = accounts.sign_in_by_site(&body.token, title).await?;
+    let (signed_in, renamed) = accounts
+        .sign_in_by_site(&body.token, tongue(&headers))
+        .await?;
     if renamed {
         // They are signed in by now, so the answer must not be an error.
         let _ = tables.rename(&signed_in.user).await;

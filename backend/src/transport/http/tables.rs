@@ -6,7 +6,7 @@ use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use paizhuo_shared::protocol::{
-    AddBots, ChatLine, Join, List, Ready, Remove, Say, Switch, Table, TableId, TableSettings,
+    AddBots, ChatLine, Join, List, Ready, Remove, Say, Swap, Switch, Table, TableId, TableSettings,
     TableStatus, User, Wait,
 };
 use paizhuo_shared::table::Request;
@@ -34,6 +34,7 @@ pub(super) fn routes() -> Routes {
         ready,
         add_bots,
         remove,
+        swap,
         readmit,
         pause,
         autoplay,
@@ -175,6 +176,12 @@ async fn remove(at: AtTable, Body(remove): Body<Remove>) -> Reply<Table> {
     at.ask(Request::Remove(remove.seat)).await
 }
 
+/// Has two seats change places, while no round is in play. Only the owner may move other people.
+#[utoipa::path(post, path = "/api/tables/{id}/swap", tag = "tables", params(("id" = String, Path)), request_body = Swap, responses((status = OK, body = Table)))]
+async fn swap(at: AtTable, Body(swap): Body<Swap>) -> Reply<Table> {
+    at.ask(Request::Swap(swap)).await
+}
+
 /// Lets everybody who was removed take a seat again. For the owner.
 #[utoipa::path(post, path = "/api/tables/{id}/readmit", tag = "tables", params(("id" = String, Path)), responses((status = OK, body = Table)))]
 async fn readmit(at: AtTable) -> Reply<Table> {
@@ -227,5 +234,5 @@ async fn chat(
 ) -> Reply<ChatLine> {
     rates.chat.spend(&at.user.id)?;
     accounts.check_unmuted(&at.user.id).await?;
-    Ok(Json(at.tables.say(&at.id, at.user, &say.text).await?))
+    Ok(Json(at.tables.say(&at.id, at.user, say).await?))
 }

@@ -17,7 +17,7 @@ use super::{Failure, Reply, Routes, Use};
 use crate::base::errors::busy;
 use crate::base::input;
 use crate::base::rates::Rates;
-use crate::services::accounts::Accounts;
+use crate::services::accounts::{Accounts, Tongue};
 use crate::services::progression::Growth;
 use crate::services::tables::Tables;
 use crate::store::{Page, Store};
@@ -41,12 +41,15 @@ pub(super) fn routes() -> Routes {
 #[derive(Serialize, ToSchema)]
 pub(super) struct Done {}
 
-/// What a user with no nickname is called, before their number.
-pub(super) fn guest_title(headers: &HeaderMap) -> &'static str {
+pub(super) fn tongue(headers: &HeaderMap) -> Tongue {
     let chinese = headers
         .get(header::ACCEPT_LANGUAGE)
         .is_some_and(|languages| languages.as_bytes().starts_with(b"zh"));
-    if chinese { "牌友" } else { "Guest " }
+    if chinese {
+        Tongue::Chinese
+    } else {
+        Tongue::English
+    }
 }
 
 /// Makes a guest.
@@ -60,8 +63,7 @@ async fn guest(
     Body(naming): Body<Naming>,
 ) -> Reply<SignedIn> {
     rates.guests.spend(&client)?;
-    let title = guest_title(&headers);
-    let signed_in = accounts.guest(naming.nickname.as_deref(), title).await?;
+    let signed_in = accounts.guest(&naming, tongue(&headers)).await?;
     invited.admit(&signed_in.user).await?;
     Ok(Json(signed_in))
 }
@@ -118,7 +120,7 @@ async fn me(Auth(caller): Auth) -> Json<User> {
     Json(caller.user)
 }
 
-/// Changes the caller's nickname, at their tables too.
+/// Changes the caller's nickname or face, at their tables too.
 #[utoipa::path(patch, path = "/api/users/me", tag = "users", request_body = Option<Naming>, responses((status = OK, body = User)))]
 async fn rename(
     accounts: Use<Accounts>,
@@ -126,10 +128,10 @@ async fn rename(
     Auth(caller): Auth,
     Body(naming): Body<Naming>,
 ) -> Reply<User> {
-    let Some(nickname) = naming.nickname else {
+    if naming == Naming::default() {
         return Ok(Json(caller.user));
-    };
-    let user = accounts.rename(caller.user, &nickname).await?;
+    }
+    let user = accounts.rename(caller.user, &naming).await?;
     tables.rename(&user).await?;
     Ok(Json(user))
 }

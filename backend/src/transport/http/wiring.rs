@@ -13,6 +13,7 @@ use crate::base::limits::Limits;
 use crate::base::rates::Rates;
 use crate::services::accounts::Accounts;
 use crate::services::admin::{Moderation, Trials};
+use crate::services::calls::Calls;
 use crate::services::cluster::Cluster;
 use crate::services::invites::Invites;
 use crate::services::progression::Growth;
@@ -62,6 +63,7 @@ macro_rules! wiring {
 wiring! {
     accounts: Accounts,
     address: Address,
+    calls: Calls,
     growth: Growth,
     invites: Invites,
     limits: Limits,

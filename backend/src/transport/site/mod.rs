@@ -20,10 +20,11 @@ pub(crate) struct Site {
     last_gzipped: Arc<gzip::Last>,
 }
 
-/// What a chat app shows for a link. All three are plain text.
+/// What a chat app shows for a link. It is all plain text.
 pub(crate) struct Preview {
-    pub(crate) title: String,
-    pub(crate) description: String,
+    /// A title and a description. Without them, it takes the site's own.
+    pub(crate) words: Option<(String, String)>,
+    pub(crate) image: String,
     /// Without it, a chat app keeps the link as it was sent.
     pub(crate) url: Option<String>,
 }
@@ -113,16 +114,27 @@ impl Site {
         (vary, headers, gzipped).into_response()
     }
 
-    /// The HTML of every page. `oembed` is the URL that says how to embed it.
+    /// The URL of a game's picture for chat apps, or else of the site's, relative to the site's root.
+    pub(crate) fn picture(&self, game: &str) -> String {
+        let own = format!("{}{game}.png", bundle::PREVIEW_PREFIX);
+        match files::current().is_some_and(|files| files.by_url.contains_key(&own)) {
+            true => own,
+            false => "icon-512.png".to_owned(),
+        }
+    }
+
+    /// The HTML of every page. `oembed` is the URL that says how to embed it. With `opens_here`, an
+    /// icon that is added to the home screen opens this very address, and not the front page.
     pub(crate) fn page(
         &self,
-        preview: Option<&Preview>,
+        preview: &Preview,
         oembed: Option<&str>,
         head_start: HeadStart,
+        opens_here: bool,
     ) -> Response {
         let files = files::current();
         let html = files.as_ref().map_or(NOT_BUILT, |files| &files.html);
-        let card = preview.map(Preview::tags).unwrap_or_default();
+        let card = preview.tags();
         let link = oembed.map(escape).map_or_else(String::new, |url| {
             format!(r#"<link rel="alternate" type="application/json+oembed" href="{url}">"#)
         });
@@ -135,7 +147,11 @@ impl Site {
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::REFERRER_POLICY, "same-origin"),
         ];
-        (headers, html.replacen(r#"<base href="/">"#, &head, 1)).into_response()
+        let mut html = html.replacen(r#"<base href="/">"#, &head, 1);
+        if opens_here {
+            html = html.replacen(bundle::MANIFEST, bundle::MANIFEST_WITHOUT_START, 1);
+        }
+        (headers, html).into_response()
     }
 }
 
@@ -174,8 +190,9 @@ impl HeadStart {
 impl Preview {
     fn tags(&self) -> String {
         [
-            ("title", Some(&self.title)),
-            ("description", Some(&self.description)),
+            ("title", self.words.as_ref().map(|words| &words.0)),
+            ("description", self.words.as_ref().map(|words| &words.1)),
+            ("image", Some(&self.image)),
             ("url", self.url.as_ref()),
         ]
         .into_iter()

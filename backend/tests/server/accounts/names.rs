@@ -70,7 +70,7 @@ fn a_text_that_shows_as_nothing_counts_as_empty_and_real_ones_stay_whole() {
         assert_eq!(name(blank), "");
     }
     let guest = server.named("\u{3164}").me().ok();
-    assert!(guest["nickname"].as_str().unwrap().starts_with("Guest "));
+    assert_eq!(guest["unnamed"], true);
     assert_eq!(name("\u{3164}阿\u{ad}明\u{3164}\u{2800}Mei"), "阿明 Mei");
     for whole in [
         "👩\u{200d}👩\u{200d}👧",

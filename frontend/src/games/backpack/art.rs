@@ -18,9 +18,8 @@ const STEEL: Token = "--gear-steel";
 const WHITE: Token = "--gear-white";
 const WOOD: Token = "--gear-wood";
 
-// These two are in the emblem too, which should not bring all the others into the core.
 #[rustfmt::skip]
-pub(super) const DAGGER: &[Ink] = &[
+const DAGGER: &[Ink] = &[
     Ink::solid(STEEL, "M78 31H140L188 50L140 69H78z"),
     Ink::line(IRON, 3, "M82 50H168"),
     Ink::solid(BARK, "M28 39H66V61H28z"),
@@ -30,7 +29,7 @@ pub(super) const DAGGER: &[Ink] = &[
 ];
 
 #[rustfmt::skip]
-pub(super) const TORCH: &[Ink] = &[
+const TORCH: &[Ink] = &[
     Ink::solid(WOOD, "M18 42L176 35V65L18 58q-8-8 0-16z"),
     Ink::line(BARK, 3, "M40 51h50M110 47h36"),
     Ink::solid(FLAME, "M200 24C222 8 244 24 266 14C262 28 276 36 290 48C274 54 268 70 272 84C246 76 224 94 200 76z"),
@@ -170,23 +169,6 @@ pub(super) const MASTERS: &[(&str, &[Ink])] = &[
         Ink::disc(BLACK, 60, 52, 7).flat(),
         Ink::solid(WHITE, "M27 45C26 18 74 18 73 45C58 40 42 40 27 45zM73 42l12-4-3 14z"),
     ]),
-];
-
-pub(super) const BACKPACK: &[Ink] = &[
-    Ink::line(DARK, 10, "M39 16C39 2 61 2 61 16"),
-    Ink::line(WOOD, 4, "M39 16C39 2 61 2 61 16"),
-    Ink::solid(BARK, "M10 58q0-6 6-6h68q6 0 6 6v26q0 6-6 6H16q-6 0-6-6z"),
-    Ink::solid(
-        WOOD,
-        "M20 36Q20 14 42 14H58Q80 14 80 36V86Q80 96 70 96H30Q20 96 20 86z",
-    ),
-    Ink::solid(BARK, "M32 66H68V82q0 5-5 5H37q-5 0-5-5z"),
-    Ink::solid(
-        RED,
-        "M18 36Q18 13 42 13H58Q82 13 82 36V42Q82 54 68 54H32Q18 54 18 42z",
-    ),
-    Ink::line(DARK, 6, "M35 36V58M65 36V58"),
-    Ink::solid(BRASS, "M30 46h10v11H30zM60 46h10v11H60z"),
 ];
 
 pub(super) const HIT: &[Ink] = &[

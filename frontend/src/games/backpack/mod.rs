@@ -31,7 +31,7 @@ use super::presentation::Presentation;
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
 use crate::stage::{
-    Beat, Grid, Intent, Names, Picture, Pose, Selection, Setting, Show, drawing, open_scene,
+    Beat, Grid, Intent, Names, Picture, Selection, Setting, Show, Turning, open_scene,
 };
 
 type Sight = View<Backpack>;
@@ -39,25 +39,11 @@ type Sight = View<Backpack>;
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: Backpack::ID,
     scene: Part::new("backpack", open_scene::<BackpackShow>),
-    emblem,
+    turning: Turning::Clockwise,
     house_rules: &[],
     guide: Some(Guide::of(Part::new("backpack-guide", rules::chapters))),
     loadout: Some(editor::LOADOUTS),
 };
-
-fn emblem() -> AnyView {
-    drawing("pack-emblem", (130, 100), &|pen, rect| {
-        let (x, y) = rect.centre();
-        for (inks, size, shift, turns) in [
-            (art::TORCH, 300.0, -35.0, -1.35),
-            (art::DAGGER, 200.0, 38.0, -0.6),
-        ] {
-            let pose = Pose::new((size, 100.0), (x + shift, y - 8.0), 80.0 / size, turns);
-            pen.draw(inks, pose);
-        }
-        pen.draw(art::BACKPACK, Pose::icon(rect));
-    })
-}
 
 /// All that the parts of one picture are made from.
 struct Duel<'a> {

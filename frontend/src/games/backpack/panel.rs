@@ -21,20 +21,18 @@ pub(super) fn compose(picture: &mut Picture, duel: &Duel<'_>, seat: Seat) {
             _ => false,
         };
     let mut plate = corner.head;
-    let face = plate.cut_left(plate.h, 4.0);
+    // A narrow plate has room for the player's own face alone.
+    let face = (plate.w > 228.0).then(|| plate.cut_right(plate.h * 0.8, 4.0));
     let master = side.loadout.master.clone();
     let detail = match (side.master(config), &master) {
         (Some(master), Some(pick)) => words::levelled(name(&master.name), pick.level),
         _ => tf!("还剩 {} 件", "{} left", side.afloat().count()),
     };
-    picture
-        .sprites
-        .push(Sprite::scenery(face, move |painter, face| {
-            if due {
-                painter.fill(face.inset(-2.0), face.w, "--highlight");
-            }
+    picture.sprites.extend(face.map(|face| {
+        Sprite::scenery(face.centred(face.w, face.w), move |painter, face| {
             paint_master(painter, master.as_ref().map(|pick| &pick.id), face);
-        }));
+        })
+    }));
     let call = Rect {
         h: corner.pack.h * 0.3,
         ..corner.pack

@@ -1,6 +1,6 @@
 //! Events in words, with each one's call, sound and time.
 
-use paizhuo_shared::engine::Seat;
+use paizhuo_shared::engine::{Localised, Seat};
 use paizhuo_shared::games::backpack::{Cell, Cells, Event, Source, opponent};
 
 use super::{Sight, words};
@@ -102,6 +102,13 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
             tf!("用了{}的技能", "used the {}", item(piece)),
             Some(Sound::Call),
             700.0,
+        )
+        .said(
+            view.config
+                .piece(piece)
+                .map_or_else(Localised::default, |it| {
+                    Localised::new(&it.name.zh, &it.name.en)
+                }),
         ),
         // One's own shot has been in the air since the tap.
         Event::Fired { seat, .. } => pause(
@@ -113,13 +120,15 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
             tf!("射击 {}，没打中", "missed at {}", words::cell(cell)),
             Some(Sound::Place),
             380.0,
-        ),
+        )
+        .said(t("没打中", "Miss").both()),
         Event::Hit { owner, cell } => told(
             opponent(owner),
             tf!("射击 {}，命中", "hit at {}", words::cell(cell)),
             Some(Sound::Call),
             500.0,
-        ),
+        )
+        .said(t("命中", "Hit!").both()),
         Event::Blocked { owner, cell } => told(
             owner,
             tf!(
@@ -129,19 +138,15 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
             ),
             Some(Sound::Refused),
             800.0,
-        ),
+        )
+        .said(t("挡住了", "Blocked").both()),
         Event::Sunk {
             owner,
             ref placement,
-        } => Beat {
-            call: Some(t("击毁", "Sunk!").get()),
-            ..told(
-                owner,
-                tf!("的{}被击毁", "lost the {}", item(&placement.piece)),
-                Some(Sound::Blast),
-                1000.0,
-            )
-        },
+        } => {
+            let line = tf!("的{}被击毁", "lost the {}", item(&placement.piece));
+            told(owner, line, Some(Sound::Blast), 1000.0).shouted(t("击毁", "Sunk!"))
+        }
         Event::Rallied { seat, shots } => told(
             seat,
             tf!(

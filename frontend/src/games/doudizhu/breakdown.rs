@@ -14,7 +14,12 @@ pub(super) fn breakdown(settlement: Option<&Settlement>, names: &Names) -> AnyVi
     let Some(settlement) = settlement else {
         return nothing();
     };
-    let mut rows: Vec<_> = settlement.factors.iter().map(factor).collect();
+    let mut so_far = 1_i64;
+    let counted = |one: &Factor| {
+        so_far = so_far.saturating_mul(one.times.into());
+        factor(one, so_far)
+    };
+    let mut rows: Vec<_> = settlement.factors.iter().map(counted).collect();
     rows.push(row(t("每份输赢", "Stake"), settlement.stake.to_string()));
     let stake = vec![
         text("h3", "", verdict(settlement)),
@@ -47,7 +52,7 @@ fn payment(settlement: &Settlement, names: &Names) -> String {
     }
 }
 
-fn factor(factor: &Factor) -> AnyView {
+fn factor(factor: &Factor, so_far: i64) -> AnyView {
     let label = match factor.cause {
         Cause::Bid => return row(t("叫分", "Bid"), factor.times.to_string()),
         Cause::Base => t("底分", "Base points"),
@@ -56,7 +61,7 @@ fn factor(factor: &Factor) -> AnyView {
         Cause::Spring => t("春天：农民一张没出", "Spring: no peasant played"),
         Cause::CounterSpring => t("反春：地主只出了一手", "Spring: the landlord played once"),
     };
-    row(label, format!("×{}", factor.times))
+    row(label, format!("×{} = {so_far}", factor.times))
 }
 
 fn row(label: Text, value: String) -> AnyView {

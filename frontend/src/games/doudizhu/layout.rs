@@ -12,33 +12,17 @@ const LIFT: f64 = 12.0;
 /// One seat's part of the table.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mat {
-    pub(super) cloth: Rect,
-    /// The sign of its side.
-    pub(super) badge: Rect,
     pub(super) plate: Rect,
-    /// Its hand. The bottom seat's is off the cloth.
     pub(super) hand: Rect,
     /// Its latest bid, play or pass.
     pub(super) play: Rect,
 }
 
-impl Mat {
-    /// `head` has the badge and the plate.
-    fn new(cloth: Rect, mut head: Rect, hand: Rect, play: Rect) -> Self {
-        let badge = head.cut_left(head.h, 3.0);
-        Self {
-            cloth,
-            badge,
-            plate: head,
-            hand,
-            play,
-        }
-    }
-}
-
 pub(super) struct Layout {
     /// In the order of play from the viewer, who is at the bottom: then the right, then the left.
     pub(super) mats: [Mat; 3],
+    /// The middle of the table.
+    pub(super) ring: Rect,
     pub(super) kitty: Rect,
     pub(super) stake: Rect,
     pub(super) counter: Rect,
@@ -60,7 +44,8 @@ impl Layout {
     }
 
     fn portrait(mut rest: Rect, touch: f64, print: f64) -> Self {
-        let (all, head) = (rest, 34.0 * print);
+        let all = rest;
+        let head = (all.h * 0.08).clamp(50.0, 66.0) * print;
         // Larger cards need a third row, which a tall screen has room for.
         let spare = if print > 1.0 {
             (all.h - 458.0).min(310.0)
@@ -70,22 +55,31 @@ impl Layout {
         let hand = rest.cut_bottom((all.h * 0.275 * print).max(spare), LIFT + 3.0);
         let mut buttons = rest.cut_bottom(touch.max(48.0 * print), 2.0);
         let hint = buttons.cut_right(touch, GAP);
-        let prompt = rest.cut_bottom(24.0 * print, 3.0);
-        let mut top = rest.cut_top((all.h * 0.068).max(38.0 * print), GAP);
+        let mut row = rest.cut_bottom(head, 3.0);
+        let plate = row.cut_left(head + 90.0 * print, GAP);
+        let prompt = row.centred(row.w, 40.0 * print);
+        let mut top = rest.cut_top((all.h * 0.06).max(36.0 * print), GAP);
         let (kitty, stake) = (top.cut_left(top.h * 2.3, GAP), top);
-        let counter = rest.cut_top(36.0 * print, GAP);
-        let near = rest.cut_bottom(rest.h * 0.26, GAP);
-        let mut play = near.inset(PADDING);
-        let own_head = play.cut_left(146.0 * print * print, PADDING);
-        let own = Mat::new(near, own_head.centred(own_head.w, head), hand, play);
-        let left = rest.cut_left((rest.w - GAP) / 2.0, GAP);
-        let [right, left] = [rest, left].map(|cloth| {
-            let mut play = cloth.inset(PADDING);
-            let head = play.cut_top(head, PADDING);
-            let hand = play.cut_top(play.h * 0.44, PADDING);
-            Mat::new(cloth, head, hand, play)
-        });
+        let counter = rest.cut_top(32.0 * print, 2.0 * GAP);
+        let side = (rest.h - head).min(rest.w * 0.62);
+        let ring = rest.centred(side, side).moved(0.0, head / 2.0);
+        // On a short screen the viewer's last play lies where the buttons appear, which clear it.
+        let play = match rest.h > 270.0 {
+            true => rest.cut_bottom(rest.h * 0.28, GAP),
+            false => buttons,
+        };
+        let own = Mat { plate, hand, play };
+        let left = rest.cut_left((rest.w - 2.0 * GAP) / 2.0, 2.0 * GAP);
+        let side = |mut play: Rect, outer: fn(&mut Rect, f64, f64) -> Rect| {
+            let plate = play.cut_top(head, PADDING);
+            let mut hand = play.cut_top((play.h * 0.3).min(64.0), PADDING);
+            let width = hand.w.min(190.0);
+            let hand = outer(&mut hand, width, 0.0);
+            Mat { plate, hand, play }
+        };
+        let (right, left) = (side(rest, Rect::cut_right), side(left, Rect::cut_left));
         Self {
+            ring,
             mats: [own, right, left],
             kitty,
             stake,
@@ -97,27 +91,35 @@ impl Layout {
 
     /// The viewer's last play lies where the buttons appear, since it is cleared when they do.
     fn landscape(mut rest: Rect, touch: f64, print: f64) -> Self {
-        let (all, head, column) = (rest, 34.0 * print, (rest.w * 0.2).max(146.0 * print));
-        let hand = rest.cut_bottom(all.h * 0.245 * print, LIFT + 1.0);
-        let mut row = rest.cut_bottom(touch.max(all.h * 0.16), 0.0);
+        let (all, column) = (rest, (rest.w * 0.19).max(146.0 * print));
+        let head = (all.h * 0.14).clamp(50.0, 70.0) * print;
+        let share = if all.h > 440.0 { 0.27 } else { 0.245 };
+        let hand = rest.cut_bottom(all.h * share * print, LIFT + 1.0);
+        let mut row = rest.cut_bottom(touch.max(all.h * 0.16).max(head), 0.0);
         let prompt = rest.cut_bottom(21.0 * print, 2.0);
-        let near = row.cut_left(column + 2.0 * PADDING, GAP);
-        let near = near.centred(near.w, head + 2.0 * PADDING);
+        let plate = row.cut_left(column, GAP).centred(column, head);
         // As far as there is room, so that the buttons are in the middle of the table.
-        let beside = (near.w).min(row.w - GAP - 330.0).max(touch);
+        let beside = column.min(row.w - GAP - 330.0).max(touch);
         let hint = row.cut_right(beside, GAP).cut_left(touch, 0.0);
-        let own = Mat::new(near, near.inset(PADDING), hand, row);
+        let own = Mat {
+            plate,
+            hand,
+            play: row,
+        };
         let buttons = row.centred(row.w, touch.max(48.0).min(row.h));
         let mut top = rest.cut_top((all.h * 0.09).max(35.0 * print), GAP);
         let kitty = top.cut_left(top.h * 2.3, GAP);
         let stake = top.cut_left(top.w * 0.33, GAP);
+        let ring = rest.centred(rest.w - 2.0 * (column + GAP), rest.h - GAP);
         let left = rest.cut_left((rest.w - GAP) / 2.0, GAP);
-        let side = |cloth: Rect, outer: fn(&mut Rect, f64, f64) -> Rect| {
-            let mut play = cloth.inset(PADDING);
-            let mut hand = outer(&mut play, column, PADDING);
-            Mat::new(cloth, hand.cut_top(head, PADDING), hand, play)
+        let side = |mut play: Rect, outer: fn(&mut Rect, f64, f64) -> Rect| {
+            let hand = outer(&mut play, column, 2.0 * GAP);
+            let mut hand = hand.centred(column, hand.h.min(head + 80.0));
+            let plate = hand.cut_top(head, PADDING);
+            Mat { plate, hand, play }
         };
         Self {
+            ring,
             mats: [own, side(rest, Rect::cut_right), side(left, Rect::cut_left)],
             kitty,
             stake,
@@ -128,11 +130,24 @@ impl Layout {
     }
 
     pub(super) fn holder(&self) -> Holder<Fan> {
+        let widest = if self.mats[0].hand.w > 420.0 {
+            90.0
+        } else {
+            80.0
+        };
         Holder {
             area: self.mats[0].hand,
             lift: LIFT,
-            spread: self.fan(70.0 * self.print..80.0),
-            source: self.kitty.centred(20.0, 28.0),
+            spread: self.fan(70.0 * self.print..widest),
+            source: self.source(false),
+        }
+    }
+
+    /// Where new cards come from: the deck, or after the bidding the kitty.
+    pub(super) fn source(&self, has_landlord: bool) -> Rect {
+        match has_landlord {
+            true => self.kitty.centred(20.0, 28.0),
+            false => self.ring.centred(40.0, 56.0),
         }
     }
 
@@ -142,7 +157,7 @@ impl Layout {
     }
 
     pub(super) fn play(&self, mat: Mat, count: usize) -> Vec<Rect> {
-        self.fan(34.0..60.0).places(mat.play, &[count])
+        self.fan(34.0..78.0).places(mat.play, &[count])
     }
 
     fn fan(&self, widths: Range<f64>) -> Fan {
@@ -181,18 +196,13 @@ mod tests {
                 places.prompt,
                 places.hint,
                 own.hand.joined(own.hand.moved(0.0, -LIFT)),
-                own.badge,
                 own.plate,
-                right.cloth,
-                left.cloth,
             ];
+            let others = [right, left].map(|mat| [mat.plate, mat.hand, mat.play]);
             for in_turn in [places.buttons, own.play] {
-                assert_apart_inside(&[&parts[..], &[in_turn]].concat(), space.bounds(), space);
-            }
-            for mat in [right, left] {
                 assert_apart_inside(
-                    &[mat.badge, mat.plate, mat.hand, mat.play],
-                    mat.cloth,
+                    &[&parts[..], &others.concat(), &[in_turn]].concat(),
+                    space.bounds(),
                     space,
                 );
             }

@@ -1,7 +1,7 @@
-//! One seat's mat: the sign of its side, its plate, its hand, and its latest bid, play or pass.
+//! One seat's part of the table: its plate, its hand, and its latest bid, play or pass.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::doudizhu::{Action, Cards, Public};
+use paizhuo_shared::games::doudizhu::{Action, Cards, Kind, Public};
 
 use super::Sight;
 use super::faces::{self, rank_names};
@@ -10,13 +10,8 @@ use super::sight::{bottom_seat, visible_hand};
 use super::story::{bid_word, pass_word};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{
-    Flair, Flourish, Picture, Piece, Plate, Rect, Setting, Sprite, corner, paint_back,
-    paint_pending,
+    Flash, Picture, Piece, Plate, Rect, Setting, Sprite, corner, paint_back, paint_pending,
 };
-
-const CROWN: &str = "M2 6l5.5 5L12 3l4.5 8L22 6l-2 11H4zM4 18.5h16V21H4z";
-const STRAW_HAT: &str = "M12 2l12 10q-12 4-24 0zM6.5 15q5.5 1 11 0a5.5 6 0 0 1-11 0z";
-const BUST: &str = "M12 3a4.5 4.5 0 1 0 .01 0zM4 21q0-7.5 8-7.5t8 7.5z";
 
 /// With this many cards or fewer, a seat may go out in one move, and its count says so.
 const FEW: u8 = 2;
@@ -32,9 +27,7 @@ impl Place<'_> {
     pub(super) fn compose(&self, picture: &mut Picture, open: &[Sight], setting: &Setting<'_>) {
         let (public, seat) = (self.public(), self.seat);
         let (facts, due) = (public.seat(seat), public.turn == Some(seat));
-        let won =
-            (public.settlement.as_ref()).is_some_and(|end| public.same_side(end.first_out, seat));
-        picture.sprites.push(self.cloth(due || won));
+
         picture.overlay.plates.push(self.plate(due));
         let (name, held) = (setting.names.of(seat), facts.held);
         let count = tf!("{name}：{held} 张。", "{name}, cards held: {held}.");
@@ -42,7 +35,7 @@ impl Place<'_> {
         if seat != bottom_seat(self.view) {
             match visible_hand(self.view, open, seat) {
                 Some(hand) => self.lay_open(picture, hand),
-                None => picture.sprites.push(concealed(self.mat.hand, held)),
+                None => self.lay_backs(picture, held),
             }
         }
         // A seat that is due has its last move cleared away.
@@ -61,24 +54,6 @@ impl Place<'_> {
         &self.view.public
     }
 
-    fn cloth(&self, lit: bool) -> Sprite {
-        let (sign, paper, ink) = match self.public().landlord {
-            Some(landlord) if landlord == self.seat => (CROWN, "--card-bar", "--card-bar-ink"),
-            Some(_) => (STRAW_HAT, "--card-face", "--card-green"),
-            None => (BUST, "--mat-tray", "--mat-caption"),
-        };
-        let badge = self.mat.badge;
-        Sprite::scenery(self.mat.cloth, move |painter, cloth| {
-            painter.fill(cloth, 9.0, "--mat");
-            if lit {
-                painter.outline(cloth.inset(-1.0), 10.0, 2.0, "--highlight");
-            }
-            painter.fill(badge, badge.w, paper);
-            painter.outline(badge, badge.w, 1.5, ink);
-            painter.shape(sign, badge.inset(badge.w * 0.17), ink);
-        })
-    }
-
     fn plate(&self, due: bool) -> Plate {
         let (public, seat) = (self.public(), self.seat);
         let ally = |own| own != seat && public.same_side(own, seat);
@@ -91,12 +66,12 @@ impl Place<'_> {
         Plate {
             seat,
             rect: self.mat.plate,
-            // Over the plate, since the cards that it is about must stay in sight.
-            call: Rect {
-                h: 54.0,
-                ..self.mat.badge.joined(self.mat.plate)
+            // Clear of the face, and of the cards that it is about.
+            call: match seat == bottom_seat(self.view) {
+                true => self.mat.plate.moved(0.0, -self.mat.plate.h),
+                false => self.mat.hand,
             },
-            mark: None,
+            mark: (public.landlord == Some(seat)).then(|| ("", t("地主", "Landlord").get())),
             detail: role.get().to_owned(),
             due,
         }
@@ -156,10 +131,10 @@ impl Place<'_> {
         let line = tf!("要压的牌：{}。", "To beat: {}.", rank_names(&cards));
         picture.overlay.description.push(line);
         if standing.pattern.kind.explodes() {
-            picture.overlay.flourish = Some(Flourish {
-                flair: Flair::Blast,
-                rect: whole,
-                count: u32::from(public.bombs) + u32::from(public.rocket),
+            let id = usize::from(public.bombs) + usize::from(public.rocket);
+            picture.flashes.push(match standing.pattern.kind {
+                Kind::Rocket => Flash::rocket(id, whole),
+                _ => Flash::bomb(id, whole),
             });
         }
     }
@@ -167,31 +142,46 @@ impl Place<'_> {
     fn say(&self, word: String) -> Sprite {
         let bubble = self.mat.play.centred(88.0, self.mat.play.h.min(36.0));
         let sprite = Sprite::scenery(bubble, move |painter, bubble| {
-            painter.fill(bubble, bubble.h, "--mat-tray");
-            painter.text(&word, bubble.centred(bubble.w - 16.0, 19.0), "--on-table");
+            painter.fill(bubble.moved(0.0, 1.5), bubble.h, "--card-shadow");
+            painter.fill(bubble, bubble.h, "--card-face");
+            painter.text(&word, bubble.centred(bubble.w - 16.0, 19.0), "--card-ink");
         });
         sprite.piece(u32::MAX - self.zone(), self.zone(), None)
     }
-}
 
-/// A back for each card, with their number on the last.
-fn concealed(area: Rect, count: u8) -> Sprite {
-    let height = area.h.min(56.0);
-    let (width, behind) = (height / 1.4, f64::from(count.saturating_sub(1)));
-    let step = ((area.w - width) / 19.0).min(5.0);
-    let stack = area.centred(width + step * behind, height);
-    Sprite::scenery(stack, move |painter, stack| {
-        let back = |index: f64| Rect { w: width, ..stack }.moved(step * index, 0.0);
-        (0..count).for_each(|index| paint_back(painter, back(index.into())));
-        let figure = back(behind).centred(width * 0.8, width * 0.8);
-        let ink = match count {
-            0 => return,
-            1..=FEW => {
-                painter.fill(figure, figure.w, "--highlight");
-                "--card-ink"
-            }
-            _ => "--card-ink-light",
+    /// A back for each card, with their number on the last.
+    fn lay_backs(&self, picture: &mut Picture, count: u8) {
+        let (area, zone) = (self.mat.hand, self.zone());
+        let height = area.h.min(58.0);
+        let (width, behind) = (height / 1.4, f64::from(count.saturating_sub(1)));
+        let step = ((area.w - width) / 19.0).min(6.0);
+        let first = Rect {
+            w: width,
+            ..area.centred(width + step * behind, height)
         };
-        painter.text(&count.to_string(), figure.inset(width * 0.1), ink);
-    })
+        let source = self.layout.source(self.public().landlord.is_some());
+        for index in 1..=count {
+            let place = first.moved(step * f64::from(index - 1), 0.0);
+            let back = Sprite::scenery(place, move |painter, back| {
+                paint_back(painter, back);
+                if index == count {
+                    let figure = back.centred((back.w * 0.72).max(20.0), (back.w * 0.72).max(20.0));
+                    let paper = if count <= FEW {
+                        "--highlight"
+                    } else {
+                        "--card-face"
+                    };
+                    painter.fill(figure, figure.w, paper);
+                    painter.text(
+                        &count.to_string(),
+                        figure.inset(figure.w * 0.17),
+                        "--card-ink",
+                    );
+                }
+            });
+            picture
+                .sprites
+                .push(back.piece(1000 + zone, zone, Some(source)));
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! Dou Dizhu on the stage.
 
 mod breakdown;
+mod calls;
 mod choices;
 mod faces;
 mod layout;
@@ -18,14 +19,16 @@ use super::guide::Guide;
 use super::presentation::{HouseRule, Presentation};
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
-use crate::stage::{Beat, Hand, Names, Picture, Selection, Setting, Show, open_scene, shedding};
+use crate::stage::{
+    Beat, Hand, Names, Picture, Selection, Setting, Show, Turning, open_scene, shedding,
+};
 
 type Sight = View<DouDizhu>;
 
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: DouDizhu::ID,
     scene: Part::new("doudizhu", open_scene::<DouDizhuShow>),
-    emblem,
+    turning: Turning::Anticlockwise,
     house_rules: &[HouseRule {
         key: "card_counter",
         label: t("显示记牌器", "Show the card counter"),
@@ -34,11 +37,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     guide: Some(Guide::of(Part::new("doudizhu-guide", rules::chapters))),
     loadout: None,
 };
-
-fn emblem() -> AnyView {
-    view! { <span class="card-fan" aria-hidden="true">{faces::written("R 2S AH KC")}</span> }
-        .into_any()
-}
 
 struct DouDizhuShow;
 

@@ -5,8 +5,8 @@ use paizhuo_shared::games::doudizhu::{
     Cards, Cause, Event, Kind, Pattern, Public, Refusal, SEATS, Settlement,
 };
 
-use super::Sight;
 use super::faces::{held, kind_name, rank_names};
+use super::{Sight, calls};
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::signals::Sound;
 use crate::stage::{Beat, Names};
@@ -64,18 +64,19 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
                     "Nobody bid, so the cards were dealt again"
                 ),
             };
-            told(None, line, Sound::Deal, 600.0)
+            told(None, line, Sound::Deal, 850.0)
         }
         Event::Bid { seat, points } => {
             let line = tf!("{}叫 {points} 分", "{} bid {points}", names.of(seat));
-            told(Some(seat), line, Sound::Call, 700.0)
+            told(Some(seat), line, Sound::Call, 700.0).voiced(calls::of_bid(points).both())
         }
         Event::Passed { seat } => {
             let line = match public.landlord {
                 None => tf!("{}不叫", "{} did not bid", names.of(seat)),
                 Some(_) => tf!("{}不出", "{} passed", names.of(seat)),
             };
-            told(Some(seat), line, Sound::Flip, 550.0)
+            let call = calls::of_pass(public.landlord.is_none());
+            told(Some(seat), line, Sound::Select, 650.0).voiced(call.both())
         }
         Event::LandlordChosen { seat, bid, kitty } => {
             let (who, kitty) = (names.of(seat), rank_names(&held(kitty)));
@@ -83,10 +84,7 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
                 "{who}以 {bid} 分当地主，底牌是 {kitty}",
                 "{who} became the landlord at {bid}, and took {kitty}"
             );
-            Beat {
-                call: Some(t("地主", "Landlord").get()),
-                ..told(Some(seat), line, Sound::Call, 1100.0)
-            }
+            told(Some(seat), line, Sound::Call, 950.0).shouted(t("地主", "Landlord"))
         }
         Event::Played {
             seat,
@@ -101,8 +99,7 @@ fn played(view: &Sight, seat: Seat, cards: Cards, pattern: Pattern, names: &Name
     let (who, kind) = (names.of(seat), kind_name(pattern.kind).get());
     let ranks = rank_names(&pattern.arrange(cards));
     let mut line = tf!("{who}出{kind}：{ranks}", "{who} played a {kind}: {ranks}");
-    let explodes = pattern.kind.explodes();
-    if explodes {
+    if pattern.kind.explodes() {
         line += &tf!(
             "，输赢变为 {} 分",
             ", and the stake became {}",
@@ -113,24 +110,17 @@ fn played(view: &Sight, seat: Seat, cards: Cards, pattern: Pattern, names: &Name
     if let 1 | 2 = left {
         line += &tf!("，只剩 {left} 张", ", with {left} left");
     }
-    let call = match (pattern.kind, left) {
-        (Kind::Rocket, _) => Some(t("王炸", "Rocket!")),
-        (Kind::Bomb, _) => Some(t("炸弹", "Bomb!")),
-        (_, 1) => Some(t("报单", "One left")),
-        (_, 2) => Some(t("报双", "Two left")),
-        (Kind::Plane | Kind::PlaneWithSingles | Kind::PlaneWithPairs, _) => {
-            Some(t("飞机", "Plane"))
-        }
-        _ => None,
-    };
-    let (sound, hold) = match call {
-        _ if explodes => (Sound::Blast, 1300.0),
-        Some(_) => (Sound::Call, 1000.0),
-        None => (Sound::Place, 800.0),
-    };
-    Beat {
-        call: call.map(Text::get),
-        ..told(Some(seat), line, sound, hold)
+    let call = calls::of_play(pattern.kind, cards);
+    let beat = |sound, hold| told(Some(seat), line, sound, hold);
+    let warning = [t("报单", "One left"), t("报双", "Two left")];
+    match (pattern.kind, warning.get(usize::from(left).wrapping_sub(1))) {
+        (Kind::Rocket, _) => beat(Sound::Rocket, 950.0).shouted(t("王炸", "Rocket!")),
+        (Kind::Bomb, _) => beat(Sound::Blast, 950.0).shouted(t("炸弹", "Bomb!")),
+        (_, Some(warning)) => Beat {
+            bubble: Some(warning.get().to_owned()),
+            ..beat(Sound::Call, 950.0).voiced(call)
+        },
+        _ => beat(Sound::Place, 800.0).said(call),
     }
 }
 
@@ -147,11 +137,11 @@ fn settled(public: &Public, settlement: &Settlement, names: &Names) -> Beat {
         line += &tf!("（{}）", ". {}", spring.get());
     }
     let sound = if won { Sound::Win } else { Sound::End };
-    // Long enough to see the hands that are laid open, and for the petals to fall.
-    let hold = if spring.is_some() { 2300.0 } else { 1400.0 };
-    Beat {
-        call: spring.map(Text::get),
-        ..told(Some(winner), line, sound, hold)
+    // Long enough to see the hands that are laid open.
+    let beat = told(Some(winner), line, sound, 1400.0);
+    match spring {
+        Some(spring) => beat.shouted(spring),
+        None => beat,
     }
 }
 

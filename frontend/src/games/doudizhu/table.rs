@@ -10,7 +10,7 @@ use super::sight::{bottom_seat, in_order, visible_hand};
 use super::story::spring;
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::{
-    Figure, Flair, Flourish, Pick, Picture, Piece, Rect, Setting, Sprite, Tally, Tone, Treatment,
+    Figure, Flash, Pick, Picture, Piece, Rect, Setting, Sprite, Tally, Tone, Treatment, Turning,
     paint_back, rank_name, rank_sign,
 };
 
@@ -21,6 +21,9 @@ pub(super) fn compose(
     setting: &Setting<'_>,
     layout: &Layout,
 ) {
+    picture
+        .sprites
+        .push(Turning::Anticlockwise.ring(layout.ring));
     for (places, mat) in (0..).zip(layout.mats) {
         let seat = bottom_seat(view).after(places, SEATS);
         let place = Place {
@@ -39,11 +42,8 @@ pub(super) fn compose(
         overlay.tallies.push(counter(view, layout.counter));
     }
     if view.public.settlement.as_deref().and_then(spring).is_some() {
-        overlay.flourish = Some(Flourish {
-            flair: Flair::Petals,
-            rect: setting.space.bounds(),
-            count: 0,
-        });
+        let petals = Flash::shower(usize::MAX, setting.space.bounds());
+        picture.flashes.push(petals);
     }
 }
 
@@ -54,7 +54,8 @@ fn lay_hand(
     setting: &Setting<'_>,
     layout: &Layout,
 ) {
-    let (seat, holder) = (bottom_seat(view), layout.holder());
+    let (seat, mut holder) = (bottom_seat(view), layout.holder());
+    holder.source = layout.source(view.public.landlord.is_some());
     let Some(cards) = visible_hand(view, open, seat) else {
         return holder.lay_backs(picture, view.public.seat(seat).held.into());
     };

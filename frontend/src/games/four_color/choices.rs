@@ -1,10 +1,13 @@
 //! What the player is asked and told: the prompt, the buttons, and the cards that would win.
 
 use paizhuo_shared::engine::Action as Wire;
-use paizhuo_shared::games::four_color::{Action, Card, Event, Phase, claim_group, waits};
+use paizhuo_shared::games::four_color::{
+    Action, Card, Event, Phase, claim_group, ready_discards, waits,
+};
 
 use super::Sight;
 use super::faces::{card_name, face, faces};
+use super::sight::{card_before_the_deal, is_dealt};
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::claims::{self, Answer};
 use crate::stage::{Aside, Control, Intent, Names, Overlay, Setting, Tone};
@@ -131,6 +134,12 @@ fn prompt(view: &Sight, setting: &Setting<'_>, discarding: Option<Card>) -> Stri
             None if view.legal().contains(&Action::Hu {}) => {
                 tf!("可以胡了！", "Your hand is complete!")
             }
+            None if view
+                .seated()
+                .is_some_and(|it| !ready_discards(it).is_empty()) =>
+            {
+                tf!("打出标“听”的牌就听牌", "Discard a ticked card to be ready")
+            }
             None => tf!("轮到你了，请选一张牌", "Your turn: choose a card"),
         },
         Phase::Discard { seat } if setting.names.is_own(*seat) => {
@@ -156,14 +165,17 @@ fn prompt(view: &Sight, setting: &Setting<'_>, discarding: Option<Card>) -> Stri
             Some(win) => tf!("{}胡了", "{} won", name(win.seat)),
             None => tf!("流局", "The round is drawn"),
         },
-        Phase::Idle => String::new(),
+        Phase::Idle => match card_before_the_deal(view) {
+            Some(_) => tf!("{}坐庄", "The dealer: {}", name(view.public.dealer)),
+            None => String::new(),
+        },
     }
 }
 
 fn aside(view: &Sight, discarding: Option<Card>) -> Option<Aside> {
     let seated = view
         .seated()
-        .filter(|_| view.public.settlement().is_none())?;
+        .filter(|_| is_dealt(view) && view.public.settlement().is_none())?;
     let must_choose =
         view.public.phase == Phase::Discard { seat: seated.seat } && discarding.is_none();
     let waits = if must_choose {

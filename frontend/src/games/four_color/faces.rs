@@ -1,9 +1,10 @@
 //! What the cards and their groups look like, and what they are called.
 
 use leptos::prelude::*;
+use paizhuo_shared::engine::Localised;
 use paizhuo_shared::games::four_color::{Card, Colour, GroupKind, Rank};
 
-use crate::platform::i18n::{Text, t, tf};
+use crate::platform::i18n::{Text, localised, t};
 use crate::platform::prefs;
 use crate::stage::{Face, Token, faces_view};
 
@@ -58,17 +59,39 @@ pub(super) fn rank_name(rank: Rank) -> Text {
     rank_words(rank).0
 }
 
-/// "红车", "red chariot"
-pub(crate) fn card_name(card: Card) -> String {
+/// Red and yellow are printed as one side of a xiangqi set is, and green and white as the other.
+fn is_warm(colour: Colour) -> bool {
+    matches!(colour, Colour::Red | Colour::Yellow)
+}
+
+fn glyph(card: Card) -> char {
     match card {
-        Card::Plain(colour, rank) => tf!(
-            "{}{}",
-            "{} {}",
-            suit(colour).0.get(),
-            rank_words(rank).0.get()
-        ),
-        Card::Gold(gold) => tf!("金条{}", "gold bar {}", gold.glyph()),
+        Card::Plain(colour, rank) if is_warm(colour) => {
+            ['帥', '仕', '相', '俥', '傌', '炮', '兵'][rank as usize]
+        }
+        Card::Plain(_, rank) => ['將', '士', '象', '車', '馬', '包', '卒'][rank as usize],
+        Card::Gold(gold) => gold.glyph(),
     }
+}
+
+/// "红车", "red chariot"
+pub(super) fn card_call(card: Card) -> Localised {
+    let Card::Plain(colour, rank) = card else {
+        let glyph = card.glyph();
+        return Localised::new(&format!("金条{glyph}"), &format!("gold bar {glyph}"));
+    };
+    suit(colour).0.and(match (rank, is_warm(colour)) {
+        (Rank::General, true) => t("帅", "general"),
+        (Rank::Advisor, true) => t("仕", "advisor"),
+        (Rank::Elephant, true) => t("相", "elephant"),
+        (Rank::Soldier, true) => t("兵", "soldier"),
+        (Rank::Cannon, false) => t("包", "cannon"),
+        _ => rank_name(rank),
+    })
+}
+
+pub(crate) fn card_name(card: Card) -> String {
+    localised(&card_call(card)).to_owned()
 }
 
 pub(super) fn card_names(cards: &[Card]) -> String {
@@ -102,7 +125,7 @@ pub(super) fn face(card: Card) -> Face {
     };
     let letter = card.rank().map_or("", |rank| rank_words(rank).1);
     Face {
-        glyph: card.glyph().to_string(),
+        glyph: glyph(card).to_string(),
         pip: if prefs::get().colour_names {
             word.get()
         } else {

@@ -1,19 +1,22 @@
-//! The hand at the bottom: grouped, with its kans marked.
+//! The hand at the bottom: grouped, with its kans marked, and the discards that would leave it ready.
 
+use leptos::prelude::untrack;
 use paizhuo_shared::engine::Game;
-use paizhuo_shared::games::four_color::{Action, Card, FourColor, Phase, arrange};
+use paizhuo_shared::games::four_color::{Action, Card, FourColor, Phase, arrange, ready_discards};
 
 use super::faces::{card_name, face, kind};
 use super::layout::Layout;
 use super::sight::{bottom_seat, visible_hand, win_of};
 use super::{Sight, choices, story};
-use crate::platform::i18n::{t, tf};
+use crate::platform::i18n::{Language, language, t, tf};
 use crate::stage::{
-    Badge, Control, Face, Hand, Intent, Painter, Pick, Picture, Piece, Rect, Setting, Treatment,
-    corner,
+    Badge, Control, Face, Hand, Ink, Intent, Painter, Pen, Pick, Picture, Piece, Pose, Rect,
+    Setting, Treatment,
 };
 
 const LOCK: Badge = (paint_lock, t("，坎，不能拆", ", locked in a kan"));
+
+const READY: Badge = (paint_ready, t("，打出就听牌", ", leaves a ready hand"));
 
 impl Piece for Card {
     const PAINT: fn(&Face, &Painter, Rect) = Face::paint;
@@ -53,6 +56,7 @@ pub(super) fn compose(
     } else {
         Vec::new()
     };
+    let ready = discarding.map(ready_discards).unwrap_or_default();
     let verdict = |card| {
         Some(FourColor::check(
             discarding?,
@@ -68,10 +72,10 @@ pub(super) fn compose(
                 Some(Err(refusal)) => Pick::Barred(story::refusal(refusal)),
             },
             lit: claimable.contains(&card),
-            badge: columns
-                .get(column)
-                .filter(|it| it.is_locked())
-                .map(|_| LOCK),
+            badge: match columns.get(column).is_some_and(|it| it.is_locked()) {
+                true => Some(LOCK),
+                false => ready.contains(&card).then_some(READY),
+            },
         }
     });
     if let Some(card) = choices::pending_discard(setting) {
@@ -86,11 +90,28 @@ pub(super) fn compose(
     verdict(card)?.is_ok().then_some(card)
 }
 
-/// A padlock on the card's lower right corner.
+/// On the top edge, which the next row leaves in sight.
+fn badge_on(card: Rect, share: f64) -> Rect {
+    let side = (card.w * share).max(14.0);
+    Rect::new(card.right() - side - 0.5, card.y - side * 0.3, side, side)
+}
+
+fn paint_ready(painter: &Painter, card: Rect) {
+    let badge = badge_on(card, 0.46);
+    painter.fill(badge, badge.w, "--highlight");
+    painter.outline(badge, badge.w, 1.2, "--card-ink");
+    if untrack(language) == Language::Zh {
+        painter.text("听", badge.inset(badge.w * 0.17), "--card-ink");
+    } else {
+        let tick = Ink::line("--card-ink", 13, "M29 52L44 67L72 35");
+        painter.draw(&[tick], Pose::icon(badge));
+    }
+}
+
 fn paint_lock(painter: &Painter, card: Rect) {
-    let side = card.w * 0.36;
-    let badge = Rect::new(card.right() - side - 0.5, card.bottom() - side, side, side);
-    painter.fill(badge, corner(card), "--card-ink");
+    let badge = badge_on(card, 0.36);
+    let side = badge.w;
+    painter.fill(badge, side * 0.3, "--card-ink");
     let shackle = badge
         .centred(side * 0.42, side * 0.56)
         .moved(0.0, -side * 0.08);

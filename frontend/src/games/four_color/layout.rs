@@ -6,11 +6,14 @@ const GAP: f64 = 5.0;
 const PADDING: f64 = 4.0;
 /// How far a selected card rises out of the hand.
 const LIFT: f64 = 7.0;
+/// The height of a real card, in its widths.
+const LONG: f64 = 3.7;
+/// The room for the word before a seat's discards.
+const LABEL: f64 = 21.0;
 
 /// One seat's part of the table.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mat {
-    pub(super) whole: Rect,
     pub(super) plate: Rect,
     pub(super) melds: Rect,
     pub(super) discards: Rect,
@@ -18,27 +21,27 @@ pub(super) struct Mat {
 
 impl Mat {
     fn new(whole: Rect, print: f64) -> Self {
-        let mut rest = whole.inset(PADDING);
-        let plate_height = 33.0 * print;
-        let (plate, discards) = if whole.w > 270.0 && whole.w > whole.h * 1.7 {
-            let mut top = rest.cut_top(plate_height.max(rest.h * 0.45), 3.0);
-            let plate = top.cut_left(118.0 * print.powi(3), PADDING);
-            (plate.centred(plate.w, plate_height), top)
+        let mut rest = whole.inset(2.0);
+        let height = (52.0 * print).min(rest.h);
+        let (plate, discards);
+        if whole.w > 270.0 && whole.w > whole.h * 1.7 {
+            let width = (146.0 * print).min(rest.w * 0.43);
+            if rest.h > height + 38.0 {
+                let mut top = rest.cut_top(height, 3.0);
+                (plate, discards) = (top.cut_left(width, PADDING), top);
+            } else {
+                plate = rest.cut_left(width, PADDING).centred(width, height);
+                discards = rest.cut_bottom(rest.h * 0.44, 2.0);
+            }
         } else {
-            let plate = rest.cut_top(plate_height, 3.0);
-            (plate, rest.cut_bottom(rest.h * 0.38, PADDING))
-        };
+            plate = rest.cut_top(height, 3.0);
+            discards = rest.cut_bottom(rest.h * 0.4, PADDING);
+        }
         Self {
-            whole,
             plate,
             melds: rest,
             discards,
         }
-    }
-
-    /// Where a sign at the start of the tray says that these cards are discards.
-    pub(super) fn tray_label(self) -> Rect {
-        Rect::new(self.discards.x + 2.0, self.discards.y + 9.0, 11.0, 11.0)
     }
 }
 
@@ -55,6 +58,7 @@ pub(super) struct Layout {
     pub(super) places: Places,
     /// A hand takes another row sooner than have narrower cards than this.
     comfortable: f64,
+    /// How much larger than on a phone things are drawn.
     print: f64,
 }
 
@@ -75,7 +79,9 @@ impl Layout {
 
     fn portrait(mut rest: Rect, space: Space, print: f64, beat: bool) -> Self {
         let (all, touch) = (rest, space.touch());
-        let hand = rest.cut_bottom(all.h * 0.275 * print, LIFT + 2.0);
+        // A tall screen lets even the last of three rows be long.
+        let share = if all.h > 700.0 { 0.325 } else { 0.275 };
+        let hand = rest.cut_bottom(all.h * (0.275 * print).max(share), LIFT + 2.0);
         let mut buttons = rest.cut_bottom(touch.max(48.0 * print), 2.0);
         let sheet = rest;
         let prompt = rest.cut_bottom(24.0 * print, 3.0);
@@ -89,11 +95,12 @@ impl Layout {
         let mut middle = rest.centred(rest.w, rest.h.min(250.0));
         let stock = middle.cut_top(36.0, 8.0).centred(72.0, 36.0);
         let source = middle.cut_bottom(13.0 * print, 6.0);
-        let width = (middle.h / 2.0).min(60.0);
+        let width = (middle.h / 2.6).clamp(34.0, 52.0);
+        let print = print * (all.w / 440.0).clamp(1.0, 1.25);
         Self {
             mats: [near, left, far, right].map(|whole| Mat::new(whole, print)),
             stock,
-            offer: middle.centred(width, middle.h.min(width * 2.9)),
+            offer: middle.centred(width, middle.h.min(width * LONG)),
             source,
             wait,
             hand,
@@ -152,7 +159,7 @@ impl Layout {
     /// Landscape with height to spare: the viewer's mat and buttons each get the middle.
     fn desk(mut rest: Rect, space: Space, print: f64, beat: bool) -> Self {
         let (all, touch) = (rest, space.touch());
-        let hand = rest.cut_bottom(all.h * 0.2 * print, LIFT + 3.0);
+        let hand = rest.cut_bottom(all.h * 0.24 * print, LIFT + 3.0);
         let row = rest.cut_bottom(touch, 2.0);
         let sheet = rest;
         let prompt = rest.cut_bottom(22.0 * print, 3.0);
@@ -160,7 +167,7 @@ impl Layout {
         let (aside, hint) = (buttons.cut_left(touch, GAP), buttons.cut_right(touch, GAP));
         let side = rest.w * 0.24;
         let (left, right) = (rest.cut_left(side, GAP), rest.cut_right(side, GAP));
-        let depth = (rest.h * 0.27).min(110.0);
+        let depth = (rest.h * 0.28).min(120.0);
         let (near, far) = (
             rest.cut_bottom(depth, 2.0 * GAP),
             rest.cut_top(depth, 2.0 * GAP),
@@ -193,8 +200,9 @@ impl Layout {
         print: f64,
         beat: bool,
     ) -> Self {
-        let width = (middle.h / 2.4).clamp(46.0, 62.0).min(middle.h / 1.2);
-        let offer = middle.centred(width, middle.h.min(width * 2.9));
+        let width = (middle.h / 3.0).clamp(38.0, 56.0).min(middle.h / 1.2);
+        let offer = middle.centred(width, middle.h.min(width * LONG));
+        middle = middle.centred(middle.w.min(380.0), middle.h);
         let beside = (middle.w - width) / 2.0 - 10.0;
         let (before, mut after) = (middle.cut_left(beside, 0.0), middle.cut_right(beside, 0.0));
         let wait = beat.then(|| {
@@ -210,8 +218,22 @@ impl Layout {
             hand,
             places,
             comfortable: (44.0 / space.scale).max(26.0) * 0.85 * print * print,
-            print,
+            print: print * if space.height > 480.0 { 1.15 } else { 1.0 },
         }
+    }
+
+    /// The middle of the table.
+    pub(super) fn ring(&self) -> Rect {
+        let all = self.stock.joined(self.offer).joined(self.source);
+        match all.w > all.h {
+            true => self.offer.centred(all.w + 30.0, all.h + 4.0),
+            false => self.offer.centred(all.w + 6.0, self.offer.h + 8.0),
+        }
+    }
+
+    /// Where the word before these discards goes.
+    pub(super) fn tray_label(cards: Rect) -> Rect {
+        Rect::new(cards.x - LABEL, cards.y + 3.0, LABEL - 1.0, 11.0)
     }
 
     pub(super) fn holder(&self) -> Holder<Abreast> {
@@ -219,30 +241,39 @@ impl Layout {
             area: self.hand,
             lift: LIFT,
             spread: Abreast {
-                widest: 46.0 * self.print,
+                widest: (self.hand.h / 3.1)
+                    .max(self.comfortable)
+                    .min(46.0 * self.print),
                 enough: self.comfortable,
                 aspect: (1.0, 3.0),
                 row_gap: LIFT - 1.0,
+                length: LONG,
             },
             source: self.stock.centred(20.0, 30.0),
         }
     }
 
     pub(super) fn melds(&self, mat: Mat, groups: &[usize]) -> Vec<Rect> {
-        self.tiles(30.0, 1.55).fit(mat.melds, groups)
+        let fit = |aspect| self.tiles(24.0, aspect).fit(mat.melds, groups);
+        // They are cut short only where they would otherwise be too narrow to read.
+        let long = fit((2.0, 2.7));
+        match long.first().is_some_and(|card| card.w < 19.0 * self.print) {
+            true => fit((1.3, 2.0)),
+            false => long,
+        }
     }
 
     /// Smaller and squatter than melds, so that the two are not taken for each other.
     pub(super) fn discards(&self, mat: Mat, count: usize) -> Vec<Rect> {
         let mut area = mat.discards.inset(2.0);
-        area.cut_left(mat.tray_label().w, 1.0);
-        self.tiles(22.0, 1.3).fit(area, &[count])
+        area.cut_left(LABEL, 0.0);
+        self.tiles(19.0, (1.3, 1.9)).fit(area, &[count])
     }
 
-    fn tiles(&self, widest: f64, tallest: f64) -> Rows {
+    fn tiles(&self, widest: f64, aspect: (f64, f64)) -> Rows {
         Rows {
             widest: widest * self.print,
-            aspect: (1.2, tallest),
+            aspect,
             most: usize::MAX,
             gap: 2.0,
             held: false,
@@ -296,11 +327,13 @@ mod tests {
                 aside,
             ];
             parts.extend(layout.wait);
-            parts.extend(layout.mats.map(|mat| mat.whole));
+            parts.extend(
+                layout
+                    .mats
+                    .iter()
+                    .flat_map(|mat| [mat.plate, mat.melds, mat.discards]),
+            );
             assert_apart_inside(&parts, space.bounds(), space);
-            for mat in layout.mats {
-                assert_apart_inside(&[mat.plate, mat.melds, mat.discards], mat.whole, space);
-            }
             fit::assert_easy_to_hit(&[buttons, hint, aside], space);
             fit::assert_easy_to_hit(layout.wait.as_slice(), space);
         }
@@ -310,7 +343,7 @@ mod tests {
     fn a_full_hand_and_full_mats_fit() {
         for (space, layout) in screens() {
             for groups in FULL {
-                let hand = layout.holder().places(groups);
+                let hand = crate::stage::exposed(&layout.holder().places(groups));
                 assert_eq!(hand.len(), 21);
                 assert_apart_inside(&hand, layout.hand, space);
                 assert!(

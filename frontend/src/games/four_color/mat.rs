@@ -1,4 +1,4 @@
-//! One seat's mat: its plate, its melds, the backs of its hand and its discards.
+//! One seat's part of the table: its plate, its melds, the backs of its hand and its discards.
 
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::games::four_color::{Card, Group, Player, arrange};
@@ -6,7 +6,7 @@ use paizhuo_shared::games::four_color::{Card, Group, Player, arrange};
 use super::Sight;
 use super::faces::{card_names, face, kind};
 use super::layout::{Layout, Mat};
-use super::sight::{Zone, bottom_seat, visible_hand, win_of};
+use super::sight::{Zone, bottom_seat, is_dealt, visible_hand, win_of};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{Picture, Plate, Rect, Setting, Sprite, paint_back};
 
@@ -24,12 +24,9 @@ pub(super) struct Place<'a> {
 impl Place<'_> {
     pub(super) fn compose(&self, picture: &mut Picture, open: &[Sight], setting: &Setting<'_>) {
         let (public, seat) = (&self.view.public, self.seat);
-        // One mat is lit at a time, and the player's own comes first.
+        // One face is lit at a time, and the player's own comes first.
         let asked = self.view.seat().filter(|_| setting.interactive);
         let due = asked.or(public.phase.turn()) == Some(seat);
-        picture
-            .sprites
-            .push(self.cloth(due || win_of(self.view, seat).is_some()));
         picture.overlay.plates.push(self.plate(due));
         self.lay_melds(&mut picture.sprites, open);
 
@@ -40,10 +37,10 @@ impl Place<'_> {
             .map(|offer| offer.card)
             .collect();
         let zone = Zone::Discards(seat).number();
-        for (card, rect) in discards
-            .iter()
-            .zip(self.layout.discards(self.mat, discards.len()))
-        {
+        let places = self.layout.discards(self.mat, discards.len());
+        let whole = places.iter().copied().reduce(Rect::joined);
+        picture.sprites.extend(whole.map(tray));
+        for (card, rect) in discards.iter().zip(places) {
             picture
                 .sprites
                 .push(tile(*card, rect, false).piece(kind(*card), zone, None));
@@ -57,6 +54,8 @@ impl Place<'_> {
                 card_names(&meld.group.cards)
             ));
         }
+        let held = self.player.concealed;
+        description.push(tf!("{name}：{held} 张。", "{name}, cards held: {held}."));
         if !discards.is_empty() {
             description.push(tf!(
                 "{name}的弃牌：{}。",
@@ -66,36 +65,19 @@ impl Place<'_> {
         }
     }
 
-    fn cloth(&self, lit: bool) -> Sprite {
-        let (tray, label) = (self.mat.discards, self.mat.tray_label());
-        let (caption, rect) = match self.player.discards.len() {
-            0 => (t("弃牌", "Discards").get(), tray.centred(tray.w, 11.0)),
-            _ => (t("弃", "×").get(), label),
-        };
-        Sprite::scenery(self.mat.whole, move |painter, whole| {
-            painter.fill(whole, 9.0, "--mat");
-            painter.fill(tray, 5.0, "--mat-tray");
-            painter.text(caption, rect, "--mat-caption");
-            if lit {
-                painter.outline(whole.inset(-1.0), 10.0, 2.0, "--highlight");
-            }
-        })
-    }
-
     fn plate(&self, due: bool) -> Plate {
-        let (public, count, kans) = (&self.view.public, self.player.concealed, self.player.kans);
-        let deals = self.seat == public.dealer && public.stock > 0;
+        let (public, kans) = (&self.view.public, self.player.kans);
+        let melds = self.player.melds.iter();
+        let points: i64 = melds.map(|it| self.view.config.points(&it.group)).sum();
+        let deals = self.seat == public.dealer && is_dealt(self.view);
         Plate {
             seat: self.seat,
             rect: self.mat.plate,
-            call: Rect {
-                h: 54.0,
-                ..self.mat.plate
-            },
+            call: self.mat.melds.joined(self.mat.discards),
             mark: deals.then(|| (t("庄", "D").get(), t("庄家", "Dealer").get())),
             detail: match kans {
-                0 => tf!("{count}张", "{count} cards"),
-                _ => tf!("{count}张 · {kans}坎", "{count} · {kans} kan"),
+                0 => tf!("亮牌{points}分", "{points} pt up"),
+                _ => tf!("亮{points}分·{kans}坎", "{points} pt·{kans} kan"),
             },
             due,
         }
@@ -124,7 +106,7 @@ impl Place<'_> {
         let known = view
             .public
             .dealer_card
-            .filter(|_| seat == view.public.dealer);
+            .filter(|_| seat == view.public.dealer && is_dealt(view));
         let hidden = self.player.concealed.saturating_sub(known.is_some().into());
         let hidden = if at_bottom { 0 } else { hidden };
         (
@@ -148,7 +130,9 @@ impl Place<'_> {
         }
         if let Some(first) = places.next() {
             let w = places.next_back().unwrap_or(first).right() - first.x;
-            sprites.push(fan(Rect { w, ..first }, hidden).piece(u32::MAX - zone, zone, None));
+            let backs = fan(Rect { w, ..first }, hidden);
+            let stock = Some(self.layout.holder().source);
+            sprites.extend(backs.map(|back| back.piece(u32::MAX - zone, zone, stock)));
         }
     }
 }
@@ -165,16 +149,28 @@ fn tile(card: Card, rect: Rect, held: bool) -> Sprite {
     })
 }
 
-/// Overlapping backs, one for each card.
-fn fan(rect: Rect, count: u8) -> Sprite {
-    Sprite::scenery(rect, move |painter, rect| {
-        let w = (rect.h * 0.42).min(rect.w);
-        let step = (rect.w - w) / f64::from(count.max(4) - 1);
-        for index in 0..count {
-            paint_back(
-                painter,
-                Rect { w, ..rect }.moved(step * f64::from(index), 0.0),
-            );
-        }
+/// Overlapping backs, one for each card, with their number on the last.
+fn fan(rect: Rect, count: u8) -> impl Iterator<Item = Sprite> {
+    let w = (rect.h * 0.4).min(rect.w);
+    let step = ((rect.w - w - 3.0) / f64::from(count.max(4) - 1)).max(0.0);
+    (1..=count).map(move |index| {
+        let place = Rect { w, ..rect }.moved(step * f64::from(index - 1), 0.0);
+        Sprite::scenery(place, move |painter, back| {
+            paint_back(painter, back);
+            if index == count {
+                let figure = back.centred(19.0, 19.0);
+                painter.fill(figure, figure.w, "--card-face");
+                painter.text(&count.to_string(), figure.centred(16.0, 12.0), "--card-ink");
+            }
+        })
+    })
+}
+
+/// A hollow in the cloth under some discards, with a word that says what they are.
+fn tray(cards: Rect) -> Sprite {
+    let (word, label) = (t("弃", "Out").get(), Layout::tray_label(cards));
+    Sprite::scenery(label.joined(cards).inset(-2.0), move |painter, tray| {
+        painter.fill(tray, 5.0, "--mat");
+        painter.text(word, label, "--on-table-soft");
     })
 }

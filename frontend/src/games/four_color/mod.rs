@@ -15,14 +15,15 @@ mod table;
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Action as Wire, Game, View};
-use paizhuo_shared::games::four_color::{Action, Card, Colour, Event, FourColor, Rank, Refusal};
+use paizhuo_shared::games::four_color::{Action, Event, FourColor, Refusal};
 
-use self::faces::cards;
 use super::guide::Guide;
 use super::presentation::{HouseRule, Presentation};
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
-use crate::stage::{Beat, Hand, Names, Picture, Selection, Setting, Show, claims, open_scene};
+use crate::stage::{
+    Beat, Hand, Names, Picture, Selection, Setting, Show, Turning, claims, open_scene,
+};
 
 type Sight = View<FourColor>;
 
@@ -31,7 +32,7 @@ const GUIDE: &str = "four_color-guide";
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: FourColor::ID,
     scene: Part::new("four_color", open_scene::<FourColorShow>),
-    emblem,
+    turning: Turning::Clockwise,
     loadout: None,
     guide: Some(Guide {
         chapters: Part::new(GUIDE, rules::chapters),
@@ -59,16 +60,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
         },
     ],
 };
-
-fn emblem() -> AnyView {
-    let ranks = [Rank::General, Rank::Chariot, Rank::Horse, Rank::Cannon];
-    let fan: Vec<_> = Colour::ALL
-        .into_iter()
-        .zip(ranks)
-        .map(|(colour, rank)| Card::Plain(colour, rank))
-        .collect();
-    view! { <span class="card-fan" aria-hidden="true">{cards(&fan)}</span> }.into_any()
-}
 
 struct FourColorShow;
 

@@ -1,7 +1,7 @@
 //! What the viewer can see of each seat.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::four_color::{Card, Win};
+use paizhuo_shared::games::four_color::{Card, Phase, Win};
 
 use super::Sight;
 
@@ -26,6 +26,15 @@ impl Zone {
 /// The seat at the bottom. A spectator looks over the shoulder of the first.
 pub(super) fn bottom_seat(view: &Sight) -> Seat {
     view.seat().unwrap_or_default()
+}
+
+/// The card that was turned up for the dealer, until the deal.
+pub(super) fn card_before_the_deal(view: &Sight) -> Option<Card> {
+    view.public.dealer_card.filter(|_| !is_dealt(view))
+}
+
+pub(super) fn is_dealt(view: &Sight) -> bool {
+    view.public.phase != Phase::Idle || view.public.players.iter().any(|it| it.concealed > 0)
 }
 
 pub(super) fn win_of(view: &Sight, seat: Seat) -> Option<&Win> {

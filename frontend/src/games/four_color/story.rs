@@ -2,7 +2,7 @@
 
 use paizhuo_shared::games::four_color::{Event, GroupKind, Refusal};
 
-use super::faces::{card_name, card_names};
+use super::faces::{card_call, card_name, card_names};
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::signals::Sound;
 use crate::stage::{Beat, Names};
@@ -15,10 +15,7 @@ pub(super) fn beat(event: &Event, names: &Names) -> Beat {
         hold,
         ..Beat::default()
     };
-    let called = |call: Text, beat| Beat {
-        call: Some(call.get()),
-        ..beat
-    };
+
     match *event {
         Event::DealerChosen { dealer, card, .. } => {
             let (who, card) = (names.of(dealer), card_name(card));
@@ -28,13 +25,13 @@ pub(super) fn beat(event: &Event, names: &Names) -> Beat {
                     "{who}坐庄，亮出{card}",
                     "{who} became the dealer, showing the {card}"
                 ),
-                None,
-                0.0,
+                Some(Sound::Flip),
+                1100.0,
             )
         }
         Event::Dealt { .. } => Beat {
             sound: Some(Sound::Deal),
-            hold: 600.0,
+            hold: 850.0,
             ..Beat::default()
         },
         Event::YuShown { seat, ref group } => {
@@ -44,7 +41,7 @@ pub(super) fn beat(event: &Event, names: &Names) -> Beat {
                 names.of(seat),
                 card_names(&group.cards)
             );
-            called(t("鱼", "Yu"), told(seat, line, Some(Sound::Call), 900.0))
+            told(seat, line, Some(Sound::Call), 900.0).said(t("鱼", "Yu").both())
         }
         Event::Discarded { seat, card } => {
             let line = tf!(
@@ -53,7 +50,7 @@ pub(super) fn beat(event: &Event, names: &Names) -> Beat {
                 names.of(seat),
                 card_name(card)
             );
-            told(seat, line, Some(Sound::Place), 850.0)
+            told(seat, line, Some(Sound::Place), 850.0).said(card_call(card))
         }
         Event::Flipped { seat, card } => {
             let line = tf!(
@@ -62,7 +59,7 @@ pub(super) fn beat(event: &Event, names: &Names) -> Beat {
                 names.of(seat),
                 card_name(card)
             );
-            told(seat, line, Some(Sound::Flip), 850.0)
+            told(seat, line, Some(Sound::Flip), 850.0).voiced(card_call(card))
         }
         Event::Unclaimed { .. } => Beat {
             hold: 200.0,
@@ -83,7 +80,11 @@ pub(super) fn beat(event: &Event, names: &Names) -> Beat {
                 call.get(),
                 card_names(&group.cards)
             );
-            called(call, told(seat, line, Some(Sound::Call), 800.0))
+            let beat = told(seat, line, Some(Sound::Call), 800.0);
+            match group.kind {
+                GroupKind::Kai => beat.shouted(call),
+                _ => beat.said(call.both()),
+            }
         }
         Event::Won { seat, offer } => {
             let who = names.of(seat);
@@ -96,7 +97,7 @@ pub(super) fn beat(event: &Event, names: &Names) -> Beat {
             } else {
                 Sound::End
             };
-            called(t("胡", "Hu!"), told(seat, line, Some(sound), 1000.0))
+            told(seat, line, Some(sound), 950.0).shouted(t("胡", "Hu!"))
         }
         Event::Settled { ref settlement } => Beat {
             line: settlement

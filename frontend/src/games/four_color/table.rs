@@ -1,15 +1,17 @@
 //! The table's public part: the four mats, the stock, and the card on offer.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::four_color::{Offer, Phase, SEATS};
+use paizhuo_shared::games::four_color::{Event, GroupKind, Offer, Phase, SEATS};
 
 use super::Sight;
 use super::faces::{face, kind};
-use super::layout::Layout;
+use super::layout::{Layout, Mat};
 use super::mat::Place;
-use super::sight::{Zone, bottom_seat};
+use super::sight::{Zone, bottom_seat, card_before_the_deal, is_dealt};
 use crate::platform::i18n::{t, tf};
-use crate::stage::{Picture, Rect, Setting, Sprite, corner, paint_back, paint_pending};
+use crate::stage::{
+    Flash, Picture, Rect, Setting, Sprite, Turning, corner, paint_back, paint_pending,
+};
 
 pub(super) fn compose(
     picture: &mut Picture,
@@ -20,6 +22,7 @@ pub(super) fn compose(
 ) {
     let seats = Seat::all(SEATS).map(|places| bottom_seat(view).after(places.0, SEATS));
     let mats: Vec<_> = seats.zip(layout.mats).collect();
+    picture.sprites.push(Turning::Clockwise.ring(layout.ring()));
     for &(seat, mat) in &mats {
         if let Some(player) = view.public.player(seat) {
             let place = Place {
@@ -58,12 +61,62 @@ pub(super) fn compose(
             .centred(20.0, 30.0);
         lay_offer(picture, offer, origin, view, setting, layout);
     }
+    if let Some(card) = card_before_the_deal(view) {
+        let (face, stock) = (face(card), layout.holder().source);
+        let sprite = Sprite::scenery(slot, move |painter, rect| face.paint(painter, rect));
+        let sprite = sprite.piece(kind(card), Zone::Offer.number(), Some(stock));
+        picture.sprites.push(sprite);
+    }
+    mark_the_moment(picture, setting, &mats);
+}
+
+fn mark_the_moment(picture: &mut Picture, setting: &Setting<'_>, mats: &[(Seat, Mat)]) {
+    let mat = |seat| mats.iter().find(|it| it.0 == seat).map(|it| it.1);
+    let at = |seat| mat(seat).map(|it| it.plate).unwrap_or_default();
+    // Where its first meld will lie, which is next to its name.
+    let before = |seat| {
+        let Rect { x, y, w, .. } = mat(seat).map(|it| it.melds).unwrap_or_default();
+        Rect::new(x, y, w.min(130.0), 36.0).centred(36.0, 36.0)
+    };
+    let id = setting.past.count();
+    match setting.past.newest_first().next() {
+        Some(Event::DealerChosen {
+            dealer, flipper, ..
+        }) => {
+            let flipper = flipper.unwrap_or(dealer);
+            let counted = 0..=dealer.places_from(flipper, SEATS);
+            let stops = counted.map(|places| before(flipper.after(places, SEATS)));
+            picture.sprites.extend(dealer_token(stops.collect()));
+        }
+        Some(Event::Claimed { seat, group, .. }) if group.kind == GroupKind::Kai => {
+            picture.flashes.push(Flash::glory(id, at(seat)));
+        }
+        Some(Event::Won { seat, .. }) => picture.flashes.extend([
+            Flash::glory(id, at(seat)),
+            Flash::shower(usize::MAX, setting.space.bounds()),
+        ]),
+        _ => {}
+    }
+}
+
+/// It is counted off from seat to seat, by the colour of the card.
+fn dealer_token(mut stops: Vec<Rect>) -> Option<Sprite> {
+    let (origin, word) = (stops.first().copied(), t("庄", "D").get());
+    let token = Sprite::scenery(stops.pop()?, move |painter, disc| {
+        painter.fill(disc, disc.w, "--highlight");
+        painter.fill(disc.inset(2.5), disc.w, "--accent");
+        painter.text(word, disc.inset(9.0), "--on-accent");
+    });
+    Some(Sprite {
+        via: stops,
+        ..token.piece(1000, 1000, origin)
+    })
 }
 
 /// The count is of the flips that remain, since the last few cards are never turned.
 fn lay_stock(picture: &mut Picture, view: &Sight, stock: Rect) {
     let flips = view.public.stock.saturating_sub(view.config.draw_limit);
-    let label = tf!("可翻 {flips}", "{flips} left");
+    let label = is_dealt(view).then(|| tf!("可翻 {flips}", "{flips} left"));
     picture
         .overlay
         .description
@@ -78,7 +131,10 @@ fn lay_stock(picture: &mut Picture, view: &Sight, stock: Rect) {
             for layer in (0..=flips.div_ceil(10).min(3)).rev() {
                 paint_back(painter, top.moved(0.0, 2.0 * f64::from(layer)));
             }
-            painter.text(&label, top.centred(top.w - 14.0, 14.0), "--card-ink-light");
+            if let Some(label) = &label {
+                painter.fill(top.inset(5.0), 3.0, "--card-back");
+                painter.text(label, top.centred(top.w - 14.0, 14.0), "--card-ink-light");
+            }
         }));
 }
 

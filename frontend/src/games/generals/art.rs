@@ -2,6 +2,7 @@
 
 use paizhuo_shared::games::generals::{Beard, Emblem, Faction, Headgear, Status};
 
+use super::looks::Look;
 use crate::stage::{Ink, Token};
 
 pub(super) const ATTACK: Token = "--war-attack";
@@ -16,7 +17,6 @@ pub(super) const WHITE: Token = "--card-ink-light";
 const FLAME: Token = "--flash-fire";
 const GLOW: Token = "--flash-core";
 const IRON: Token = "--war-iron";
-const SKIN: Token = "--war-skin";
 const WOOD: Token = "--war-wood";
 
 /// A faction's own colour, and the tint behind its pictures.
@@ -31,21 +31,24 @@ pub(super) fn colours(faction: Faction) -> (Token, Token) {
 }
 
 #[rustfmt::skip]
-pub(super) fn bust(faction: Faction, headgear: Headgear, beard: Beard) -> Vec<Ink> {
-    let (cloth, _) = colours(faction);
-    let mut inks = match headgear {
+pub(super) fn bust(look: Look, headgear: Headgear, beard: Beard) -> Vec<Ink> {
+    let (Look { skin, robe, hat, .. }, [mut inks, worn]) = (look, look.inks());
+    inks.extend(match headgear {
         Headgear::Helmet => vec![Ink::solid(IRON, "M27 42L19 74H81L73 42z")],
         Headgear::Hairpin => vec![Ink::solid(DARK, "M28 44Q22 70 26 80H74Q78 70 72 44z")],
-        Headgear::Band => vec![Ink::solid(cloth, "M30 38L12 46l8 6-4 10 16-14z")],
+        Headgear::Band => vec![Ink::solid(hat, "M30 38L12 46l8 6-4 10 16-14z")],
         Headgear::Cap | Headgear::Crown => Vec::new(),
-    };
+    });
     inks.extend([
-        Ink::solid(cloth, "M10 99C11 80 28 73 50 73S89 80 90 99z"),
+        Ink::solid(robe, "M10 99C11 80 28 73 50 73S89 80 90 99z"),
         match headgear {
             Headgear::Helmet => Ink::solid(STEEL, "M9 96Q9 78 30 76L33 92zM91 96Q91 78 70 76L67 92z"),
             _ => Ink::line(WHITE, 4, "M36 77L54 96M64 77L50 91"),
         },
-        Ink::solid(SKIN, "M29 42H71V54C71 68 61 77 50 77S29 68 29 54z"),
+        Ink::solid(skin, "M29 42H71V54C71 68 61 77 50 77S29 68 29 54z"),
+    ]);
+    inks.extend(worn);
+    inks.extend([
         Ink::line(DARK, 4, "M41 54v2M59 54v2"),
         match headgear {
             Headgear::Helmet | Headgear::Band => Ink::line(DARK, 3, "M36 47l9 3M64 47l-9 3"),
@@ -65,24 +68,24 @@ pub(super) fn bust(faction: Faction, headgear: Headgear, beard: Beard) -> Vec<In
     match headgear {
         Headgear::Helmet => inks.extend([
             Ink::solid(HARM, "M50 18C44 2 66-2 74 12C64 8 58 12 56 20z"),
-            Ink::solid(STEEL, "M26 42C26 10 74 10 74 42z"),
+            Ink::solid(hat, "M26 42C26 10 74 10 74 42z"),
             Ink::solid(GOLD, "M24 36H42L50 26L58 36H76V43H56L50 47L44 43H24z"),
         ]),
         Headgear::Cap => inks.extend([
             HAIR,
-            Ink::solid(cloth, "M30 36L33 12Q50 0 67 12L70 36Q50 30 30 36z"),
+            Ink::solid(hat, "M30 36L33 12Q50 0 67 12L70 36Q50 30 30 36z"),
             Ink::line(WHITE, 2, "M42 11V30M50 9V29M58 11V30"),
         ]),
         Headgear::Crown => inks.extend([
             HAIR,
             Ink::line(GOLD, 5, "M26 21H74"),
-            Ink::solid(GOLD, "M38 30L35 9l9 6 6-11 6 11 9-6-3 21z"),
+            Ink::solid(hat, "M38 30L35 9l9 6 6-11 6 11 9-6-3 21z"),
             Ink::disc(HARM, 50, 22, 4).flat(),
         ]),
         Headgear::Band => inks.extend([
             Ink::disc(DARK, 50, 17, 8),
             HAIR,
-            Ink::solid(cloth, "M28 34Q50 27 72 34V43Q50 36 28 43z"),
+            Ink::solid(hat, "M28 34Q50 27 72 34V43Q50 36 28 43z"),
         ]),
         Headgear::Hairpin => inks.extend([
             Ink::solid(DARK, "M48 26C20 24 30-2 48 14zM52 26C80 24 70-2 52 14z"),

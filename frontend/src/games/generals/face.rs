@@ -6,6 +6,7 @@ use paizhuo_shared::games::generals::{
 };
 
 use super::art::{self, ATTACK, DARK, GAIN, GOLD, HARM, STEEL, STONE, WARD, WHITE};
+use super::looks::Look;
 use super::words;
 use crate::stage::{Ink, Pen, Pose, Rect, Token, drawing};
 
@@ -104,6 +105,7 @@ pub(super) struct CardFace {
     name: String,
     kind: Kind,
     art: Art,
+    look: Look,
     /// At the top left: the cost, or on the field the morale or the turns left.
     corner: Option<Badge>,
     /// A general's attack and troops.
@@ -123,6 +125,7 @@ impl CardFace {
             name: words::title(card).to_owned(),
             kind: card.kind,
             art: card.art(),
+            look: Look::of(card.id.as_str()),
             corner: (card.kind != Kind::Tombstone).then(|| Badge::provisions(card.cost)),
             stats: (card.kind == Kind::General).then_some(stats),
             statuses: card.statuses,
@@ -197,11 +200,11 @@ impl CardFace {
 
     fn paint_scene(&self, pen: &dyn Pen, scene: Rect, colour: Token) {
         let Art {
-            faction,
             emblem,
             glyph,
             headgear,
             beard,
+            ..
         } = self.art;
         let (w, side) = (scene.w, scene.w.min(scene.h));
         let standing = |size: f64, shift: f64| {
@@ -225,7 +228,7 @@ impl CardFace {
                     art::emblem(emblem),
                     Pose::turned_icon(held.inset(side * 0.03), 0.08),
                 );
-                let bust = art::bust(faction, headgear, beard);
+                let bust = art::bust(self.look, headgear, beard);
                 pen.draw(&bust, Pose::icon(standing(side * 0.88, -w * 0.04)));
             }
             Kind::Tombstone => {
@@ -256,10 +259,10 @@ pub(super) fn paint_lord(pen: &dyn Pen, rect: Rect, is_near: bool, troops: Badge
         true => (Faction::Han, Beard::Short),
         false => (Faction::Wei, Beard::Long),
     };
-    let (radius, (_, tint)) = (rect.w * 0.2, art::colours(faction));
+    let (radius, (robe, tint)) = (rect.w * 0.2, art::colours(faction));
     pen.fill(rect.moved(0.0, 2.0), radius, "--card-shadow");
     pen.fill(rect, radius, tint);
-    let bust = art::bust(faction, Headgear::Crown, beard);
+    let bust = art::bust(Look::of_lord(robe), Headgear::Crown, beard);
     pen.draw(&bust, Pose::icon(rect.inset(rect.w * 0.05)));
     pen.outline(rect, radius, rect.w * 0.05, GOLD);
     let side = (rect.w * 0.52).max(30.0);

@@ -1,6 +1,6 @@
 //! Where the two camps go, and the place between or beside them where a card is read.
 
-use crate::stage::{Places, Rect, Rows, Space};
+use crate::stage::{Places, Plate, Rect, Rows, Space};
 
 const GAP: f64 = 5.0;
 const PLATE: f64 = 34.0;
@@ -35,11 +35,11 @@ impl Camp {
     /// The lord in the middle of a strip, between the plate and the provisions.
     fn across(mut strip: Rect, field: Rect, hand: Rect) -> Self {
         let lord = strip.centred(strip.h, strip.h);
-        let wing = (strip.w - lord.w) / 2.0 - 3.0 * GAP;
+        let wing = (strip.w - lord.w) / 2.0 - 2.5 * GAP;
         let (plate, provisions) = (strip.cut_left(wing, 0.0), strip.cut_right(wing, 0.0));
         Self {
             lord,
-            plate: plate.centred(wing, PLATE),
+            plate: plate.centred(wing, plate.h.min(54.0)),
             provisions: provisions.centred(wing, 30.0),
             field,
             hand,
@@ -49,7 +49,8 @@ impl Camp {
     /// The plate over the lord, and the provisions under or beside.
     fn stacked(column: Rect, field: Rect, hand: Rect) -> Self {
         let mut column = column.centred(column.w, column.h.min(160.0));
-        let plate = column.cut_top(PLATE, 3.0);
+        let height = if column.h > 100.0 { Plate::TALL } else { PLATE };
+        let plate = column.cut_top(height, 3.0);
         let (lord, provisions);
         if column.h > 95.0 {
             provisions = column.cut_bottom(30.0, 2.0 * GAP);
@@ -154,7 +155,7 @@ impl Layout {
         let far_hand = room.cut_top(if both_open { hand } else { room.h * 0.03 }, GAP);
         let mut near_hand = room.cut_bottom(hand, GAP);
         let hint = near_hand.cut_right(bar, GAP).cut_bottom(bar, 0.0);
-        let mut lords = room.cut_left((room.w * 0.2).max(118.0), GAP);
+        let mut lords = room.cut_left((room.w - 340.0).clamp(118.0, 146.0), GAP);
         let far_lord = lords.cut_top((lords.h - GAP) / 2.0, GAP);
         let field = ((room.h - PROMPT) / 2.0 - 2.0).min(room.w / 5.0 * TALLEST);
         let prompt = room.centred(room.w, PROMPT);

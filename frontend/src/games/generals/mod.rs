@@ -10,6 +10,7 @@ mod decks;
 mod effects;
 mod face;
 mod layout;
+mod looks;
 mod moves;
 mod reading;
 mod rules;
@@ -20,8 +21,7 @@ mod words;
 use leptos::prelude::AnyView;
 use paizhuo_shared::engine::{Game, Seat, SeatView, View};
 use paizhuo_shared::games::generals::{
-    Action, Beard, CardId, Emblem, Event, Fact, Faction, Generals, Headgear, Refusal, Target,
-    opponent,
+    Action, CardId, Event, Fact, Generals, Refusal, Target, opponent,
 };
 
 use self::aim::Aiming;
@@ -31,9 +31,7 @@ use super::guide::Guide;
 use super::presentation::Presentation;
 use crate::platform::i18n::Text;
 use crate::platform::part::Part;
-use crate::stage::{
-    Beat, Names, Picture, Pose, Rect, Selection, Setting, Show, drawing, open_scene,
-};
+use crate::stage::{Beat, Names, Picture, Rect, Selection, Setting, Show, Turning, open_scene};
 
 type Sight = View<Generals>;
 /// The view of a player whose turn it is.
@@ -45,23 +43,11 @@ const RECALL: usize = 60;
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: Generals::ID,
     scene: Part::new("generals", open_scene::<GeneralsShow>),
-    emblem,
+    turning: Turning::Clockwise,
     house_rules: &[],
     guide: Some(Guide::of(Part::new("generals-guide", rules::chapters))),
     loadout: Some(chooser::LOADOUTS),
 };
-
-fn emblem() -> AnyView {
-    drawing("generals-emblem", (130, 100), &|pen, rect| {
-        for (emblem, shift, turns) in [(Emblem::Banner, 36.0, 0.2), (Emblem::Halberd, -38.0, -0.2)]
-        {
-            let place = rect.centred(84.0, 84.0).moved(shift, -4.0);
-            pen.draw(art::emblem(emblem), Pose::turned_icon(place, turns));
-        }
-        let bust = art::bust(Faction::Han, Headgear::Helmet, Beard::Long);
-        pen.draw(&bust, Pose::icon(rect.inset(2.0)));
-    })
-}
 
 /// All that the parts of one picture are made from.
 struct Board<'a> {
@@ -210,6 +196,9 @@ impl Show for GeneralsShow {
     }
 
     fn breakdown(view: &Sight, names: &Names) -> AnyView {
-        breakdown::breakdown(view, names)
+        static RESULT: Part<fn(&Sight, &Names) -> AnyView> =
+            Part::new("generals-kit", breakdown::breakdown);
+        let (view, names) = (view.clone(), names.clone());
+        RESULT.show(move |breakdown| breakdown(&view, &names))
     }
 }

@@ -15,14 +15,20 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
     // What a player saw takes the place of the draw that it follows.
     let is_sight = matches!(event.fact, Fact::Saw { .. });
     let is_own_turn = matches!(event.fact, Fact::TurnStarted { seat, .. } if names.is_own(seat));
-    Beat {
+    let beat = Beat {
         seat: (event.depth == 0).then_some(view.public.active),
         line: line(view, &event.fact, names),
-        remark: None,
         depth: event.depth.saturating_sub(is_sight.into()),
         call: is_own_turn.then(|| t("你的回合", "Your turn").get()),
         sound,
         hold,
+        ..Beat::default()
+    };
+    match event.fact {
+        Fact::Played { card, .. } if let Some(card) = view.config.card(card) => {
+            beat.said(card.name.clone())
+        }
+        _ => beat,
     }
 }
 

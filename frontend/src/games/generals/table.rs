@@ -223,7 +223,7 @@ fn lay_camp(picture: &mut Picture, board: &Board<'_>, seat: Seat) {
         rect: camp.plate,
         call: board.layout.far.field.joined(board.layout.near.field),
         mark: None,
-        detail: tf!("手牌 {hand} · 牌库 {deck}", "Hand {hand} · Deck {deck}"),
+        detail: tf!("手牌{hand}·牌库{deck}", "Hand {hand}·Deck {deck}"),
         due: public.turn > 0 && public.active == seat && !public.over && !board.setting.ended,
     });
     picture

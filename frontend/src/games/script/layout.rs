@@ -20,12 +20,17 @@ pub(super) struct Mat {
 impl Mat {
     fn new(whole: Rect, print: f64) -> Self {
         let mut zones = whole.inset(PADDING);
-        let height = (33.0 * print).min(zones.h);
+        let is_roomy = zones.h > 52.0 * print + 44.0 || zones.w > 200.0 && zones.h > 52.0 * print;
+        let height = (if is_roomy { 52.0 } else { 33.0 } * print).min(zones.h);
         let plate = if zones.h < height + 36.0 || zones.w > 280.0 && zones.h < 100.0 {
-            let side = zones.cut_left((124.0 * print).min(zones.w * 0.6), PADDING);
+            let side = zones.cut_left((150.0 * print).min(zones.w * 0.64), PADDING);
             side.centred(side.w, height)
         } else {
-            zones.cut_top(height, 3.0)
+            let top = zones.cut_top(height, 3.0);
+            top.centred(
+                top.w.min(if is_roomy { 150.0 } else { 200.0 } * print),
+                height,
+            )
         };
         Self {
             whole,
@@ -70,12 +75,9 @@ impl Layout {
         // Seats that are far apart are hard to take in at a glance.
         let all = all.centred(all.w.min(all.h * 2.5), all.h.min(all.w * 2.3));
         let (mut rest, others) = (all, usize::from(seats.saturating_sub(1)));
-        let (touch, plate) = (
-            space.touch().max(46.0 * print),
-            33.0 * print + 2.0 * PADDING,
-        );
+        let (touch, plate) = (space.touch().max(46.0 * print), 52.0 * print);
         let short = space.is_landscape() && all.h < 470.0;
-        let mut hand = rest.cut_bottom(all.h * if short { 0.27 } else { 0.2 } * print, LIFT + 2.0);
+        let mut hand = rest.cut_bottom(all.h * if short { 0.27 } else { 0.22 } * print, LIFT + 2.0);
         let mut buttons = rest.cut_bottom(touch, 3.0);
         let sheet = rest;
         let prompt = match short {
@@ -93,7 +95,7 @@ impl Layout {
             rest.cut_bottom(depth, GAP)
         }];
 
-        let roomy = if zones > 1 { 175.0 } else { 105.0 } * print;
+        let roomy = if zones > 1 { 185.0 } else { 125.0 } * print;
         let sides = match others {
             _ if short => others,
             2.. if space.is_landscape() => 2,
@@ -128,8 +130,13 @@ impl Layout {
         );
 
         let news = rest.cut_bottom(30.0 * print, 2.0);
+        let mut mats: Vec<_> = mats.into_iter().map(|mat| Mat::new(mat, print)).collect();
+        if zones <= 1 {
+            // The viewer's only zone is their hand.
+            mats[0].plate = mats[0].whole;
+        }
         Self {
-            mats: mats.into_iter().map(|mat| Mat::new(mat, print)).collect(),
+            mats,
             hand,
             middle: rest,
             news,

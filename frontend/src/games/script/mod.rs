@@ -11,8 +11,7 @@ use std::rc::Rc;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::script::{Event, GAME};
-use paizhuo_shared::engine::{Action, Seat};
-use paizhuo_shared::pieces::cards::Suit;
+use paizhuo_shared::engine::{Action, Localised, Seat};
 use paizhuo_shared::protocol::RoundHeader;
 
 use self::sight::{Sight, sentences};
@@ -20,13 +19,13 @@ use super::presentation::Presentation;
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
 use crate::platform::signals::Sound;
-use crate::stage::{Beat, Face, Names, Picture, Scene, Selection, Setting, faces_view};
+use crate::stage::{Beat, Names, Picture, Scene, Selection, Setting, Turning};
 use crate::widgets::{dynamic, group, text};
 
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: GAME,
     scene: Part::new("script", scene),
-    emblem,
+    turning: Turning::Clockwise,
     house_rules: &[],
     guide: None,
     loadout: None,
@@ -35,16 +34,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
 /// How many milliseconds a move is given, and each line that tells of it besides.
 const MOVE_TIME: f64 = 300.0;
 const LINE_TIME: f64 = 350.0;
-
-fn emblem() -> AnyView {
-    let suits = [Suit::Spades, Suit::Hearts, Suit::Clubs, Suit::Diamonds];
-    let faces = suits.map(|suit| Face::playing("", suit));
-    let faces = faces.map(|face| Face {
-        glyph: face.pip.to_owned(),
-        ..face
-    });
-    view! { <span class="card-fan" aria-hidden="true">{faces_view(&faces)}</span> }.into_any()
-}
 
 fn scene(round: &RoundHeader, seat: Option<Seat>, view: Option<&Json>) -> Option<Rc<dyn Scene>> {
     let view = view.cloned().unwrap_or_else(Json::empty_object);
@@ -115,11 +104,18 @@ impl Scene for Scripted {
     fn beat(&self, _event: &Json, names: &Names) -> Beat {
         let news = self.now.news_since(&self.before);
         let dealt = self.before.zones().is_empty();
-        Beat {
+        let beat = Beat {
             line: (!news.is_empty()).then(|| sentences(news, names)),
             sound: Some(if dealt { Sound::Deal } else { Sound::Place }),
             hold: MOVE_TIME + LINE_TIME * news.len().min(3) as f64,
             ..Beat::default()
+        };
+        match news.iter().find_map(|line| line.deed(names)) {
+            Some((seat, words)) => {
+                let seat = Some(seat);
+                Beat { seat, ..beat }.said(Localised::new(&words, &words))
+            }
+            None => beat,
         }
     }
 

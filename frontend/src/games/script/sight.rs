@@ -130,7 +130,18 @@ pub(super) fn cards_in(action: &Action) -> Vec<u32> {
 impl Words {
     /// In the language on screen, with each `{seat:N}` as a name.
     pub(super) fn show(&self, names: &Names) -> String {
+        Self::named(&self.written(), names)
+    }
+
+    /// For a line that begins with a seat: that seat, and what it did.
+    pub(super) fn deed(&self, names: &Names) -> Option<(Seat, String)> {
         let written = self.written();
+        let (seat, rest) = written.strip_prefix("{seat:")?.split_once('}')?;
+        let rest = Self::named(rest.trim_matches([' ', ':', '：', '.', '。']), names);
+        Some((Seat(seat.parse().ok()?), rest)).filter(|it| !it.1.is_empty())
+    }
+
+    fn named(written: &str, names: &Names) -> String {
         let mut parts = written.split("{seat:");
         let mut shown = parts.next().unwrap_or_default().to_owned();
         for part in parts {

@@ -9,8 +9,8 @@ use super::layout::{ASPECT, LIFT, Layout, Mat, Need, share};
 use super::sight::{Card, Sight, Zone, cards_in, length};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{
-    Control, Fan, Picture, Plate, Rect, Rows, Setting, Spread as _, Sprite, corner, exposed,
-    paint_back, paint_pending, paint_ring,
+    Control, Fan, Picture, Plate, Rect, Rows, Setting, Spread as _, Sprite, Turning, corner,
+    exposed, paint_back, paint_pending, paint_ring,
 };
 
 /// The kind of sprite of every card that is face down.
@@ -123,8 +123,12 @@ pub(super) fn compose(scene: &Scripted, offer: &Offer<'_>, setting: &Setting<'_>
         layout,
         picture: Picture::default(),
     };
+    let ring = table.layout.middle.joined(table.layout.news);
+    let ring = ring.centred(ring.w.min(ring.h * 2.6), ring.h.min(ring.w));
+    let ring = (scene.seats > 2).then(|| Turning::Clockwise.ring(ring));
+    table.picture.sprites.extend(ring);
     let middle = scene.now.zones_of(None).enumerate().collect();
-    let mut laid = table.arrange(middle, table.layout.middle, 72.0);
+    let mut laid = table.arrange(middle, table.layout.middle, 84.0);
     // A spectator looks over the shoulder of the first seat.
     let bottom = scene.seat.unwrap_or_default();
     for (places, mat) in seats.zip(table.layout.mats.clone()) {
@@ -216,14 +220,7 @@ impl<'a> Table<'a> {
     fn lay_mat(&mut self, seat: Seat, mat: Mat) {
         let sight = &self.scene.now;
         let due = sight.awaits(seat) || self.scene.seat == Some(seat) && !sight.legal().is_empty();
-        self.picture
-            .sprites
-            .push(Sprite::scenery(mat.whole, move |painter, cloth| {
-                painter.fill(cloth, 9.0, "--mat");
-                if due {
-                    painter.outline(cloth, 9.0, 1.5, "--highlight");
-                }
-            }));
+
         self.picture.overlay.plates.push(Plate {
             seat,
             rect: mat.plate,
@@ -268,7 +265,7 @@ impl<'a> Table<'a> {
             h: laid.rect.h - laid.caption,
             ..laid.rect
         };
-        let widest = 76.0 * self.layout.print;
+        let widest = 96.0 * self.layout.print;
         if zone.cards.is_empty() && !laid.is_hand {
             let slots = spread.places(area, 1, widest).into_iter();
             self.picture.sprites.extend(slots.map(|slot| {

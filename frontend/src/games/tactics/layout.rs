@@ -31,24 +31,29 @@ impl Layout {
     pub(super) fn new(space: Space) -> Self {
         let (bounds, touch) = (space.bounds().inset(5.0), space.touch());
         let card = touch + 4.0;
-        let panel = 2.0 * HEAD + PROMPT + card + touch + 5.0 * GAP;
+        let head = if bounds.w.min(bounds.h) > 430.0 {
+            56.0
+        } else {
+            HEAD
+        };
+        let panel = 2.0 * head + PROMPT + card + touch + 5.0 * GAP;
         let (board, far, mut room);
         if space.is_landscape() {
             let side = bounds.h.min(bounds.w - 290.0);
             room = bounds.centred(bounds.w.min(side + 400.0), side.max(panel));
             board = room.cut_left(side, 3.0 * GAP).centred(side, side);
             room = room.centred(room.w, room.h.min(panel + NOTE.1));
-            far = room.cut_top(HEAD, 2.0 * GAP);
+            far = room.cut_top(head, 2.0 * GAP);
         } else {
             let side = bounds.w.min(bounds.h - panel);
             room = bounds.centred(
                 bounds.w.min(side * 1.2),
                 bounds.h.min(side + panel + NOTE.1),
             );
-            far = room.cut_top(HEAD, GAP);
+            far = room.cut_top(head, GAP);
             board = room.cut_top(side, GAP).centred(side, side);
         }
-        let near = room.cut_top(HEAD, GAP);
+        let near = room.cut_top(head, GAP);
         let mut bar = room.cut_bottom(touch, GAP + 1.0);
         let cards = thirds(room.cut_bottom(card, GAP - 1.0), GAP + 1.0);
         let note = (room.h >= PROMPT + NOTE.0).then(|| room.cut_top(room.h - PROMPT - GAP, GAP));

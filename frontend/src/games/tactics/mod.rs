@@ -19,9 +19,7 @@ mod words;
 
 use leptos::prelude::AnyView;
 use paizhuo_shared::engine::{Game, Seat, View};
-use paizhuo_shared::games::tactics::{
-    Action, Arena, Event, Figure, Phase, Refusal, Stage, Tactics, Unit,
-};
+use paizhuo_shared::games::tactics::{Action, Arena, Event, Phase, Refusal, Stage, Tactics, Unit};
 
 use self::choice::Choice;
 use self::ground::Ground;
@@ -30,28 +28,18 @@ use super::guide::Guide;
 use super::presentation::Presentation;
 use crate::platform::i18n::Text;
 use crate::platform::part::Part;
-use crate::stage::{
-    Beat, Chore, Names, Picture, Pose, Selection, Setting, Show, drawing, open_scene,
-};
+use crate::stage::{Beat, Chore, Names, Picture, Selection, Setting, Show, Turning, open_scene};
 
 type Sight = View<Tactics>;
 
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: Tactics::ID,
     scene: Part::new("tactics", open_scene::<TacticsShow>),
-    emblem,
+    turning: Turning::Clockwise,
     house_rules: &[],
     guide: Some(Guide::of(Part::new("tactics-guide", rules::chapters))),
     loadout: Some(pick::LOADOUTS),
 };
-
-fn emblem() -> AnyView {
-    drawing("tactics-emblem", (130, 100), &|pen, rect| {
-        for (figure, shift) in [(Figure::Mage, -22.0), (Figure::Guard, 20.0)] {
-            pen.draw(art::figure(figure), Pose::icon(rect.moved(shift, 0.0)));
-        }
-    })
-}
 
 /// All that the parts of one picture of the battle are made from.
 struct Battle<'a> {

@@ -65,7 +65,7 @@ fn player(picture: &mut Picture, battle: &Battle<'_>, seat: Seat, mut room: Rect
     let (points, is_near) = (public.side(seat).points, seat == battle.near);
     let (badge, score) = (
         room.cut_left(18.0, 4.0).centred(18.0, 18.0),
-        room.cut_right(140.0, 8.0),
+        room.cut_right(140.0, 8.0).centred(140.0, 34.0),
     );
     let waiting = public
         .squad(seat)

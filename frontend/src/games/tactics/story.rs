@@ -94,6 +94,7 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
                 Some(sound(hero.figure, slot)),
                 effects::length(slot) - 150.0,
             )
+            .said(hero.ability(slot).name.clone())
         }
         Event::Landed { unit, to } => result(
             unit,

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{Join, Table, TableStatus};
 
-use super::Opening;
-use crate::pages::{catalogue, table, wording};
+use super::{Opening, new_table};
+use crate::pages::{catalogue, framed, table, wording};
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::navigation::navigate;
 use crate::platform::route::Route;
@@ -16,7 +16,12 @@ use crate::widgets::{
 
 pub(super) const TITLE: Text = t("大厅", "Lobby");
 
-pub(super) fn lobby(opening: Opening) -> AnyView {
+pub(crate) fn page() -> AnyView {
+    let opening = Opening::new(None);
+    framed(TITLE, vec![lobby(opening), new_table(opening)])
+}
+
+fn lobby(opening: Opening) -> AnyView {
     let lobby = session::lobby();
     let filter = RwSignal::new(String::new());
     let online = words(move || {
@@ -43,7 +48,7 @@ pub(super) fn lobby(opening: Opening) -> AnyView {
         group(
             "div",
             "lobby-title",
-            vec![text("h2", "", TITLE), text("p", "online", online)],
+            vec![text("h1", "", TITLE), text("p", "online", online)],
         ),
         dropdown(
             "lobby-filter",

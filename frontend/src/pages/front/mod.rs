@@ -1,21 +1,30 @@
-//! The front page: the games, the way back to one's tables, and the lobby.
+//! The front page, which is one screen: what can be continued, and the games. Behind it are each
+//! game's own page and the lobby.
 
-mod lobby;
+pub(super) mod game;
+pub(super) mod lobby;
 mod shelf;
+mod start;
+mod variants;
 
-pub(super) use self::shelf::open_with_bots;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::RuleId;
 
+use self::start::Starter;
+pub(super) use self::start::open_with_bots;
 use super::frame::{SITE_NAME, framed};
 use super::table_form::{Draft, table_form};
-use super::{ROOM, my_tables};
+use super::{ROOM, me::keep, my_tables};
 use crate::platform::api;
-use crate::platform::i18n::t;
+use crate::platform::i18n::{Text, t};
 use crate::platform::navigation::navigate;
 use crate::platform::part::Part;
 use crate::platform::route::Route;
-use crate::widgets::{Icon, group, icon_button, keyed, nothing, text};
+use crate::widgets::{Icon, group, icon, icon_button, keyed, link, nothing, text};
+
+const FRIENDS: Text = t("约朋友", "With friends");
+/// The others are on the user's own page.
+const TABLES_SHOWN: usize = 2;
 
 /// The new table that is being described: its rule, and whether it is private.
 type Opening = RwSignal<Option<(RuleId, bool)>>;
@@ -33,27 +42,35 @@ static NEW_TABLE: Part<fn(&RuleId, bool, Opening) -> AnyView> =
     });
 
 pub(super) fn page() -> AnyView {
-    let opening = Opening::new(None);
-    let mine = my_tables::fetch();
-    let welcome = vec![
-        text("h1", "", t("坐下来，打一局", "Sit down and play")),
-        text(
-            "p",
-            "soft",
-            t("不用注册，点一下就开始。", "One tap, and no sign-up."),
-        ),
+    let (opening, mine) = (Opening::new(None), my_tables::fetch());
+    let with_friends = move || {
+        let first = variants::one_of_each_game().into_iter().next();
+        opening.set(first.map(|rule| (rule.id, true)));
+    };
+    let lobby = vec![icon(Icon::LIST), text("span", "", lobby::TITLE)];
+    let ways = vec![
+        icon_button("button grow", Icon::INVITE, FRIENDS, with_friends),
+        link("button grow", Route::Lobby.href(), lobby),
     ];
-    let to_lobby = icon_button(
-        "button quiet accented to-lobby",
-        Icon::DOWN,
-        lobby::TITLE,
-        || {
-            if let Ok(Some(lobby)) = document().query_selector(".lobby") {
-                lobby.scroll_into_view();
-            }
-        },
-    );
-    let new_table = keyed(
+    let content = vec![
+        text(
+            "h1",
+            "visually-hidden",
+            t("坐下来，打一局", "Sit down and play"),
+        ),
+        keep::offer(),
+        my_tables::my_tables(mine, TABLES_SHOWN),
+        shelf::shelf(Starter::new(mine)),
+        group("div", "row", ways),
+    ];
+    framed(
+        SITE_NAME,
+        vec![group("div", "front", content), new_table(opening)],
+    )
+}
+
+fn new_table(opening: Opening) -> AnyView {
+    keyed(
         move || opening.get(),
         move |wanted| {
             let Some((rule, private)) = wanted else {
@@ -64,17 +81,5 @@ pub(super) fn page() -> AnyView {
                 move |form| form(&rule, private, opening),
             )
         },
-    );
-    let content = vec![
-        group(
-            "div",
-            "welcome row",
-            vec![group("div", "grow", welcome), to_lobby],
-        ),
-        my_tables::my_tables(mine),
-        shelf::shelf(mine, opening),
-        lobby::lobby(opening),
-        new_table,
-    ];
-    framed(SITE_NAME, content)
+    )
 }

@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{Credentials, User};
 
-use super::{bringing, moving};
-use crate::pages::{framed, notice};
+use super::{bringing, keep, moving};
+use crate::pages::{framed, identity, notice};
 use crate::platform::api;
 use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{
-    Field, Icon, attempt, button, dialog, dynamic, form, group, icon, keyed, link, nothing,
+    Field, Icon, attempt, button, dialog, dynamic, face, form, group, icon, keyed, link, nothing,
     several, text, when,
 };
 
@@ -30,7 +30,7 @@ pub(super) fn account() -> Vec<AnyView> {
         move || errand.get(),
         move |errand| match errand {
             None => nothing(),
-            Some(Errand::Rename) => rename(close),
+            Some(Errand::Rename) => identity::choose(identity::TITLE, close),
             Some(Errand::Move) => dialog(moving::TITLE, close, vec![moving::offer()]),
             Some(errand) => sign_in(errand == Errand::Register, close),
         },
@@ -83,9 +83,12 @@ fn summary(user: Option<User>, errand: RwSignal<Option<Errand>>) -> AnyView {
         (None, _) => vec![text("b", "", guest)],
     };
     let head = vec![
-        group("span", "avatar", vec![icon(Icon::PERSON)]),
+        (user.as_ref()).map_or_else(
+            || group("span", "avatar", vec![icon(Icon::PERSON)]),
+            |user| face(user.face),
+        ),
         group("span", "grow", who),
-        starts("button", t("改昵称", "Rename"), Errand::Rename),
+        starts("button", t("修改", "Change"), Errand::Rename),
     ];
     let mut parts = vec![group("div", "entry", head)];
     if username.is_none() {
@@ -106,27 +109,15 @@ fn summary(user: Option<User>, errand: RwSignal<Option<Errand>>) -> AnyView {
     if user.is_some() {
         parts.push(starts("button", moving::TITLE, Errand::Move));
     }
+    if keep::is_needed() {
+        parts.push(button("button", keep::TITLE, keep::begin));
+    }
     if username.is_some() {
         parts.push(button("button", t("退出登录", "Log out"), || {
             attempt(api::logout())
         }));
     }
     several(parts)
-}
-
-fn rename(close: impl Fn() + Copy + 'static) -> AnyView {
-    let nickname = RwSignal::new(api::user().map(|user| user.nickname).unwrap_or_default());
-    let fields = vec![Field::required(t("昵称", "Nickname"), "nickname", nickname)];
-    let save = move || async move {
-        api::rename(&nickname.get_untracked())
-            .await
-            .map(|_| close())
-    };
-    dialog(
-        t("改昵称", "Change your nickname"),
-        close,
-        vec![form(fields, t("保存", "Save"), save)],
-    )
 }
 
 fn sign_in(new: bool, close: impl Fn() + Copy + 'static) -> AnyView {

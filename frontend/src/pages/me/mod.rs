@@ -3,6 +3,7 @@
 mod account;
 pub(super) mod bringing;
 mod history;
+pub(super) mod keep;
 pub(super) mod moving;
 mod on_device;
 mod personal;
@@ -26,7 +27,7 @@ pub(super) fn page() -> AnyView {
     ];
     let games = vec![
         rewards::ways(),
-        my_tables::my_tables(my_tables::fetch()),
+        my_tables::my_tables(my_tables::fetch(), usize::MAX),
         history,
         on_device::rounds(),
     ];

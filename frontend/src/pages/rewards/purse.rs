@@ -1,4 +1,4 @@
-//! The balances: the bar on the reward screens, the badge in the header, and what a round paid.
+//! The balances: the bar on the reward screens, and what a round paid.
 
 use leptos::prelude::*;
 use paizhuo_shared::progression::{Payout, Terms, Unpaid};
@@ -15,8 +15,8 @@ use crate::widgets::{group, icon, link, nothing, seconds, switch, text, words};
 pub(super) fn quiet_switch() -> AnyView {
     switch(
         t(
-            "在页头和结算里显示奖励",
-            "Show rewards in the header and in results",
+            "在带装备的游戏里显示奖励",
+            "Show rewards in games that have gear",
         ),
         Some(t(
             "关掉后照样有奖励，可以从“我的”回到这里。",

@@ -1,20 +1,27 @@
-//! Table talk: quick phrases that each reader sees in their own language, typed lines, and muting.
+//! Table talk: quick phrases that each reader sees in their own language, emotes, typed lines, and muting.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{ChatLine, UserId};
+use paizhuo_shared::protocol::{ChatLine, Say, UserId};
 use serde::{Deserialize, Serialize};
 
+use super::emotes::{self, EMOTES};
 use super::lines::lines;
-use super::{Drawer, Screen};
+use super::{Drawer, Screen, Sheet};
+use crate::pages::{ROOM, wording};
 use crate::platform::i18n::{Text, t, tf};
+use crate::platform::part::Part;
 use crate::platform::signals::{self, Sound};
 use crate::platform::toast::toast;
 use crate::platform::{api, storage};
 use crate::session::{Link, TableRequest};
-use crate::widgets::{attempt, button, dynamic, group, several, switch, text, words};
+use crate::stage::Bubble;
+use crate::widgets::{
+    Icon, attempt, button, dynamic, emote, group, icon_button, several, switch, text, words,
+};
 
 const CHAT_LIMIT: usize = 200;
 const MUTED: &str = "muted";
+const SMILE: Icon = Icon("M12 3a9 9 0 100 18 9 9 0 000-18M9 9v1M15 9v1M8 14q4 5 8 0");
 /// The count of characters left appears when it falls to this.
 const NEARLY_FULL: usize = 30;
 
@@ -29,6 +36,8 @@ const PHRASES: [(&str, Text); 8] = [
     (":one_more:", t("再来一局", "One more?")),
     (":goodbye:", t("先走了，再见", "Goodbye")),
 ];
+
+static ANNOUNCER: Part<fn(Chat, &ChatLine)> = Part::new(ROOM, Chat::announce);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -47,7 +56,7 @@ pub(super) struct Chat {
 }
 
 impl Chat {
-    /// Announces others' lines that come while the panel is shut.
+    /// Announces each line as it comes.
     pub(super) fn follow(screen: Screen) -> Self {
         let chat = Self {
             screen,
@@ -57,25 +66,74 @@ impl Chat {
         };
         // Its value is the last line's id. That is `None` until the link is up, so old lines are no news.
         Effect::new(move |seen: Option<Option<Option<u64>>>| {
-            let last = screen.session.chat.read().last().cloned();
-            let open = screen.drawer.get() == Some(Drawer::Chat);
+            let lines = screen.session.chat.read();
             let (seen, live) = (seen.flatten(), screen.session.link.get() == Link::Live);
-            let news = last
-                .as_ref()
-                .filter(|line| seen.is_some_and(|seen| seen != Some(line.id)));
-            if open {
+            if screen.drawer.get() == Some(Drawer::Chat) {
                 chat.unread.set(false);
-            } else if let Some(line) = news
-                .filter(|line| untrack(|| screen.is_inside() && !is_mine(line) && chat.shows(line)))
-            {
-                chat.unread.set(true);
-                let (name, said) = (&line.nickname, said(line));
-                signals::play(Sound::Chat);
-                toast(tf!("{name}：{said}", "{name}: {said}"));
             }
-            (live || seen.is_some()).then(|| last.map(|line| line.id))
+            let is_news = |line: &&ChatLine| seen.is_some_and(|seen| seen < Some(line.id));
+            for line in lines.iter().filter(is_news) {
+                let line = line.clone();
+                leptos::task::spawn_local(async move {
+                    if let Ok(announce) = ANNOUNCER.load().await
+                        && !chat.unread.is_disposed()
+                    {
+                        untrack(|| announce(chat, &line));
+                    }
+                });
+            }
+            (live || seen.is_some()).then(|| lines.last().map(|line| line.id))
         });
         chat
+    }
+
+    /// At the speaker's seat while a round is played, and otherwise in a toast.
+    fn announce(self, line: &ChatLine) {
+        let screen = self.screen;
+        if !screen.is_inside() || !self.shows(line) {
+            return;
+        }
+        let (words, emote) = (self.words(line), emote_in(line));
+        let seat = line.seat.filter(|_| screen.session.in_play());
+        if !is_mine(line) && screen.drawer.get() != Some(Drawer::Chat) {
+            self.unread.update(|unread| *unread |= emote.is_none());
+            signals::play(Sound::Chat);
+            if seat.is_none() {
+                toast(tf!("{}：{words}", "{}: {words}", line.nickname));
+            }
+        }
+        if let Some(seat) = line.seat {
+            screen.status.show_bubble(Bubble {
+                seat,
+                words,
+                is_talk: true,
+                emote,
+                to: line.to,
+            });
+        }
+    }
+
+    /// With who it is for.
+    fn words(self, line: &ChatLine) -> String {
+        let known = PHRASES.iter().chain(&EMOTES).find(|it| it.0 == line.text);
+        let words = known.map_or(line.text.as_str(), |(_, phrase)| phrase.get());
+        let hearer = self.screen.of_table(|table| {
+            let mut players = table.players.iter();
+            players
+                .find(|it| Some(it.seat) == line.to)
+                .map(wording::player_name)
+        });
+        hearer.map_or_else(|| words.to_owned(), |name| format!("{words} → {name}"))
+    }
+
+    fn spoken(self, line: &ChatLine) -> AnyView {
+        let mut parts = vec![text("bdi", "speaker", line.nickname.clone())];
+        if line.seat.is_none() {
+            parts.push(text("span", "tag", t("观众", "Spectator")));
+        }
+        parts.extend(emote_in(line).map(emote));
+        parts.push(text("bdi", "said", self.words(line)));
+        group("li", if is_mine(line) { "mine" } else { "" }, parts)
     }
 
     fn shows(self, line: &ChatLine) -> bool {
@@ -91,14 +149,11 @@ impl Chat {
                 .read()
                 .iter()
                 .filter(|line| self.shows(line))
-                .map(spoken)
+                .map(|line| self.spoken(line))
                 .collect()
         };
-        let phrases = PHRASES.map(|(key, phrase)| {
-            button("button", phrase, move || {
-                self.screen.ask(TableRequest::Say(key.to_owned()))
-            })
-        });
+        let phrases = PHRASES
+            .map(|(key, phrase)| button("button", phrase, move || self.screen.ask(to_all(key))));
         let muting = vec![
             text("summary", "", t("屏蔽", "Mute")),
             dynamic(move || self.muting()),
@@ -168,10 +223,7 @@ impl Chat {
             }
             typed.set(String::new());
             attempt(async move {
-                let sent = screen
-                    .session
-                    .request(TableRequest::Say(line.clone()))
-                    .await;
+                let sent = screen.session.request(to_all(&line)).await;
                 sent.inspect_err(|_| _ = typed.try_update(|typed| typed.insert_str(0, &line)))
             });
         };
@@ -186,6 +238,7 @@ impl Chat {
         let label = t("说点什么", "Say something");
         view! {
             <form class="composer" on:submit=send>
+                {icon_button("button quiet wordless", SMILE, emotes::TITLE, move || screen.open(Sheet::Emotes(None)))}
                 <input class="input" maxlength=CHAT_LIMIT enterkeyhint="send" aria-label=label.live() placeholder=label.live() prop:value=typed on:input=move |event| typed.set(event_target_value(&event)) />
                 {text("span", "soft small", left)}
                 <button class="button primary">{t("发送", "Send").live()}</button>
@@ -199,16 +252,11 @@ fn is_mine(line: &ChatLine) -> bool {
     api::user().is_some_and(|me| me.id == line.user_id)
 }
 
-fn said(line: &ChatLine) -> &str {
-    let phrase = PHRASES.iter().find(|(key, _)| *key == line.text);
-    phrase.map_or(&line.text, |(_, phrase)| phrase.get())
+fn emote_in(line: &ChatLine) -> Option<usize> {
+    EMOTES.iter().position(|(key, _)| *key == line.text)
 }
 
-fn spoken(line: &ChatLine) -> AnyView {
-    let mut parts = vec![text("bdi", "speaker", line.nickname.clone())];
-    if line.seat.is_none() {
-        parts.push(text("span", "tag", t("观众", "Spectator")));
-    }
-    parts.push(text("bdi", "said", said(line).to_owned()));
-    group("li", if is_mine(line) { "mine" } else { "" }, parts)
+fn to_all(text: &str) -> TableRequest {
+    let (text, to) = (text.to_owned(), None);
+    TableRequest::Say(Say { text, to })
 }

@@ -1,17 +1,18 @@
 //! Where an invite link leads: a look at the table, and one tap to sit down or to watch.
 
 use leptos::prelude::*;
+use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{ApiError, Join, TableId, TableStatus};
 
 use super::Screen;
-use crate::games;
+use super::seat_map::seat_map;
 use crate::pages::{catalogue, wording};
 use crate::platform::i18n::{t, tf};
 use crate::platform::toast::toast;
 use crate::platform::{api, embed, storage};
 use crate::session::{Link, TableRequest};
 use crate::widgets::{
-    Field, attempt, button, dynamic, form, group, keyed, nothing, several, text, when,
+    Field, attempt, button, dynamic, emblem, form, group, keyed, nothing, several, text, when,
 };
 
 const WATCHING: &str = "watching";
@@ -55,6 +56,7 @@ struct Knock {
     screen: Screen,
     nickname: RwSignal<String>,
     password: RwSignal<String>,
+    seat: StoredValue<Option<Seat>>,
 }
 
 impl Knock {
@@ -68,11 +70,13 @@ impl Knock {
         let nickname = self.nickname.get_untracked();
         let password = Some(self.password.get_untracked()).filter(|typed| !typed.is_empty());
         let (table, locked) = (id.get_value(), untrack(|| is_locked(self.screen)));
-        if !nickname.trim().is_empty() {
-            api::rename(&nickname).await?;
+        // Leaving it blank is an answer too, and they are not asked again.
+        if !nickname.trim().is_empty() || !to_watch && untrack(lacks_a_name) {
+            api::introduce(&nickname, None).await?;
         }
         let join = Join {
             password,
+            seat: self.seat.try_update_value(Option::take).flatten(),
             ..Join::default()
         };
         if !to_watch {
@@ -87,6 +91,10 @@ impl Knock {
     }
 }
 
+fn lacks_a_name() -> bool {
+    !embed::signs_in() && api::user().is_none_or(|user| user.unnamed)
+}
+
 fn is_locked(screen: Screen) -> bool {
     screen.session.link.get() == Link::Outside
 }
@@ -96,6 +104,7 @@ pub(super) fn door(screen: Screen) -> AnyView {
         screen,
         nickname: RwSignal::default(),
         password: RwSignal::default(),
+        seat: StoredValue::new(None),
     };
     let has_room = move || is_locked(screen) || screen.of_table(wording::has_room);
     let company = dynamic(move || match screen.of_table(wording::company) {
@@ -122,16 +131,13 @@ pub(super) fn door(screen: Screen) -> AnyView {
                 move || is_locked(screen),
                 move || Field::required(t("牌桌密码", "Table password"), "off", knock.password),
             ),
-            when(
-                || !embed::signs_in() && api::user().is_none_or(|user| user.guest),
-                move || {
-                    Field::optional(
-                        t("怎么称呼你？（可不填）", "Your nickname (optional)"),
-                        "nickname",
-                        knock.nickname,
-                    )
-                },
-            ),
+            when(lacks_a_name, move || {
+                Field::optional(
+                    t("怎么称呼你？（可不填）", "Your nickname (optional)"),
+                    "nickname",
+                    knock.nickname,
+                )
+            }),
         ];
         if embed::only_watches() {
             return form(fields, watch, move || knock.enter(true));
@@ -149,12 +155,17 @@ pub(super) fn door(screen: Screen) -> AnyView {
                 )
             },
         );
+        let sit = move |seat| {
+            knock.seat.set_value(Some(seat));
+            attempt(knock.enter(false));
+        };
         several(vec![
             form(fields, t("入座", "Take a seat"), move || {
                 knock.enter(false)
             }),
             later,
             button("button", watch, move || attempt(knock.enter(true))),
+            when(move || !is_locked(screen), move || seat_map(screen, sit)),
         ])
     });
     group(
@@ -178,7 +189,7 @@ pub(super) fn heading(screen: Screen) -> AnyView {
             );
         };
         let emblem =
-            catalogue::rule(&table.rule_id).map_or_else(nothing, |rule| games::emblem(&rule.game));
+            catalogue::rule(&table.rule_id).map_or_else(nothing, |rule| emblem(&rule.game));
         let mut lines = vec![text("h1", "", wording::table_name(&table))];
         if !table.name.is_empty() {
             lines.push(text("p", "", catalogue::rule_name(&table.rule_id)));

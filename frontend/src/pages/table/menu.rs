@@ -5,19 +5,20 @@ use paizhuo_shared::engine::{Action, Seat};
 use paizhuo_shared::protocol::{ApiError, Join, TableStatus};
 
 use super::embed_code::{CODE, EMBED, embed_code};
-use super::{Screen, Setting, door, rules};
+use super::{Screen, Setting, door, emotes, keepsake, rules, seat_map};
 use crate::pages::settings::settings;
 use crate::pages::table_form::{Draft, table_form};
-use crate::pages::{ROOM, totals, wording};
-use crate::platform::api;
+use crate::pages::{ROOM, catalogue, identity, me::keep, totals, wording};
+use crate::platform::device::{self, Parcel};
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::navigation::navigate;
 use crate::platform::part::Part;
 use crate::platform::route::Route;
+use crate::platform::{api, embed};
 use crate::session::TableRequest;
 use crate::widgets::{
-    Icon, attempt, confirm, dialog, dynamic, group, icon_button, keyed, nothing, share_link,
-    switch, text,
+    Icon, attempt, confirm, dialog, dynamic, group, icon_button, keyed, nothing, share_button,
+    share_link, switch, text,
 };
 
 pub(super) const INVITE: Text = t("邀请朋友", "Invite");
@@ -36,6 +37,12 @@ pub(super) enum Sheet {
     Rules,
     Display,
     Totals,
+    Keepsake,
+    Identity,
+    /// The same, unasked, for somebody whose name was made up.
+    Introduction,
+    Seats,
+    Emotes(Option<Seat>),
     Surrender,
     Remove(Seat),
     /// Going to another page in a rated round.
@@ -83,6 +90,17 @@ fn sheet(screen: Screen, sheet: Sheet) -> AnyView {
                 dynamic(move || totals::whole(&screen.of_table(|table| table.sheet.clone())));
             dialog(totals::TITLE, close, vec![body])
         }
+        Sheet::Keepsake => dialog(keepsake::TITLE, close, keepsake::keepsake(screen)),
+        Sheet::Identity => identity::choose(identity::TITLE, close),
+        Sheet::Introduction => {
+            identity::choose(t("大家怎么称呼你？", "What shall we call you?"), close)
+        }
+        Sheet::Seats => dialog(
+            seat_map::TITLE,
+            close,
+            vec![seat_map::seat_map(screen, drop)],
+        ),
+        Sheet::Emotes(to) => dialog(emotes::TITLE, close, emotes::picker(screen, to)),
         Sheet::StepOut => confirm(
             t("先回首页", "Go to the front page"),
             consequence_of_stepping_out(screen),
@@ -179,6 +197,20 @@ fn items(screen: Screen) -> Vec<AnyView> {
         let label = t("允许被请离的人回来", "Let removed players back");
         items.push(asks(Icon::PERSON, label, TableRequest::Readmit));
     }
+    if session.can.invite && screen.me().is_some() {
+        let is_fixed = table.matched.is_some()
+            || table.status == TableStatus::Finished
+            || table.r#match.is_some() && table.status == TableStatus::Playing;
+        if !is_fixed && !session.in_play() {
+            items.push(opens(Icon::SWAP, seat_map::TITLE, Sheet::Seats));
+        }
+        if !embed::signs_in() {
+            items.push(opens(Icon::PERSON, identity::TITLE, Sheet::Identity));
+        }
+    }
+    if keep::is_needed() && !session.in_play() {
+        items.push(icon_button(ITEM, Icon::HOME, keep::TITLE, keep::begin));
+    }
     items.push(opens(Icon::BOOK, RULES, Sheet::Rules));
     items.push(opens(Icon::SUN, DISPLAY, Sheet::Display));
     if session.can.invite && session.is_owner() && !session.in_play() && table.matched.is_none() {
@@ -209,7 +241,18 @@ fn invitation(screen: Screen) -> Vec<AnyView> {
     let Some(table) = screen.session.table.get() else {
         return Vec::new();
     };
-    let path = Route::Table(table.id).href();
+    let (path, game) = (
+        Route::Table(table.id).href(),
+        catalogue::rule_name(&table.rule_id),
+    );
+    let words = tf!("来一起玩{game}吧！", "Come and play {game}!");
+    // A link that is also an invite to the site is sent only once that has been read.
+    if let Some(parcel) = Parcel::link(&words, &api::site_url(&path))
+        && device::is_handheld()
+        && !api::invite::is_needed()
+    {
+        leptos::task::spawn_local(async { _ = parcel.share().await });
+    }
     let mut parts = vec![
         text(
             "p",
@@ -219,7 +262,11 @@ fn invitation(screen: Screen) -> Vec<AnyView> {
                 "Send the link, or let friends scan the code. They need no account.",
             ),
         ),
-        dynamic(move || share_link(api::invite::carried(api::site_url(&path)))),
+        dynamic(move || {
+            let url = api::invite::carried(api::site_url(&path));
+            let share = Parcel::link(&words, &url).map_or_else(nothing, share_button);
+            (share, share_link(url)).into_any()
+        }),
     ];
     parts.push(dynamic(|| {
         let words = match api::invite::expiry().map(wording::moment) {

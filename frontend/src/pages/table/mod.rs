@@ -8,6 +8,8 @@ mod door;
 mod drawer;
 mod embed_code;
 mod embed_events;
+mod emotes;
+mod keepsake;
 mod lines;
 mod matched;
 mod menu;
@@ -16,6 +18,7 @@ mod play;
 mod result;
 mod rules;
 mod scores;
+mod seat_map;
 mod verdict;
 mod waiting;
 
@@ -112,6 +115,12 @@ fn screen_with(
     door::notice_removal(screen);
     embed_events::report_play(session, screen.status);
     matched::follow(screen);
+    Effect::new(move || {
+        let greeted = screen.status.greeted.get();
+        if greeted.is_some() && session.can.chat {
+            screen.open(Sheet::Emotes(greeted));
+        }
+    });
     let chat = chat::Chat::follow(screen);
     let room = keyed(
         move || screen.phase(),
@@ -145,7 +154,7 @@ fn screen_with(
         group("main", "table-body", body),
         menu::sheets(screen),
     ];
-    view! { <div class="table-screen" class:in-play=move || screen.phase() == Phase::Playing>{parts}</div> }.into_any()
+    view! { <div class="table-screen" class:on-device=screen.id.read_value().is_none() class:in-play=move || screen.phase() == Phase::Playing>{parts}</div> }.into_any()
 }
 
 /// From when another person has had a seat.
@@ -177,6 +186,7 @@ fn prefetch(screen: Screen) {
         // A game on this device must need no network to its end.
         around();
         replay::FAIRNESS.prefetch();
+        crate::platform::signals::prefetch();
         // A reward may be a shard of any game's gear.
         games::prefetch_kits();
     } else {
@@ -217,7 +227,9 @@ impl Screen {
         } else if (table.matched.is_some() || !session.can.invite) && last_seats.is_none() {
             // Such a table deals by itself.
             Phase::Connecting
-        } else if table.status == TableStatus::Waiting && last_seats != Some(table.players.len()) {
+        } else if table.status == TableStatus::Waiting && last_seats != Some(table.players.len())
+            || table.status != TableStatus::Finished && !session.in_play() && is_reseated(table)
+        {
             Phase::Waiting
         } else {
             Phase::Playing
@@ -276,6 +288,16 @@ impl Screen {
     fn open(self, sheet: Sheet) {
         self.sheet.set(Some(sheet));
     }
+}
+
+/// Whether somebody has another seat than in the last round, which could then no longer be shown as they saw it.
+fn is_reseated(table: &Table) -> bool {
+    table.players.iter().any(|player| {
+        let mut lines = table.sheet.lines.iter().filter(|it| it.last.is_some());
+        lines.any(|it| {
+            it.user_id.is_some() && it.user_id == player.user_id && it.seat != player.seat
+        })
+    })
 }
 
 fn ready(ready: bool) -> TableRequest {

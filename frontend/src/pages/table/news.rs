@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{Table, TableStatus, UserId};
 
-use super::{Screen, ready};
+use super::{Screen, Sheet, ready};
 use crate::games;
 use crate::pages::{catalogue, wording};
 use crate::platform::api;
@@ -26,6 +27,20 @@ pub(super) fn follow(screen: Screen) -> AnyView {
             }
         }
         now
+    });
+    // Now that there is company, but not over another dialog or in mid-round.
+    Effect::new(move |asked: Option<bool>| {
+        let is_time = api::user().is_some_and(|user| user.unnamed)
+            && screen.me().is_some()
+            && screen.sheet.read().is_none()
+            && !screen.session.in_play()
+            && screen.status.settled.get();
+        if is_time && asked != Some(true) {
+            screen.open(Sheet::Introduction);
+            // Closing the dialog is an answer too.
+            spawn_local(async { _ = api::introduce("", None).await });
+        }
+        is_time || asked == Some(true)
     });
     // Whoever looks away must not be dealt into a rated game.
     let hiding = leptos::ev::Custom::<web_sys::Event>::new("visibilitychange");

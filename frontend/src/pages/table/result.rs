@@ -4,9 +4,10 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::{Ending, Seat};
 use paizhuo_shared::protocol::{ApiError, Join, Match, Table, TableStatus, Voided};
 
-use super::scores::{holder, scores};
+use super::scores::{count_up, holder, scores};
 use super::verdict::{ends_sitting, verdict};
-use super::{Screen, Sheet, matched, menu, next_loadout, ready};
+use super::{Screen, Sheet, keepsake, matched, menu, next_loadout, ready};
+use crate::games;
 use crate::pages::{replay, rewards, totals, wording};
 use crate::platform::i18n::{t, tf};
 use crate::session::TableRequest;
@@ -17,7 +18,10 @@ use crate::widgets::{
 
 pub(super) fn result(screen: Screen) -> AnyView {
     let aside = RwSignal::new(false);
-    let ratings = matched::rating_changes(screen);
+    let (ratings, steps_left) = (matched::rating_changes(screen), count_up());
+    // Somebody who came for cards earns rewards too, and is not troubled with them.
+    let round = screen.session.round.get_untracked();
+    let has_gear = round.is_some_and(|round| games::loadouts(&round.rule.game).is_some());
     let is_void = move || {
         screen
             .session
@@ -49,7 +53,7 @@ pub(super) fn result(screen: Screen) -> AnyView {
                     move || is_void().then(|| screen.of_table(|table| table.voided)),
                     |void| void.map_or_else(nothing, why_void),
                 ),
-                dynamic(move || scores(screen, &ratings.read())),
+                dynamic(move || scores(screen, &ratings.read(), steps_left.get())),
                 dynamic(move || {
                     screen
                         .session
@@ -58,8 +62,11 @@ pub(super) fn result(screen: Screen) -> AnyView {
                         .as_ref()
                         .map_or_else(nothing, standing)
                 }),
-                rewards::payout(screen.session),
+                when(move || has_gear, move || rewards::payout(screen.session)),
                 replay::FAIRNESS.show(move |fairness| fairness(screen.session)),
+                icon_button("button quiet", Icon::SHARE, keepsake::TITLE, move || {
+                    screen.open(Sheet::Keepsake)
+                }),
                 next_loadout(screen),
             ];
             let body = vec![

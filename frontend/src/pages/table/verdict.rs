@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Ending, Lapse, Outcome};
-use paizhuo_shared::protocol::{SheetLine, Table, TableStatus};
+use paizhuo_shared::protocol::{SheetLine, Table, TableStatus, UserId};
 
 use super::Screen;
 use crate::pages::{totals, wording};
@@ -14,11 +14,19 @@ pub(super) fn ends_sitting(table: &Table) -> bool {
 }
 
 pub(super) fn verdict(screen: Screen) -> String {
+    as_told_to(screen, screen.me().and_then(|me| me.user_id))
+}
+
+/// With the viewer's name in place of "you".
+pub(super) fn for_others(screen: Screen) -> String {
+    as_told_to(screen, None)
+}
+
+fn as_told_to(screen: Screen, me: Option<UserId>) -> String {
     let (Some(table), Some(outcome)) = (screen.session.table.get(), screen.session.outcome.get())
     else {
         return String::new();
     };
-    let me = screen.me().and_then(|me| me.user_id);
     let is_me = |line: &SheetLine| me.is_some() && line.user_id == me;
     match ends_sitting(&table) {
         true => of_sitting(&table.sheet.lines, &is_me),

@@ -4,12 +4,13 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::{Level, Seat};
 use paizhuo_shared::protocol::{AddBots, Join, Player, Table, TableStatus};
 
+use super::seat_map::seat_map;
 use super::{Screen, Sheet, door, menu, next_loadout, ready};
 use crate::pages::{catalogue, wording};
 use crate::platform::i18n::{Text, t, tf};
 use crate::session::TableRequest;
 use crate::widgets::{
-    Icon, button, choice, dynamic, group, icon, icon_button, keyed, nothing, text, when, words,
+    Icon, button, choice, dynamic, group, icon_button, keyed, nothing, portrait, text, when, words,
 };
 
 pub(super) fn waiting_room(screen: Screen) -> AnyView {
@@ -32,8 +33,11 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
         });
         group("ul", "list seats", rows)
     });
-    let has_empty_seat =
-        move || screen.of_table(|table| table.players.len() < table.seats.max.into());
+    let has_empty_seat = move || {
+        screen.of_table(|table| {
+            table.status == TableStatus::Waiting && table.players.len() < table.seats.max.into()
+        })
+    };
     let bots = when(
         move || screen.session.is_owner() && has_empty_seat() && level.get().is_some(),
         move || {
@@ -85,11 +89,21 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
     ];
     let state = text("p", "soft centred", words(move || screen.of_table(missing)));
     let foot = group("div", "stack waiting-foot", vec![state, readiness(screen)]);
+    let sit = move |seat| {
+        screen.ask(TableRequest::Join(Join {
+            seat: Some(seat),
+            ..Join::default()
+        }));
+    };
     let parts = vec![
         group(
             "div",
             "stack",
-            vec![door::heading(screen), group("div", "row", tools)],
+            vec![
+                door::heading(screen),
+                seat_map(screen, sit),
+                group("div", "row", tools),
+            ],
         ),
         group(
             "div",
@@ -172,17 +186,17 @@ fn seat_row(screen: Screen, table: &Table, seat: Seat, level: Signal<Option<Leve
     let roles = [
         mine.then_some(t("我", "You")),
         (player.user_id.as_ref() == Some(&table.owner)).then_some(t("桌主", "Host")),
+        (player.bot && player.level.is_none()).then_some(t("电脑", "Bot")),
         player.level.map(wording::level),
     ];
     let roles: Vec<_> = roles.into_iter().flatten().map(Text::get).collect();
-    let picture = icon(if player.bot { Icon::BOT } else { Icon::PERSON });
     let unready = (!player.ready).then(|| text("span", "tag", t("未准备", "Not ready")));
     let standing = vec![
         text("span", "", roles.join(" · ")),
         presence(player).or(unready).unwrap_or_else(nothing),
     ];
     let mut parts = vec![
-        group("span", "avatar", vec![picture]),
+        portrait(player),
         group(
             "span",
             "grow",

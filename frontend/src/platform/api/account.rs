@@ -16,6 +16,11 @@ pub(crate) async fn ensure_user() -> Result<User, ApiError> {
     Ok(identity::ensure().await?.user)
 }
 
+/// Whether this browser has a user, in its storage or its cookie.
+pub(crate) async fn is_somebody() -> Result<bool, ApiError> {
+    Ok(identity::present().await?.is_some())
+}
+
 /// A guest keeps their seats and history.
 pub(crate) async fn register(credentials: &Credentials) -> Result<User, ApiError> {
     let call = Call::post("users/register").with(credentials);
@@ -33,9 +38,14 @@ pub(crate) async fn logout() -> Result<(), ApiError> {
     Ok(())
 }
 
-pub(crate) async fn rename(nickname: &str) -> Result<User, ApiError> {
-    let nickname = Some(nickname.to_owned());
-    let call = Call::patch("users/me").with(&Naming { nickname });
+/// What is blank or left out stays as it is. Either way, the user has been asked for a name.
+pub(crate) async fn introduce(nickname: &str, face: Option<u8>) -> Result<User, ApiError> {
+    let nickname = Some(match nickname.trim() {
+        "" => ensure_user().await?.nickname,
+        _ => nickname.to_owned(),
+    });
+    let face = face.map(u32::from);
+    let call = Call::patch("users/me").with(&Naming { nickname, face });
     call.by_user().await.inspect(note_user)
 }
 

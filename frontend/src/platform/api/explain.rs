@@ -140,6 +140,7 @@ fn of_server_reason(reason: &str) -> Option<Text> {
             "要等这一场全部打完。",
             "That has to wait until the last round has ended.",
         ),
+        "seat_empty" => t("这个座位没有人。", "Nobody has that seat."),
         "seat_taken" => t("这个座位有人了。", "That seat is taken."),
         "table_closed" => t("这一桌已经散了。", "This table has closed."),
         "no_such_round" => t(

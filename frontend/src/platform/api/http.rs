@@ -75,23 +75,27 @@ impl Call {
         Self { body, ..self }
     }
 
-    pub(super) async fn send(&self, token: Option<&str>) -> Result<String, ApiError> {
-        let offline = |cause: gloo_net::Error| {
-            ApiError::new(ErrorCode::Unavailable, cause.to_string()).because(OFFLINE)
-        };
-        let controller = AbortController::new();
+    /// Without its body.
+    pub(super) fn request(&self, token: Option<&str>) -> RequestBuilder {
         let mut request = RequestBuilder::new(&own_url(&format!("api/{}", self.path)))
-            .method(self.method.clone())
-            .abort_signal(Some(&controller.signal()));
-        let _limit = Timeout::new(TIME_LIMIT_MS, move || controller.abort());
+            .method(self.method.clone());
         if let Some(token) = token {
             // `Authorization` is left to the browser, for a proxy that asks for a password.
             request = request.header("X-Token", token);
         }
-        let invite = credentials::shown_invite();
-        if let Some(code) = &invite {
+        if let Some(code) = &credentials::shown_invite() {
             request = request.header("X-Invite", code);
         }
+        request
+    }
+
+    pub(super) async fn send(&self, token: Option<&str>) -> Result<String, ApiError> {
+        let offline = |cause: gloo_net::Error| {
+            ApiError::new(ErrorCode::Unavailable, cause.to_string()).because(OFFLINE)
+        };
+        let (controller, invite) = (AbortController::new(), credentials::shown_invite());
+        let request = self.request(token).abort_signal(Some(&controller.signal()));
+        let _limit = Timeout::new(TIME_LIMIT_MS, move || controller.abort());
         let request = match &self.body {
             Some(body) => request
                 .header("Content-Type", "application/json")

@@ -21,8 +21,8 @@ const SESSION: &str = "users/session";
 thread_local! {
     /// Held while a user is being found or made, so that calls made together share one.
     static CHANGING: Rc<Mutex<()>> = Rc::default();
-    /// The nickname of a guest whose token has expired, for the guest who follows.
-    static FORMER_NAME: RefCell<Option<String>> = RefCell::default();
+    /// The nickname and face of a guest whose token has expired, for the guest who follows.
+    static FORMER: RefCell<Naming> = RefCell::default();
 }
 
 /// Finishes what an earlier visit left undone, and brings the user and the cookie up to date.
@@ -122,8 +122,7 @@ pub(super) async fn ensure() -> Result<SignedIn, ApiError> {
         let token = embed::site_token().await.unwrap_or_default();
         Call::post("users/site").with(&SiteSignIn { token })
     } else {
-        let nickname = FORMER_NAME.take();
-        Call::post("users/guest").with(&Naming { nickname })
+        Call::post("users/guest").with(&FORMER.take())
     };
     let guest = read(&call.send(None).await?)?;
     // Another window, or a log-in, may have been quicker.
@@ -141,7 +140,8 @@ pub(super) fn expire(token: &str) {
     };
     keep(None);
     if user.guest {
-        FORMER_NAME.set(Some(user.nickname));
+        let (nickname, face) = (Some(user.nickname), Some(user.face.into()));
+        FORMER.set(Naming { nickname, face });
     } else if !embed::is_framed() {
         set_signed_out(user.username);
     }

@@ -2,6 +2,7 @@
 
 mod account;
 mod bringing;
+mod calls;
 mod credentials;
 mod explain;
 mod files;
@@ -16,6 +17,7 @@ mod tables;
 
 pub(crate) use account::*;
 pub(crate) use bringing::is_bringing_unfinished;
+pub(crate) use calls::{clip, clips};
 pub(crate) use credentials::{note_user, refusal, set_signed_out, signed_out, user};
 pub(crate) use explain::{OUTDATED, explain};
 pub(crate) use files::file_url;

@@ -4,7 +4,7 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Seat, Step};
 use paizhuo_shared::protocol::{
     AddBots, ApiError, ChatLine, ErrorCode, Join, List, RatingChange, Ready, Remove, RoundId,
-    RuleId, Say, Sheet, Switch, Table, TableId, TableSettings, Wait,
+    RuleId, Say, Sheet, Swap, Switch, Table, TableId, TableSettings, Wait,
 };
 
 use super::http::Call;
@@ -121,8 +121,12 @@ pub(crate) async fn rematch(id: &TableId) -> Result<Table, ApiError> {
     command(id, "rematch").by_user().await
 }
 
-pub(crate) async fn say(id: &TableId, text: String) -> Result<ChatLine, ApiError> {
-    command(id, "chat").with(&Say { text }).by_user().await
+pub(crate) async fn say(id: &TableId, say: &Say) -> Result<ChatLine, ApiError> {
+    command(id, "chat").with(say).by_user().await
+}
+
+pub(crate) async fn swap(id: &TableId, swap: &Swap) -> Result<Table, ApiError> {
+    command(id, "swap").with(swap).by_user().await
 }
 
 pub(crate) async fn rating_changes(round: &RoundId) -> Result<List<RatingChange>, ApiError> {

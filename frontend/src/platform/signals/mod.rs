@@ -1,6 +1,8 @@
-//! Reaches a player who is not looking: sounds, vibration, the tab's title, and a screen that stays on.
+//! Reaches a player who is not looking: sounds, calls, vibration, the tab's title, and a screen that stays on.
 
 mod sound;
+mod synthesis;
+mod voice;
 mod wake_lock;
 
 use std::cell::Cell;
@@ -12,8 +14,12 @@ use wasm_bindgen::{JsCast, JsValue};
 use crate::platform::i18n::t;
 use crate::platform::prefs;
 
-pub(crate) use sound::{Sound, play};
+pub(crate) use sound::{Sound, play, prefetch};
+pub(crate) use voice::speak;
 pub(crate) use wake_lock::keep_awake;
+
+/// What makes the sounds and the calls, which no first hand waits for.
+const PART: &str = "sound";
 
 thread_local! {
     static TOUCHED: Cell<bool> = const { Cell::new(false) };
@@ -22,6 +28,7 @@ thread_local! {
 /// Call it while handling a tap or a key: browsers allow sound and vibration only after one.
 pub(crate) fn unlock() {
     TOUCHED.set(true);
+    voice::prime();
     sound::prepare();
 }
 

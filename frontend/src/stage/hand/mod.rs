@@ -75,7 +75,8 @@ impl<S: Spread> Holder<S> {
     /// A hand that the viewer may not see.
     pub(crate) fn lay_backs(&self, picture: &mut Picture, count: usize) {
         for place in self.places(&[count]) {
-            picture.sprites.push(Sprite::scenery(place, paint_back));
+            let back = Sprite::scenery(place, paint_back);
+            picture.sprites.push(back.piece(COPY, 0, Some(self.source)));
         }
     }
 }

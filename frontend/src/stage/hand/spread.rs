@@ -26,6 +26,8 @@ const ASPECT: f64 = 1.4;
 /// The most of a card's width that shows, and how much of its height shows above the next row.
 const LOOSEST: f64 = 0.52;
 const ROW_PITCH: f64 = 0.66;
+/// In units.
+const FINGER: f64 = 29.0;
 
 /// Cards that overlap, each showing the index in its corner. Groups are not set apart.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +62,9 @@ impl Spread for Fan {
             }
         });
         let (w, longest) = (width(rows), count.div_ceil(rows));
-        let step = ((area.w - w) / gaps(longest).max(1.0)).min(w * LOOSEST);
+        // Past its index a card shows slivers of its pips, but a small one must be wide enough to hit.
+        let loosest = FINGER.min(w * LOOSEST).max(w * Self::INDEX);
+        let step = ((area.w - w) / gaps(longest).max(1.0)).min(loosest);
         let block = area.centred(w + step * gaps(longest), w * depth(rows));
         let place = |index: usize| {
             let (row, column) = (index / longest, index % longest);
@@ -86,6 +90,8 @@ pub(crate) struct Abreast {
     /// The least and the greatest height of a piece, in its widths.
     pub(crate) aspect: (f64, f64),
     pub(crate) row_gap: f64,
+    /// Long cards keep this height where they can, by running on under the next row. 0 for tiles.
+    pub(crate) length: f64,
 }
 
 impl Spread for Abreast {
@@ -101,10 +107,39 @@ impl Spread for Abreast {
             rows.fit(area, groups)
         };
         let width = |places: &[Rect]| places.first().map_or(0.0, |place| place.w);
-        (2..=4).fold(in_rows(1), |best, most| {
+        let places = (2..=4).fold(in_rows(1), |best, most| {
             let deeper = in_rows(most);
             let better = width(&best) < self.enough && width(&deeper) > width(&best) * 1.1;
             if better { deeper } else { best }
-        })
+        });
+        self.lengthened(area, places)
+    }
+}
+
+impl Abreast {
+    /// How much of a long card shows above the next row, in its widths.
+    const HEAD: f64 = 1.32;
+
+    fn lengthened(self, area: Rect, places: Vec<Rect>) -> Vec<Rect> {
+        let Some((&first, last)) = places.first().zip(places.last()) else {
+            return places;
+        };
+        let row = |place: &Rect| ((place.y - first.y) / (first.h + self.row_gap)).round();
+        let (behind, pitch) = (row(last), first.w * Self::HEAD);
+        let h = (area.h - behind * pitch).min(first.w * self.length);
+        if h <= first.h {
+            return places;
+        }
+        let long = |place: &Rect| {
+            let y = area.bottom() - h - (behind - row(place)) * pitch;
+            // Its far end would show upside down beside a shorter row.
+            let h = if place.y < last.y {
+                h.min(place.w * 2.7)
+            } else {
+                h
+            };
+            Rect { y, h, ..*place }
+        };
+        places.iter().map(long).collect()
     }
 }

@@ -16,6 +16,7 @@ const TILES: Abreast = Abreast {
     enough: 36.0,
     aspect: (1.3, 1.4),
     row_gap: 6.0,
+    length: 0.0,
 };
 
 /// Twenty-seven cards from two decks.

@@ -88,6 +88,14 @@ pub fn waits(view: Sight<'_>, discarding: Option<Card>) -> Vec<Wait> {
     view.config.copies.faces().filter_map(wait).collect()
 }
 
+/// The discards after which one card would complete a seat's hand.
+pub fn ready_discards(view: Sight<'_>) -> Vec<Card> {
+    let config = view.config;
+    let is_ready = |rest: &Hand| config.copies.faces().any(|it| rest.wins(config, Some(it)));
+    let discards = Hand::of(&view.private.hand).discards();
+    Vec::from_iter(discards.filter_map(|(card, rest)| is_ready(&rest).then_some(card)))
+}
+
 /// The cards whose place this seat does not know.
 pub(super) fn unseen(view: Sight<'_>) -> Tally {
     let public = view.public;

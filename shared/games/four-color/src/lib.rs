@@ -30,7 +30,7 @@ pub use config::{Claim, Config, DealerAfterDraw, DealerAfterWin, FlipperHu, Hous
 pub use deal::Carry;
 pub use event::Event;
 pub use group::{Group, GroupKind, ScoredGroup};
-pub use insight::{Column, Wait, arrange, waits};
+pub use insight::{Column, Wait, arrange, ready_discards, waits};
 pub use lesson::lesson_deal;
 pub use position::{Position, PositionError};
 pub use settlement::{Debt, HandScore, Payment, Settlement, Win};

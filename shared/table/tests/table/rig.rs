@@ -68,13 +68,11 @@ pub(crate) fn read<T: DeserializeOwned>(value: Value) -> T {
 }
 
 pub(crate) fn user(name: &str) -> User {
-    User {
-        id: name.into(),
-        nickname: name.to_uppercase(),
-        guest: true,
-        username: None,
-        admin: false,
-    }
+    User::guest(name.into(), name.to_uppercase())
+}
+
+pub(crate) fn hello(name: &str) -> Input {
+    Input::Say(user(name), read(json!({"text": "hi"})))
 }
 
 /// Its `reason`, or else its `code`. Empty for a success.

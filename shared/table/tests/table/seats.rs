@@ -79,3 +79,45 @@ fn an_owner_who_leaves_in_mid_round_hands_the_table_on_and_the_seat_to_a_bot() {
     assert_eq!(rig.state("a").view, rig.state("stranger").view);
     rig.play_out();
 }
+
+fn swap(seat: u8, with: u8) -> Request {
+    Request::Swap(read(json!({"seat": seat, "with": with})))
+}
+
+#[test]
+fn anybody_moves_to_a_free_seat_and_only_the_owner_moves_others() {
+    let mut rig = Rig::open(1, &["a", "b"], json!({}));
+    rig.ask("a", bots(json!({"seat": 2}))).unwrap();
+    rig.ready("a").unwrap();
+    for (name, request, refused) in [
+        ("b", swap(1, 0), "not_owner"),
+        ("b", swap(2, 3), "not_owner"),
+        ("c", swap(2, 3), "not_owner"),
+        ("b", swap(1, 4), "bad_request"),
+        ("b", swap(1, 2), ""),
+        ("b", swap(3, 2), ""),
+        ("a", swap(0, 3), ""),
+    ] {
+        assert_eq!(refusal(rig.ask(name, request)), refused);
+    }
+    let seats = rig.each(|it| (it.seat.0, it.nickname.clone(), it.ready));
+    let expected = [(0, "B", false), (1, "", true), (3, "A", false)];
+    assert_eq!(seats, expected.map(|it| (it.0, it.1.to_owned(), it.2)));
+}
+
+#[test]
+fn totals_go_with_people_who_change_seats_between_rounds() {
+    let mut rig = Rig::playing(
+        &["a", "b"],
+        json!({"rounds": 3, "house_rules": {"seats": 2}}),
+    );
+    assert_eq!(refusal(rig.ask("a", swap(0, 1))), "round_in_play");
+    let round = json!({"round_id": rig.state("a").round_id});
+    let surrender = json!({"action_type": "surrender", "action_data": round});
+    rig.act("a", surrender).unwrap();
+    let before = rig.each(|it| it.score);
+    assert_ne!(before[0], before[1]);
+    rig.ask("a", swap(0, 1)).unwrap();
+    assert_eq!(rig.people(), ["b", "a"]);
+    assert_eq!(rig.each(|it| it.score), [before[1], before[0]]);
+}

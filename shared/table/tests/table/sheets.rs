@@ -1,10 +1,10 @@
 //! Rounds, totals and names belong to people, and not to seats.
 
 use paizhuo_engine::{Json, Lapse, Seat};
-use paizhuo_table::{Input, Request};
+use paizhuo_table::Request;
 use serde_json::{Value, json};
 
-use crate::rig::{Rig, read, refusal, user};
+use crate::rig::{Rig, hello, read, refusal, user};
 
 /// Each line's name, or `bot`, with its total.
 fn totals(rig: &Rig) -> Vec<(&str, i64)> {
@@ -139,7 +139,7 @@ fn two_people_never_share_a_name_and_a_deleted_one_leaves_none() {
     rig.join("A").unwrap();
     let mut rig = rig.begun(&["a", "A"]);
     assert_eq!(rig.each(|it| it.nickname.clone()), ["A", "A (2)"]);
-    rig.send(Input::Say(user("A"), "hi".to_owned())).unwrap();
+    rig.send(hello("A")).unwrap();
     assert_eq!(rig.table.last_said().unwrap().nickname, "A (2)");
     rig.ask("A", Request::Leave).unwrap();
     rig.ask("A", Request::Erase).unwrap();
@@ -160,7 +160,7 @@ fn one_who_goes_in_the_first_round_keeps_their_name() {
 #[test]
 fn a_guest_s_chat_follows_them_into_an_account() {
     let mut rig = duel(0);
-    rig.send(Input::Say(user("b"), "hi".to_owned())).unwrap();
+    rig.send(hello("b")).unwrap();
     rig.ask("b", Request::HandOver(user("c"))).unwrap();
     let _ = rig.ask("b", Request::Erase);
     assert_eq!(rig.table.last_said().unwrap().nickname, "C");

@@ -11,7 +11,7 @@ use paizhuo_protocol::TableStatus;
 use paizhuo_table::{Input, Request};
 use serde_json::{Value, json};
 
-use crate::rig::{Fate, Flaw, Rig, change, read, user};
+use crate::rig::{Fate, Flaw, Rig, change, hello, read, user};
 
 const NAMES: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 const HAPPENINGS: u32 = 150;
@@ -82,7 +82,7 @@ impl Evening {
             132 => return rig.freeze(seconds),
             133 => return drop(rig.send(Input::CutOff)),
             134 => return drop(rig.send(Input::Progress(name.into(), 100))),
-            135 => return drop(rig.send(Input::Say(user(name), "hi".to_owned()))),
+            135 => return drop(rig.send(hello(name))),
             136 if on => return drop(rig.send(Input::Deleted(vec![name.into()]))),
             137 if on => return drop(rig.send(Input::Expire)),
             138 => return drop(rig.send(Input::Overtaken)),
@@ -103,6 +103,7 @@ impl Evening {
                 json!({"absence": if on { "wait" } else { "stand_in" }}),
             )),
             176..=177 => Request::Ready(read(json!({"entropy": name})), None),
+            178..=180 => Request::Swap(read(json!({"seat": seat, "with": rng.below(3)}))),
             _ => return rig.people().iter().for_each(|name| _ = rig.ready(name)),
         };
         let _ = rig.ask(name, request);

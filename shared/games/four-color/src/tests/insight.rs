@@ -6,7 +6,8 @@ use paizhuo_engine::{Game, Level, Rng, Seat, View};
 
 use super::table::{IDLE, Table, cards, codes, config, standard};
 use crate::{
-    Action, Event, FourColor, Group, GroupKind, Offer, Position, PositionError, arrange, waits,
+    Action, Event, FourColor, Group, GroupKind, Offer, Position, PositionError, arrange,
+    ready_discards, waits,
 };
 
 fn waiting(table: &Table, seat: u8, discarding: &str) -> Vec<String> {
@@ -72,6 +73,10 @@ fn waits_count_the_copies_that_the_seat_has_not_seen() {
         ]
     );
     assert_eq!(waiting(&table, 0, "yP"), ["rP ×3 3"]);
+    let ready = |table: &Table| ready_discards(table.round.view(Some(Seat(0))).seated().unwrap());
+    assert_eq!(ready(&table), cards("yP rP gP"));
+    let one_stray = Table::new(["rR rH gA", IDLE, IDLE, "yP"], "gP yA");
+    assert_eq!(ready(&one_stray), cards("gA"));
     assert!(waiting(&table, 0, "wA").is_empty() && waiting(&table, 3, "").is_empty());
 
     // The dealer's public card counts once: in its hand, then on offer, then among its discards.
