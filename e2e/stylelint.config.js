@@ -14,6 +14,7 @@ const SPARED = [
 
 export default {
   extends: "stylelint-config-recommended",
+  // It needs tslib without saying so, which is why package.json has it.
   plugins: ["stylelint-browser-compat"],
   rules: {
     "no-descending-specificity": null,
