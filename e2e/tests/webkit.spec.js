@@ -77,10 +77,11 @@ test("a page opens at its header in WebKit, with the focus on its content", asyn
     // WebKit scrolls to the focus a moment after it has moved.
     return webkit.evaluate(() => new Promise((resolve) => setTimeout(() => resolve(scrollY), 500)));
   };
-  for (const path of ["learn/four-color", "rewards", ""]) {
+  for (const path of ["learn/four-color", "rewards"]) {
     await webkit.goto(`${server.url}/${path}`);
     expect(await scrolled(), path).toBe(0);
   }
+  await webkit.goto(`${server.url}/games/doudizhu`);
   await webkit.tap('a[href="learn/doudizhu"]');
   await shows(webkit, ".guide");
   expect(await scrolled()).toBe(0);

@@ -24,7 +24,7 @@ pub(super) fn page(id: RuleId, topic: Topic) -> AnyView {
         move || rule.get(),
         move |rule| match rule {
             Some(rule) => topic_page(rule, topic).unwrap_or_else(not_found),
-            None => dynamic(move || missing(topic)),
+            None => dynamic(move || missing(title(topic))),
         },
     )
 }
@@ -46,7 +46,7 @@ pub(super) fn title(topic: Topic) -> Text {
 }
 
 /// The list of rules is on its way, could not be had, or lacks this one.
-fn missing(topic: Topic) -> AnyView {
+pub(super) fn missing(title: Text) -> AnyView {
     let content = match catalogue::failure() {
         None if !catalogue::rules().is_empty() => return not_found(),
         None => vec![text(
@@ -59,7 +59,7 @@ fn missing(topic: Topic) -> AnyView {
             button("button", t("再试一次", "Try again"), catalogue::refresh),
         ],
     };
-    framed(title(topic), content)
+    framed(title, content)
 }
 
 /// `None` if the rule's game has no such page.

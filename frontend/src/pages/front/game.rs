@@ -6,15 +6,14 @@ use paizhuo_shared::protocol::{Rule, RuleId};
 use super::start::{Starter, plays_on_device};
 use super::{FRIENDS, Opening, new_table, variants};
 use crate::games;
-use crate::pages::frame::{framed, name_tab, not_found};
+use crate::pages::frame::{framed, name_tab};
 use crate::pages::loadout::loadout_line;
 use crate::pages::{badge, catalogue, learn, my_tables};
+use crate::platform::back;
 use crate::platform::i18n::{Text, localised, t, tf};
 use crate::platform::route::{Route, Topic};
-use crate::platform::{api, back};
 use crate::widgets::{
-    Icon, button, choice, dynamic, emblem, group, icon, icon_button, keyed, link, nothing, text,
-    words,
+    Icon, choice, dynamic, emblem, group, icon, icon_button, keyed, link, nothing, text, words,
 };
 
 const TITLE: Text = t("游戏", "Game");
@@ -24,24 +23,8 @@ pub(crate) fn page(id: RuleId) -> AnyView {
     let is_known = move || catalogue::rule(&id.read()).is_some();
     keyed(is_known, move |known| match known {
         true => known_game(id),
-        false => dynamic(missing),
+        false => dynamic(|| learn::missing(TITLE)),
     })
-}
-
-fn missing() -> AnyView {
-    let content = match catalogue::failure() {
-        None if !catalogue::rules().is_empty() => return not_found(),
-        None => vec![text(
-            "p",
-            "notice soft patient",
-            t("正在加载……", "Loading…"),
-        )],
-        Some(error) => vec![
-            text("p", "problem", api::explain(&error)),
-            button("button", t("再试一次", "Try again"), catalogue::refresh),
-        ],
-    };
-    framed(TITLE, content)
 }
 
 fn known_game(id: RwSignal<RuleId>) -> AnyView {
