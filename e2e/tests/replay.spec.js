@@ -39,7 +39,7 @@ test("a replay reaches the live round's result, and another deal in its place is
   const table = await sitWithBots(page, server);
   await untilMyTurn(page);
   await playRound(page);
-  const live = await page.locator(".result-breakdown").textContent();
+  const live = await page.locator(".result-breakdown > .breakdown").textContent();
   const { id, ...record } = (await table.records()).at(-1);
   await page.getByRole("link", { name: "Watch the replay" }).click();
   await expect(page).toHaveURL(`${server.url}/replay/${id}`);

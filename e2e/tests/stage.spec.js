@@ -26,6 +26,9 @@ test("a round is played by clicking against bots, with its animations", async ({
   const winning = view.phase.over.settlement.win?.score.groups.flatMap(({ group }) => group.cards) ?? [];
   const shown = page.locator(".breakdown section", { hasText: "for groups" }).locator(".card-face");
   await expect(shown).toHaveCount(winning.length);
+  const { win } = view.phase.over.settlement;
+  const kept = view.players.filter((_, seat) => seat !== win?.seat).map(({ concealed }) => concealed);
+  await expect(page.locator(".hands-left .card-face")).toHaveCount(kept.reduce((sum, count) => sum + count));
 });
 
 test("four people play a round, each from the bottom seat, and see one result", async ({ newPlayer, server }) => {

@@ -68,7 +68,7 @@ pub(crate) use picture::{
 pub(crate) use playing_card::{rank_name, rank_sign};
 pub(crate) use recall::earlier_moves;
 pub(crate) use scene::{Beat, Drag, FindScenes, OpenScene, Scene, Setting};
-pub(crate) use show::{Show, open_scene};
+pub(crate) use show::{HandsLeft, Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};
 use surface::Surface;
 

@@ -161,4 +161,8 @@ pub(crate) trait Scene {
     fn sent(&self, _action: &Action) {}
     fn refusal(&self, reason: &str) -> Option<Text>;
     fn breakdown(&self, names: &Names) -> AnyView;
+    /// The cards in the views that were [opened](Self::opened), or `None` if the breakdown has them.
+    fn hands_left(&self, _names: &Names) -> Option<AnyView> {
+        None
+    }
 }

@@ -14,6 +14,8 @@ use crate::platform::i18n::Text;
 
 type ActionOf<S> = <<S as Show>::Game as Game>::Action;
 
+pub(crate) type HandsLeft<G> = fn(&[View<G>], &Names) -> AnyView;
+
 /// How a built-in game looks.
 pub(crate) trait Show: 'static {
     type Game: Game;
@@ -32,6 +34,9 @@ pub(crate) trait Show: 'static {
     /// The words on the button for each of [`Game::asides`], in a game that has them. The stage
     /// puts those buttons after the game's own, on any seat's turn.
     const ASIDE_LABEL: Option<fn(&ActionOf<Self>) -> String> = None;
+
+    /// The cards that were left, from every seat's last view, in a game whose ending does not show them.
+    const HANDS_LEFT: Option<HandsLeft<Self::Game>> = None;
 
     /// `open` has every seat's view in a replay with all hands open, and is otherwise empty.
     fn compose(
@@ -218,6 +223,10 @@ impl<S: Show> Scene for Typed<S> {
 
     fn breakdown(&self, names: &Names) -> AnyView {
         S::breakdown(&self.view, names)
+    }
+
+    fn hands_left(&self, names: &Names) -> Option<AnyView> {
+        S::HANDS_LEFT.map(|hands| hands(&self.open, names))
     }
 }
 

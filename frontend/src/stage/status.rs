@@ -95,4 +95,10 @@ impl StageStatus {
         let ending = self.ending.get();
         ending.map_or_else(nothing, |(scene, names)| scene.breakdown(&names))
     }
+
+    /// The cards that were left in these last views, or `None` if the game has no need to show them.
+    pub(crate) fn hands_left(self, views: &[(Seat, Json)]) -> Option<AnyView> {
+        let (scene, names) = self.ending.get()?;
+        scene.opened(views).hands_left(&names)
+    }
 }

@@ -4,6 +4,7 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::games::four_color::{Debt, SEATS, ScoredGroup, Settlement, Win};
 
+use super::Sight;
 use super::faces::{card_name, cards, group_name};
 use crate::platform::i18n::{t, tf};
 use crate::stage::Names;
@@ -30,6 +31,20 @@ pub(super) fn breakdown(settlement: Option<&Settlement>, names: &Names) -> AnyVi
         );
     }
     group("div", "breakdown", parts)
+}
+
+/// The concealed cards of all but the winner.
+pub(super) fn hands_left(views: &[Sight], names: &Names) -> AnyView {
+    let hand = |view: &Sight| {
+        let own = view.seated()?;
+        let win = view.public.settlement().and_then(|it| it.win.as_ref());
+        win.is_none_or(|win| win.seat != own.seat).then(|| {
+            let name = names.of(own.seat);
+            let caption = text("p", "soft", tf!("{name}剩下的牌", "{name} still held"));
+            group("div", "", vec![caption, cards(&own.private.hand)])
+        })
+    };
+    group("section", "", views.iter().filter_map(hand).collect())
 }
 
 /// For a round away from any table. Seat 0 is the winner, or in a draw the reader.

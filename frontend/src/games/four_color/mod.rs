@@ -22,7 +22,7 @@ use super::presentation::{HouseRule, Presentation};
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
 use crate::stage::{
-    Beat, Hand, Names, Picture, Selection, Setting, Show, Turning, claims, open_scene,
+    Beat, Hand, HandsLeft, Names, Picture, Selection, Setting, Show, Turning, claims, open_scene,
 };
 
 type Sight = View<FourColor>;
@@ -68,6 +68,7 @@ impl Show for FourColorShow {
 
     const HAS_CLAIMS: bool = true;
     const PICKS_AHEAD: bool = true;
+    const HANDS_LEFT: Option<HandsLeft<FourColor>> = Some(breakdown::hands_left);
 
     fn compose(view: &Sight, open: &[Sight], setting: &Setting<'_>) -> Picture {
         let layout = layout::Layout::new(setting.space, setting.large_print, setting.beat);

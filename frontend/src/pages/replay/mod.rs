@@ -3,6 +3,7 @@
 mod controls;
 mod fairness;
 mod file;
+mod hands;
 mod screen;
 
 use leptos::prelude::*;
@@ -16,6 +17,7 @@ use crate::platform::api;
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
 use crate::session::{self, Session};
+use crate::stage::StageStatus;
 use crate::widgets::{button, dynamic, text, words};
 
 const TITLE: Text = t("回放", "Replay");
@@ -23,6 +25,9 @@ pub(super) const PART: &str = "replay";
 
 /// For a result panel: the verdict on the round that has just ended, and the way to its replay.
 pub(super) static FAIRNESS: Part<fn(Session) -> AnyView> = Part::new(PART, fairness::fairness);
+
+/// For the same: the cards that were left, which only the record has.
+pub(super) static HANDS: Part<fn(Session, StageStatus) -> AnyView> = Part::new(PART, hands::hands);
 
 /// A record that could be read, whether or not it holds.
 #[derive(Clone)]

@@ -80,6 +80,7 @@ pub(super) fn result(screen: Screen) -> AnyView {
                             || text("p", "soft", t("最后一局", "The last round")),
                         ),
                         dynamic(move || screen.status.breakdown()),
+                        replay::HANDS.show(move |hands| hands(screen.session, screen.status)),
                     ],
                 ),
             ];
