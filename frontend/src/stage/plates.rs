@@ -14,6 +14,8 @@ use crate::widgets::{dynamic, group, nothing, portrait, text, words};
 
 /// A clock shows as urgent from this many seconds.
 const URGENT: u32 = 5;
+/// The room that a total takes beside a name.
+const TOTAL_WIDTH: u32 = 34;
 
 pub(super) fn plates(director: Director) -> AnyView {
     let plates = Memo::new(move |_| director.overlay.read().plates.clone());
@@ -45,9 +47,8 @@ pub(super) fn plates(director: Director) -> AnyView {
         let Some((seat, word)) = director.call.get() else {
             return nothing();
         };
-        // In tenths of an em, with the frame.
-        let letters = word.chars().map(|it| if it.is_ascii() { 6 } else { 10 });
-        let length = 12 + letters.sum::<u32>();
+        // With its frame.
+        let length = 12 + tenths_of_an_em(&word);
         let place = move || {
             let plates = plates.read();
             let plate = plates.iter().find(|plate| plate.seat == seat);
@@ -59,6 +60,12 @@ pub(super) fn plates(director: Director) -> AnyView {
             .into_any()
     });
     (all, call).into_any()
+}
+
+/// About how wide it is in bold.
+fn tenths_of_an_em(words: &str) -> u32 {
+    let letters = words.chars().map(|it| if it.is_ascii() { 6 } else { 10 });
+    letters.sum()
 }
 
 /// The seconds left. A timer runs only while a clock does, and it never asks for a frame.
@@ -164,6 +171,9 @@ fn plate_view(
         Some(Player { user_id: None, .. }) => character(seat).to_owned(),
         _ => director.names.read().nickname(seat),
     };
+    let side = plate.face(space).w as u32;
+    let beside = side + if plate.is_tall() { 4 } else { TOTAL_WIDTH };
+    let fits = (plate.rect.w as u32).saturating_sub(beside) * 10 / tenths_of_an_em(&name).max(1);
     let mut parts = vec![
         view! { <span class="plate-face" on:click=greet>{face}</span> }.into_any(),
         text("bdi", "plate-name", name),
@@ -186,7 +196,6 @@ fn plate_view(
         facts.push(text("span", "plate-bank", bank));
     }
     parts.push(group("p", "", facts));
-    let side = plate.face(space).w as u32;
     view! {
         <div
             class="plate"
@@ -194,7 +203,7 @@ fn plate_view(
             class:tall=plate.is_tall()
             class:mirrored=plate.is_mirrored(space)
             data-seat=seat.to_string()
-            prop:style=format!("{}--side:{side}", placed(plate.rect))
+            prop:style=format!("{}--side:{side};--fits:{fits}", placed(plate.rect))
         >
             {parts}
         </div>
