@@ -189,7 +189,7 @@ export function view(state, seat) {
     turn: over ? [] : [state.turn],
     notes: hands.map((hand) => {
       if (over) return say(`剩 ${handPoints(hand)} 点`, `Points left: ${handPoints(hand)}`);
-      return hand.length === 1 ? say("只剩一张！", "Last card!") : say(`${hand.length} 张`, `${hand.length} cards`);
+      return hand.length === 1 ? say("只剩一张！", "Last card!") : "";
     }),
     hand: seat === null ? [] : hands[seat],
     threatened: hands[nextSeat(state)].length <= 2,
