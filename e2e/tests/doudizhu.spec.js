@@ -48,7 +48,7 @@ test("a round is bid, played with hints, counted, scored and replayed", async ({
     const { view } = await table.state();
     const seen = [...view.hand, ...view.seats.flatMap((seat) => seat.played)];
     const unseen = RANKS.map((rank) => ("RB".includes(rank) ? 1 : 4) - seen.filter((card) => card[0] === rank).length);
-    await expect(figures(page, "counter")).toHaveText(unseen.map(String));
+    await expect(figures(page, "counter")).toHaveText(["left", ...unseen.map(String)]);
     if (view.landlord === null) {
       await click(page, "bid-3");
       continue;

@@ -36,6 +36,11 @@ impl Bubble {
 }
 
 impl StageStatus {
+    /// Whether a bubble lies over this seat's name. It is reactive.
+    pub(super) fn speaks(self, seat: Seat) -> bool {
+        self.bubbles.read().iter().any(|it| it.1.host() == seat)
+    }
+
     pub(crate) fn show_bubble(self, bubble: Bubble) {
         let (mut shown, seat) = (self.bubbles.write(), bubble.host());
         if !bubble.is_talk && shown.iter().any(|it| it.1.host() == seat && it.1.is_talk) {

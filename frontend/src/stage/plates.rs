@@ -48,7 +48,7 @@ pub(super) fn plates(director: Director) -> AnyView {
             return nothing();
         };
         // With its frame.
-        let length = 12 + tenths_of_an_em(&word);
+        let length = 12 + tenths_of_an_em(word);
         let place = move || {
             let plates = plates.read();
             let plate = plates.iter().find(|plate| plate.seat == seat);
@@ -200,6 +200,7 @@ fn plate_view(
         <div
             class="plate"
             class:due=plate.due
+            class:speaks=move || director.status.speaks(seat)
             class:tall=plate.is_tall()
             class:mirrored=plate.is_mirrored(space)
             data-seat=seat.to_string()

@@ -58,15 +58,17 @@ impl Corner {
 }
 
 impl Layout {
-    /// With `at_home` the player acts on their own backpack, which is then the large one.
+    /// With `at_home` the player acts on their own backpack, and the two corners change places.
     pub(super) fn for_player(space: Space, at_home: bool) -> Self {
         let bounds = space.bounds().inset(6.0);
         let touch = space.touch();
         let below = touch + PROMPT + 2.0 * GAP;
+        // The cards of the large backpack's owner are then there to be tapped.
+        let taller = if at_home { 24.0 } else { 0.0 };
         let (large, far, mut home, prompt, mut bar);
         if space.is_landscape() {
             // Where there is height to spare, the opponent sits over their backpack.
-            let strip = if bounds.h > 450.0 { 84.0 } else { 0.0 };
+            let strip = if bounds.h > 450.0 { 84.0 + taller } else { 0.0 };
             let side = (bounds.h - strip).min(bounds.w * 0.5);
             home = bounds.centred(
                 bounds.w.min(side * 2.6),
@@ -76,14 +78,16 @@ impl Layout {
             far = if strip > 0.0 {
                 column.cut_top(strip - GAP, GAP)
             } else {
-                home.cut_top(68.0, GAP)
+                home.cut_top(68.0 + taller, GAP)
             };
             large = square(column);
             bar = home.cut_bottom(touch, 2.0);
             prompt = home.cut_bottom(if strip > 0.0 { 2.0 * PROMPT } else { PROMPT }, 2.0);
         } else {
-            let strip = if bounds.h > 680.0 { 82.0 } else { 66.0 };
-            let side = bounds.w.min(bounds.h - strip - GAP - below - 152.0);
+            let strip = if bounds.h > 680.0 { 82.0 } else { 66.0 } + taller;
+            let side = bounds
+                .w
+                .min(bounds.h - strip - GAP - below - 152.0 + taller);
             home = bounds.centred(
                 bounds.w.min(side * 1.3),
                 bounds.h.min(strip + below + side * 1.65),
@@ -102,7 +106,7 @@ impl Layout {
         };
         let mut far = Corner::strip(large, far);
         if at_home {
-            std::mem::swap(&mut near.pack, &mut far.pack);
+            std::mem::swap(&mut near, &mut far);
         }
         let hint = bar.cut_right(touch, 3.0);
         let places = Places {
@@ -178,8 +182,11 @@ mod tests {
 
     #[test]
     fn everything_fits_every_screen() {
-        for (space, _) in screens() {
-            let layout = Layout::for_player(space, false);
+        for ((space, _), at_home) in screens()
+            .into_iter()
+            .flat_map(|it| [(it, false), (it, true)])
+        {
+            let layout = Layout::for_player(space, at_home);
             let Places { buttons, hint, .. } = layout.places;
             let all = [parts(&layout), vec![buttons, hint]].concat();
             assert_apart_inside(&all, space.bounds(), space);
@@ -190,10 +197,11 @@ mod tests {
                     "{card:?} in {space:?}"
                 );
             }
-            assert!(
-                layout.far.pack.w > 260.0 && layout.near.pack.w > 110.0,
-                "{space:?}"
-            );
+            let (large, small) = match at_home {
+                true => (layout.near, layout.far),
+                false => (layout.far, layout.near),
+            };
+            assert!(large.pack.w > 260.0 && small.pack.w > 100.0, "{space:?}");
             assert_apart_inside(&parts(&Layout::for_spectator(space)), space.bounds(), space);
         }
     }

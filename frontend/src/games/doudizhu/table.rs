@@ -138,10 +138,19 @@ fn counter(view: &Sight, rect: Rect) -> Tally {
             },
         }
     };
+    let heading = Figure {
+        label: tf!("记牌", "Card"),
+        name: tf!("记牌", "Card"),
+        value: tf!("还剩", "left"),
+        tone: Tone::Quiet,
+    };
     Tally {
         key: "counter",
         label: t("记牌器：还没见到的牌", "Card counter: cards not yet seen").get(),
         rect,
-        figures: Rank::all().rev().map(figure).collect(),
+        figures: [heading]
+            .into_iter()
+            .chain(Rank::all().rev().map(figure))
+            .collect(),
     }
 }

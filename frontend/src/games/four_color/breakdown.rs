@@ -13,9 +13,14 @@ use crate::widgets::{group, text};
 pub(super) fn breakdown(settlement: Option<&Settlement>, names: &Names) -> AnyView {
     let mut parts = Vec::new();
     if let Some(settlement) = settlement {
-        if let Some(win) = &settlement.win {
-            parts.push(winning_hand(win, settlement, names));
-        }
+        let drawn = t(
+            "牌翻完了，没有人胡。坎、开、鱼照样算分。",
+            "The stock ran out before anybody won. Kan, kai and yu are still paid.",
+        );
+        parts.push(match &settlement.win {
+            Some(win) => winning_hand(win, settlement, names),
+            None => text("p", "", drawn),
+        });
         parts.extend(
             Seat::all(SEATS)
                 .zip(&settlement.sets)

@@ -233,7 +233,7 @@ impl Layout {
 
     /// Where the word before these discards goes.
     pub(super) fn tray_label(cards: Rect) -> Rect {
-        Rect::new(cards.x - LABEL, cards.y + 3.0, LABEL - 1.0, 11.0)
+        Rect::new(cards.x - LABEL, cards.y + 3.0, LABEL - 3.0, 11.0)
     }
 
     pub(super) fn holder(&self) -> Holder<Abreast> {

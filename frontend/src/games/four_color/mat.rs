@@ -76,7 +76,7 @@ impl Place<'_> {
             call: self.mat.melds.joined(self.mat.discards),
             mark: deals.then(|| (t("庄", "D").get(), t("庄家", "Dealer").get())),
             detail: match kans {
-                0 => tf!("亮牌{points}分", "{points} pt up"),
+                0 => tf!("亮牌{points}分", "{points} pt shown"),
                 _ => tf!("亮{points}分·{kans}坎", "{points} pt·{kans} kan"),
             },
             due,

@@ -18,9 +18,10 @@ pub(super) struct Mat {
 }
 
 impl Mat {
-    fn new(whole: Rect, print: f64) -> Self {
+    /// The plate is tall only if that leaves the zones this much height.
+    fn new(whole: Rect, print: f64, spared: f64) -> Self {
         let mut zones = whole.inset(PADDING);
-        let is_roomy = zones.h > 52.0 * print + 44.0 || zones.w > 200.0 && zones.h > 52.0 * print;
+        let is_roomy = zones.h > 52.0 * print + spared || zones.w > 200.0 && zones.h > 52.0 * print;
         let height = (if is_roomy { 52.0 } else { 33.0 } * print).min(zones.h);
         let plate = if zones.h < height + 36.0 || zones.w > 280.0 && zones.h < 100.0 {
             let side = zones.cut_left((150.0 * print).min(zones.w * 0.64), PADDING);
@@ -120,7 +121,10 @@ impl Layout {
             far.clamp(1, 3)
         };
         let rows = far.div_ceil(columns) as f64;
-        let band = rest.cut_top((roomy * rows).min(rest.h * (0.42 + 0.07 * rows)), GAP);
+        let band = rest.cut_top(
+            (roomy * rows).min(rest.h * (if zones > 1 { 0.5 } else { 0.42 } + 0.07 * rows)),
+            GAP,
+        );
         let band = band.centred(band.w.min(360.0 * columns as f64), band.h);
         mats.extend(
             left.into_iter()
@@ -130,7 +134,11 @@ impl Layout {
         );
 
         let news = rest.cut_bottom(30.0 * print, 2.0);
-        let mut mats: Vec<_> = mats.into_iter().map(|mat| Mat::new(mat, print)).collect();
+        let spared = if zones > 1 { 100.0 } else { 44.0 };
+        let mut mats: Vec<_> = mats
+            .into_iter()
+            .map(|mat| Mat::new(mat, print, spared))
+            .collect();
         if zones <= 1 {
             // The viewer's only zone is their hand.
             mats[0].plate = mats[0].whole;

@@ -123,7 +123,7 @@ pub(super) fn compose(scene: &Scripted, offer: &Offer<'_>, setting: &Setting<'_>
         layout,
         picture: Picture::default(),
     };
-    let ring = table.layout.middle.joined(table.layout.news);
+    let ring = table.layout.middle;
     let ring = ring.centred(ring.w.min(ring.h * 2.6), ring.h.min(ring.w));
     let ring = (scene.seats > 2).then(|| Turning::Clockwise.ring(ring));
     table.picture.sprites.extend(ring);

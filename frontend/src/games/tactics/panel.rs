@@ -229,10 +229,27 @@ fn ability_card(
         }));
 }
 
+fn is_untouched(battle: &Battle<'_>) -> bool {
+    let public = battle.arena.public;
+    public.cycle == 1
+        && battle.pointed().or(battle.chosen()).is_none()
+        && public.squad(battle.near).all(|unit| !unit.acted)
+}
+
 fn note(battle: &Battle<'_>) -> Option<Note> {
     let (config, public) = (battle.arena.config, battle.arena.public);
     let (rect, unit) = match battle.layout.note {
         Some(rect) => (rect, battle.pointed().or(battle.chosen())),
+        // The goal lies on the empty middle of the board, until the round's first hero is picked.
+        None if is_untouched(battle) => {
+            let board = battle.layout.board.inset(8.0);
+            (
+                board
+                    .centred(board.w, board.h * 0.3)
+                    .moved(0.0, -board.h * 0.22),
+                None,
+            )
+        }
         None => {
             // Not over a board that is being aimed at, nor for one that a press would only pick.
             let is_asked = |unit: &&Unit| {

@@ -168,11 +168,11 @@ impl<P: Piece> Hand<P> {
                     let card = rect.centred(rect.w - 1.0, rect.h);
                     painter.fill(card, corner(rect), "--card-dim");
                 }
-                if let Some((paint, _)) = badge {
-                    paint(painter, rect);
-                }
                 if raised {
                     paint_ring(painter, rect);
+                }
+                if let Some((paint, _)) = badge {
+                    paint(painter, rect);
                 }
             });
             let sprite = sprite.piece(piece.kind(), 0, Some(holder.source));
