@@ -1,42 +1,12 @@
-// The page at a cluster, which scripts/cluster starts.
-import { execFileSync } from "node:child_process";
-import { chmodSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+// The page at a cluster.
+import { PORT, test } from "../support/cluster.js";
+import { playAnEvening } from "../support/evening.js";
 import { playMove, playRound } from "../support/play.js";
 import { button, takeSeat } from "../support/screens.js";
 import { PLAIN, sitWithBots, untilMyTurn } from "../support/seat.js";
-import { BINARY, Server, test as base, expect } from "../support/server.js";
+import { expect } from "../support/server.js";
 
-const SCRIPT = fileURLToPath(new URL("../../scripts/cluster", import.meta.url));
-// Below the range that the system hands out, since the script needs six in a row.
-const PORT = 30_000 + (process.pid % 200) * 10;
-
-const test = base.extend({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads the fixtures that one needs from this pattern.
-  cluster: async ({}, use) => {
-    const folder = mkdtempSync(join(tmpdir(), "paizhuo-e2e-"));
-    chmodSync(folder, 0o711);
-    const env = { ...process.env, CLUSTER_BINARY: BINARY, CLUSTER_FOLDER: folder, CLUSTER_PORT: PORT };
-    const cluster = (...words) => execFileSync(SCRIPT, words, { env, encoding: "utf8", stdio: "pipe" });
-    try {
-      cluster("start", "--rate-limits", "off");
-      await use(cluster);
-    } finally {
-      cluster("stop");
-      rmSync(folder, { recursive: true, force: true });
-    }
-  },
-  server: async ({ cluster }, use) => {
-    expect(cluster("status")).not.toContain("stopped");
-    const balancer = new Server(PORT, []);
-    await use(balancer);
-    rmSync(balancer.folder, { recursive: true });
-  },
-});
-
-test.use({ expectedErrors: /WebSocket|status of 50[23]/ });
+test.use({ expectedErrors: /WebSocket|status of 50[23]|ERR_CONNECTION/ });
 
 test("a page finishes its round while two of the three nodes stop", async ({ newPlayer, server, cluster }) => {
   const page = await newPlayer(PLAIN);
@@ -74,4 +44,11 @@ test("while PostgreSQL is away a late move and a late time-out are both explaine
   cluster("start");
   for (const notice of notices) await expect(notice).toBeHidden({ timeout: 40_000 });
   await expect.poll(() => table.state().then((state) => state.step, () => step)).toBeGreaterThan(step);
+});
+
+test("seven people have their evening in a room across three nodes", async ({ newPlayer, server, cluster }) => {
+  await playAnEvening(newPlayer, server, () => {
+    cluster("stop");
+    cluster("start", "--rate-limits", "off");
+  });
 });

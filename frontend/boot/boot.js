@@ -15,6 +15,8 @@
   var HEAD_START_MS = 3000;
   /** The file of each part of the page's wasm that is not loaded. Only a release build has any. @type {Record<string, string>} */
   var missing = { __PARTS__: "" };
+  /** The parts that wait for `style/*.later.css`, which is the part `styles`. */
+  var STYLED_LATER = /^(browse|extras|practice|profile|replay|rooms)$|-(guide|editor)$/;
   /** @type {Record<string, Promise<void>>} */
   var loading = {};
   /** The exports of the wasm's core. @type {Promise<WebAssembly.Exports>} */
@@ -79,10 +81,35 @@
     });
   }
 
+  /** @param {string} path @returns {Promise<unknown>} */
+  function addStyles(path) {
+    return new Promise(function (resolve, reject) {
+      var sheet = document.createElement("link");
+      sheet.rel = "stylesheet";
+      sheet.href = url(path);
+      sheet.onload = resolve;
+      sheet.onerror = reject;
+      document.head.appendChild(sheet);
+    });
+  }
+
+  /** @param {string} name @returns {Promise<unknown>} */
+  function fetchPart(name) {
+    if (name === "styles") return addStyles(missing[name]);
+    var styled = STYLED_LATER.test(name) ? loadPart("styles") : Promise.resolve();
+    // If both fail, the wasm's status says why.
+    styled.catch(function () {});
+    return fetch(url(missing[name])).then(compile).then(function (part) {
+      return styled.then(function () {
+        return link(part);
+      });
+    });
+  }
+
   /** @param {string} name @returns {Promise<void>} */
   function loadPart(name) {
     if (!missing[name]) return Promise.resolve();
-    loading[name] = loading[name] || fetch(url(missing[name])).then(compile).then(link).then(function () {
+    loading[name] = loading[name] || fetchPart(name).then(function () {
       delete missing[name];
     }, function (cause) {
       delete loading[name];
@@ -95,6 +122,7 @@
   function firstPart() {
     if (embedded) return "cover";
     if (here.indexOf(url("t/")) === 0) return "door";
+    if (here.indexOf(url("r/")) === 0) return "rooms";
     return here === url("") ? "front" : "";
   }
 
@@ -159,7 +187,8 @@
 
   window.paizhuo = {
     hasPart: function (name) {
-      return !missing[name];
+      // The console's wasm is not split.
+      return admin || !missing[name];
     },
     loadPart: loadPart,
     takeRules: function () {
@@ -180,7 +209,7 @@
   var framed = embedded && load("assets/frame.js").then(function () {
     return window.paizhuo.framing || Promise.reject(new Error("frame.js did not run"));
   });
-  Promise.all([load(program.script), load("assets/translation.js"), framed]).then(function () {
+  Promise.all([load(program.script), load("assets/translation.js"), framed, admin && loadPart("styles")]).then(function () {
     whenParsed(function () {
       start(wasm);
     });

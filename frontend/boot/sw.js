@@ -1,5 +1,6 @@
 // The service worker. It keeps one whole build of the page, so that the site starts and plays
 // against bots with no network. It answers nothing else: the API, /embed and /admin pass it by.
+// It also shows the notices that come by Web Push.
 "use strict";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -12,7 +13,7 @@ const ROOT = worker.registration.scope;
 const FAMILY = `paizhuo ${ROOT} `;
 const CACHE = FAMILY + BUILD;
 /** The page's own routes, which all share one HTML file. */
-const PAGE = /^$|^(t|local|replay|learn|match|rewards|leaderboards|me|move|games|lobby|keep)(\/|$)/;
+const PAGE = /^$|^(t|local|replay|learn|match|rewards|leaderboards|me|move|games|lobby|keep|r|key)(\/|$)/;
 const PATIENCE_MS = 3000;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -26,6 +27,16 @@ worker.addEventListener("fetch", (event) => {
   } else if (path.startsWith("assets/") || FILES.includes(path)) {
     event.respondWith(file(request));
   }
+});
+
+worker.addEventListener("push", (event) => {
+  const { title, body, path } = event.data?.json() ?? {};
+  const options = { body, tag: path, renotify: true, data: ROOT + path, icon: `${ROOT}icon-192.png` };
+  event.waitUntil(worker.registration.showNotification(title, options));
+});
+worker.addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(worker.clients.openWindow(event.notification.data));
 });
 
 /** @returns {Promise<void>} */

@@ -21,6 +21,9 @@ pub const MANIFEST_WITHOUT_START: &str = "manifest-here.webmanifest";
 /// In Trunk's output, once the page's wasm is split.
 pub(crate) const PARTS_FOLDER: &str = "parts";
 
+/// How the names end of the styles that no first deal needs. They come after all others.
+const LATER_STYLES: &str = ".later.css";
+
 /// Served with a hashed name, in this order: a file may name those before it.
 const HASHED: [&str; 10] = [
     "page_bg.wasm",
@@ -49,12 +52,23 @@ pub fn read(dist: &Path, style: &Path) -> io::Result<Bundle> {
     for (name, bytes) in list(&dist.join("art"))? {
         files.push(names.hash(&name, bytes));
     }
-    let styles = list(style)?.into_iter().flat_map(|(_, bytes)| bytes);
-    let styles = String::from_utf8(styles.collect()).map_err(io::Error::other)?;
-    let styles = names.apply(&compacted(&styles));
+    let (later, first): (Vec<_>, _) =
+        (list(style)?.into_iter()).partition(|(name, _)| name.ends_with(LATER_STYLES));
+    let sheet = |files: Vec<(String, Vec<u8>)>| {
+        let text = String::from_utf8(files.into_iter().flat_map(|(_, bytes)| bytes).collect());
+        io::Result::Ok(names.apply(&compacted(&text.map_err(io::Error::other)?)))
+    };
+    let (mut styles, mut later) = (sheet(first)?, sheet(later)?);
+    let is_split = dist.join(PARTS_FOLDER).exists();
+    if !is_split {
+        styles += &std::mem::take(&mut later);
+    }
     files.push(names.hash("style.css", styles.into_bytes()));
     let mut parts = BTreeMap::new();
-    if dist.join(PARTS_FOLDER).exists() {
+    if is_split {
+        let (url, bytes) = names.hash("part-styles.css", later.into_bytes());
+        parts.insert("styles".to_owned(), url.clone());
+        files.push((url, bytes));
         for (name, bytes) in list(&dist.join(PARTS_FOLDER))? {
             let (url, bytes) = names.hash(&format!("part-{name}"), bytes);
             parts.insert(name.trim_end_matches(".wasm").to_owned(), url.clone());

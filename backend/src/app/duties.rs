@@ -127,6 +127,7 @@ impl Member {
                 && changes != seen
                 && app.parts.rulebook.reload(&app.parts.store).await.is_ok()
                 && app.parts.growth.reload().await.is_ok()
+                && app.parts.wardrobe.reload().await.is_ok()
                 && app.parts.accounts.shut_out_revoked().await.is_ok()
             {
                 seen = changes;
@@ -169,6 +170,11 @@ impl Member {
             Event::Missed => self.missed.notify_one(),
             Event::Stranded => app.parts.roster.cut_off_all(),
             Event::Notice(Notice::Lobby(news)) => app.lobby.pass_on(news),
+            Event::Notice(Notice::Rooms(rooms)) => {
+                rooms
+                    .iter()
+                    .for_each(|room| app.parts.rooms.feed.touch_here(room));
+            }
             Event::Notice(Notice::ProfilesChanged(users)) => {
                 app.parts.growth.announce_here(&users, None)
             }

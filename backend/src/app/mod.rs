@@ -18,12 +18,16 @@ use crate::base::rates::Rates;
 use crate::base::wall_clock;
 use crate::services::accounts::Accounts;
 use crate::services::admin::{Moderation, Trials};
+use crate::services::appearance::Wardrobe;
 use crate::services::calls::Calls;
 use crate::services::cluster::Cluster;
 use crate::services::invites::Invites;
 use crate::services::lobby::Lobby;
 use crate::services::matchmaking::{Desk, Matchmaker};
 use crate::services::progression::{self, Growth};
+use crate::services::push::{Push, PushServices};
+use crate::services::room_feed::RoomFeed;
+use crate::services::rooms::Rooms;
 use crate::services::roster::Roster;
 use crate::services::rules::Rulebook;
 use crate::services::scripts::{LogicFiles, Scripts};
@@ -53,6 +57,8 @@ pub(crate) struct Settings {
     access: Access,
     #[command(flatten)]
     origins: Origins,
+    #[command(flatten)]
+    push_services: PushServices,
     #[command(flatten)]
     progression: progression::Settings,
     #[command(flatten)]
@@ -95,6 +101,7 @@ impl App {
             settings.game_logics,
         )
         .await;
+        let time_zone = settings.progression.zone();
         let growth = Growth::open(
             store.clone(),
             rulebook.clone(),
@@ -113,17 +120,38 @@ impl App {
             roster.clone(),
             cluster.clone(),
         ));
+        let push = Arc::new(
+            Push::open(
+                store.clone(),
+                roster.clone(),
+                limits.clone(),
+                settings.push_services,
+            )
+            .await,
+        );
+        let room_feed = Arc::new(RoomFeed::new(cluster.clone()));
         let queues = desk.clone();
         let tables = Tables::new(
             store.clone(),
             rulebook.clone(),
             growth.clone(),
             lobby.clone(),
+            room_feed.clone(),
+            push.clone(),
             passwords,
             limits.clone(),
             cluster.clone(),
             Box::new(move |user, rule, since| queues.give_place_back(user, rule, since)),
         );
+        let rooms = Arc::new(Rooms {
+            store: store.clone(),
+            tables: tables.clone(),
+            roster: roster.clone(),
+            feed: room_feed,
+            push: push.clone(),
+            limits: limits.clone(),
+            time_zone,
+        });
         let matchmaker = Arc::new(Matchmaker {
             desk,
             tables: tables.clone(),
@@ -152,6 +180,7 @@ impl App {
             accounts: accounts.clone(),
             roster: roster.clone(),
             lobby: lobby.clone(),
+            rooms: rooms.clone(),
             tables: tables.clone(),
             matchmaker: matchmaker.clone(),
             growth: growth.clone(),
@@ -166,6 +195,7 @@ impl App {
                 store: store.clone(),
                 access: settings.access,
             }),
+            wardrobe: Wardrobe::open(store.clone()).await?.into(),
             trials: Trials::new().into(),
             started: Started(wall_clock::now()).into(),
             accounts,
@@ -174,7 +204,9 @@ impl App {
             limits,
             logic_files,
             moderation,
+            push,
             rates,
+            rooms,
             roster,
             rulebook,
             site,
@@ -211,6 +243,7 @@ impl App {
             () = self.follow_commands(), if parts.cluster.is_none() => {}
             () = parts.invites.enforce(&parts.roster) => {}
             () = self.lobby.feed(&parts.roster) => {}
+            () = parts.rooms.keep_feeding() => {}
             () = self.matchmaker.run() => {}
         }
     }

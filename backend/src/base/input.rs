@@ -68,6 +68,13 @@ pub(crate) fn line(field: &str, text: &str, most_chars: usize) -> Answer<String>
     Ok(line)
 }
 
+pub(crate) fn chat_line(text: &str, most_chars: usize) -> Answer<String> {
+    let empty = || bad_request("text", "must not be empty").because("text_empty");
+    Some(line("text", text, most_chars)?)
+        .filter(|it| !it.is_empty())
+        .ok_or_else(empty)
+}
+
 /// Advice for a text that [`server_url`] does not take.
 pub(crate) const PASSWORD_SIGNS: &str =
     "in a password, write # as %23, a comma as %2C, / as %2F and ? as %3F";

@@ -28,7 +28,7 @@ pub(crate) struct Limits {
     /// The longest nickname
     #[arg(long, value_name = "N", default_value = "24")]
     pub(crate) nickname_chars: usize,
-    /// The longest table name
+    /// The longest name of a table or a room
     #[arg(long, value_name = "N", default_value = "40")]
     pub(crate) table_name_chars: usize,
     /// The longest chat line
@@ -38,6 +38,15 @@ pub(crate) struct Limits {
     /// Unfinished tables in use at which one user may sit
     #[arg(long, value_name = "N", default_value = "100")]
     pub(crate) tables_per_user: u32,
+    /// Rooms of which one user may be a member
+    #[arg(long, value_name = "N", default_value = "20")]
+    pub(crate) rooms_per_user: u32,
+    /// Members that one room may have
+    #[arg(long, value_name = "N", default_value = "200")]
+    pub(crate) members_per_room: u32,
+    /// Tables that one room may have in use
+    #[arg(long, value_name = "N", default_value = "50")]
+    pub(crate) tables_per_room: u32,
     /// Sockets that one user may have open
     #[arg(long, value_name = "N", default_value = "32")]
     pub(crate) sockets_per_user: usize,
@@ -47,7 +56,7 @@ pub(crate) struct Limits {
     /// HTTP connections that one address may have open, unless it is a trusted proxy
     #[arg(long, value_name = "N", default_value = "1024")]
     pub(crate) connections_per_address: usize,
-    /// Tables that one socket may follow
+    /// Tables and rooms that one socket may follow
     #[arg(long, value_name = "N", default_value = "16")]
     pub(crate) subscriptions_per_socket: usize,
     /// Sockets that may watch one table
@@ -127,6 +136,12 @@ pub(crate) struct Limits {
     /// How long a transfer code is good for
     #[arg(long = "transfer-seconds", value_name = "S", default_value = "600", value_parser = seconds)]
     pub(crate) transfer_life: Duration,
+    /// How soon everyone in a room can be called again. A nudge takes a fifth of it, and "your turn" half
+    #[arg(long = "call-seconds", value_name = "S", default_value = "600", value_parser = seconds)]
+    pub(crate) call_pause: Duration,
+    /// How long a table waits before it tells an absent player that it is their turn
+    #[arg(long = "remind-seconds", value_name = "S", default_value = "60", value_parser = seconds)]
+    pub(crate) remind_after: Duration,
     /// How long an idle table is kept before it closes
     #[arg(long = "table-keep-days", value_name = "D", default_value = "30", value_parser = days)]
     pub(crate) table_keep: Duration,

@@ -3,10 +3,12 @@
 pub(crate) mod address;
 pub(crate) mod crowd;
 pub(crate) mod errors;
+pub(crate) mod evenings;
 pub(crate) mod input;
 pub(crate) mod limits;
 pub(crate) mod locked;
 pub(crate) mod metrics;
+pub(crate) mod outbound;
 pub(crate) mod outbox;
 pub(crate) mod passwords;
 pub(crate) mod random;

@@ -2,6 +2,7 @@
 
 pub(crate) mod accounts;
 pub(crate) mod admin;
+pub(crate) mod appearance;
 pub(crate) mod calls;
 pub(crate) mod census;
 pub(crate) mod cluster;
@@ -10,6 +11,9 @@ pub(crate) mod lobby;
 pub(crate) mod matchmaking;
 pub(crate) mod other_sites;
 pub(crate) mod progression;
+pub(crate) mod push;
+pub(crate) mod room_feed;
+pub(crate) mod rooms;
 pub(crate) mod roster;
 pub(crate) mod rules;
 pub(crate) mod scripts;

@@ -77,6 +77,11 @@ impl Roster {
         self.users.lock().contains_key(user)
     }
 
+    /// Whether they have a socket at any node.
+    pub(crate) fn is_online(&self, user: &UserId) -> bool {
+        self.places.lock().contains_key(user)
+    }
+
     /// The tokens with which sockets were opened: by one user, or by all.
     pub(crate) fn tokens(&self, only: Option<&UserId>) -> Vec<(UserId, Digest)> {
         let users = self.users.lock();

@@ -1,6 +1,7 @@
 //! The one writer of tables and rounds. It commits all that is waiting together, so that many
 //! actions share one fsync.
 
+use std::collections::BTreeSet;
 use std::panic::AssertUnwindSafe;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -166,12 +167,21 @@ impl Writer for Pool {
         let ended = batches().flat_map(|batch| &batch.rows.ended);
         let players: Vec<_> = ended.flat_map(rounds::users).collect();
         users::lock(&mut transaction, &players).await?;
+        // In one order, like the users, so that nobody waits in a circle.
+        let ended = batches().flat_map(|batch| &batch.rows.ended);
+        let rooms = BTreeSet::from_iter(ended.filter_map(|end| Some(&end.room.as_ref()?.0)));
+        for room in rooms {
+            transaction.guard(room.as_str()).await?;
+        }
         for (Job { batch, .. }, bytes) in jobs.iter().zip(&mut new_rules) {
             if let Some(table) = &batch.table {
                 tables::save(&mut transaction, table, &batch.rows.members).await?;
             }
             for round in &batch.rows.started {
                 *bytes += rounds::start(&mut transaction, round).await?;
+            }
+            if let Some(round) = &batch.rows.recast {
+                rounds::recast(&mut transaction, round).await?;
             }
             for end in &batch.rows.ended {
                 rounds::end(&mut transaction, end, batch.tariff.as_ref()).await?;

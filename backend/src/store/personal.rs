@@ -1,11 +1,13 @@
 //! All that is kept about one user: giving it to them, and taking it away.
 
+use std::collections::BTreeSet;
+
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::UserId;
 use paizhuo_shared::table::{GONE, Participant};
 use serde_json::{Map, Value};
 
-use super::{Row, Store, Stored, Transaction, sql};
+use super::{Row, Store, Stored, Transaction, rooms, sql};
 
 /// Changes one player of a round, given all of them.
 pub(super) type Edit<'a> = &'a (dyn Fn(&mut Participant, &[Option<Participant>]) + Sync);
@@ -23,6 +25,22 @@ const SECTIONS: &[(&str, &str)] = &[
     (
         "tables",
         "SELECT id, rule_id, status, created_at FROM table_members JOIN tables ON id = table_id WHERE user_id = $1 ORDER BY created_at",
+    ),
+    (
+        "personal_key",
+        "SELECT created_at FROM personal_keys WHERE user_id = $1",
+    ),
+    (
+        "push_devices",
+        "SELECT added_at, chinese FROM tokens JOIN push_devices ON token = hash WHERE user_id = $1",
+    ),
+    (
+        "rooms",
+        "SELECT id, name, keeper, joined_at FROM room_members JOIN rooms ON id = room_id WHERE user_id = $1 ORDER BY joined_at",
+    ),
+    (
+        "room_chat",
+        "SELECT said_at, text FROM room_chat WHERE user_id = $1 AND kind = 'said' ORDER BY said_at",
     ),
     (
         "ratings",
@@ -64,12 +82,13 @@ impl Store {
         Ok(sections)
     }
 
-    /// Also ends every way to be this user, but for the token `kept`.
+    /// Also ends every way to be this user, but for the token `kept` and the personal key `by`.
     pub(crate) async fn change_password(
         &self,
         user: &UserId,
         password_hash: &str,
         kept: Digest,
+        by: Option<Digest>,
     ) -> Stored<()> {
         let mut transaction = self.writers.begin().await?;
         for query in [
@@ -77,6 +96,8 @@ impl Store {
             sql::query("DELETE FROM tokens WHERE hash <> $1 AND user_id = $2")
                 .bind(kept.to_string()),
             sql::query("DELETE FROM transfer_codes WHERE user_id = $1"),
+            sql::query("DELETE FROM personal_keys WHERE hash <> $1 AND user_id = $2")
+                .bind(by.map(|key| key.to_string()).unwrap_or_default()),
         ] {
             query.bind(user.as_str()).execute(&mut transaction).await?;
         }
@@ -131,6 +152,7 @@ impl Store {
 /// Every other table that is about a user refers to `users`, and follows by itself. A seat
 /// that they have only just taken stays on the list, so that its table can be found and told.
 pub(super) async fn delete(transaction: &mut Transaction, user: &str) -> Stored<()> {
+    let rooms = rooms::of_user(&mut *transaction, user).await?;
     for sql in [
         // First, since on PostgreSQL it waits for a round of theirs that is ending.
         "DELETE FROM users WHERE id = $1",
@@ -141,6 +163,10 @@ pub(super) async fn delete(transaction: &mut Transaction, user: &str) -> Stored<
             .bind(user)
             .execute(&mut *transaction)
             .await?;
+    }
+    for room in BTreeSet::from_iter(rooms) {
+        transaction.guard(room.as_str()).await?;
+        rooms::tidy(transaction, &room).await?;
     }
     Ok(())
 }

@@ -2,10 +2,11 @@
 
 mod clock;
 
-use super::{Store, Stored, personal, signed, sql};
+use super::{Store, Stored, personal, signed, sql, users};
 
 impl Store {
-    /// Deletes the guests who have no seat and were last seen before `time`, and counts them.
+    /// Deletes the guests who were last seen before `time`, and counts them. Those stay who have a
+    /// seat, a personal key, or a place or a line in a room.
     pub(crate) async fn prune_guests(&self, time: u64) -> Stored<usize> {
         let mut pruned = 0;
         loop {
@@ -13,8 +14,12 @@ impl Store {
             transaction.guard("pruning").await?;
             let guests: Vec<String> = sql::query_scalar(
                 "SELECT id FROM users WHERE username IS NULL AND seen_at < $1 \
-                 AND NOT EXISTS (SELECT 1 FROM table_members WHERE seated AND user_id = users.id) LIMIT 50",
+                 AND NOT EXISTS (SELECT 1 FROM table_members WHERE seated AND user_id = users.id) \
+                 AND NOT EXISTS (SELECT 1 FROM personal_keys WHERE user_id = users.id) \
+                 AND NOT EXISTS (SELECT 1 FROM room_lines WHERE user_id = users.id) AND NOT ",
             )
+            .push(users::LASTING_GUEST)
+            .push(" LIMIT 50")
             .bind(signed(time))
             .fetch_all(&mut transaction)
             .await?;

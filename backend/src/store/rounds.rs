@@ -82,6 +82,15 @@ pub(super) async fn start(transaction: &mut Transaction, round: &StoredRound) ->
     Ok(bytes)
 }
 
+pub(super) async fn recast(transaction: &mut Transaction, round: &StoredRound) -> Stored<()> {
+    sql::query("UPDATE game_states SET players = $2 WHERE id = $1")
+        .bind(round.id.as_str())
+        .bind(serde_json::to_string(&round.players)?)
+        .execute(transaction)
+        .await?;
+    Ok(())
+}
+
 /// All that follows from a round's end belongs here, in the transaction of its last action.
 pub(super) async fn end(
     transaction: &mut Transaction,
@@ -105,6 +114,16 @@ pub(super) async fn end(
         return Ok(());
     }
     super::ratings::rate(transaction, &round.id, &round.opening.rule.id, &end.rated).await?;
+    if let Some((room, tallies)) = &end.room {
+        let entry = super::Entry {
+            id: &round.id,
+            rule: &round.opening.rule.id,
+            tallies,
+            evening: None,
+            by: None,
+        };
+        super::rooms::enter_played(transaction, room, &entry).await?;
+    }
     let people = (round.players.iter().zip(0i64..))
         .filter_map(|(player, seat)| Some((player.as_ref()?.user_id.as_str(), seat)));
     let people: Vec<_> = people.collect();
@@ -113,11 +132,12 @@ pub(super) async fn end(
     }
     // Joined with `users`, since an account may have been deleted in mid-round.
     let mut insert = sql::query(
-        "INSERT INTO round_players (user_id, ended_at, round_id, seat) \
-         SELECT id, $1, $2, column2 FROM users JOIN (VALUES ",
+        "INSERT INTO round_players (user_id, ended_at, round_id, room_id, seat) \
+         SELECT id, $1, $2, $3, column2 FROM users JOIN (VALUES ",
     )
     .bind(now)
-    .bind(round.id.as_str());
+    .bind(round.id.as_str())
+    .bind(end.room.as_ref().map(|(room, _)| room.as_str()));
     for (index, (user, seat)) in people.into_iter().enumerate() {
         let opening = insert.push(if index == 0 { "(" } else { ",(" });
         insert = opening.push_bind(user).push(",").push_bind(seat).push(")");
@@ -200,21 +220,26 @@ impl Store {
         Ok(page.holding(sound_rows(page, total, read, damaged).await?, total))
     }
 
-    /// Newest first, without void rounds.
+    /// Newest first, without void rounds, or those of a room of which the user is no member.
     pub(crate) async fn rounds_of_user(
         &self,
         user: &UserId,
         page: Page,
     ) -> Stored<List<PlayedRound>> {
-        let total = sql::query_scalar("SELECT COUNT(*) FROM round_players WHERE user_id = $1")
+        const THEIRS: &str = " FROM round_players WHERE user_id = $1 \
+             AND (room_id IS NULL OR room_id IN (SELECT room_id FROM room_members WHERE user_id = $1)) ";
+        let total = sql::query_scalar("SELECT COUNT(*)")
+            .push(THEIRS)
             .bind(user.as_str())
             .fetch_one(&self.readers)
             .await?;
         let read = |limit: i64, offset: i64| async move {
             let rows = sql::query(
                 "SELECT r.id, r.table_id, r.rule_id, r.players, r.outcome, r.absent, r.round_number, r.sitting, r.goes_on, p.seat, p.ended_at \
-                 FROM (SELECT round_id, seat, ended_at FROM round_players WHERE user_id = $1 \
-                 ORDER BY ended_at DESC, round_id DESC LIMIT $2 OFFSET $3) p \
+                 FROM (SELECT round_id, seat, ended_at",
+            );
+            let rows = rows.push(THEIRS).push(
+                "ORDER BY ended_at DESC, round_id DESC LIMIT $2 OFFSET $3) p \
                  CROSS JOIN game_states r WHERE r.id = p.round_id ORDER BY p.ended_at DESC, p.round_id DESC",
             );
             let rows = rows.bind(user.as_str()).bind(limit).bind(offset);

@@ -26,6 +26,7 @@ pub(super) fn sqlite() -> Migrator {
         0008 "pinned_rules",
         0009 "sittings",
         0010 "faces",
+        0011 "rooms",
     }
 }
 
@@ -38,6 +39,7 @@ pub(super) fn postgres() -> Migrator {
         0004 "pinned_rules",
         0005 "sittings",
         0006 "faces",
+        0007 "rooms",
     }
 }
 

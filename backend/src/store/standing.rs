@@ -75,6 +75,7 @@ impl Store {
         for sql in [
             "DELETE FROM tokens WHERE user_id = $1",
             "DELETE FROM transfer_codes WHERE user_id = $1",
+            "DELETE FROM personal_keys WHERE user_id = $1",
         ] {
             let revoke = sql::query(sql).bind(user.as_str());
             revoke.execute(&mut transaction).await?;

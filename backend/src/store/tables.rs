@@ -1,7 +1,7 @@
 //! `tables` and `table_members`. A table is a JSON document, which only its task writes.
 
 use paizhuo_shared::Json;
-use paizhuo_shared::protocol::{List, RuleId, TableId, TableStatus, UserId};
+use paizhuo_shared::protocol::{List, RoomId, RuleId, TableId, TableStatus, UserId};
 use paizhuo_shared::table::Document;
 
 use super::{Page, Row, Store, Stored, Transaction, number, signed, sql};
@@ -10,6 +10,7 @@ use crate::base::wall_clock;
 pub(crate) struct TableRow {
     id: TableId,
     rule_id: RuleId,
+    room: Option<RoomId>,
     status: TableStatus,
     listed: bool,
     awake: bool,
@@ -22,6 +23,7 @@ impl TableRow {
         Box::new(Self {
             id: document.id.clone(),
             rule_id: document.rule_id.clone(),
+            room: document.room.clone(),
             status: document.status,
             listed: document.is_listed(),
             awake: document.awake,
@@ -45,9 +47,9 @@ pub(super) async fn save(
     members: &[(UserId, Option<bool>)],
 ) -> Stored<()> {
     sql::query(
-        "INSERT INTO tables (id, rule_id, status, listed, awake, closed, created_at, changed_at, document) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8) ON CONFLICT (id) DO UPDATE \
-         SET status = $3, listed = $4, awake = $5, closed = $6, changed_at = $7, document = $8",
+        "INSERT INTO tables (id, rule_id, status, listed, awake, closed, created_at, changed_at, document, room_id) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8, $9) ON CONFLICT (id) DO UPDATE \
+         SET rule_id = $2, status = $3, listed = $4, awake = $5, closed = $6, changed_at = $7, document = $8",
     )
     .bind(table.id.as_str())
     .bind(table.rule_id.as_str())
@@ -57,6 +59,7 @@ pub(super) async fn save(
     .bind(table.closed)
     .bind(signed(wall_clock::now()))
     .bind(table.document.as_str())
+    .bind(table.room.as_ref().map(RoomId::as_str))
     .execute(&mut *transaction)
     .await?;
     for (user, seated) in members {
@@ -131,6 +134,50 @@ impl Store {
             false => "SELECT document FROM tables WHERE awake",
         });
         self.newest_first(query, rule, page).await
+    }
+
+    /// The first so many of its open tables that are in use or have changed since `time`, those in use first.
+    pub(crate) async fn tables_of_room(
+        &self,
+        room: &RoomId,
+        time: u64,
+        most: u32,
+    ) -> Stored<Vec<Document>> {
+        let query = sql::query(
+            "SELECT document FROM tables WHERE room_id = $1 AND NOT closed AND (awake OR changed_at > $2) \
+             ORDER BY awake DESC, created_at, id LIMIT $3",
+        );
+        let query = query
+            .bind(room.as_str())
+            .bind(signed(time))
+            .bind(i64::from(most));
+        query
+            .fetch_all(&self.readers)
+            .await?
+            .iter()
+            .map(document)
+            .collect()
+    }
+
+    /// Each open table of a room, with whether this user has a seat there.
+    pub(crate) async fn table_ids_of_room(
+        &self,
+        room: &RoomId,
+        user: &UserId,
+    ) -> Stored<Vec<(TableId, bool)>> {
+        let query = sql::query_as(
+            "SELECT id, EXISTS (SELECT 1 FROM table_members WHERE table_id = id AND user_id = $2 AND seated) \
+             FROM tables WHERE room_id = $1 AND NOT closed",
+        );
+        let rows = query
+            .bind(room.as_str())
+            .bind(user.as_str())
+            .fetch_all(&self.readers)
+            .await?;
+        Ok(rows
+            .into_iter()
+            .map(|(id, seated): (String, bool)| (id.into(), seated))
+            .collect())
     }
 
     /// Where a user has a seat, last changed first. A finished table drops out when it goes idle.

@@ -3,10 +3,15 @@
 mod bringing;
 
 use paizhuo_shared::engine::Digest;
-use paizhuo_shared::protocol::{User, UserId, first_face};
+use paizhuo_shared::protocol::{User, UserId};
 
-use super::{Row, Store, Stored, Transaction, number, signed, sql};
+use super::user_row::user;
+use super::{Deed, Row, Store, Stored, Transaction, number, signed, sql};
 use crate::base::wall_clock;
+
+/// A condition on `users`.
+pub(super) const LASTING_GUEST: &str = "(username IS NULL AND (EXISTS (SELECT 1 FROM room_members m WHERE m.user_id = users.id) \
+     OR EXISTS (SELECT 1 FROM room_claims c WHERE c.user_id = users.id)))";
 
 impl Store {
     /// Adds a user, or gives a guest a username, together with a token. False if the username is
@@ -57,6 +62,17 @@ impl Store {
             .execute(&self.writers)
             .await?;
         Ok(())
+    }
+
+    pub(crate) async fn user(&self, id: &UserId) -> Stored<Option<User>> {
+        let query = sql::query("SELECT * FROM users WHERE id = $1").bind(id.as_str());
+        query.fetch_as(&self.readers, user).await
+    }
+
+    /// Whether they are a guest who has, or can take back, a place in a room. Such a user's tokens never expire.
+    pub(crate) async fn is_lasting_guest(&self, id: &UserId) -> Stored<bool> {
+        let query = sql::query("SELECT 1 FROM users WHERE id = $1 AND ").push(LASTING_GUEST);
+        query.bind(id.as_str()).exists(&self.readers).await
     }
 
     /// A user and the hash of their password.
@@ -114,23 +130,26 @@ impl Store {
         Ok(())
     }
 
-    /// Replaces any code that the user had.
+    /// Replaces any code that the user had. An admin who does it leaves a `deed`.
     pub(crate) async fn offer_transfer(
         &self,
         user: &UserId,
         code: Digest,
         expires: u64,
+        deed: Option<&Deed>,
     ) -> Stored<()> {
-        sql::query(
+        let offer = sql::query(
             "INSERT INTO transfer_codes (user_id, hash, expires_at) VALUES ($1, $2, $3) \
              ON CONFLICT (user_id) DO UPDATE SET hash = $2, expires_at = $3",
-        )
-        .bind(user.as_str())
-        .bind(code.to_string())
-        .bind(signed(expires))
-        .execute(&self.writers)
-        .await?;
-        Ok(())
+        );
+        let offer = offer
+            .bind(user.as_str())
+            .bind(code.to_string())
+            .bind(signed(expires));
+        match deed {
+            Some(deed) => self.audited(offer, deed).await.map(drop),
+            None => Ok(offer.execute(&self.writers).await.map(drop)?),
+        }
     }
 
     /// Exchanges a code that is still good for a token.
@@ -157,11 +176,12 @@ impl Store {
     }
 
     pub(crate) async fn delete_expired_keys(&self) -> Stored<()> {
-        for sql in [
-            "DELETE FROM tokens WHERE expires_at < $1",
-            "DELETE FROM transfer_codes WHERE expires_at < $1",
+        let tokens = "DELETE FROM tokens WHERE expires_at < $1 AND NOT EXISTS (SELECT 1 FROM users WHERE id = tokens.user_id AND ";
+        for query in [
+            sql::query(tokens).push(LASTING_GUEST).push(")"),
+            sql::query("DELETE FROM transfer_codes WHERE expires_at < $1"),
         ] {
-            sql::query(sql)
+            query
                 .bind(signed(wall_clock::certain()))
                 .execute(&self.writers)
                 .await?;
@@ -192,21 +212,6 @@ async fn note_seen(transaction: &mut Transaction, user: &UserId) -> Stored<()> {
         .execute(transaction)
         .await?;
     Ok(())
-}
-
-fn user(row: &Row) -> Stored<User> {
-    let username: Option<String> = row.try_get("username")?;
-    let id = row.try_get::<&str, _>("id")?.into();
-    let face = row.try_get::<Option<i64>, _>("face")?;
-    Ok(User {
-        face: (face.and_then(|it| it.try_into().ok())).unwrap_or_else(|| first_face(&id)),
-        id,
-        unnamed: row.try_get("unnamed")?,
-        nickname: row.try_get("nickname")?,
-        guest: username.is_none(),
-        username,
-        admin: row.try_get("admin")?,
-    })
 }
 
 /// Keeps other transactions from changing these users, their profiles and their ratings. Everyone

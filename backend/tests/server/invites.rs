@@ -13,6 +13,7 @@ const PUBLIC: &[&str] = &[
     "GET /api/site",
     "GET /healthz",
     "GET /readyz",
+    "POST /api/users/key",
     "POST /api/users/login",
     "POST /api/users/transfer/accept",
 ];

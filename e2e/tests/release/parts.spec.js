@@ -6,7 +6,7 @@ import { expect, test } from "../../support/server.js";
 
 const BUDGET = 450_000;
 
-const part = (name) => new RegExp(`/assets/part-${name}-[0-9a-f]+\\.wasm$`);
+const part = (name) => new RegExp(`/assets/part-${name}-[0-9a-f]+\\.(wasm|css)$`);
 
 test.use({ expectedErrors: /\/assets\/part-/ });
 
@@ -58,7 +58,7 @@ test("each game is playable from a friend's link within the download budget", as
 
 test("a part that did not load says so, and the round is there on a second try", async ({ newPlayer }) => {
   const page = await newPlayer(PLAIN);
-  await page.route(part("(four_color|room)"), (route) => route.abort());
+  await page.route(part("(four_color|extras)"), (route) => route.abort());
   await page.goto("./");
   await page.locator('[data-play="four-color"]').click();
   await expect(page.getByRole("alert")).toHaveText(/did not load/);

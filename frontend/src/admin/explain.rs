@@ -25,6 +25,14 @@ fn of_reason(reason: &str) -> Option<Text> {
             "对方是管理员。请先在服务器上运行 paizhuo admin revoke。",
             "That user is an admin. Run paizhuo admin revoke on the server first.",
         ),
+        "site_user" => t(
+            "这个用户只能由他的网站登录。",
+            "Only their own site signs this user in.",
+        ),
+        "notice_too_long" => t(
+            "公告最多 200 个字。",
+            "A notice has at most 200 characters.",
+        ),
         "user_is_guest" => t("游客没有密码。", "A guest has no password."),
         "stale_revision" => t(
             "这个规则刚被别人改过。你的草稿已保留，请刷新页面再看。",

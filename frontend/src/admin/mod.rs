@@ -1,6 +1,7 @@
 //! The admin console. It is a program of its own, so players never download it. It guards
 //! nothing: the server checks the role on every call.
 
+mod appearance;
 mod audit;
 mod calls;
 mod dialogs;
@@ -33,6 +34,7 @@ const TITLE: Text = t("管理", "Admin");
 /// The first is the console's front.
 const TABS: &[Tab] = &[
     figures::TAB,
+    appearance::TAB,
     rules::TAB,
     logic_files::TAB,
     tables::TAB,

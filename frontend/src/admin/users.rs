@@ -1,12 +1,14 @@
 //! Finding users, and banning, muting or helping them.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{ApiError, ManagedUser, NewPassword, Sanctions};
+use paizhuo_shared::protocol::{ApiError, ManagedUser, NewPassword, Sanctions, Transfer};
 
 use super::calls::{self, Done};
 use super::listing::search_box;
 use super::{Listing, Tab, ask, entry, moment, show_copyable};
+use crate::platform::api;
 use crate::platform::i18n::{Text, t, tf};
+use crate::platform::route::Route;
 use crate::widgets::{button, choice, several};
 
 pub(super) const TAB: Tab = Tab {
@@ -16,6 +18,7 @@ pub(super) const TAB: Tab = Tab {
 };
 
 const BANNED: Text = t("已封禁", "Banned");
+const LINK: Text = t("登录链接", "Sign-in link");
 const MUTED: Text = t("已禁言", "Muted");
 
 fn view() -> AnyView {
@@ -96,6 +99,10 @@ fn actions(user: &ManagedUser, list: Listing<ManagedUser>) -> Vec<AnyView> {
             ask(t("封禁用户", "Ban the user"), consequence, ban.clone());
         })
     });
+    let link = format!("{path}/sign-in");
+    actions.push(button("button", LINK, move || {
+        list.change(sign_in_link(link.clone()))
+    }));
     if user.username.is_some() {
         let path = format!("{path}/password");
         let reset = move || list.change(reset_password(path.clone()));
@@ -116,6 +123,20 @@ fn actions(user: &ManagedUser, list: Listing<ManagedUser>) -> Vec<AnyView> {
         ));
     }
     actions
+}
+
+async fn sign_in_link(path: String) -> Result<(), ApiError> {
+    let Transfer { code, .. } = calls::post(&path, &Done {}).await?;
+    let note = t(
+        "打开它的人就成了这个用户，所以只发给本人。只能用一次，一天内有效。",
+        "Whoever opens it becomes this user, so send it to them alone. It works once, within a day.",
+    );
+    show_copyable(
+        LINK,
+        note,
+        untrack(|| api::site_url(&format!("{}#{code}", Route::Move.href()))),
+    );
+    Ok(())
 }
 
 async fn reset_password(path: String) -> Result<(), ApiError> {

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use leptos::prelude::*;
 
 use super::goods;
-use crate::platform::embed;
 use crate::platform::growth::{self, Standing, saved};
 use crate::platform::i18n::{Text, t};
 use crate::platform::route::{Route, Section};
@@ -17,7 +16,7 @@ pub(super) const TITLE: Text = t("奖励", "Rewards");
 pub(super) const QUIET: &str = "quiet_rewards";
 
 pub(super) fn is_quiet() -> bool {
-    embed::is_framed() || saved::get(QUIET) == Some(true)
+    !growth::is_in_sight() || saved::get(QUIET) == Some(true)
 }
 
 pub(super) fn gold(class: &'static str) -> AnyView {

@@ -9,8 +9,8 @@ use paizhuo_shared::engine::Localised;
 use paizhuo_shared::protocol::{ApiError, Rule, RuleId};
 
 use crate::games;
-use crate::platform::api;
 use crate::platform::i18n::localised;
+use crate::platform::{api, appearance};
 
 const FRESH_MS: f64 = 10_000.0;
 
@@ -47,6 +47,20 @@ pub(super) fn rules() -> Vec<Rule> {
     let mut rules = RULES.with(Get::get).unwrap_or_default();
     rules.retain(|rule| rule.logic_file.is_some() || games::is_drawn(&rule.game));
     rules
+}
+
+/// Those of the games that the host shows, in the host's order.
+pub(super) fn offered() -> Vec<Rule> {
+    let place = |rule: &Rule| appearance::place_in("order", rule.family()).unwrap_or(usize::MAX);
+    let mut offered: Vec<Rule> = Vec::new();
+    for rule in rules() {
+        if appearance::place_in("hidden", rule.family()).is_none() {
+            let own = (place(&rule), games::place(&rule.game));
+            let comes_first = |it: &Rule| (place(it), games::place(&it.game)) <= own;
+            offered.insert(offered.partition_point(comes_first), rule);
+        }
+    }
+    offered
 }
 
 /// Why there is no list.
@@ -97,5 +111,5 @@ fn retired_names(id: &RuleId) -> Localised {
 /// Each rule's id and name, for a dropdown.
 pub(super) fn options() -> Vec<(String, String)> {
     let option = |rule: Rule| (rule.id.to_string(), localised(&rule.names).to_owned());
-    rules().into_iter().map(option).collect()
+    offered().into_iter().map(option).collect()
 }

@@ -6,7 +6,8 @@ use paizhuo_shared::protocol::{ApiError, Join, Rule, RuleId, Table, TableId};
 
 use super::front::open_with_bots;
 use super::loadout::loadout_line;
-use super::table::{Setting, remember_watching, table_screen, was_watching};
+use super::table::{Setting, table_screen};
+use super::watching::{remember_watching, was_watching};
 use super::{catalogue, notice, wording};
 use crate::games;
 use crate::platform::embed::{self, Target};

@@ -5,12 +5,17 @@ use leptos::prelude::*;
 
 use crate::platform::i18n::{Text, t};
 use crate::platform::route::Route;
-use crate::platform::{api, embed};
+use crate::platform::{api, appearance, embed};
 use crate::widgets::{
     Icon, dynamic, face, group, icon, language_button, link, nothing, text, words,
 };
 
 pub(super) const SITE_NAME: Text = t("牌桌", "Paizhuo");
+
+/// The host's own, if there is one.
+pub(super) fn site_name() -> String {
+    appearance::chosen("name").unwrap_or_else(|| SITE_NAME.get().to_owned())
+}
 
 /// A page under the site's header. `title` goes on the browser's tab.
 pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
@@ -31,10 +36,7 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
         link(
             "brand",
             Route::Front.href(),
-            vec![
-                group("span", "seal", Vec::new()),
-                text("span", "", SITE_NAME),
-            ],
+            vec![seal(), text("span", "", words(site_name))],
         ),
         language_button(),
         link(
@@ -51,12 +53,17 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
     .into_any()
 }
 
+fn seal() -> AnyView {
+    let logo = appearance::chosen("logo").map(|url| format!("background-image:url({url})"));
+    view! { <span class="seal" prop:style=logo.unwrap_or_default()></span> }.into_any()
+}
+
 /// Keeps the tab's title in step with `title` while the caller is on screen.
 pub(crate) fn name_tab(title: Signal<String>) {
     Effect::new(move || {
-        let (title, site) = (title.get(), SITE_NAME.get());
-        if title.is_empty() || title == site {
-            document().set_title(site);
+        let (title, site) = (title.get(), site_name());
+        if title.is_empty() || title == SITE_NAME.get() {
+            document().set_title(&site);
         } else {
             document().set_title(&format!("{title} · {site}"));
         }

@@ -41,6 +41,19 @@ pub(super) fn choose(title: Text, close: impl Fn() + Copy + 'static) -> AnyView 
     let user = untrack(api::user);
     let chosen = RwSignal::new(user.as_ref().map(|user| user.face));
     let nickname = RwSignal::new(user.map(|user| user.nickname).unwrap_or_default());
+    let save = move || async move {
+        let nickname = nickname.get_untracked();
+        let saved = api::introduce(&nickname, chosen.get_untracked()).await;
+        saved.map(|_| close())
+    };
+    dialog(
+        title,
+        close,
+        vec![form(fields(nickname, chosen), t("保存", "Save"), save)],
+    )
+}
+
+pub(super) fn fields(nickname: RwSignal<String>, chosen: RwSignal<Option<u8>>) -> Vec<AnyView> {
     let portraits = (0..)
         .zip(PORTRAITS)
         .map(|(number, name)| (face(number), name));
@@ -50,14 +63,8 @@ pub(super) fn choose(title: Text, close: impl Fn() + Copy + 'static) -> AnyView 
         move || chosen.get().map(usize::from),
         move |number| chosen.set(Some(number as u8)),
     );
-    let fields = vec![
+    vec![
         Field::required(t("昵称", "Nickname"), "nickname", nickname),
         group("div", "face-choice", vec![faces]),
-    ];
-    let save = move || async move {
-        let nickname = nickname.get_untracked();
-        let saved = api::introduce(&nickname, chosen.get_untracked()).await;
-        saved.map(|_| close())
-    };
-    dialog(title, close, vec![form(fields, t("保存", "Save"), save)])
+    ]
 }

@@ -5,6 +5,7 @@ mod by_invitation;
 mod catalogue;
 mod chapters;
 mod cover;
+mod easel;
 mod frame;
 mod front;
 mod goods;
@@ -17,11 +18,15 @@ mod my_tables;
 mod quick_match;
 mod replay;
 mod rewards;
+mod rooms;
 mod running;
+mod sayings;
 mod settings;
 mod table;
 mod table_form;
 mod totals;
+mod variants;
+mod watching;
 pub(crate) mod wording;
 
 pub(crate) use frame::{framed, notice};
@@ -34,9 +39,9 @@ use paizhuo_shared::protocol::TableId;
 use self::frame::not_found;
 use self::table::{Setting, table_screen};
 use crate::games;
-use crate::platform::part::{Part, ROOM};
+use crate::platform::part::{EXTRAS, Part};
 use crate::platform::route::Route;
-use crate::platform::{api, embed, navigation, rated};
+use crate::platform::{api, appearance, embed, navigation, rated};
 use crate::session::{LocalGame, Session};
 use crate::widgets::{keyed, nothing};
 
@@ -50,11 +55,18 @@ static BROWSE: Page = Part::new("browse", |route| match route {
 });
 
 static PROFILE: Page = Part::new("profile", |route| match route {
+    Route::Rewards(_) | Route::Leaderboards(_) if !appearance::shows_rewards() => not_found(),
     Route::Rewards(section) => rewards::page(section),
     Route::Leaderboards(rule) => leaderboards::page(rule),
     Route::Move => me::moving::page(),
     Route::Keep => me::keep::page(),
+    Route::Key => me::key::page(),
     _ => me::page(),
+});
+
+static ROOMS: Page = Part::new(rooms::PART, |route| match route {
+    Route::Room(id, rest) => rooms::page(id, rest),
+    _ => rooms::list::page(),
 });
 
 static PRACTICE: Page = Part::new("practice", |route| match route {
@@ -72,14 +84,14 @@ static REPLAY: Page = Part::new(replay::PART, |route| match route {
     _ => not_found(),
 });
 
-static QUEUE: Page = Part::new(ROOM, |route| match route {
+static QUEUE: Page = Part::new(EXTRAS, |route| match route {
     Route::QuickMatch(rule) => quick_match::page(rule),
     _ => not_found(),
 });
 
 static SIGNED_OUT: Part<fn() -> AnyView> = Part::new("profile", me::signed_out);
 static BY_INVITATION: Part<fn() -> AnyView> = Part::new("profile", by_invitation::door);
-static RUNNING: Part<fn(TableId) -> AnyView> = Part::new(ROOM, running::strip);
+static RUNNING: Part<fn(TableId) -> AnyView> = Part::new(EXTRAS, running::strip);
 
 /// The way back to a rated game, on every page but its own.
 pub(crate) fn rated_game() -> AnyView {
@@ -101,9 +113,13 @@ fn part_for(route: &Route) -> Option<&'static Page> {
         Route::Front => Some(&FRONT),
         Route::Game(_) | Route::Lobby => Some(&BROWSE),
         Route::QuickMatch(_) => Some(&QUEUE),
-        Route::Rewards(_) | Route::Leaderboards(_) | Route::Me | Route::Move | Route::Keep => {
-            Some(&PROFILE)
-        }
+        Route::Rooms | Route::Room(..) => Some(&ROOMS),
+        Route::Rewards(_)
+        | Route::Leaderboards(_)
+        | Route::Me
+        | Route::Move
+        | Route::Keep
+        | Route::Key => Some(&PROFILE),
         Route::Learn(..) | Route::Local(_) => Some(&PRACTICE),
         Route::Replay(_) => Some(&REPLAY),
     }
@@ -126,7 +142,7 @@ pub(crate) fn prefetch(route: &Route) {
 
 /// The page of `route`, unless the server has signed this browser out or turned it away. A frame says so by itself.
 pub(crate) fn guarded_page(route: Route) -> AnyView {
-    if matches!(route, Route::Move | Route::Keep) || embed::is_framed() {
+    if matches!(route, Route::Move | Route::Keep | Route::Key) || embed::is_framed() {
         return page(route);
     }
     let is_public = route == Route::Me;

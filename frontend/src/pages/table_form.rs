@@ -34,6 +34,8 @@ pub(super) struct Draft {
     absence: RwSignal<Absence>,
     /// By rule, so that one game's switches never go to another.
     house_rules: RwSignal<BTreeMap<String, HouseRules>>,
+    /// `None` outside a room.
+    rotates: Option<RwSignal<bool>>,
     /// Whether the table has a password already, or `None` for a new table.
     had_password: Option<bool>,
 }
@@ -51,6 +53,7 @@ impl Draft {
             pace: RwSignal::default(),
             absence: RwSignal::default(),
             house_rules: RwSignal::default(),
+            rotates: None,
             had_password: None,
         }
     }
@@ -70,6 +73,7 @@ impl Draft {
                 .insert(table.rule_id.to_string(), chosen);
         }
         Self {
+            rotates: table.room_id.as_ref().map(|_| RwSignal::new(table.rotates)),
             had_password: Some(table.has_password),
             ..draft
         }
@@ -110,6 +114,8 @@ impl Draft {
             turn_seconds: self.clock(),
             pace: Some(self.pace()),
             absence: Some(self.absence.get()),
+            room_id: None,
+            rotates: self.rotates.map(|it| it.get()),
         }
     }
 }
@@ -180,11 +186,21 @@ fn fields(draft: Draft) -> Vec<AnyView> {
         text("summary", "", t("更多设置", "More settings")),
         group("div", "stack", more),
     ];
+    let company = match draft.rotates {
+        None => several(vec![private, locked, password]),
+        Some(rotates) => switch(
+            t("输家让位", "Loser makes way"),
+            Some(t(
+                "每局输得最多的人，把座位让给排队的下一位。",
+                "After each round, whoever lost most gives their seat to the next in line.",
+            )),
+            move || rotates.get(),
+            move |on| rotates.set(on),
+        ),
+    };
     vec![
         rule,
-        private,
-        locked,
-        password,
+        company,
         rounds(draft),
         clock(draft),
         group("details", "more", more),

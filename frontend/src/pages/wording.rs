@@ -103,13 +103,14 @@ pub(super) fn terms(table: &Table) -> Vec<String> {
         ),
         (house_rules, t("有自定规矩", "House rules")),
         (
-            table.is_private && table.matched.is_none(),
+            table.is_private && table.matched.is_none() && table.room_id.is_none(),
             t("私人牌桌", "Private"),
         ),
         (
             table.matched.as_ref().is_some_and(|matched| matched.rated),
             t("计等级分", "Rated"),
         ),
+        (table.rotates, t("输家让位", "Loser makes way")),
         (table.has_password, t("有密码", "Password")),
     ];
     terms.extend(

@@ -2,6 +2,7 @@
 
 pub(crate) mod address;
 pub(crate) mod api;
+pub(crate) mod appearance;
 pub(crate) mod back;
 pub(crate) mod clock;
 pub(crate) mod device;
@@ -11,6 +12,7 @@ pub(crate) mod i18n;
 pub(crate) mod navigation;
 pub(crate) mod part;
 pub(crate) mod prefs;
+pub(crate) mod push;
 pub(crate) mod random;
 pub(crate) mod rated;
 pub(crate) mod route;

@@ -13,7 +13,7 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 
 /// The part with all that surrounds a table and that no first deal needs.
-pub(crate) const ROOM: &str = "room";
+pub(crate) const EXTRAS: &str = "extras";
 
 /// The splitter knows a part by these two.
 const LABEL_SIZE: usize = 32;

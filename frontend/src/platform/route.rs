@@ -1,6 +1,6 @@
 //! The site's addresses, relative to its root, which the host may have put under a prefix.
 
-use paizhuo_shared::protocol::{RoundId, RuleId, TableId, link};
+use paizhuo_shared::protocol::{RoomId, RoundId, RuleId, TableId, link};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Route {
@@ -8,6 +8,10 @@ pub(crate) enum Route {
     /// A game's own page, with this variant chosen.
     Game(RuleId),
     Lobby,
+    /// The user's rooms, and a new one.
+    Rooms,
+    /// With what follows its id: nothing, its code, or [`SCORES`].
+    Room(RoomId, String),
     Table(TableId),
     /// A game on this device.
     Local(RuleId),
@@ -22,8 +26,12 @@ pub(crate) enum Route {
     Move,
     /// The way onto a phone's home screen, for the user whose code follows the `#`.
     Keep,
+    /// Signs in the user whose personal key follows the `#`.
+    Key,
     NotFound,
 }
+
+pub(crate) const SCORES: &str = "scores";
 
 /// One of the pages that teach a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +64,10 @@ impl Route {
             ["games", rule] => Self::Game(rule.into()),
             ["lobby"] => Self::Lobby,
             ["keep"] => Self::Keep,
+            ["key"] => Self::Key,
+            ["r"] => Self::Rooms,
+            ["r", room] => Self::room(&room.into()),
+            ["r", room, rest] => Self::Room(room.into(), rest.to_owned()),
             ["t", table] => Self::Table(table.into()),
             ["local", rule] => Self::Local(rule.into()),
             ["match", rule] => Self::QuickMatch(rule.into()),
@@ -76,6 +88,10 @@ impl Route {
         }
     }
 
+    pub(crate) fn room(id: &RoomId) -> Self {
+        Self::Room(id.clone(), String::new())
+    }
+
     /// For a link, which the document's `<base>` completes.
     pub(crate) fn href(&self) -> String {
         match self {
@@ -83,6 +99,9 @@ impl Route {
             Self::Game(rule) => format!("games/{rule}"),
             Self::Lobby => "lobby".to_owned(),
             Self::Keep => "keep".to_owned(),
+            Self::Key => "key".to_owned(),
+            Self::Rooms => "r".to_owned(),
+            Self::Room(room, rest) => format!("r/{room}/{rest}"),
             Self::Table(table) => format!("t/{table}"),
             Self::Local(rule) => format!("local/{rule}"),
             Self::QuickMatch(rule) => format!("match/{rule}"),
@@ -113,6 +132,10 @@ mod tests {
             Route::Game("a-rule".into()),
             Route::Lobby,
             Route::Keep,
+            Route::Key,
+            Route::Rooms,
+            Route::room(&"x1".into()),
+            Route::Room("x1".into(), "c0de".to_owned()),
             Route::Table("x1".into()),
             Route::Local("a-rule".into()),
             Route::QuickMatch("a-rule".into()),

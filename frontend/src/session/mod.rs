@@ -10,6 +10,7 @@ mod local;
 mod pending;
 mod queue;
 mod replay;
+mod room;
 mod server;
 mod shelf;
 mod socket;
@@ -40,6 +41,7 @@ pub(crate) use local::LocalGame;
 pub(crate) use paizhuo_shared::engine::FixedDeal;
 pub(crate) use queue::Queue;
 pub(crate) use replay::Playback;
+pub(crate) use room::LiveRoom;
 pub(crate) use server::deal_with_bots;
 pub(crate) use shelf::{is_local_round, local_records, record_of, saved_local_games};
 pub(crate) use socket::{dial_ahead, stay_connected};
@@ -252,13 +254,15 @@ impl Session {
         self.round.with(Option::is_some) && self.outcome.with(Option::is_none)
     }
 
-    /// Whether the viewer's seat is that of the table's owner. It is reactive.
+    /// Whether the viewer runs the table: as its owner, or in a room while the owner is away. It is reactive.
     pub(crate) fn is_owner(self) -> bool {
         let seat = self.seat.get();
         self.table.with(|table| {
             table.iter().any(|table| {
                 table.players.iter().any(|player| {
-                    Some(player.seat) == seat && player.user_id.as_ref() == Some(&table.owner)
+                    let stands_in = table.room_id.is_some() && !player.online;
+                    (Some(player.seat) == seat || stands_in)
+                        && player.user_id.as_ref() == Some(&table.owner)
                 })
             })
         })

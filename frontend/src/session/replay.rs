@@ -237,6 +237,11 @@ impl Reel {
             newcomers: Vec::new(),
             sheet: Sheet::default(),
             has_removed: false,
+            room_id: None,
+            watchers: Vec::new(),
+            rotates: false,
+            queue: Vec::new(),
+            claims: Vec::new(),
         }
     }
 }

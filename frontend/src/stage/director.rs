@@ -285,7 +285,15 @@ impl Director {
                 ..Bubble::default()
             });
         }
-        if let Some(remark) = beat.remark.filter(|_| self.session.can.act) {
+        let plays_in_person = || {
+            let (table, seat) = (
+                self.session.table.read_untracked(),
+                self.session.seat.get_untracked(),
+            );
+            let mut players = table.iter().flat_map(|table| &table.players);
+            self.session.can.act && !players.any(|it| Some(it.seat) == seat && it.autoplay)
+        };
+        if let Some(remark) = beat.remark.filter(|_| plays_in_person()) {
             toast(remark);
         }
         if let Some(call) = beat.seat.zip(beat.call) {

@@ -20,6 +20,14 @@ pub(crate) fn save_from_server(path: &str, name: String) {
     });
 }
 
+/// The same for a route that names its file itself, and needs a user. `query` is what follows `?`.
+pub(crate) fn save_query(path: String, query: String) {
+    attempt(async move {
+        _ = follow(&format!("{}&{query}", api::file_url(&path).await?), "");
+        Ok(())
+    });
+}
+
 /// Only for what the server does not have, since chat apps' browsers cannot save a `blob:`.
 pub(crate) fn save_json(name: &str, text: &str) -> Result<(), JsValue> {
     let options = BlobPropertyBag::new();

@@ -8,9 +8,12 @@ pub(crate) struct Icon(pub(crate) &'static str);
 
 impl Icon {
     pub(crate) const BACK: Self = Self("M15 5l-7 7 7 7");
+    pub(crate) const BELL: Self = Self("M4 17h16l-2-3v-4a6 6 0 00-12 0v4zM10 20h4");
     pub(crate) const BOOK: Self =
         Self("M12 6c-2-1.5-5-2-8-2v14c3 0 6 .5 8 2 2-1.5 5-2 8-2V4c-3 0-6 .5-8 2v14");
     pub(crate) const BOT: Self = Self("M5 8h14v11H5zM12 8V4M9 12v2M15 12v2M2 12v3M22 12v3");
+    pub(crate) const CARDS: Self = Self("M10 4h10v14H10zM7 7l-4 1 3 13 8-2");
+    pub(crate) const CHART: Self = Self("M4 4v16h16M8 15l4-5 3 3 5-7");
     pub(crate) const CHAT: Self = Self("M4 5h16v11h-9l-4 4v-4H4z");
     pub(crate) const CLOSE: Self = Self("M6 6l12 12M18 6L6 18");
     pub(crate) const DOWN: Self = Self("M5 9l7 7 7-7");

@@ -22,13 +22,13 @@ use std::sync::Arc;
 pub(crate) use art::{SHEET_SIDE, bot_face, emblem, emote, face, face_of, initial, portrait};
 pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
-pub(crate) use download::{save_from_server, save_json};
+pub(crate) use download::{save_from_server, save_json, save_query};
 pub(crate) use file::{file_button, read_bytes, read_text};
 pub(crate) use form::{Field, choice, choice_of_pictures, dropdown, form, switch};
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;
 use leptos::prelude::*;
-pub(crate) use share::{copy_from, copyable, share_button, share_link};
+pub(crate) use share::{copy_from, copyable, qr_path, share_button, share_link};
 pub(crate) use time::seconds;
 pub(crate) use toast::{attempt, toasts};
 

@@ -104,17 +104,22 @@ fn copy_selection() -> bool {
         .is_ok_and(|done| done.is_truthy())
 }
 
-fn qr_code(url: &str) -> AnyView {
-    let Ok(code) = QrCode::encode_binary(url.as_bytes(), QrCodeEcc::Medium) else {
-        return nothing();
-    };
+/// The dark modules of a link's QR code as an SVG path, and how many modules it is wide.
+pub(crate) fn qr_path(url: &str) -> Option<(String, i32)> {
+    let code = QrCode::encode_binary(url.as_bytes(), QrCodeEcc::Medium).ok()?;
     let mut path = String::new();
     for y in 0..code.size() {
         for x in (0..code.size()).filter(|&x| code.get_module(x, y)) {
             _ = write!(path, "M{} {}h1v1h-1z", x + QUIET_ZONE, y + QUIET_ZONE);
         }
     }
-    let side = code.size() + 2 * QUIET_ZONE;
+    Some((path, code.size() + 2 * QUIET_ZONE))
+}
+
+fn qr_code(url: &str) -> AnyView {
+    let Some((path, side)) = qr_path(url) else {
+        return nothing();
+    };
     view! {
         <svg class="share-code" viewBox=format!("0 0 {side} {side}") shape-rendering="crispEdges" role="img" aria-label=t("链接的二维码", "QR code of the link").live()>
             <path d=path />

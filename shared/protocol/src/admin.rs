@@ -172,3 +172,28 @@ pub struct AuditEntry {
     pub target: String,
     pub detail: Json,
 }
+
+/// What the host has made of the site.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[serde(default)]
+pub struct Appearance {
+    /// Empty for Paizhuo's own.
+    pub name: String,
+    /// A line on the front page.
+    pub notice: String,
+    /// The games that come first. Each is a rule's `logic_file`, or else its `game`.
+    pub order: Vec<String>,
+    /// Those that no page offers. Their links and tables still work.
+    pub hidden: Vec<String>,
+    /// Takes rewards, the shop and leaderboards out of sight.
+    pub hide_rewards: bool,
+}
+
+/// The body of `PUT /api/admin/appearance/logo`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct NewLogo {
+    /// A square PNG in base64, or `null` for Paizhuo's own.
+    pub png: Option<String>,
+}

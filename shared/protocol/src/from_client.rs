@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ActionRequest, Progress, QueueRequest, SyncRequest, TableId};
+use super::{ActionRequest, Progress, QueueRequest, RoomId, SyncRequest, TableId};
 
 /// Read one by its [`Envelope`]: serde cannot hold raw JSON inside a tagged enum.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -51,6 +51,8 @@ pub enum Channel {
     Lobby,
     /// `tables:{id}:actions`
     Table(TableId),
+    /// `rooms:{id}`
+    Room(RoomId),
 }
 
 impl Channel {
@@ -62,6 +64,7 @@ impl fmt::Display for Channel {
         match self {
             Self::Lobby => f.write_str("lobby"),
             Self::Table(id) => write!(f, "tables:{id}:actions"),
+            Self::Room(id) => write!(f, "rooms:{id}"),
         }
     }
 }
@@ -73,13 +76,15 @@ impl FromStr for Channel {
         if name == "lobby" {
             return Ok(Self::Lobby);
         }
-        let id = name
+        let table = name
             .strip_prefix("tables:")
             .and_then(|rest| rest.strip_suffix(":actions"));
         // A refusal names its channel, and must not repeat a long one.
-        id.filter(|id| id.len() <= Self::LONGEST_ID)
-            .map(|id| Self::Table(id.into()))
-            .ok_or("expected \"lobby\" or \"tables:{id}:actions\"")
+        match (table, name.strip_prefix("rooms:")) {
+            (Some(id), _) if id.len() <= Self::LONGEST_ID => Ok(Self::Table(id.into())),
+            (_, Some(id)) if id.len() <= Self::LONGEST_ID => Ok(Self::Room(id.into())),
+            _ => Err("expected \"lobby\", \"tables:{id}:actions\" or \"rooms:{id}\""),
+        }
     }
 }
 

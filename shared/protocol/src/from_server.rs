@@ -4,8 +4,8 @@ use paizhuo_engine::{Action, Json, Outcome, Step, read_json};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    ApiError, Channel, ChatLine, Envelope, ErrorCode, Progress, Queued, RoundHeader, Seated, State,
-    Synced, Table, TableId, TimeBank, User, Window,
+    ApiError, Channel, ChatLine, Envelope, ErrorCode, Progress, Queued, RoomNews, RoundHeader,
+    Seated, State, Synced, Table, TableId, TimeBank, User, Window,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -22,6 +22,8 @@ pub enum FromServer {
     Chat(ChatLine),
     Progress(Progress),
     Lobby(LobbyChange),
+    /// The answer to `subscribe`, and again whenever the room changes.
+    Room(RoomNews),
     Queued(Queued),
     Seated(Seated),
     /// This socket no longer holds a place in a queue.
@@ -53,6 +55,7 @@ impl FromServer {
             "chat" => Self::Chat(read_json(text)?),
             "progress" => Self::Progress(read_json(text)?),
             "lobby" => Self::Lobby(read_json(text)?),
+            "room" => Self::Room(read_json(text)?),
             "queued" => Self::Queued(read_json(text)?),
             "seated" => Self::Seated(read_json(text)?),
             "unqueued" => Self::Unqueued,

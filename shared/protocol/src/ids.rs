@@ -37,4 +37,4 @@ macro_rules! ids {
     )*};
 }
 
-ids!(RoundId, RuleId, TableId, UserId);
+ids!(RoomId, RoundId, RuleId, TableId, UserId);

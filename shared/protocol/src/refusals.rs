@@ -43,3 +43,33 @@ pub fn wrong_password() -> ApiError {
 pub fn table_closed() -> ApiError {
     ApiError::new(ErrorCode::NotFound, "this table has closed").because("table_closed")
 }
+
+/// Also for a room's table, to anybody who is no member.
+pub fn no_such_table() -> ApiError {
+    ApiError::new(ErrorCode::NotFound, "there is no such table").because("no_such_table")
+}
+
+pub fn no_such_claim() -> ApiError {
+    ApiError::new(ErrorCode::NotFound, "there is no such claim").because("no_such_claim")
+}
+
+pub fn still_online() -> ApiError {
+    forbidden(
+        "still_online",
+        "only the place of somebody who is offline can be claimed",
+    )
+}
+
+pub fn seated_together() -> ApiError {
+    forbidden(
+        "seated_together",
+        "both have a seat at one table; leave yours first",
+    )
+}
+
+pub fn cannot_confirm() -> ApiError {
+    forbidden(
+        "cannot_confirm",
+        "only a keeper or the table's owner may answer a claim",
+    )
+}

@@ -26,6 +26,11 @@ pub struct Rule {
 }
 
 impl Rule {
+    /// What its variants have in common.
+    pub fn family(&self) -> &str {
+        self.logic_file.as_deref().unwrap_or(&self.game)
+    }
+
     /// What a round played from it on this device pins.
     pub fn pinned(&self) -> RuleRevision {
         RuleRevision {

@@ -3,7 +3,7 @@
 use paizhuo_engine::{Lapse, Seat};
 use serde::{Deserialize, Serialize};
 
-use super::UserId;
+use super::{UserId, fewest_payments};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -48,20 +48,12 @@ impl Sheet {
         there.max_by_key(|line| line.user_id.is_some())
     }
 
-    /// Payments that bring every total to 0, each from one line to another, the largest first.
-    /// There are none unless the totals add up to 0.
+    /// The fewest payments that bring every total to 0. There are none unless the totals add up to 0.
     pub fn settle_up(&self) -> Vec<(&SheetLine, &SheetLine, u64)> {
-        let mut open = Vec::from_iter(self.lines.iter().map(|line| i128::from(line.total)));
-        let mut payments = Vec::new();
-        while open.iter().sum::<i128>() == 0
-            && let Some(from) = (0..open.len()).min_by_key(|at| open[*at])
-            && let Some(to) = (0..open.len()).min_by_key(|at| -open[*at])
-            && let points @ 1.. = open[to].min(-open[from])
-        {
-            (open[from], open[to]) = (open[from] + points, open[to] - points);
-            payments.push((&self.lines[from], &self.lines[to], points as u64));
-        }
-        payments
+        let totals = Vec::from_iter(self.lines.iter().map(|line| line.total));
+        let payments = fewest_payments(&totals).into_iter().flatten();
+        let of_lines = |(from, to, points)| (&self.lines[from], &self.lines[to], points);
+        payments.map(of_lines).collect()
     }
 }
 

@@ -3,7 +3,7 @@
 use paizhuo_engine::{Digest, Json, Level, Pace, Seat, SeatRange, Teams};
 use serde::{Deserialize, Serialize};
 
-use super::{Matched, RuleId, Sheet, TableId, UserId};
+use super::{Claim, Matched, RoomId, RuleId, Sheet, TableId, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -74,6 +74,20 @@ pub struct Table {
     /// Whether the owner has removed somebody, who may not take a seat again.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_removed: bool,
+    /// The room whose members alone know of it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room_id: Option<RoomId>,
+    /// In a room: the members who follow it and have no seat.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub watchers: Vec<UserId>,
+    /// Whether each round's loser gives their seat to the first watcher in `queue`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rotates: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub queue: Vec<UserId>,
+    /// Those at a room's table are the room's, and are not listed here.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub claims: Vec<Claim>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -153,6 +167,18 @@ pub struct TableSettings {
     pub absence: Option<Absence>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub house_rules: Option<Json>,
+    /// For a new table, which is then private and has no password.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room_id: Option<RoomId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rotates: Option<bool>,
+}
+
+/// The body of `rule`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct NextRule {
+    pub rule_id: RuleId,
 }
 
 /// The body of `join`, and of `watch`, which reads only the password.
@@ -209,7 +235,7 @@ pub struct Swap {
     pub with: Seat,
 }
 
-/// The body of `pause`, `autoplay` and `always-wait`.
+/// The body of `pause`, `autoplay`, `always-wait`, `queue` and `strike`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct Switch {

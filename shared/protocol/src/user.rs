@@ -86,10 +86,10 @@ pub struct PasswordChange {
     pub password: String,
 }
 
-/// The body of `POST /api/users/me/delete`.
+/// The body of `POST /api/users/me/delete` and `POST /api/users/me/key`.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
-pub struct Deletion {
+pub struct Confirmation {
     /// A guest has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub password: Option<String>,
@@ -108,6 +108,26 @@ pub struct Transfer {
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 pub struct AcceptTransfer {
     pub code: String,
+}
+
+/// A key that signs its user in on any device, until it is replaced.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct PersonalKey {
+    /// Given only when it is made, since the server keeps just its hash.
+    pub key: Option<String>,
+    /// `null` if the user has none.
+    pub created: Option<u64>,
+}
+
+/// The body of `POST /api/users/key`.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct KeySignIn {
+    pub key: String,
+    /// A new password for an account, whose other tokens then end.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub password: Option<String>,
 }
 
 /// The answer to `POST /api/gate/key`.

@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use paizhuo_engine::{Entry, Json, Seat, Step};
 use paizhuo_protocol::refusals::{Answer, bad_request, table_closed};
 use paizhuo_protocol::{
-    Channel, ChatLine, FromServer, FullState, Kicked, Say, SocketError, State, StateContext, Table,
-    TimeBank, Update, User, UserId, Window,
+    ApiError, Channel, ChatLine, FromServer, FullState, Kicked, Say, SocketError, State,
+    StateContext, Table, TimeBank, Update, User, UserId, Window,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::clock::Deadline;
+use crate::document::Document;
 use crate::live_round::LiveRound;
 use crate::members::Members;
 use crate::scene::Scene;
@@ -86,6 +87,35 @@ impl Audience {
         self.viewers.iter().any(|viewer| viewer.terms.user == *user)
     }
 
+    /// Those who follow and have no seat, each once, the earliest first.
+    pub(crate) fn watchers(&self, document: &Document) -> Vec<UserId> {
+        let mut watchers = Vec::new();
+        for Viewer { terms, .. } in &self.viewers {
+            if !document.has_joined(&terms.user) && !watchers.contains(&terms.user) {
+                watchers.push(terms.user.clone());
+            }
+        }
+        watchers
+    }
+
+    /// Drops a user's sockets, which are told nothing more than `error`.
+    pub(crate) fn expel(&mut self, scene: &Scene, user: &UserId, error: &ApiError) {
+        while let Some(place) = self.viewers.iter().rposition(|it| it.terms.user == *user) {
+            self.send_away(place, refusal(scene, error.clone()));
+        }
+    }
+
+    pub(crate) fn has_dismissed(&self) -> bool {
+        !self.dismissed.is_empty()
+    }
+
+    fn send_away(&mut self, place: usize, body: FromServer) {
+        let viewer = self.viewers.remove(place);
+        let to = vec![viewer.terms.socket];
+        self.messages.push(Message { to, body });
+        self.dismissed.push((place, viewer));
+    }
+
     /// False if there is no room for another spectator.
     pub(crate) fn add(&mut self, scene: &Scene, terms: Subscription) -> bool {
         self.remove(terms.socket);
@@ -122,10 +152,7 @@ impl Audience {
                 false => members.check(document, &terms.user),
             };
             let body = match (allowed, *seat) {
-                (Err(error), _) => FromServer::Error(SocketError {
-                    channel: Some(Channel::Table(document.id.clone())),
-                    ..error.into()
-                }),
+                (Err(error), _) => refusal(scene, error),
                 (_, Some(seat)) if taken.contains(&seat) => FromServer::Kicked(Kicked {
                     table_id: document.id.clone(),
                 }),
@@ -134,9 +161,7 @@ impl Audience {
                     continue;
                 }
             };
-            let to = vec![terms.socket];
-            self.messages.push(Message { to, body });
-            self.dismissed.push((place, self.viewers.remove(place)));
+            self.send_away(place, body);
         }
         let dismissed = self.dismissed.iter();
         dismissed.map(|(_, viewer)| viewer.terms.socket).collect()
@@ -281,6 +306,13 @@ impl Audience {
         let state = self.state(scene, seat);
         FromServer::State(Box::new(FullState { state, context }))
     }
+}
+
+fn refusal(scene: &Scene, error: ApiError) -> FromServer {
+    FromServer::Error(SocketError {
+        channel: Some(Channel::Table(scene.document.id.clone())),
+        ..error.into()
+    })
 }
 
 fn update(scene: &Scene, news: &News<'_>, seat: Option<Seat>, views: bool) -> FromServer {

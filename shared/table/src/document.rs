@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use paizhuo_engine::{Absentee, Json, Level, Pace, Pacing, Rules, Seat, SeatRange, Secret, Teams};
 use paizhuo_protocol::{
-    Absence, Match, Matched, Newcomer, Player, RuleId, Sheet, Table, TableId, TableStatus, User,
-    UserId, Voided, first_face,
+    Absence, Match, Matched, Newcomer, Player, RoomId, RuleId, Sheet, Table, TableId, TableStatus,
+    User, UserId, Voided, first_face,
 };
 use serde::{Deserialize, Serialize};
 
+use crate::claims::Plea;
 use crate::live_round::Participant;
 
 /// Stored documents outlive releases: a new field needs `#[serde(default)]`.
@@ -52,6 +53,16 @@ pub struct Document {
     /// Those whom the owner has removed, and not let back.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub removed: Vec<UserId>,
+    /// It never changes. The driver lets only its members reach the table.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub room: Option<RoomId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rotates: bool,
+    /// Who would like a loser's seat, the next first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub queue: Vec<Person>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub pleas: Vec<Plea>,
 }
 
 /// A match, and whose it is.
@@ -258,6 +269,10 @@ impl Document {
             sitting: None,
             absent: Vec::new(),
             removed: Vec::new(),
+            room: None,
+            rotates: false,
+            queue: Vec::new(),
+            pleas: Vec::new(),
         }
     }
 
@@ -404,6 +419,11 @@ impl Document {
             r#match: self.contest.as_ref().map(|it| it.standing.clone()),
             sheet: self.sheet.clone(),
             has_removed: !self.removed.is_empty(),
+            room_id: self.room.clone(),
+            watchers: Vec::new(),
+            rotates: self.rotates,
+            queue: self.queue.iter().map(|it| it.user_id.clone()).collect(),
+            claims: self.claims().collect(),
         }
     }
 

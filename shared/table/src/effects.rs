@@ -5,7 +5,7 @@ use std::sync::Arc;
 use paizhuo_engine::{Absentee, ActError, Entry, Json, Outcome, Seat};
 use paizhuo_progression::Played;
 use paizhuo_protocol::refusals::Answer;
-use paizhuo_protocol::{ApiError, RoundId, UserId};
+use paizhuo_protocol::{ApiError, RoomId, RoundId, UserId};
 
 pub use crate::audience::Message;
 use crate::audience::SocketId;
@@ -37,6 +37,8 @@ pub struct Rows {
     /// Whether each has a seat now, or `None` for one who is a member no longer.
     pub members: Vec<(UserId, Option<bool>)>,
     pub started: Vec<Arc<StoredRound>>,
+    /// The round in play, if one of its seats has gone to the same person under another id.
+    pub recast: Option<Arc<StoredRound>>,
     pub actions: Vec<NewAction>,
     pub ended: Vec<RoundEnd>,
     /// Only a cache of the round's state.
@@ -68,6 +70,17 @@ pub struct RoundEnd {
     /// Empty unless ratings are to move.
     pub rated: Vec<Side>,
     pub earners: Vec<(UserId, Played)>,
+    /// The room on whose score sheet it goes, unless it is void.
+    pub room: Option<(RoomId, Vec<Tally>)>,
+}
+
+/// What a round adds to one line of a score sheet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Tally {
+    /// `None` for a bot.
+    pub user: Option<UserId>,
+    pub points: i64,
+    pub won: bool,
 }
 
 /// A team, or a seat that plays for itself, in a rated result.

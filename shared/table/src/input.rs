@@ -2,8 +2,10 @@
 
 use std::net::IpAddr;
 
-use paizhuo_engine::{Action, Seat};
-use paizhuo_protocol::{ActionRequest, AddBots, Ready, RoundId, Say, Swap, User, UserId, Wait};
+use paizhuo_engine::{Action, Json, Seat};
+use paizhuo_protocol::{
+    ActionRequest, AddBots, ClaimAnswer, Ready, RoundId, RuleId, Say, Swap, User, UserId, Wait,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::audience::{SocketId, Subscription};
@@ -86,10 +88,19 @@ pub enum Request {
     Wait(Wait),
     AlwaysWait(bool),
     Rematch,
+    /// With the house rules that its room has for it.
+    ChangeRule(RuleId, Option<Json>),
+    GiveSeat(User),
+    Queue(bool),
+    Claim(UserId),
+    AnswerClaim(ClaimAnswer),
+    TakeBack,
+    /// The user is no longer a member of the table's room.
+    Expel,
     Rename,
     /// The user is being deleted, and their name goes from the sheet and the chat.
     Erase,
-    /// A guest's seat goes to this account.
+    /// The user's seat goes to this one, who is the same person.
     HandOver(User),
 }
 

@@ -2,7 +2,7 @@
 
 use paizhuo_protocol::{User, UserId};
 
-use crate::document::Document;
+use crate::document::{Document, Person};
 
 /// What is left of a deleted user's name. An empty one would mean a bot.
 pub const GONE: &str = "—";
@@ -30,6 +30,9 @@ impl Document {
     pub(crate) fn portray(&mut self, user: &User) {
         if let Some(person) = self.person_mut(&user.id) {
             person.face = Some(user.face);
+        }
+        for person in self.queue.iter_mut().filter(|it| it.user_id == user.id) {
+            *person = Person::new(user, false);
         }
     }
 

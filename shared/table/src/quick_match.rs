@@ -71,6 +71,7 @@ impl Pairing {
             Request::Pause(on) => *on,
             Request::Autoplay(on) => *on && scene.document.is_rated(),
             Request::Remove(_) | Request::Swap(_) | Request::Configure(_) => true,
+            Request::ChangeRule(..) | Request::Claim(_) => true,
             Request::Rematch => !self.missing.is_empty(),
             _ => false,
         };

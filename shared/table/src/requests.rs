@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use paizhuo_protocol::refusals::{Answer, bad_request, forbidden, not_seated, round_in_play};
-use paizhuo_protocol::{ApiError, ErrorCode, Ready, Swap, TableStatus, User, UserId};
+use paizhuo_protocol::{ApiError, ErrorCode, Ready, Swap, Table, TableStatus, User, UserId};
 
 use crate::document::{Document, Person};
 use crate::host::Host;
@@ -19,6 +19,8 @@ pub(crate) struct Desk<'a> {
     pub(crate) host: &'a dyn Host,
     pub(crate) document: &'a mut Document,
     pub(crate) members: &'a mut Members,
+    /// It knows who is connected.
+    pub(crate) shown: &'a Table,
     pub(crate) in_play: bool,
     pub(crate) user: &'a User,
 }
@@ -50,7 +52,7 @@ impl Desk<'_> {
             }
             Request::Remove(seat) => {
                 self.check_in_charge()?;
-                self.document.remove(seat)?;
+                self.document.remove(seat, id)?;
             }
             Request::Swap(swap) => self.swap(swap)?,
             Request::Readmit => {
@@ -63,6 +65,16 @@ impl Desk<'_> {
                 self.seated()?;
                 self.document.rematch()?;
             }
+            Request::ChangeRule(rule, house_rules) => {
+                self.check_in_charge()?;
+                self.document.change_rule(rule, house_rules, self.host)?;
+            }
+            Request::GiveSeat(to) => self.give_seat(&to)?,
+            Request::Queue(on) => self.document.line_up(self.user, on)?,
+            Request::Claim(whose) => {
+                self.members.check(self.document, id)?;
+                self.document.claim(self.shown, self.user, whose)?;
+            }
             _ => {}
         }
         let name = self.document.name_for(id, &self.user.nickname);
@@ -73,7 +85,7 @@ impl Desk<'_> {
 
     fn check_owner(&self) -> Answer<()> {
         let other = || forbidden("not_owner", "only the table's owner may do this");
-        (self.document.owner == self.user.id)
+        (self.document.owner == self.user.id || self.shown.lacks_its_owner())
             .then_some(())
             .ok_or_else(other)
     }
@@ -88,6 +100,23 @@ impl Desk<'_> {
         let seat = self.document.seat_of(&self.user.id);
         let person = seat.and_then(|_| self.document.person_mut(&self.user.id));
         person.ok_or_else(not_seated)
+    }
+
+    fn give_seat(&mut self, to: &User) -> Answer<()> {
+        self.document.check_in_room()?;
+        let seat = self.document.seat_of(&self.user.id);
+        let seat = seat.ok_or_else(not_seated)?;
+        if self.in_play {
+            return Err(round_in_play());
+        }
+        if !self.shown.watchers.contains(&to.id) {
+            return Err(forbidden(
+                "not_watching",
+                "that user is not watching this table",
+            ));
+        }
+        self.document.replace(seat, Person::new(to, false));
+        Ok(())
     }
 
     /// Anybody may move to a seat that no other person has. Only the owner moves other people.
@@ -181,6 +210,9 @@ impl Document {
             false if self.removed.contains(from) => self.removed.push(to.user_id.clone()),
             false => {}
         }
+        self.queue
+            .retain(|it| ![from, &to.user_id].contains(&&it.user_id));
+        self.hand_over_claims(from, &to.user_id);
         self.hand_over_line(from, to);
         self.show_totals();
         let (from, to) = (Some(from.clone()), Some(to.user_id.clone()));

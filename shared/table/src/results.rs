@@ -1,11 +1,11 @@
 //! What follows from a round's end: totals, the match's standing, and who is rated and paid.
 
-use paizhuo_engine::{Ending, Outcome, Seat, Secret};
+use paizhuo_engine::{Ending, Lapse, Outcome, Seat, Secret};
 use paizhuo_progression::{Company, Finish, Played};
-use paizhuo_protocol::{TableStatus, UserId};
+use paizhuo_protocol::{SheetLine, TableStatus, UserId};
 
 use crate::document::{Document, Person};
-use crate::effects::{RoundEnd, Side};
+use crate::effects::{RoundEnd, Side, Tally};
 use crate::live_round::{LiveRound, consult};
 
 impl Document {
@@ -32,6 +32,9 @@ impl Document {
             goes_on: self.status == TableStatus::Playing,
             rated: self.rated(live, outcome).unwrap_or_default(),
             earners: self.earners(live, outcome),
+            room: (self.room.clone())
+                .filter(|_| outcome.ending != Ending::Void)
+                .map(|room| (room, self.tallies(outcome))),
         };
         self.seat_newcomers();
         for person in self.everyone_mut() {
@@ -39,6 +42,20 @@ impl Document {
             person.late = false;
         }
         end
+    }
+
+    /// What the sheet has just been given. Partners win together, and a leaver does not.
+    pub(crate) fn tallies(&self, outcome: &Outcome) -> Vec<Tally> {
+        let has_won =
+            |seat| (self.teams.side_of(seat).iter()).any(|it| outcome.winners.contains(it));
+        let tally = |line: &SheetLine| {
+            Some(Tally {
+                user: line.user_id.clone(),
+                points: line.last?,
+                won: has_won(line.seat) && line.lapse != Some(Lapse::Left),
+            })
+        };
+        self.sheet.lines.iter().filter_map(tally).collect()
     }
 
     /// Finishes the table once its match is decided, or it has played its rounds.

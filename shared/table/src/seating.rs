@@ -22,6 +22,7 @@ impl Document {
             .filter(free)
             .min_by_key(|seat| self.seats.contains_key(seat));
         let seat = seat.ok_or_else(|| full(wanted))?;
+        self.queue.retain(|it| it.user_id != person.user_id);
         if in_play {
             self.newcomers.insert(seat, person);
         } else {
@@ -69,7 +70,8 @@ impl Document {
         Ok(())
     }
 
-    pub(crate) fn remove(&mut self, seat: Seat) -> Answer<()> {
+    /// In a room they may sit down again, since a keeper has the say over who belongs.
+    pub(crate) fn remove(&mut self, seat: Seat, by: &UserId) -> Answer<()> {
         self.choice(Some(seat)).map(drop)?;
         match self
             .seats
@@ -77,9 +79,8 @@ impl Document {
             .and_then(Occupant::person)
             .map(|person| person.user_id.clone())
         {
-            Some(user) if user == self.owner => {
-                Err(bad_request("seat", "it is your own; leave instead"))
-            }
+            Some(user) if user == *by => Err(bad_request("seat", "it is your own; leave instead")),
+            Some(user) if self.room.is_some() => self.leave(&user),
             Some(user) => self.leave(&user).map(|()| self.removed.push(user)),
             None if self.status == TableStatus::Playing => Err(bad_request(
                 "seat",
@@ -138,7 +139,7 @@ impl Document {
         self.seats = Seat::all(u8::MAX).zip(occupants).collect();
     }
 
-    fn put(&mut self, seat: Seat, holder: Holder) {
+    pub(crate) fn put(&mut self, seat: Seat, holder: Holder) {
         let occupant = Occupant {
             holder,
             score: 0,

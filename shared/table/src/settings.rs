@@ -41,8 +41,18 @@ impl Document {
         if asked.rule_id.is_some_and(|rule_id| rule_id != self.rule_id) {
             return Err(bad_request(
                 "rule_id",
-                "a table keeps its rule; open another table",
+                "change it with POST /api/tables/{id}/rule",
             ));
+        }
+        if asked.room_id.is_some() && asked.room_id != self.room {
+            return Err(bad_request("room_id", "a table stays where it was opened"));
+        }
+        if self.room.is_some() && matches!(password, NewPassword::Hashed(_)) {
+            let cause = "a room's table needs none, since only members can reach it";
+            return Err(bad_request("password", cause));
+        }
+        if asked.rotates == Some(true) {
+            self.check_in_room()?;
         }
         let old = self.settings.clone();
         let mut terms = Terms {
@@ -87,9 +97,10 @@ impl Document {
                 .for_each(Person::unready);
         }
         (self.seat_range, self.teams) = (seat_range, rules.teams(seat_range.max));
+        self.rotates = asked.rotates.unwrap_or(self.rotates);
         self.settings = Settings {
             name: asked.name.unwrap_or(old.name),
-            is_private: asked.is_private.unwrap_or(old.is_private),
+            is_private: self.room.is_some() || asked.is_private.unwrap_or(old.is_private),
             password_hash: match password {
                 NewPassword::Kept => old.password_hash,
                 NewPassword::Removed => None,

@@ -1,6 +1,8 @@
 //! The machine. It gives an input to the part that it is for, does all that follows at once, and
 //! gathers the effects.
 
+mod people;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -8,7 +10,7 @@ use paizhuo_engine::{ActError, Action, Actor, Entry, Lapse, Seat, StepKind};
 use paizhuo_protocol::refusals::{Answer, busy, table_closed};
 use paizhuo_protocol::{
     self as protocol, ActionRequest, ApiError, ChatLine, ErrorCode, FromServer, Progress, RoundId,
-    Sheet, State, TableStatus, User, UserId,
+    Sheet, State, TableStatus, UserId,
 };
 
 use crate::audience::{Audience, News, SocketId, Subscription, Timing};
@@ -20,16 +22,14 @@ use crate::deal::{Dealt, all_ready};
 use crate::document::{Document, Person};
 use crate::effects::{Done, Effects, Incident, NewAction, Rows, Stop};
 use crate::host::{Host, Moment, Now};
-use crate::input::{Input, Pass, Request, Stored};
+use crate::input::{Input, Stored};
 use crate::judging::Attempt;
-use crate::live_round::{LiveRound, Move, Participant, consult};
+use crate::live_round::{LiveRound, Move, consult};
 use crate::members::Members;
-use crate::names::GONE;
 use crate::presence::Presence;
 use crate::quick_match::{self, Ruling};
 use crate::recovery::{RETRY, Recovery, Told};
 use crate::rematch::{self, Offers};
-use crate::requests::Desk;
 use crate::scene::Scene;
 use crate::window::Holds;
 
@@ -122,7 +122,7 @@ impl Table {
             true => self.plan(answer),
             false => self.effects(answer),
         };
-        if passive || effects.rows.document {
+        if passive || effects.rows.document || self.audience.has_dismissed() {
             effects.dismissed = self.audience.dismiss(&self.scene, &self.members);
             effects.messages.append(&mut self.audience.messages);
         }
@@ -246,6 +246,7 @@ impl Table {
             let secret = self.host.secret(live.stored.number.saturating_add(1));
             let end = self.scene.document.conclude(live, outcome, secret);
             self.draft.rows.ended.push(end);
+            (self.scene.document).rotate(outcome, |user| self.audience.has(user));
             self.edit();
             (self.scene.clock, self.bank) = Default::default();
         }
@@ -301,6 +302,9 @@ impl Table {
         if let Some(matched) = &mut table.matched {
             matched.forfeit = quick_match::forfeit(scene);
             matched.preparing = quick_match::is_preparing(scene);
+        }
+        if table.room_id.is_some() {
+            table.watchers = self.audience.watchers(&scene.document);
         }
         let differs = table != *scene.shown;
         if differs {
@@ -526,106 +530,6 @@ impl Table {
         }
     }
 
-    fn grant(&mut self, user: &User, request: Request) -> Done {
-        let id = &user.id;
-        if let Some(pairing) = &self.scene.document.pairing {
-            pairing.uphold(&self.scene, id, &request)?;
-        }
-        let attends = !matches!(request, Request::Rename);
-        match request {
-            Request::Watch(Pass(hash)) => {
-                self.members.check_with(&self.scene.document, id, hash)?;
-                self.let_in(id);
-                return Ok(());
-            }
-            Request::HandOver(to) => return self.hand_over(id, &to),
-            Request::Erase => self.erase(id),
-            Request::Leave => self.leave(id)?,
-            Request::Wait(wait) => self.holds.wait(&self.scene, id, wait)?,
-            request => {
-                let is_back = matches!(request, Request::Autoplay(_));
-                let desk = Desk {
-                    host: &*self.host,
-                    in_play: self.scene.in_play(),
-                    document: &mut self.scene.document,
-                    members: &mut self.members,
-                    user,
-                };
-                desk.grant(request)?;
-                if is_back {
-                    self.end_cover(id);
-                }
-                self.edit();
-            }
-        }
-        if attends {
-            self.attend(id);
-        }
-        Ok(())
-    }
-
-    fn let_in(&mut self, user: &UserId) {
-        if self.members.let_in(&self.scene.document, user) {
-            self.edit();
-        }
-    }
-
-    fn leave(&mut self, user: &UserId) -> Done {
-        if let Some(ruling) = quick_match::on_leaving(&self.scene, user) {
-            self.carry_out(ruling, Actor::Player)?;
-        }
-        let is_needed =
-            self.scene.document.pairing.is_some() && self.scene.document.has_joined(user);
-        if is_needed && rematch::is_called(&self.scene) {
-            // Nobody else can take their seat.
-            self.edit().status = TableStatus::Finished;
-            self.edit().everyone_mut().for_each(Person::unready);
-        }
-        let seat = self.scene.document.seat_of(user);
-        if let Some(seat) = seat.filter(|_| self.scene.in_play()) {
-            self.edit().keep_line(seat);
-        }
-        self.scene.document.leave(user)?;
-        if self.edit().everyone().next().is_none() {
-            self.close()?;
-        }
-        Ok(())
-    }
-
-    fn hand_over(&mut self, from: &UserId, to: &User) -> Done {
-        if !self.scene.document.has_joined(from) && self.members.has(from) {
-            self.let_in(&to.id);
-        }
-        self.edit().call(from, GONE);
-        let heir = Participant {
-            nickname: self.scene.document.name_for(&to.id, &to.nickname),
-            user_id: to.id.clone(),
-        };
-        if self.scene.document.has_joined(from) && self.scene.document.has_joined(&to.id) {
-            if self.scene.document.owner == *from {
-                self.edit().owner = to.id.clone();
-            }
-            self.leave(from)?;
-        }
-        self.edit().hand_over(from, &heir);
-        self.edit().portray(to);
-        self.audience.sign_over(from, &heir.user_id, &heir.nickname);
-        if let Some(live) = &mut self.scene.live {
-            live.hand_over(from, &heir);
-        }
-        Ok(())
-    }
-
-    fn erase(&mut self, user: &UserId) {
-        self.audience.sign_over(user, user, GONE);
-        if let Some(live) = &mut self.scene.live {
-            live.call(user, GONE);
-        }
-        if self.scene.document.call(user, GONE) {
-            self.edit();
-        }
-    }
-
     /// Someone for whom a bot covered at the barrier has shown that they are there.
     fn end_cover(&mut self, user: &UserId) {
         let person = self.scene.document.person_mut(user);
@@ -650,6 +554,8 @@ impl Table {
         let document = self.edit();
         document.seats.clear();
         document.newcomers.clear();
+        document.queue.clear();
+        document.pleas.clear();
         document.sheet = Sheet::default();
         (document.status, document.awake, document.closed) = (TableStatus::Finished, false, true);
         Ok(())
@@ -670,6 +576,7 @@ impl Table {
 
     fn unsubscribe(&mut self, socket: SocketId, silent: bool) {
         let (scene, gone) = (&mut self.scene, self.audience.remove(socket));
+        self.draft.changed |= scene.document.room.is_some();
         let Some(user) = gone.filter(|it| scene.document.has_joined(it)) else {
             return;
         };
@@ -765,6 +672,13 @@ impl Table {
     /// When the open step's clock was started.
     pub fn step_opened(&self) -> Option<Moment> {
         self.scene.clock.map(|clock| clock.opened)
+    }
+
+    /// The people for whom the open step waits. It is for nobody's eyes but their own.
+    pub fn awaited(&self) -> Vec<UserId> {
+        let people = self.scene.document.people();
+        let awaited = people.filter(|(seat, _)| self.scene.is_deciding(*seat));
+        awaited.map(|(_, person)| person.user_id.clone()).collect()
     }
 
     /// The table as everybody sees it. The same `Arc` means the same table.

@@ -35,6 +35,7 @@ impl Accounts {
                 return Err(forbidden("site_user", message));
             }
         }
+        self.store.share_rooms(&guest.id, &heir.id).await?;
         tables.hand_over(&guest, heir).await?;
         self.bring_saved_values(&guest, heir, growth).await?;
         if !self.store.bring_guest(&guest.id, heir).await? {

@@ -3,6 +3,7 @@
 mod bringing;
 mod cache;
 mod downloads;
+mod keys;
 mod names;
 mod personal;
 mod site_users;
@@ -23,7 +24,7 @@ use crate::base::passwords::Passwords;
 use crate::base::{input, random, wall_clock};
 use crate::services::cluster::{Cluster, Notice};
 use crate::services::roster::Roster;
-use crate::store::{Store, StoreError};
+use crate::store::{Deed, Store, StoreError};
 
 const SHORTEST_PASSWORD: usize = 8;
 const USERNAME_CHARS: std::ops::RangeInclusive<usize> = 2..=32;
@@ -104,7 +105,7 @@ impl Accounts {
                 TokenError::Unknown
             });
         };
-        if expires <= wall_clock::certain() {
+        if expires <= wall_clock::certain() && !self.store.is_lasting_guest(&user.id).await? {
             return Err(TokenError::Unknown);
         }
         let life = self.limits.token_life;
@@ -216,10 +217,21 @@ impl Accounts {
     }
 
     pub(crate) async fn offer_transfer(&self, user: &User) -> Answer<Transfer> {
-        let (code, life) = (random::key(), self.limits.transfer_life);
+        self.offer_code(&user.id, self.limits.transfer_life, None)
+            .await
+    }
+
+    /// A code that signs one browser in. An admin who makes it leaves a `deed`.
+    pub(crate) async fn offer_code(
+        &self,
+        user: &UserId,
+        life: Duration,
+        deed: Option<&Deed>,
+    ) -> Answer<Transfer> {
+        let code = random::key();
         let ends = wall_clock::certain() + wall_clock::millis(life);
         self.store
-            .offer_transfer(&user.id, digest(&code), ends)
+            .offer_transfer(user, digest(&code), ends, deed)
             .await?;
         let expires = wall_clock::after(life);
         Ok(Transfer { code, expires })

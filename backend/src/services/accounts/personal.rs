@@ -26,7 +26,7 @@ impl Accounts {
         }
     }
 
-    /// The user's other tokens end.
+    /// The user's other tokens end, and so does their personal key.
     pub(crate) async fn change_password(
         &self,
         Caller { user, token }: &Caller,
@@ -40,7 +40,9 @@ impl Accounts {
         }
         self.confirm(user, Some(&change.current_password)).await?;
         let hash = self.hash_password(&change.password).await?;
-        self.store.change_password(&user.id, &hash, *token).await?;
+        self.store
+            .change_password(&user.id, &hash, *token, None)
+            .await?;
         self.sign_out(&user.id, |other| other != *token);
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Users whom another site vouches for. They have no password here, and never become accounts.
 
-use paizhuo_shared::protocol::{Naming, SignedIn, User};
+use paizhuo_shared::protocol::{Naming, SignedIn, User, UserId};
 
 use super::{Accounts, Tongue, digest, names};
 use crate::base::errors::{Answer, forbidden};
@@ -47,6 +47,17 @@ impl Accounts {
         let users = self.store.users_of_revoked_sites().await?;
         self.cache.forget(|_, user| users.contains(&user.id));
         users.iter().for_each(|user| self.roster.cut_off(user));
+        Ok(())
+    }
+
+    /// Any other way in would outlast their site's say over who they are.
+    pub(crate) async fn check_is_ours(&self, user: &UserId) -> Answer<()> {
+        if self.store.is_site_user(user).await? {
+            return Err(forbidden(
+                "site_user",
+                "only their own site signs this user in",
+            ));
+        }
         Ok(())
     }
 

@@ -1,9 +1,10 @@
-//! Bans, mutes and password resets. Admins cannot use them on one another: the role comes from the
+//! Bans, mutes, password resets and sign-in links. Admins cannot use them on one another: the role comes from the
 //! command line, and only there can it be taken away.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use paizhuo_shared::protocol::{ManagedUser, NewPassword, Sanctions, User, UserId};
+use paizhuo_shared::protocol::{ManagedUser, NewPassword, Sanctions, Transfer, User, UserId};
 
 use crate::base::errors::{Answer, forbidden, not_found};
 use crate::base::random;
@@ -12,6 +13,9 @@ use crate::services::cluster::Cluster;
 use crate::services::roster::Roster;
 use crate::services::tables::Tables;
 use crate::store::{Actor, Deed, Flag, Store};
+
+/// Whoever asked for it may not look at their messages until the evening.
+const LINK_LIFE: Duration = Duration::from_secs(86_400);
 
 pub(crate) struct Moderation {
     pub(crate) store: Arc<Store>,
@@ -60,6 +64,15 @@ impl Moderation {
         self.store.reset_password(id, &hash, &deed).await?;
         self.accounts.shut_out(id);
         Ok(NewPassword { password })
+    }
+
+    /// The code of a link that signs one browser in as this user.
+    pub(crate) async fn sign_in_link(&self, actor: &Actor, id: &UserId) -> Answer<Transfer> {
+        let user = self.find(id).await?;
+        check_ordinary(&user)?;
+        self.accounts.check_is_ours(id).await?;
+        let deed = deed(actor, "user.sign_in_link", &user);
+        self.accounts.offer_code(id, LINK_LIFE, Some(&deed)).await
     }
 
     /// Says of each whether they have a socket, at any node.

@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::ensure;
 use async_nats::Subscriber;
 use futures_util::future::join_all;
-use paizhuo_shared::protocol::{ApiError, ErrorCode, Table, TableId, UserId};
+use paizhuo_shared::protocol::{ApiError, ErrorCode, RoomId, Table, TableId, UserId};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tokio::sync::watch;
@@ -43,6 +43,8 @@ pub(crate) const SEARCH_PAUSE: Duration = Duration::from_millis(200);
 pub(crate) enum Notice {
     /// With `None` for a table that has left the lobby.
     Lobby(Vec<(TableId, Option<Arc<Table>>)>),
+    /// These rooms have changed.
+    Rooms(Vec<RoomId>),
     /// Some of a user's tokens have ended.
     SignedOut(UserId),
     ProfilesChanged(Vec<UserId>),

@@ -55,7 +55,7 @@ impl Matchmaker {
         if request.bots && rule.levels.is_empty() {
             return Err(bad_request("bots", "this game has none"));
         }
-        self.tables.check_room(&user.id).await?;
+        self.tables.check_seats_left(&user.id).await?;
         let entrant = Entrant {
             skill: self.store.skill(&rule.id, &user.id).await?,
             user,

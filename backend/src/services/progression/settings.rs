@@ -21,7 +21,7 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
-    pub(super) fn zone(&self) -> TimeZone {
+    pub(crate) fn zone(&self) -> TimeZone {
         let own = || TimeZone::try_system().unwrap_or(TimeZone::UTC);
         self.time_zone.clone().unwrap_or_else(own)
     }

@@ -62,6 +62,21 @@ impl Command {
         }
     }
 
+    /// The user who must be a member, if the table is a room's. The other commands are the server's own.
+    pub(super) fn sender(&self) -> Option<&UserId> {
+        match self {
+            Self::Request(
+                _,
+                Request::Rename | Request::Erase | Request::HandOver(_) | Request::Expel,
+                _,
+            ) => None,
+            Self::Request(user, ..) | Self::Say(user, ..) => Some(&user.id),
+            Self::State(user, _) | Self::Act(user, ..) => Some(user),
+            Self::Subscribe(follower, _) => Some(&follower.user),
+            _ => None,
+        }
+    }
+
     /// Whether obeying it twice does the same as obeying it once.
     pub(super) fn can_be_repeated(&self) -> bool {
         match self {

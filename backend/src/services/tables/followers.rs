@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use paizhuo_shared::protocol::TableId;
+use paizhuo_shared::protocol::{TableId, UserId};
 use paizhuo_shared::table::{Message, SocketId, Subscription};
 
 use super::command::Follower;
@@ -27,6 +27,10 @@ impl Followers {
 
     pub(super) fn remove(&mut self, socket: SocketId) -> Option<Follower> {
         self.0.remove(&socket)
+    }
+
+    pub(super) fn users(&self) -> Vec<UserId> {
+        self.0.values().map(|it| it.user.clone()).collect()
     }
 
     /// Those who are `dismissed` get these messages, and no later ones.

@@ -4,6 +4,7 @@ mod budget;
 mod command;
 mod followers;
 mod host;
+mod in_rooms;
 mod inbox;
 mod lanes;
 mod loading;
@@ -13,6 +14,7 @@ mod people;
 mod pulse;
 mod queries;
 mod relay;
+mod reminder;
 mod remote;
 mod task;
 mod thinking;
@@ -45,6 +47,8 @@ use crate::base::{input, wall_clock};
 use crate::services::cluster::Cluster;
 use crate::services::lobby::Lobby;
 use crate::services::progression::Growth;
+use crate::services::push::Push;
+use crate::services::room_feed::RoomFeed;
 use crate::services::rules::Rulebook;
 use crate::store::{Actor, Store};
 
@@ -63,6 +67,8 @@ pub(crate) struct Tables {
     rulebook: Arc<Rulebook>,
     growth: Arc<Growth>,
     lobby: Arc<Lobby>,
+    room_feed: Arc<RoomFeed>,
+    push: Arc<Push>,
     passwords: Arc<Passwords>,
     limits: Arc<Limits>,
     bots: Workers,
@@ -79,6 +85,8 @@ impl Tables {
         rulebook: Arc<Rulebook>,
         growth: Arc<Growth>,
         lobby: Arc<Lobby>,
+        room_feed: Arc<RoomFeed>,
+        push: Arc<Push>,
         passwords: Arc<Passwords>,
         limits: Arc<Limits>,
         cluster: Option<Arc<Cluster>>,
@@ -94,6 +102,8 @@ impl Tables {
             rulebook,
             growth,
             lobby,
+            room_feed,
+            push,
             passwords,
             limits,
             bots,
@@ -106,7 +116,18 @@ impl Tables {
         tables
     }
 
-    pub(crate) async fn look(self: &Arc<Self>, id: &TableId) -> Answer<Table> {
+    /// For a caller, who may be nobody.
+    pub(crate) async fn look_as(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: Option<&UserId>,
+    ) -> Answer<Table> {
+        self.check_in(self.room_of(id).await?.as_ref(), user)
+            .await?;
+        self.look(id).await
+    }
+
+    async fn look(self: &Arc<Self>, id: &TableId) -> Answer<Table> {
         self.call(id, Command::Look).await
     }
 
@@ -159,10 +180,7 @@ impl Tables {
         user: User,
         Say { text, to }: Say,
     ) -> Answer<ChatLine> {
-        let text = input::line("text", &text, self.limits.chat_chars)?;
-        if text.is_empty() {
-            return Err(bad_request("text", "must not be empty").because("text_empty"));
-        }
+        let text = input::chat_line(&text, self.limits.chat_chars)?;
         self.call(id, |reply| Command::Say(user, Say { text, to }, reply))
             .await
     }

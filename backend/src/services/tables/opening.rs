@@ -9,6 +9,7 @@ use paizhuo_shared::table::{Change, Document, Host, NewPassword, Pass, Person, R
 
 use super::Tables;
 use super::budget::ROW_BYTES;
+use super::in_rooms::nameless;
 use crate::base::errors::{Answer, bad_request, busy, table_closed, too_many, wrong_password};
 use crate::base::{input, random};
 use crate::store::{Batch, TableRow};
@@ -34,12 +35,30 @@ impl Tables {
         let missing = || bad_request("rule_id", "it is missing");
         let rule_id = asked.rule_id.take().ok_or_else(missing)?;
         let rule = self.offered(&rule_id).await?;
-        self.check_room(&owner.id).await?;
+        asked.room_id = asked
+            .room_id
+            .map(|room| input::folded(room.as_str()).into());
+        if let Some(room) = &asked.room_id {
+            self.check_may_open_in(room, &owner.id).await?;
+        }
+        self.check_seats_left(&owner.id).await?;
         self.check_storage(&owner.id, address)?;
         let mut document = self.new_document(&rule, owner)?;
+        document.room.clone_from(&asked.room_id);
+        let has_own_customs = asked.house_rules.is_some();
+        if !has_own_customs {
+            asked.house_rules = self.customs(document.room.as_ref(), &rule.id).await?;
+        }
         document.configure(self.change(asked).await?, &**self)?;
         document.join(Person::new(owner, false), None, false)?;
+        if has_own_customs {
+            self.remember_customs(&document.unattended()).await?;
+        }
         self.found(&document).await?;
+        document
+            .room
+            .iter()
+            .for_each(|room| self.room_feed.touch(room));
         self.look(&document.id).await
     }
 
@@ -99,8 +118,38 @@ impl Tables {
         user: User,
         asked: TableSettings,
     ) -> Answer<Table> {
+        let has_own_customs = asked.house_rules.is_some();
         let change = self.change(asked).await?;
-        self.request(id, user, Request::Configure(change)).await
+        let table = self.request(id, user, Request::Configure(change)).await?;
+        if has_own_customs {
+            self.remember_customs(&table).await?;
+        }
+        Ok(table)
+    }
+
+    pub(crate) async fn change_rule(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        rule: &RuleId,
+    ) -> Answer<Table> {
+        let rule = self.offered(rule).await?.id;
+        let customs = self
+            .customs(self.room_of(id).await?.as_ref(), &rule)
+            .await?;
+        self.request(id, user, Request::ChangeRule(rule, customs))
+            .await
+    }
+
+    pub(crate) async fn give_seat(
+        self: &Arc<Self>,
+        id: &TableId,
+        user: User,
+        to: &UserId,
+    ) -> Answer<Table> {
+        // The table refuses anybody who is not watching it, and so one who does not exist.
+        let to = self.store.user(to).await?.unwrap_or_else(|| nameless(to));
+        self.request(id, user, Request::GiveSeat(to)).await
     }
 
     /// `attempt` is called before a password is tried, and may forbid it.
@@ -112,8 +161,10 @@ impl Tables {
         attempt: impl FnOnce() -> Answer<()>,
     ) -> Answer<Table> {
         let document = self.document(id).await?;
+        self.check_in(document.room.as_ref(), Some(&user.id))
+            .await?;
         if !document.has_joined(&user.id) {
-            self.check_room(&user.id).await?;
+            self.check_seats_left(&user.id).await?;
         }
         let pass = self
             .pass(document, &user.id, join.password, attempt)
@@ -162,7 +213,7 @@ impl Tables {
             .ok_or_else(wrong_password)
     }
 
-    pub(crate) async fn check_room(&self, user: &UserId) -> Answer<()> {
+    pub(crate) async fn check_seats_left(&self, user: &UserId) -> Answer<()> {
         let most = self.limits.tables_per_user;
         if self.store.tables_in_use(user).await? >= most {
             return Err(too_many(

@@ -64,7 +64,7 @@ impl Tables {
     }
 
     /// It tries every table, and then gives the last failure that has left something to do.
-    async fn ask_each(
+    pub(super) async fn ask_each(
         self: &Arc<Self>,
         tables: Vec<TableId>,
         user: &User,

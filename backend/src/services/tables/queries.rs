@@ -105,8 +105,13 @@ impl Tables {
         let found = found.map_err(|error| unreadable(None, id, error))?;
         let (round, ended) = found.ok_or_else(|| not_found("round"))?;
         let mut players = round.players.iter().flatten();
+        let table = self.document(&round.table).await?;
+        (self.check_in(table.room.as_ref(), user).await).map_err(|error| match error.code {
+            ErrorCode::NotFound => not_found("round"),
+            _ => error,
+        })?;
         if !players.any(|player| Some(&player.user_id) == user) {
-            self.check_let_in(&round.table, user).await?;
+            self.check_password(&table, user).await?;
         }
         ended.then_some(round).ok_or_else(round_in_play)
     }
@@ -114,7 +119,7 @@ impl Tables {
     /// An open table of which anybody with its link may be told.
     pub(crate) async fn preview(&self, id: &TableId) -> Option<Table> {
         let document = self.document(id).await.ok()?;
-        (!document.closed && document.settings.password_hash.is_none())
+        (!document.closed && document.settings.password_hash.is_none() && document.room.is_none())
             .then(|| document.unattended())
     }
 
@@ -124,28 +129,38 @@ impl Tables {
     }
 
     async fn check_let_in(&self, id: &TableId, user: Option<&UserId>) -> Answer<()> {
-        if self.document(id).await?.settings.password_hash.is_none() {
+        let table = self.document(id).await?;
+        self.check_in(table.room.as_ref(), user).await?;
+        self.check_password(&table, user).await
+    }
+
+    async fn check_password(&self, table: &Document, user: Option<&UserId>) -> Answer<()> {
+        if table.settings.password_hash.is_none() {
             return Ok(());
         }
         match user {
-            Some(user) if self.store.is_member(id, user).await? => Ok(()),
+            Some(user) if self.store.is_member(&table.id, user).await? => Ok(()),
             _ => Err(password_required()),
         }
     }
 
     async fn shown(&self, list: List<Document>) -> List<Table> {
-        let ids: Vec<_> = list.items.iter().map(|document| &document.id).collect();
+        List {
+            page: list.page,
+            per_page: list.per_page,
+            total_items: list.total_items,
+            items: self.as_they_look(&list.items).await,
+        }
+    }
+
+    pub(super) async fn as_they_look(&self, documents: &[Document]) -> Vec<Table> {
+        let ids: Vec<_> = documents.iter().map(|document| &document.id).collect();
         let running = self.glance(&ids).await;
         let table = |document: &Document| {
             (running.get(&document.id))
                 .map_or_else(|| document.unattended(), |table| Table::clone(table))
         };
-        List {
-            page: list.page,
-            per_page: list.per_page,
-            total_items: list.total_items,
-            items: list.items.iter().map(table).collect(),
-        }
+        documents.iter().map(table).collect()
     }
 }
 

@@ -6,8 +6,10 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use paizhuo_shared::protocol::{self, ActionRequest, State, TableId, UserId};
-use paizhuo_shared::table::{Effects, Incident, Input, Moment, Now, RETRY, SocketId, Table};
+use paizhuo_shared::protocol::{self, ActionRequest, RuleId, State, TableId, UserId};
+use paizhuo_shared::table::{
+    Effects, Incident, Input, Moment, Now, RETRY, Request, SocketId, Table,
+};
 use tokio::time::sleep_until;
 
 use super::Tables;
@@ -15,6 +17,7 @@ use super::command::{ActionReply, Command, answer};
 use super::followers::Followers;
 use super::inbox::Inbox;
 use super::lanes::Lane;
+use super::reminder::Reminder;
 use super::thinking::Thinking;
 use super::used_ids::UsedIds;
 use super::whereabouts::Parting;
@@ -30,6 +33,7 @@ struct Task {
     followers: Followers,
     used_ids: UsedIds,
     thinking: Thinking,
+    reminder: Reminder,
     /// What the lobby has, and whether it lists that.
     in_lobby: (Arc<protocol::Table>, bool),
     /// When the table wants a tick.
@@ -38,7 +42,7 @@ struct Task {
     asked: Moment,
     /// The end of the last freeze that the table knows of.
     thawed: Moment,
-    /// Somebody has come in since the members were last found to exist.
+    /// Somebody has come in, or a room's round has begun, since all here were last found to belong.
     unvouched: bool,
 }
 
@@ -85,7 +89,14 @@ pub(super) async fn run(
             return Parting::Idle;
         }
         // An alarm that rings early does no harm, and most actions only put it off.
-        let rings = (tables.pulse).instant(unloads.map_or(task.wake, |at| at.min(task.wake)));
+        let reminds = task
+            .reminder
+            .due_at(&task.table, tables.limits.remind_after);
+        let rings = [unloads, reminds]
+            .into_iter()
+            .flatten()
+            .fold(task.wake, Moment::min);
+        let rings = tables.pulse.instant(rings);
         if alarm.is_elapsed() || rings < alarm.deadline() {
             alarm.as_mut().reset(rings);
         }
@@ -104,6 +115,12 @@ async fn give_up(tables: &Tables, lease: Option<Lease>) {
     }
 }
 
+/// Only a logic file's tables have one.
+fn lane(tables: &Tables, rule: &RuleId) -> Option<Lane> {
+    let rule = tables.rulebook.rule(rule).ok();
+    (rule.filter(|rule| rule.logic_file.is_some())).map(|rule| tables.lanes.of(&rule.id))
+}
+
 impl Task {
     async fn load(
         tables: Arc<Tables>,
@@ -114,15 +131,14 @@ impl Task {
         if stored.document.closed {
             return Err(table_closed().into());
         }
-        let rule = tables.rulebook.rule(&stored.document.rule_id).ok();
-        let script = rule.filter(|rule| rule.logic_file.is_some());
         let (now, thawed) = tables.pulse.feel();
         let table = Table::new(tables.clone(), now, stored);
         let listed = table.document().is_listed();
         tables.lobby.show(table.shown(), listed, false);
         Ok(Self {
             in_lobby: (table.shown().clone(), listed),
-            thinking: Thinking::new(script.map(|rule| tables.lanes.of(&rule.id))),
+            thinking: Thinking::new(lane(&tables, &table.document().rule_id)),
+            reminder: Reminder::default(),
             followers: Followers::default(),
             wake: now.at,
             asked: now.at,
@@ -143,6 +159,7 @@ impl Task {
             let rows = std::mem::take(&mut effects.rows);
             self.used_ids.extend(&rows.actions);
             self.unvouched |= rows.members.iter().any(|(_, seated)| seated.is_some());
+            self.unvouched |= !rows.started.is_empty() && self.table.document().room.is_some();
             let committed = (self.tables).commit(&self.table, self.lease.clone(), rows);
             if let Err(error) = committed.await {
                 self.lose();
@@ -165,6 +182,13 @@ impl Task {
         let (listed, (old, was_listed)) = (document.is_listed(), &self.in_lobby);
         if !self.table.is_stale() && (listed != *was_listed || !Arc::ptr_eq(shown, old)) {
             self.tables.lobby.show(shown, listed, *was_listed);
+            document
+                .room
+                .iter()
+                .for_each(|room| self.tables.room_feed.touch(room));
+            if shown.rule_id != old.rule_id {
+                self.thinking.lane = lane(&self.tables, &shown.rule_id);
+            }
             self.in_lobby = (shown.clone(), listed);
         }
         effects.answer
@@ -213,7 +237,10 @@ impl Task {
         let fit = fit.map(|fit| fit.and_then(|()| open(()).ok_or_else(table_closed)));
         let is_split = || (self.tables.cluster.as_ref()).is_some_and(|it| it.is_split());
         match (happening, fit) {
-            (Happening::Command(command), Ok(Ok(()))) => self.obey(*command).await,
+            (Happening::Command(command), Ok(Ok(()))) => match self.check_sender(&command).await {
+                Ok(()) => self.obey(*command).await,
+                Err(error) => command.refuse(error),
+            },
             (Happening::Command(command), Ok(Err(error))) => command.refuse(error),
             (Happening::Command(command), Err(Deposed)) => {
                 inbox.put_back(command);
@@ -225,9 +252,31 @@ impl Task {
             (_, unfit) => return unfit.map(drop),
         }
         if self.unvouched && !self.table.is_stale() {
-            self.unvouched = Box::pin(self.dismiss_the_deleted()).await.is_err();
+            self.unvouched = Box::pin(self.dismiss_strangers()).await.is_err();
         }
+        self.reminder.send_if_due(&self.tables, &self.table);
         Ok(())
+    }
+
+    /// It is asked here, in turn with the request that expels a member, so that none slips past that.
+    /// A seated player's moves cost no query: their seat goes with their membership.
+    async fn check_sender(&mut self, command: &Command) -> Answer<()> {
+        let document = self.table.document();
+        let (Some(room), Some(user)) = (&document.room, command.sender()) else {
+            return Ok(());
+        };
+        let is_seated = document.has_joined(user);
+        if is_seated
+            && matches!(
+                command,
+                Command::Act(..) | Command::Request(_, Request::Leave, _)
+            )
+        {
+            return Ok(());
+        }
+        let checked = Box::pin(self.tables.check_in(Some(room), Some(user))).await;
+        self.unvouched |= is_seated && checked.is_err();
+        checked
     }
 
     /// Reads are answered before anything is written, so that they work while writes fail.
@@ -321,15 +370,24 @@ impl Task {
         let _ = self.turn(now, Input::Unsubscribe { socket, silent }).await;
     }
 
-    /// Frees the seats of users who no longer exist. It is asked after the commit that let somebody
-    /// in, so either it sees their deletion, or that sees their seat.
-    async fn dismiss_the_deleted(&mut self) -> Answer<()> {
+    /// Frees the seats of users who no longer exist, or have left the room. It is asked after the
+    /// commit that let somebody in, so either it sees their going, or that sees their seat.
+    async fn dismiss_strangers(&mut self) -> Answer<()> {
         let id = &self.table.document().id;
         let deleted = self.tables.store.deleted_members(id).await?;
-        match deleted.is_empty() {
-            true => Ok(()),
-            false => self.step(Input::Deleted(deleted)).await,
+        if !deleted.is_empty() {
+            self.step(Input::Deleted(deleted)).await?;
         }
+        let strangers = self
+            .tables
+            .strangers(self.table.document(), self.followers.users());
+        for user in strangers.await? {
+            if !self.table.document().closed {
+                self.step(Input::Request(user, Box::new(Request::Expel)))
+                    .await?;
+            }
+        }
+        Ok(())
     }
 
     /// Goes back to what is stored.
@@ -351,6 +409,7 @@ impl Task {
             Err(parting) => return Ok(Err(parting.refusal())),
         };
         self.used_ids = used_ids;
+        self.unvouched |= stored.document.room.is_some();
         Ok(self.step(Input::Reloaded(Box::new(stored))).await)
     }
 

@@ -16,6 +16,13 @@ const MOVES: &[&str] = &[
      SELECT $2, invite_id FROM invited_users WHERE user_id = $1 ON CONFLICT DO NOTHING",
     "INSERT INTO redemptions (user_id, code_id, redeemed_at) \
      SELECT $2, code_id, redeemed_at FROM redemptions WHERE user_id = $1 ON CONFLICT DO NOTHING",
+    "UPDATE room_lines SET user_id = $2 WHERE user_id = $1",
+    "UPDATE room_chat SET user_id = $2 WHERE user_id = $1",
+    "INSERT INTO room_removals (room_id, user_id) SELECT room_id, $2 FROM room_removals WHERE user_id = $1 \
+     AND room_id NOT IN (SELECT room_id FROM room_members WHERE user_id = $2) ON CONFLICT DO NOTHING",
+    // Or else logging in would put a claimed place beyond taking back.
+    "INSERT INTO room_claims (room_id, user_id, claimant, formerly) SELECT room_id, user_id, $2, formerly \
+     FROM room_claims WHERE claimant = $1 AND user_id <> $2 ON CONFLICT DO NOTHING",
     // The rating that rests on more rounds is the truer, and a lucky start cannot replace it.
     "INSERT INTO ratings (rule_id, user_id, rating, deviation, rounds) \
      SELECT rule_id, $2, rating, deviation, rounds FROM ratings WHERE user_id = $1 \

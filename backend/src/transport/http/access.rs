@@ -28,6 +28,7 @@ const UNGUARDED: &[&str] = &[
     "/api/openapi.json",
     "/api/site",
     "/api/socket",
+    "/api/users/key",
     "/api/users/login",
     "/api/users/logout",
     "/api/users/me",

@@ -1,4 +1,4 @@
-//! What a link to a table or a replay shows in a chat app or a blog: a title, a line and a picture.
+//! What a link to a table, a room or a replay shows in a chat app or a blog: a title, a line and a picture.
 
 use std::convert::Infallible;
 use std::sync::Arc;
@@ -10,6 +10,7 @@ use paizhuo_shared::table::Participant;
 
 use super::Wired;
 use crate::base::errors::{Answer, not_found};
+use crate::services::rooms::Rooms;
 use crate::services::rules::Rulebook;
 use crate::services::tables::Tables;
 
@@ -22,6 +23,7 @@ pub(super) struct Card {
 
 pub(super) struct Cards {
     tables: Arc<Tables>,
+    rooms: Arc<Rooms>,
     rulebook: Arc<Rulebook>,
 }
 
@@ -30,7 +32,12 @@ impl FromRequestParts<Wired> for Cards {
 
     async fn from_request_parts(_: &mut Parts, wiring: &Wired) -> Result<Self, Infallible> {
         let (tables, rulebook) = (wiring.tables.clone(), wiring.rulebook.clone());
-        Ok(Self { tables, rulebook })
+        let rooms = wiring.rooms.clone();
+        Ok(Self {
+            tables,
+            rooms,
+            rulebook,
+        })
     }
 }
 
@@ -83,6 +90,16 @@ impl Cards {
         })
     }
 
+    /// Only a link with the room's code has one.
+    pub(super) async fn room(&self, link: &str) -> Option<Card> {
+        let door = self.rooms.door(link, None).await.ok()?;
+        Some(Card {
+            title: door.name,
+            description: "点开就进房间，一起玩牌。Tap to come in and play.".to_owned(),
+            game: String::new(),
+        })
+    }
+
     pub(super) async fn replay(&self, id: &str) -> Option<Card> {
         let round = self.tables.finished_round(&id.into(), None).await.ok()?;
         let mut people = Participant::nicknames(&round.players);
@@ -102,7 +119,7 @@ impl Cards {
             "table" => match self.table(id).await {
                 Some(card) => Ok(card.title),
                 // One with a password has no card, but its frame asks for the password.
-                None => Ok(self.rule_name(&self.tables.look(&id.into()).await?.rule_id)),
+                None => Ok(self.rule_name(&self.tables.look_as(&id.into(), None).await?.rule_id)),
             },
             _ => {
                 let card = self.replay(id).await;

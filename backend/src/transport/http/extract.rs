@@ -196,6 +196,23 @@ impl<T: From<String>, S: Send + Sync> FromRequestParts<S> for Id<T> {
     }
 }
 
+/// The same for a path with two.
+pub(super) struct Ids<A, B>(pub(super) A, pub(super) B);
+
+impl<A: From<String>, B: From<String>, S: Send + Sync> FromRequestParts<S> for Ids<A, B> {
+    type Rejection = Failure;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Failure> {
+        let ids =
+            <Path<(String, String)> as FromRequestParts<S>>::from_request_parts(parts, state).await;
+        let Path((first, second)) = ids.map_err(|_| bad_request("id", "expected UTF-8"))?;
+        Ok(Self(
+            input::folded(&first).into(),
+            input::folded(&second).into(),
+        ))
+    }
+}
+
 /// The query string. A parameter with no value counts as left out.
 pub(super) struct Params<T>(pub(super) T);
 

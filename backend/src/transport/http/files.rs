@@ -22,6 +22,7 @@ use crate::services::tables::Tables;
 use crate::store::Store;
 
 const RECORD: &str = "/api/rounds/{id}/record/{name}";
+const SCORES: &str = "/api/rooms/{id}/scores.csv";
 pub(super) const EXPORT: &str = "/api/users/me/export/{name}";
 
 pub(super) fn routes() -> Routes {
@@ -32,7 +33,7 @@ pub(super) fn routes() -> Routes {
 pub(super) fn key_in(parts: &Parts) -> Option<&str> {
     let route = parts.extensions.get::<MatchedPath>()?.as_str();
     let query = parts.uri.query();
-    let query = query.filter(|_| [RECORD, EXPORT].contains(&route))?;
+    let query = query.filter(|_| [RECORD, SCORES, EXPORT].contains(&route))?;
     query.split('&').find_map(|pair| pair.strip_prefix("key="))
 }
 

@@ -2,8 +2,10 @@
 
 mod access;
 mod admin;
+mod appearance;
 mod calls;
 mod cards;
+mod claims;
 mod extract;
 mod failure;
 mod files;
@@ -17,8 +19,11 @@ mod play;
 mod policy;
 mod progression;
 mod proxies;
+mod push;
+mod rooms;
 mod routes;
 mod rules;
+mod scores;
 mod session;
 mod sites;
 mod tables;
@@ -48,7 +53,7 @@ use self::routes::Routes;
 pub(crate) use self::wiring::{Started, Wiring};
 use self::wiring::{Use, Wired};
 use crate::base::address::Address;
-use crate::base::errors::busy;
+use crate::base::errors::{Answer, busy};
 use crate::base::rates::Rates;
 
 type Reply<T> = Result<axum::Json<T>, Failure>;
@@ -71,6 +76,11 @@ fn routes() -> Routes {
         rules::routes(),
         admin::routes(),
         tables::routes(),
+        rooms::routes(),
+        scores::routes(),
+        claims::routes(),
+        push::routes(),
+        appearance::routes(),
         play::routes(),
         progression::routes(),
         pages::routes(),
@@ -131,6 +141,13 @@ async fn guard(
         HeaderValue::from_static("nosniff"),
     );
     Ok(response)
+}
+
+/// Does `work` in a task of its own, which goes on to the end if the client hangs up.
+async fn to_the_end<T: Send + 'static>(
+    work: impl Future<Output = Answer<T>> + Send + 'static,
+) -> Answer<T> {
+    tokio::spawn(work).await.unwrap_or_else(|_| Err(busy()))
 }
 
 async fn wrong_method(request: Request) -> impl IntoResponse {

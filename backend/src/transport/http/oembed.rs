@@ -18,9 +18,9 @@ use super::{Failure, Routes, Use};
 use crate::base::address::Address;
 use crate::base::errors::{bad_request, not_found};
 use crate::base::input;
-use crate::transport::site::escape;
+use crate::services::appearance::Wardrobe;
+use crate::transport::site::{escape, site_name};
 
-const PROVIDER: &str = "牌桌 Paizhuo";
 const WIDTH: u32 = 800;
 /// A narrower frame is upright.
 const NARROWEST_WIDE: u32 = 560;
@@ -49,7 +49,7 @@ struct Embedded {
     version: &'static str,
     r#type: &'static str,
     title: String,
-    provider_name: &'static str,
+    provider_name: String,
     provider_url: String,
     html: String,
     width: u32,
@@ -92,6 +92,7 @@ pub(super) fn discovery(root: &str, path: &str, query: Option<&str>) -> Option<S
 #[utoipa::path(get, path = "/api/oembed", tag = "site", security(()), params(Wanted), responses((status = OK, body = Embedded)))]
 async fn oembed(
     address: Use<Address>,
+    wardrobe: Use<Wardrobe>,
     cards: Cards,
     headers: HeaderMap,
     Params(wanted): Params<Wanted>,
@@ -125,7 +126,7 @@ async fn oembed(
         version: "1.0",
         r#type: "rich",
         title,
-        provider_name: PROVIDER,
+        provider_name: site_name(&wardrobe.current()).to_owned(),
         provider_url: format!("{root}/"),
         html,
         width,

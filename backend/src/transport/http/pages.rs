@@ -15,11 +15,14 @@ use super::{Client, Failure, Routes, Use, oembed};
 use crate::base::address::Address;
 use crate::base::errors::not_found;
 use crate::base::rates::Rates;
+use crate::services::appearance::Wardrobe;
 use crate::services::invites::{self, Invites};
-use crate::transport::site::{HeadStart, Preview, Site};
+use crate::transport::site::{Dressing, HeadStart, Preview, Site};
 
 /// How the page's own paths begin. A browser gets the page for any other too, and is told there.
-const SECTIONS: [&str; 15] = [
+const SECTIONS: [&str; 17] = [
+    "r",
+    "key",
     "games",
     "lobby",
     "keep",
@@ -80,7 +83,12 @@ async fn site(site: Use<Site>, address: Use<Address>, invites: Use<Invites>) -> 
     })
 }
 
+#[expect(
+    clippy::too_many_arguments,
+    reason = "each is a part of the request, or a service"
+)]
 pub(super) async fn page(
+    wardrobe: Use<Wardrobe>,
     site: Use<Site>,
     rates: Use<Rates>,
     invites: Use<Invites>,
@@ -99,7 +107,8 @@ pub(super) async fn page(
     if section == "api" || !matches!(method, Method::GET | Method::HEAD) {
         return Err(not_found("route").into());
     }
-    if let Some(file) = site.asset(path, &headers) {
+    let dress = wardrobe.current();
+    if let Some(file) = (site.dressed_file(path, &dress)).or_else(|| site.asset(path, &headers)) {
         let found = Some(file).filter(|file| file.status().is_success());
         return Ok(found.ok_or_else(|| not_found("route"))?);
     }
@@ -114,8 +123,9 @@ pub(super) async fn page(
     let id = path.split_once('/').map_or("", |(_, id)| id);
     // A card costs a query, so past the limit the page comes without one.
     let card = match section {
-        "t" | "replay" if rates.anonymous_request("a card", client).is_err() => None,
-        "t" | "replay" | "games" if !invites.lets_in(&uri).await => None,
+        "t" | "r" | "replay" if rates.anonymous_request("a card", client).is_err() => None,
+        "t" | "r" | "replay" | "games" if !invites.lets_in(&uri).await => None,
+        "r" => cards.room(id).await,
         "t" => cards.table(id).await,
         "replay" => cards.replay(id).await,
         "games" => cards.rule(id),
@@ -125,7 +135,7 @@ pub(super) async fn page(
     // Some chat apps lead to the card's URL, and not to the link that was sent.
     let invite = invites::code_in(&uri).map_or_else(String::new, |code| format!("?invite={code}"));
     let known_root = (!address.may_lack_port(&headers)).then_some(root.as_str());
-    let picture = site.picture(card.as_ref().map_or("", |card| &card.game));
+    let picture = site.picture(card.as_ref().map_or("", |card| &card.game), &dress);
     let preview = Preview {
         url: (card.as_ref().and(known_root)).map(|root| format!("{root}/{path}{invite}")),
         image: format!("{}/{picture}", known_root.unwrap_or(address.base_path())),
@@ -137,7 +147,17 @@ pub(super) async fn page(
         _ => HeadStart::of_page(invites.access, &headers),
     };
     let opens_here = section == "keep";
-    Ok(site.page(&preview, discovery.as_deref(), head_start, opens_here))
+    let dressing = Dressing {
+        dress: &dress,
+        with_notice: invites.access == Access::Open,
+    };
+    Ok(site.page(
+        &preview,
+        discovery.as_deref(),
+        head_start,
+        opens_here,
+        &dressing,
+    ))
 }
 
 /// A link's path, decoded, with no slash at either end and nothing of the sentence that it stood in.

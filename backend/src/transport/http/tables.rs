@@ -6,8 +6,8 @@ use axum::Json;
 use axum::extract::FromRequestParts;
 use axum::http::request::Parts;
 use paizhuo_shared::protocol::{
-    AddBots, ChatLine, Join, List, Ready, Remove, Say, Swap, Switch, Table, TableId, TableSettings,
-    TableStatus, User, Wait,
+    AddBots, ChatLine, ErrorCode, Join, List, NextRule, Ready, Remove, Say, Swap, Switch, Table,
+    TableId, TableSettings, TableStatus, User, Wait, Whom,
 };
 use paizhuo_shared::table::Request;
 use serde::Deserialize;
@@ -19,6 +19,7 @@ use super::{Failure, Reply, Routes, Use, Wired};
 use crate::base::input;
 use crate::base::rates::Rates;
 use crate::services::accounts::{Accounts, Caller};
+use crate::services::rooms::Rooms;
 use crate::services::tables::Tables;
 use crate::store::Page;
 
@@ -41,6 +42,9 @@ pub(super) fn routes() -> Routes {
         wait,
         always_wait,
         rematch,
+        change_rule,
+        give_seat,
+        queue,
         chat
     ]
 }
@@ -105,10 +109,19 @@ async fn open_table(
     Ok(Json(tables.open(&caller.user, client, settings).await?))
 }
 
-/// Gives one table, private or not.
-#[utoipa::path(get, path = "/api/collections/tables/records/{id}", tag = "tables", security(()), params(("id" = String, Path)), responses((status = OK, body = Table)))]
-async fn get_table(tables: Use<Tables>, Id(id): Id<TableId>) -> Reply<Table> {
-    Ok(Json(tables.look(&id).await?))
+/// Gives one table, private or not. A room's needs a member's token.
+#[utoipa::path(get, path = "/api/collections/tables/records/{id}", tag = "tables", security((), ("token" = [])), params(("id" = String, Path)), responses((status = OK, body = Table)))]
+async fn get_table(
+    tables: Use<Tables>,
+    auth: Result<Auth, Failure>,
+    Id(id): Id<TableId>,
+) -> Reply<Table> {
+    // Any other table is given even for a token that has ended.
+    let user = match auth {
+        Err(failure) if failure.0.code == ErrorCode::Unavailable => return Err(failure),
+        auth => auth.ok().map(|Auth(caller)| caller.user.id),
+    };
+    Ok(Json(tables.look_as(&id, user.as_ref()).await?))
 }
 
 /// Changes the settings that are given. For the owner, while no round is in play.
@@ -224,15 +237,43 @@ async fn rematch(at: AtTable) -> Reply<Table> {
     at.ask(Request::Rematch).await
 }
 
-/// Says a line to everyone who follows the table.
+/// Changes the game, and keeps the people. For the owner, while no round is in play.
+#[utoipa::path(post, path = "/api/tables/{id}/rule", tag = "tables", params(("id" = String, Path)), request_body = NextRule, responses((status = OK, body = Table)))]
+async fn change_rule(at: AtTable, Body(next): Body<NextRule>) -> Reply<Table> {
+    Ok(Json(
+        at.tables
+            .change_rule(&at.id, at.user, &next.rule_id)
+            .await?,
+    ))
+}
+
+/// Gives the caller's seat to somebody who is watching a room's table, while no round is in play.
+#[utoipa::path(post, path = "/api/tables/{id}/give-seat", tag = "tables", params(("id" = String, Path)), request_body = Whom, responses((status = OK, body = Table)))]
+async fn give_seat(at: AtTable, Body(whom): Body<Whom>) -> Reply<Table> {
+    Ok(Json(
+        at.tables.give_seat(&at.id, at.user, &whom.user_id).await?,
+    ))
+}
+
+/// Puts the caller in the queue for a loser's seat at a room's table, or takes them out.
+#[utoipa::path(post, path = "/api/tables/{id}/queue", tag = "tables", params(("id" = String, Path)), request_body = Switch, responses((status = OK, body = Table)))]
+async fn queue(at: AtTable, Body(switch): Body<Switch>) -> Reply<Table> {
+    at.ask(Request::Queue(switch.on)).await
+}
+
+/// Says a line to everyone who follows the table, or its room.
 #[utoipa::path(post, path = "/api/tables/{id}/chat", tag = "tables", params(("id" = String, Path)), request_body = Say, responses((status = OK, body = ChatLine)))]
 async fn chat(
     rates: Use<Rates>,
     accounts: Use<Accounts>,
+    rooms: Use<Rooms>,
     at: AtTable,
     Body(say): Body<Say>,
 ) -> Reply<ChatLine> {
     rates.chat.spend(&at.user.id)?;
     accounts.check_unmuted(&at.user.id).await?;
-    Ok(Json(at.tables.say(&at.id, at.user, say).await?))
+    let line = at.tables.say(&at.id, at.user, say).await?;
+    // The table has heard it, so its speaker must not be told to say it again. A failure is logged.
+    let _ = rooms.overhear(&line).await;
+    Ok(Json(line))
 }

@@ -13,12 +13,12 @@ use super::access::Invited;
 use super::extract::{Auth, Body, Client, Paging};
 use super::routes::routes;
 use super::session::{Jar, SetCookie};
-use super::{Failure, Reply, Routes, Use};
-use crate::base::errors::busy;
+use super::{Failure, Reply, Routes, Use, to_the_end};
 use crate::base::input;
 use crate::base::rates::Rates;
 use crate::services::accounts::{Accounts, Tongue};
 use crate::services::progression::Growth;
+use crate::services::rooms::Rooms;
 use crate::services::tables::Tables;
 use crate::store::{Page, Store};
 
@@ -125,6 +125,7 @@ async fn me(Auth(caller): Auth) -> Json<User> {
 async fn rename(
     accounts: Use<Accounts>,
     tables: Use<Tables>,
+    rooms: Use<Rooms>,
     Auth(caller): Auth,
     Body(naming): Body<Naming>,
 ) -> Reply<User> {
@@ -133,6 +134,7 @@ async fn rename(
     }
     let user = accounts.rename(caller.user, &naming).await?;
     tables.rename(&user).await?;
+    rooms.touch_those_of(&user.id).await?;
     Ok(Json(user))
 }
 
@@ -163,12 +165,11 @@ async fn bring_guest(
     Auth(caller): Auth,
     Body(body): Body<BringGuest>,
 ) -> Reply<Done> {
-    // In a task of its own, which goes on to the end if the client hangs up.
-    let bringing = tokio::spawn(async move {
+    let bringing = to_the_end(async move {
         let (token, heir) = (&body.guest_token, &caller.user);
         accounts.bring_guest(token, heir, &tables, &growth).await
     });
-    bringing.await.unwrap_or_else(|_| Err(busy()))?;
+    bringing.await?;
     Ok(Json(Done {}))
 }
 

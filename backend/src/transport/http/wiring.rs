@@ -13,10 +13,13 @@ use crate::base::limits::Limits;
 use crate::base::rates::Rates;
 use crate::services::accounts::Accounts;
 use crate::services::admin::{Moderation, Trials};
+use crate::services::appearance::Wardrobe;
 use crate::services::calls::Calls;
 use crate::services::cluster::Cluster;
 use crate::services::invites::Invites;
 use crate::services::progression::Growth;
+use crate::services::push::Push;
+use crate::services::rooms::Rooms;
 use crate::services::roster::Roster;
 use crate::services::rules::Rulebook;
 use crate::services::scripts::LogicFiles;
@@ -70,7 +73,9 @@ wiring! {
     logic_files: LogicFiles,
     moderation: Moderation,
     origins: Origins,
+    push: Push,
     rates: Rates,
+    rooms: Rooms,
     roster: Roster,
     rulebook: Rulebook,
     site: Site,
@@ -79,6 +84,7 @@ wiring! {
     store: Store,
     tables: Tables,
     trials: Trials,
+    wardrobe: Wardrobe,
 }
 
 impl OptionalFromRequestParts<Wired> for Use<Cluster> {

@@ -1,5 +1,6 @@
 //! Serves the built page: its HTML, made to suit each request, and its files.
 
+mod dressing;
 mod files;
 mod gzip;
 
@@ -12,6 +13,9 @@ use axum::response::{IntoResponse, Response};
 use paizhuo_shared::protocol::Access;
 use serde::Serialize;
 use xtask::bundle;
+
+pub(crate) use self::dressing::{Dressing, site_name};
+use crate::services::appearance::Dress;
 
 #[derive(Clone)]
 pub(crate) struct Site {
@@ -115,11 +119,11 @@ impl Site {
     }
 
     /// The URL of a game's picture for chat apps, or else of the site's, relative to the site's root.
-    pub(crate) fn picture(&self, game: &str) -> String {
+    pub(crate) fn picture(&self, game: &str, dress: &Dress) -> String {
         let own = format!("{}{game}.png", bundle::PREVIEW_PREFIX);
         match files::current().is_some_and(|files| files.by_url.contains_key(&own)) {
             true => own,
-            false => "icon-512.png".to_owned(),
+            false => dressing::logo_url(dress).unwrap_or_else(|| "icon-512.png".to_owned()),
         }
     }
 
@@ -131,6 +135,7 @@ impl Site {
         oembed: Option<&str>,
         head_start: HeadStart,
         opens_here: bool,
+        dressing: &Dressing<'_>,
     ) -> Response {
         let files = files::current();
         let html = files.as_ref().map_or(NOT_BUILT, |files| &files.html);
@@ -147,11 +152,13 @@ impl Site {
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
             (header::REFERRER_POLICY, "same-origin"),
         ];
-        let mut html = html.replacen(r#"<base href="/">"#, &head, 1);
-        if opens_here {
-            html = html.replacen(bundle::MANIFEST, bundle::MANIFEST_WITHOUT_START, 1);
-        }
-        (headers, html).into_response()
+        let html = match opens_here {
+            true => {
+                dressing.apply(&html.replacen(bundle::MANIFEST, bundle::MANIFEST_WITHOUT_START, 1))
+            }
+            false => dressing.apply(html),
+        };
+        (headers, html.replacen(r#"<base href="/">"#, &head, 1)).into_response()
     }
 }
 

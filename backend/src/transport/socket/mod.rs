@@ -16,6 +16,7 @@ use crate::services::accounts::Accounts;
 use crate::services::lobby::Lobby;
 use crate::services::matchmaking::Matchmaker;
 use crate::services::progression::Growth;
+use crate::services::rooms::Rooms;
 use crate::services::roster::Roster;
 use crate::services::tables::Tables;
 use crate::transport::site::Site;
@@ -28,6 +29,7 @@ pub(crate) struct Sockets {
     pub(crate) limits: Arc<Limits>,
     pub(crate) rates: Arc<Rates>,
     pub(crate) site: Arc<Site>,
+    pub(crate) rooms: Arc<Rooms>,
     pub(crate) accounts: Arc<Accounts>,
     pub(crate) roster: Arc<Roster>,
     pub(crate) lobby: Arc<Lobby>,

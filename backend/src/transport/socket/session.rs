@@ -6,7 +6,7 @@ use std::sync::Arc;
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{
     ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Progress, Subscription, Synced,
-    TableId, UserId, Welcome,
+    UserId, Welcome,
 };
 use serde::Deserialize;
 
@@ -23,7 +23,8 @@ pub(super) struct Session {
     token: Digest,
     address: IpAddr,
     outbox: Outbox,
-    tables: Vec<TableId>,
+    /// The tables and rooms that it follows.
+    channels: Vec<Channel>,
 }
 
 impl Session {
@@ -53,7 +54,7 @@ impl Session {
             token: caller.token,
             address,
             outbox,
-            tables: Vec::new(),
+            channels: Vec::new(),
         })
     }
 
@@ -66,8 +67,8 @@ impl Session {
         shared.growth.unfollow(&self.user, socket);
         let desk = &shared.matchmaker.desk;
         desk.socket_closed(&self.user, socket).await;
-        for table in &self.tables {
-            shared.tables.unsubscribe(table, socket).await;
+        for channel in &self.channels {
+            self.stop_following(channel).await;
         }
     }
 
@@ -100,10 +101,10 @@ impl Session {
                     self.outbox.refuse(channel, error);
                 }
             }
-            "unsubscribe" => match input::object::<Subscription>("message", text)?.channel {
-                Channel::Lobby => self.shared.lobby.unfollow(self.outbox.id()),
-                Channel::Table(table) => Box::pin(self.unsubscribe(&table)).await,
-            },
+            "unsubscribe" => {
+                let Subscription { channel, .. } = input::object("message", text)?;
+                Box::pin(self.unsubscribe(&channel)).await;
+            }
             "sync" => self.outbox.tell(&match Box::pin(self.sync(text)).await {
                 Ok(answer) => FromServer::Synced(Box::new(answer)),
                 Err(error) => FromServer::SyncFailed(error),
@@ -158,7 +159,10 @@ impl Session {
         if progress.percent > Progress::DONE {
             return Err(bad_request("percent", "must be from 0 to 100"));
         }
-        if !self.tables.contains(&progress.table_id) {
+        if !self
+            .channels
+            .contains(&Channel::Table(progress.table_id.clone()))
+        {
             return Err(bad_request("table_id", "subscribe to the table first"));
         }
         tables.progress(&progress.table_id, self.user.clone(), progress.percent);
@@ -177,37 +181,50 @@ impl Session {
 
     async fn subscribe(&mut self, channel: &Channel, views: bool) -> Answer<()> {
         self.shared.rates.action(&self.user, self.address)?;
-        let Channel::Table(table) = channel else {
-            self.shared.lobby.follow(&self.outbox, &self.shared.roster);
-            return Ok(());
-        };
-        if !self.tables.contains(table) {
+        if *channel != Channel::Lobby && !self.channels.contains(channel) {
             let most = self.shared.limits.subscriptions_per_socket;
-            if self.tables.len() >= most {
+            if self.channels.len() >= most {
                 return Err(too_many(
                     "too_many_subscriptions",
-                    format!("a socket may follow {most} tables"),
+                    format!("a socket may follow {most} tables and rooms"),
                 ));
             }
-            // Noted first, so that the table hears of the close even if this wait is cut short.
-            self.tables.push(table.clone());
+            // Noted first, so that a table hears of the close even if this wait is cut short.
+            self.channels.push(channel.clone());
         }
         let (user, outbox) = (self.user.clone(), self.outbox.clone());
-        let subscribed = self.shared.tables.subscribe(table, user, outbox, views);
-        let subscribed = subscribed.await;
+        let subscribed = match channel {
+            Channel::Table(table) => {
+                self.shared
+                    .tables
+                    .subscribe(table, user, outbox, views)
+                    .await
+            }
+            Channel::Room(room) => self.shared.rooms.follow(room, user, outbox).await,
+            Channel::Lobby => {
+                self.shared.lobby.follow(&outbox, &self.shared.roster);
+                Ok(())
+            }
+        };
         if subscribed.is_err() {
-            self.unsubscribe(table).await;
+            self.unsubscribe(channel).await;
         }
         subscribed
     }
 
-    async fn unsubscribe(&mut self, table: &TableId) {
-        if self.tables.contains(table) {
-            self.shared
-                .tables
-                .unsubscribe(table, self.outbox.id())
-                .await;
-            self.tables.retain(|followed| followed != table);
+    async fn unsubscribe(&mut self, channel: &Channel) {
+        if *channel == Channel::Lobby || self.channels.contains(channel) {
+            self.stop_following(channel).await;
+            self.channels.retain(|followed| followed != channel);
+        }
+    }
+
+    async fn stop_following(&self, channel: &Channel) {
+        let (shared, socket) = (&self.shared, self.outbox.id());
+        match channel {
+            Channel::Table(table) => shared.tables.unsubscribe(table, socket).await,
+            Channel::Room(room) => shared.rooms.feed.unfollow(room, socket),
+            Channel::Lobby => shared.lobby.unfollow(socket),
         }
     }
 }

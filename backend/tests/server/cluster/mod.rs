@@ -5,6 +5,7 @@ mod crowd;
 mod failures;
 mod moving;
 mod partitions;
+mod rooms;
 mod sharing;
 mod starting;
 

@@ -4,10 +4,11 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{Rule, RuleId};
 
 use super::start::{Starter, plays_on_device};
-use super::{FRIENDS, Opening, new_table, variants};
+use super::{FRIENDS, Opening, new_table};
 use crate::games;
 use crate::pages::frame::{framed, name_tab};
 use crate::pages::loadout::loadout_line;
+use crate::pages::variants;
 use crate::pages::{badge, catalogue, learn, my_tables};
 use crate::platform::back;
 use crate::platform::i18n::{Text, localised, t, tf};

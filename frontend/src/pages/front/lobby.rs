@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::{Join, Table, TableStatus};
 
 use super::{Opening, new_table};
-use crate::pages::{catalogue, framed, table, wording};
+use crate::pages::{catalogue, framed, watching, wording};
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::navigation::navigate;
 use crate::platform::route::Route;
@@ -40,8 +40,8 @@ fn lobby(opening: Opening) -> AnyView {
         options
     };
     let open = move || {
-        let rule =
-            catalogue::rule(&filter.get().into()).or_else(|| catalogue::rules().into_iter().next());
+        let rule = catalogue::rule(&filter.get().into())
+            .or_else(|| catalogue::offered().into_iter().next());
         opening.set(rule.map(|rule| (rule.id, false)));
     };
     let head = vec![
@@ -133,7 +133,7 @@ fn way_in(table: &Table) -> AnyView {
         plain(t("回桌", "Return"))
     } else if !wording::has_room(table) {
         button("button", t("观战", "Watch"), move || {
-            table::remember_watching(Some(&id));
+            watching::remember_watching(Some(&id));
             navigate(&route);
         })
     } else if me.is_none() || table.has_password || table.status != TableStatus::Waiting {

@@ -1,11 +1,10 @@
-//! The front page, which is one screen: what can be continued, and the games. Behind it are each
+//! The front page, which is one screen: the user's rooms, what can be continued, and the games. Behind it are each
 //! game's own page and the lobby.
 
 pub(super) mod game;
 pub(super) mod lobby;
 mod shelf;
 mod start;
-mod variants;
 
 use leptos::prelude::*;
 use paizhuo_shared::protocol::RuleId;
@@ -14,12 +13,13 @@ use self::start::Starter;
 pub(super) use self::start::open_with_bots;
 use super::frame::{SITE_NAME, framed};
 use super::table_form::{Draft, table_form};
-use super::{ROOM, me::keep, my_tables};
-use crate::platform::api;
+use super::variants;
+use super::{EXTRAS, me::keep, my_tables, rooms};
 use crate::platform::i18n::{Text, t};
 use crate::platform::navigation::navigate;
 use crate::platform::part::Part;
 use crate::platform::route::Route;
+use crate::platform::{api, appearance};
 use crate::widgets::{Icon, group, icon, icon_button, keyed, link, nothing, text};
 
 const FRIENDS: Text = t("约朋友", "With friends");
@@ -30,7 +30,7 @@ const TABLES_SHOWN: usize = 2;
 type Opening = RwSignal<Option<(RuleId, bool)>>;
 
 static NEW_TABLE: Part<fn(&RuleId, bool, Opening) -> AnyView> =
-    Part::new(ROOM, |rule, private, opening| {
+    Part::new(EXTRAS, |rule, private, opening| {
         table_form(
             Draft::new(rule, private),
             move || opening.set(None),
@@ -50,6 +50,11 @@ pub(super) fn page() -> AnyView {
     let lobby = vec![icon(Icon::LIST), text("span", "", lobby::TITLE)];
     let ways = vec![
         icon_button("button grow", Icon::INVITE, FRIENDS, with_friends),
+        link(
+            "button grow",
+            Route::Rooms.href(),
+            vec![icon(Icon::HOME), text("span", "", rooms::TITLE)],
+        ),
         link("button grow", Route::Lobby.href(), lobby),
     ];
     let content = vec![
@@ -58,7 +63,9 @@ pub(super) fn page() -> AnyView {
             "visually-hidden",
             t("坐下来，打一局", "Sit down and play"),
         ),
+        host_notice(),
         keep::offer(),
+        rooms::list::at_the_front(),
         my_tables::my_tables(mine, TABLES_SHOWN),
         shelf::shelf(Starter::new(mine)),
         group("div", "row", ways),
@@ -66,6 +73,20 @@ pub(super) fn page() -> AnyView {
     framed(
         SITE_NAME,
         vec![group("div", "front", content), new_table(opening)],
+    )
+}
+
+/// A site that is by invitation leaves it out of the page, and tells only those who are let in.
+fn host_notice() -> AnyView {
+    let notice = RwSignal::new(appearance::chosen("notice"));
+    Effect::new(move || {
+        if api::invite::is_needed() {
+            leptos::task::spawn_local(async move { _ = notice.try_set(api::host_notice().await) });
+        }
+    });
+    keyed(
+        move || notice.get(),
+        |notice| notice.map_or_else(nothing, |words| text("p", "host-notice", words)),
     )
 }
 

@@ -4,8 +4,8 @@ use leptos::prelude::*;
 use paizhuo_shared::protocol::Rule;
 
 use super::start::Starter;
-use super::variants;
 use crate::pages::catalogue;
+use crate::pages::variants;
 use crate::platform::api;
 use crate::platform::i18n::{localised, t};
 use crate::platform::route::Route;

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{Credentials, User};
 
-use super::{bringing, keep, moving};
+use super::{bringing, keep, key, moving};
 use crate::pages::{framed, identity, notice};
 use crate::platform::api;
 use crate::platform::i18n::{Text, t, tf};
@@ -21,6 +21,7 @@ enum Errand {
     Register,
     LogIn,
     Move,
+    Key,
 }
 
 pub(super) fn account() -> Vec<AnyView> {
@@ -32,6 +33,7 @@ pub(super) fn account() -> Vec<AnyView> {
             None => nothing(),
             Some(Errand::Rename) => identity::choose(identity::TITLE, close),
             Some(Errand::Move) => dialog(moving::TITLE, close, vec![moving::offer()]),
+            Some(Errand::Key) => dialog(key::TITLE, close, vec![key::offer()]),
             Some(errand) => sign_in(errand == Errand::Register, close),
         },
     );
@@ -108,6 +110,7 @@ fn summary(user: Option<User>, errand: RwSignal<Option<Errand>>) -> AnyView {
     }
     if user.is_some() {
         parts.push(starts("button", moving::TITLE, Errand::Move));
+        parts.push(starts("button", key::TITLE, Errand::Key));
     }
     if keep::is_needed() {
         parts.push(button("button", keep::TITLE, keep::begin));
@@ -150,6 +153,15 @@ fn sign_in(new: bool, close: impl Fn() + Copy + 'static) -> AnyView {
             password,
         ));
         fields.push(bringing::offer(bring));
+        let remedy = t(
+            "打开你存的“我的钥匙”（链接或图片），就能登录并设新密码。没有钥匙的话，请站长给你一个登录链接或新密码。",
+            "Open the personal key that you saved, as a link or a picture. It signs you in and can set a new password. Without one, ask the site's admin for a sign-in link or a new password.",
+        );
+        let forgotten = vec![
+            text("summary", "", t("忘了密码？", "Forgot it?")),
+            text("p", "soft small", remedy),
+        ];
+        fields.push(group("details", "", forgotten));
     }
     let send = move || async move {
         let credentials = Credentials {

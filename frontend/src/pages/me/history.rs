@@ -6,7 +6,7 @@ use paizhuo_shared::engine::Lapse;
 use paizhuo_shared::protocol::{ApiError, PlayedRound, RoundId};
 
 use crate::pages::my_tables::entry;
-use crate::pages::{ROOM, catalogue, totals, wording};
+use crate::pages::{EXTRAS, catalogue, totals, wording};
 use crate::platform::api;
 use crate::platform::i18n::t;
 use crate::platform::part::Part;
@@ -15,7 +15,7 @@ use crate::widgets::{
     Icon, button, dialog, dynamic, group, icon_button, keyed, link, nothing, several, text,
 };
 
-static TOTALS: Part<fn(RoundId) -> AnyView> = Part::new(ROOM, totals::of_round);
+static TOTALS: Part<fn(RoundId) -> AnyView> = Part::new(EXTRAS, totals::of_round);
 
 #[derive(Default)]
 struct History {

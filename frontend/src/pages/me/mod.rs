@@ -4,6 +4,7 @@ mod account;
 pub(super) mod bringing;
 mod history;
 pub(super) mod keep;
+pub(super) mod key;
 pub(super) mod moving;
 mod on_device;
 mod personal;
@@ -13,9 +14,9 @@ use leptos::prelude::*;
 pub(super) use self::account::signed_out;
 use super::settings::settings;
 use super::{framed, my_tables, rewards};
-use crate::platform::api;
 use crate::platform::i18n::{Text, t};
-use crate::widgets::{group, keyed, text};
+use crate::platform::{api, appearance};
+use crate::widgets::{group, keyed, text, when};
 
 pub(super) fn page() -> AnyView {
     let title = t("我的", "Me");
@@ -26,7 +27,7 @@ pub(super) fn page() -> AnyView {
         personal::personal(),
     ];
     let games = vec![
-        rewards::ways(),
+        when(appearance::shows_rewards, rewards::ways),
         my_tables::my_tables(my_tables::fetch(), usize::MAX),
         history,
         on_device::rounds(),

@@ -67,8 +67,8 @@ pub(crate) fn page() -> AnyView {
         move |spent| {
             if spent {
                 let advice = t(
-                    "它已经用过、过期或不完整。请在原来的手机上重新生成一个。",
-                    "It has been used, has expired or is incomplete. Make a new one on your old phone.",
+                    "它已经用过、过期或不完整。请在原来的手机上重新生成一个，或者向站长要一个。",
+                    "It has been used, has expired or is incomplete. Make a new one on your old phone, or ask the site's admin for one.",
                 );
                 return notice(
                     t("这个链接不能用了", "This link no longer works"),

@@ -1,7 +1,7 @@
 //! The user's say over their data: a new password, a copy of it all, and deleting the account.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{Deletion, PasswordChange};
+use paizhuo_shared::protocol::{Confirmation, PasswordChange};
 
 use crate::platform::api;
 use crate::platform::i18n::{Text, t};
@@ -59,8 +59,8 @@ fn export() {
 fn change_password(close: impl Fn() + Copy + 'static) -> AnyView {
     let (current, new) = (RwSignal::default(), RwSignal::default());
     let consequence = t(
-        "其他设备会退出登录。",
-        "Your other devices will be logged out.",
+        "其他设备会退出登录，“我的钥匙”也要重新做。",
+        "Your other devices will be logged out, and you will need a new personal key.",
     );
     let fields = vec![
         Field::required(
@@ -107,7 +107,7 @@ fn delete(has_password: bool, close: impl Fn() + Copy + 'static) -> AnyView {
     }
     let send = move || async move {
         let password = has_password.then(|| password.get_untracked());
-        api::delete_user(&Deletion { password }).await?;
+        api::delete_user(&Confirmation { password }).await?;
         toast(t("账号已删除", "Your account is deleted").get().to_owned());
         Ok(())
     };

@@ -17,15 +17,26 @@ const BUTTON: &str = "button quiet wordless";
 pub(super) fn bar(screen: Screen, chat: Chat) -> AnyView {
     let label = t("回首页", "Front page");
     let home = keyed(
-        move || screen.in_rated_round(),
-        move |at_stake| match screen.setting {
+        move || (screen.in_rated_round(), screen.way_out()),
+        move |(at_stake, route)| match screen.setting {
             Setting::Site if at_stake => icon_button(BUTTON, Icon::BACK, label, move || {
                 screen.open(Sheet::StepOut)
             }),
             Setting::Site => link(
                 BUTTON,
-                Route::Front.href(),
-                vec![icon(Icon::BACK), text("span", "label", label)],
+                route.href(),
+                vec![
+                    icon(Icon::BACK),
+                    text(
+                        "span",
+                        "label",
+                        if route == Route::Front {
+                            label
+                        } else {
+                            t("回房间", "Back to the room")
+                        },
+                    ),
+                ],
             ),
             Setting::Frame => nothing(),
         },

@@ -1,14 +1,14 @@
 //! Table talk: quick phrases that each reader sees in their own language, emotes, typed lines, and muting.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{ChatLine, Say, UserId};
-use serde::{Deserialize, Serialize};
+use paizhuo_shared::protocol::{ChatLine, Say};
 
-use super::emotes::{self, EMOTES};
+use super::emotes;
 use super::lines::lines;
 use super::{Drawer, Screen, Sheet};
-use crate::pages::{ROOM, wording};
-use crate::platform::i18n::{Text, t, tf};
+use crate::pages::sayings::{EMOTES, MUTED, Muted, PHRASES, as_read};
+use crate::pages::{EXTRAS, wording};
+use crate::platform::i18n::{t, tf};
 use crate::platform::part::Part;
 use crate::platform::signals::{self, Sound};
 use crate::platform::toast::toast;
@@ -20,31 +20,11 @@ use crate::widgets::{
 };
 
 const CHAT_LIMIT: usize = 200;
-const MUTED: &str = "muted";
 const SMILE: Icon = Icon("M12 3a9 9 0 100 18 9 9 0 000-18M9 9v1M15 9v1M8 14q4 5 8 0");
 /// The count of characters left appears when it falls to this.
 const NEARLY_FULL: usize = 30;
 
-/// The keys are sent and kept, so they never change.
-const PHRASES: [(&str, Text); 8] = [
-    (":hello:", t("大家好", "Hello")),
-    (":good_luck:", t("祝好运", "Good luck")),
-    (":well_played:", t("打得好", "Well played")),
-    (":thanks:", t("谢谢", "Thank you")),
-    (":one_moment:", t("等我一下", "One moment")),
-    (":your_turn:", t("该你了", "Your turn")),
-    (":one_more:", t("再来一局", "One more?")),
-    (":goodbye:", t("先走了，再见", "Goodbye")),
-];
-
-static ANNOUNCER: Part<fn(Chat, &ChatLine)> = Part::new(ROOM, Chat::announce);
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-#[serde(default)]
-struct Muted {
-    everyone: bool,
-    users: Vec<UserId>,
-}
+static ANNOUNCER: Part<fn(Chat, &ChatLine)> = Part::new(EXTRAS, Chat::announce);
 
 #[derive(Clone, Copy)]
 pub(super) struct Chat {
@@ -53,6 +33,8 @@ pub(super) struct Chat {
     /// It outlasts the panel, so that closing that loses nothing.
     typed: RwSignal<String>,
     pub(super) unread: RwSignal<bool>,
+    /// The lines of the table's room, with no table named.
+    pub(super) elsewhere: RwSignal<Vec<ChatLine>>,
 }
 
 impl Chat {
@@ -63,6 +45,7 @@ impl Chat {
             muted: RwSignal::new(storage::get(MUTED).unwrap_or_default()),
             typed: RwSignal::default(),
             unread: RwSignal::default(),
+            elsewhere: RwSignal::default(),
         };
         // Its value is the last line's id. That is `None` until the link is up, so old lines are no news.
         Effect::new(move |seen: Option<Option<Option<u64>>>| {
@@ -115,8 +98,7 @@ impl Chat {
 
     /// With who it is for.
     fn words(self, line: &ChatLine) -> String {
-        let known = PHRASES.iter().chain(&EMOTES).find(|it| it.0 == line.text);
-        let words = known.map_or(line.text.as_str(), |(_, phrase)| phrase.get());
+        let words = as_read(&line.text);
         let hearer = self.screen.of_table(|table| {
             let mut players = table.players.iter();
             players
@@ -128,7 +110,7 @@ impl Chat {
 
     fn spoken(self, line: &ChatLine) -> AnyView {
         let mut parts = vec![text("bdi", "speaker", line.nickname.clone())];
-        if line.seat.is_none() {
+        if line.seat.is_none() && !line.table_id.as_str().is_empty() {
             parts.push(text("span", "tag", t("观众", "Spectator")));
         }
         parts.extend(emote_in(line).map(emote));
@@ -137,16 +119,26 @@ impl Chat {
     }
 
     fn shows(self, line: &ChatLine) -> bool {
-        let muted = self.muted.read();
-        is_mine(line) || !(muted.everyone || muted.users.contains(&line.user_id))
+        is_mine(line) || !self.muted.read().has(&line.user_id)
+    }
+
+    /// The table's own, with the room's among them.
+    fn lines(self) -> Vec<ChatLine> {
+        let mut lines = self.screen.session.chat.get();
+        for line in self.elsewhere.get() {
+            if !lines
+                .iter()
+                .any(|it| it.id == line.id && it.user_id == line.user_id)
+            {
+                lines.insert(lines.partition_point(|it| it.id <= line.id), line);
+            }
+        }
+        lines
     }
 
     pub(super) fn panel(self) -> Vec<AnyView> {
         let items = move || {
-            self.screen
-                .session
-                .chat
-                .read()
+            self.lines()
                 .iter()
                 .filter(|line| self.shows(line))
                 .map(|line| self.spoken(line))
@@ -184,14 +176,7 @@ impl Chat {
             everyone,
         )];
         let mut listed = Vec::new();
-        for line in self
-            .screen
-            .session
-            .chat
-            .read()
-            .iter()
-            .filter(|line| !is_mine(line))
-        {
+        for line in self.lines().iter().filter(|line| !is_mine(line)) {
             if !listed.contains(&line.user_id) {
                 listed.push(line.user_id.clone());
                 let (name, user, same) =

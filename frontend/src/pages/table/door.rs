@@ -2,39 +2,35 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::protocol::{ApiError, Join, TableId, TableStatus};
+use paizhuo_shared::protocol::{ApiError, Join, RuleId, TableStatus};
 
-use super::Screen;
 use super::seat_map::seat_map;
+use super::{Screen, THATS_ME};
+use crate::pages::watching::remember_watching;
 use crate::pages::{catalogue, wording};
 use crate::platform::i18n::{t, tf};
+use crate::platform::route::Route;
 use crate::platform::toast::toast;
-use crate::platform::{api, embed, storage};
+use crate::platform::{api, embed};
 use crate::session::{Link, TableRequest};
 use crate::widgets::{
     Field, attempt, button, dynamic, emblem, form, group, keyed, nothing, several, text, when,
 };
 
-const WATCHING: &str = "watching";
-
-/// Lets a spectator past the door, after a reload too.
-pub(crate) fn remember_watching(table: Option<&TableId>) {
-    match table {
-        Some(table) => _ = storage::set(&embed::own_key(WATCHING), table),
-        None => storage::remove(&embed::own_key(WATCHING)),
-    }
-}
-
-pub(crate) fn was_watching(table: &TableId) -> bool {
-    storage::get::<TableId>(&embed::own_key(WATCHING)).as_ref() == Some(table)
-}
-
 /// Says so when the seat goes without its holder having left it.
 pub(super) fn notice_removal(screen: Screen) {
-    Effect::new(move |was_seated: Option<bool>| {
+    Effect::new(move |before: Option<Option<RuleId>>| {
+        let rule = screen.of_table(|table| table.rule_id.clone());
         let seated = screen.session.seat.read().is_some();
-        if was_seated == Some(true) && !seated && !screen.watching.get_untracked() {
-            let cause = if untrack(|| screen.of_table(|table| table.has_removed)) {
+        if let Some(played) = before
+            .flatten()
+            .filter(|_| !seated && !screen.watching.get_untracked())
+        {
+            let cause = if played != rule || untrack(|| screen.way_out()) != Route::Front {
+                screen.watching.set(true);
+                remember_watching(screen.id.get_value().as_ref());
+                t("你现在在旁边看。", "You are watching now.")
+            } else if untrack(|| screen.of_table(|table| table.has_removed)) {
                 t(
                     "房主请你离座了。",
                     "The host has removed you from your seat.",
@@ -47,7 +43,7 @@ pub(super) fn notice_removal(screen: Screen) {
             };
             toast(cause.get().to_owned());
         }
-        seated
+        seated.then_some(rule)
     });
 }
 
@@ -168,12 +164,16 @@ pub(super) fn door(screen: Screen) -> AnyView {
             when(move || !is_locked(screen), move || seat_map(screen, sit)),
         ])
     });
+    let thats_me = when(
+        move || screen.may_claim(),
+        move || THATS_ME.show_or(nothing, move |offer| offer(screen)),
+    );
     group(
         "div",
         "table-card door stack",
         vec![
             heading(screen),
-            group("div", "stack", vec![company, ways_in]),
+            group("div", "stack", vec![company, thats_me, ways_in]),
         ],
     )
 }

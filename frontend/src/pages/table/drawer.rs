@@ -7,7 +7,7 @@ use super::Screen;
 use super::chat::Chat;
 use super::lines::{Drawer, lines};
 use crate::games;
-use crate::pages::ROOM;
+use crate::pages::EXTRAS;
 use crate::platform::i18n::t;
 use crate::platform::part::Part;
 use crate::platform::{api, back};
@@ -16,7 +16,7 @@ use crate::widgets::{
     Icon, group, icon_button, keyed, nothing, return_focus_afterwards, spotlight, text,
 };
 
-static PANEL: Part<fn(Screen, Chat, Drawer) -> AnyView> = Part::new(ROOM, panel);
+static PANEL: Part<fn(Screen, Chat, Drawer) -> AnyView> = Part::new(EXTRAS, panel);
 
 pub(super) fn drawer(screen: Screen, chat: Chat) -> AnyView {
     let escape = window_event_listener(leptos::ev::keydown, move |event| {

@@ -5,24 +5,13 @@ use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{Player, Say};
 
 use super::Screen;
+use crate::pages::sayings::EMOTES;
 use crate::pages::wording;
 use crate::platform::i18n::{Text, t};
 use crate::session::TableRequest;
 use crate::widgets::{choice, emote, group, text, words};
 
 pub(super) const TITLE: Text = t("表情", "Emotes");
-
-/// In the order of `frontend/art/emotes.svg`. The keys are sent, so they never change.
-pub(super) const EMOTES: [(&str, Text); 8] = [
-    (":thumbs_up:", t("点赞", "Thumbs up")),
-    (":laugh:", t("大笑", "Laugh")),
-    (":wow:", t("吃惊", "Wow")),
-    (":cry:", t("大哭", "Tears")),
-    (":tea:", t("请喝茶", "Tea")),
-    (":flower:", t("送花", "A flower")),
-    (":heart:", t("爱心", "A heart")),
-    (":thinking:", t("想一想", "Thinking")),
-];
 
 pub(super) fn picker(screen: Screen, to: Option<Seat>) -> Vec<AnyView> {
     let own = screen.session.seat.get_untracked();

@@ -5,15 +5,17 @@ use paizhuo_shared::engine::{Action, Seat};
 use paizhuo_shared::protocol::{ApiError, Join, TableStatus};
 
 use super::embed_code::{CODE, EMBED, embed_code};
-use super::{Screen, Setting, door, emotes, keepsake, rules, seat_map};
+use super::{Screen, Setting, THATS_ME, emotes, evening, keepsake, rules, seat_map};
 use crate::pages::settings::settings;
 use crate::pages::table_form::{Draft, table_form};
-use crate::pages::{ROOM, catalogue, identity, me::keep, totals, wording};
+use crate::pages::{
+    EXTRAS, catalogue, easel, identity, me::keep, rooms, totals, watching, wording,
+};
 use crate::platform::device::{self, Parcel};
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::navigation::navigate;
 use crate::platform::part::Part;
-use crate::platform::route::Route;
+use crate::platform::route::{Route, SCORES};
 use crate::platform::{api, embed};
 use crate::session::TableRequest;
 use crate::widgets::{
@@ -42,6 +44,9 @@ pub(super) enum Sheet {
     /// The same, unasked, for somebody whose name was made up.
     Introduction,
     Seats,
+    ChangeGame,
+    GiveSeat,
+    ThatsMe,
     Emotes(Option<Seat>),
     Surrender,
     Remove(Seat),
@@ -50,7 +55,7 @@ pub(super) enum Sheet {
     Leave,
 }
 
-static SHEET: Part<fn(Screen, Sheet) -> AnyView> = Part::new(ROOM, sheet);
+static SHEET: Part<fn(Screen, Sheet) -> AnyView> = Part::new(EXTRAS, sheet);
 
 pub(super) fn sheets(screen: Screen) -> AnyView {
     let close = move || _ = screen.sheet.try_set(None);
@@ -72,6 +77,17 @@ fn sheet(screen: Screen, sheet: Sheet) -> AnyView {
             close,
             vec![dynamic(move || group("div", "menu", items(screen)))],
         ),
+        // A stranger could make nothing of the table's own link.
+        Sheet::Invite if screen.way_out() != Route::Front => {
+            dialog(INVITE, close, vec![rooms::sharing::invitation(screen.room)])
+        }
+        Sheet::ChangeGame => dialog(evening::CHANGE_GAME, close, evening::games(screen)),
+        Sheet::GiveSeat => dialog(evening::GIVE_SEAT, close, evening::watchers(screen)),
+        Sheet::ThatsMe => dialog(
+            rooms::claims::THATS_ME,
+            close,
+            vec![THATS_ME.show(move |offer| offer(screen))],
+        ),
         Sheet::Invite => dialog(INVITE, close, invitation(screen)),
         Sheet::Rules => dialog(RULES, close, rules::rules(screen)),
         Sheet::Embed => dialog(EMBED, close, embed_code(screen)),
@@ -90,7 +106,7 @@ fn sheet(screen: Screen, sheet: Sheet) -> AnyView {
                 dynamic(move || totals::whole(&screen.of_table(|table| table.sheet.clone())));
             dialog(totals::TITLE, close, vec![body])
         }
-        Sheet::Keepsake => dialog(keepsake::TITLE, close, keepsake::keepsake(screen)),
+        Sheet::Keepsake => dialog(easel::SHARE, close, keepsake::keepsake(screen)),
         Sheet::Identity => identity::choose(identity::TITLE, close),
         Sheet::Introduction => {
             identity::choose(t("大家怎么称呼你？", "What shall we call you?"), close)
@@ -109,10 +125,16 @@ fn sheet(screen: Screen, sheet: Sheet) -> AnyView {
         ),
         Sheet::Remove(seat) => confirm(
             t("请离座", "Remove"),
-            t(
-                "电脑会接替这个座位。你允许之后，对方才能再坐下。",
-                "A bot takes the seat, and they cannot sit down again until you let them back.",
-            ),
+            match screen.way_out() {
+                Route::Front => t(
+                    "电脑会接替这个座位。你允许之后，对方才能再坐下。",
+                    "A bot takes the seat, and they cannot sit down again until you let them back.",
+                ),
+                _ => t(
+                    "电脑会接替这个座位。对方的分数还在。",
+                    "A bot takes the seat. Their points stay theirs.",
+                ),
+            },
             close,
             move || screen.ask(TableRequest::Remove(seat)),
         ),
@@ -153,6 +175,19 @@ fn items(screen: Screen) -> Vec<AnyView> {
             Icon::PERSON,
             t("入座", "Take a seat"),
             TableRequest::Join(Join::default()),
+        ));
+    }
+    if screen.may_claim() {
+        items.push(opens(Icon::PERSON, rooms::claims::THATS_ME, Sheet::ThatsMe));
+    }
+    items.extend(between_rounds(screen));
+    if let Some(room) = table.room_id.clone() {
+        let scores = Route::Room(room, SCORES.to_owned());
+        items.push(icon_button(
+            ITEM,
+            Icon::CHART,
+            t("房间积分表", "The room's scores"),
+            move || navigate(&scores),
         ));
     }
     if let Some(me) = screen.me().filter(|_| table.status == TableStatus::Playing) {
@@ -220,7 +255,7 @@ fn items(screen: Screen) -> Vec<AnyView> {
             Sheet::Settings,
         ));
     }
-    if screen.setting == Setting::Site {
+    if screen.setting == Setting::Site && table.room_id.is_none() {
         items.push(opens(CODE, EMBED, Sheet::Embed));
     }
     let duel = session
@@ -233,6 +268,29 @@ fn items(screen: Screen) -> Vec<AnyView> {
     }
     if !screen.is_visitor() {
         items.push(opens(Icon::LEAVE, LEAVE, Sheet::Leave));
+    }
+    items
+}
+
+/// The ways to change the game or the company, as far as the viewer has them now.
+pub(super) fn between_rounds(screen: Screen) -> Vec<AnyView> {
+    let (session, mut items) = (screen.session, Vec::new());
+    let opens = |picture, label: Text, sheet| {
+        icon_button("button quiet", picture, label, move || screen.open(sheet))
+    };
+    if session.can.invite
+        && !session.in_play()
+        && screen.matched().is_none()
+        && screen.setting == Setting::Site
+    {
+        items.extend(
+            session
+                .is_owner()
+                .then(|| opens(Icon::CARDS, evening::CHANGE_GAME, Sheet::ChangeGame)),
+        );
+        let has_takers =
+            screen.me().is_some() && screen.of_table(|table| !table.watchers.is_empty());
+        items.extend(has_takers.then(|| opens(Icon::SWAP, evening::GIVE_SEAT, Sheet::GiveSeat)));
     }
     items
 }
@@ -347,14 +405,17 @@ fn consequence_of_leaving(screen: Screen) -> Text {
 
 async fn leave(screen: Screen) -> Result<(), ApiError> {
     // As a spectator, the leaver is shown neither the door nor word of having been removed.
-    let was_watching = screen.watching.get_untracked();
+    let (was_watching, way_out) = (
+        screen.watching.get_untracked(),
+        untrack(|| screen.way_out()),
+    );
     screen.watching.set(true);
     let left = screen.session.request(TableRequest::Leave).await;
     if left.is_err() {
         screen.watching.try_set(was_watching);
     } else {
-        door::remember_watching(None);
-        navigate(&Route::Front);
+        watching::remember_watching(None);
+        navigate(&way_out);
     }
     left
 }

@@ -4,11 +4,13 @@ mod banner;
 mod bar;
 mod chat;
 mod coach;
+mod company;
 mod door;
 mod drawer;
 mod embed_code;
 mod embed_events;
 mod emotes;
+mod evening;
 mod keepsake;
 mod lines;
 mod matched;
@@ -22,16 +24,16 @@ mod seat_map;
 mod verdict;
 mod waiting;
 
-pub(super) use door::{remember_watching, was_watching};
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{Player, Table, TableId, TableStatus};
+use paizhuo_shared::protocol::{Player, Room, Table, TableId, TableStatus};
 
 use self::lines::Drawer;
 use self::menu::Sheet;
 use super::frame::{name_tab, notice, way_home};
 use super::loadout::loadout_line;
-use super::{ROOM, catalogue, replay, wording};
+use super::watching::was_watching;
+use super::{EXTRAS, catalogue, replay, rooms, wording};
 use crate::games;
 use crate::games::guide::Lesson;
 use crate::platform::api;
@@ -43,12 +45,16 @@ use crate::stage::StageStatus;
 use crate::widgets::{attempt, button, group, keyed, nothing, text, when, words};
 
 /// By then a table that was dealt at once has shown its hands.
-const ROOM_PREFETCH_MS: u32 = 1_500;
+const EXTRAS_PREFETCH_MS: u32 = 1_500;
 
 static DOOR: Part<fn(Screen) -> AnyView> = Part::new("door", door::door);
 static WAITING_ROOM: Part<fn(Screen) -> AnyView> = Part::new("door", waiting::waiting_room);
 
-static NEWS: Part<fn(Screen) -> AnyView> = Part::new(ROOM, news::follow);
+static NEWS: Part<fn(Screen) -> AnyView> = Part::new(EXTRAS, news::follow);
+
+static COMPANY: Part<fn(Screen, chat::Chat) -> AnyView> = Part::new(rooms::PART, company::follow);
+static THATS_ME: Part<fn(Screen) -> AnyView> = Part::new(rooms::PART, company::thats_me);
+static MOVED: Part<fn(Screen) -> AnyView> = Part::new(rooms::PART, company::moved);
 
 /// What the table is shown in.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,6 +76,8 @@ struct Screen {
     watching: RwSignal<bool>,
     sheet: RwSignal<Option<Sheet>>,
     drawer: RwSignal<Option<Drawer>>,
+    /// The table's, once it has come.
+    room: RwSignal<Option<Room>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -103,11 +111,12 @@ fn screen_with(
     let screen = Screen {
         session,
         setting,
-        watching: RwSignal::new(id.as_ref().is_some_and(door::was_watching)),
+        watching: RwSignal::new(id.as_ref().is_some_and(was_watching)),
         id: StoredValue::new(id),
         status: StageStatus::new(),
         sheet: RwSignal::new(None),
         drawer: RwSignal::new(None),
+        room: RwSignal::new(None),
     };
     let name = Memo::new(move |_| screen.of_table(wording::table_name));
     name_tab(name.into());
@@ -142,6 +151,7 @@ fn screen_with(
         banner::banner(screen),
         matched::countdown(screen),
         news(screen),
+        company(screen, chat),
         coach(screen),
         group("div", "table-room", vec![room]),
     ];
@@ -172,6 +182,18 @@ fn news(screen: Screen) -> AnyView {
     )
 }
 
+/// In a room, and elsewhere from when a seat is first claimed.
+fn company(screen: Screen, chat: chat::Chat) -> AnyView {
+    let is_needed = Memo::new(move |was: Option<&bool>| {
+        was == Some(&true)
+            || screen.of_table(|table| table.room_id.is_some() || !table.claims.is_empty())
+    });
+    when(
+        move || is_needed.get() && !matches!(*screen.session.link.read(), Link::Gone(_)),
+        move || COMPANY.show_or(nothing, move |follow| follow(screen, chat)),
+    )
+}
+
 /// The game as soon as it is known, and the rest before the network may be lost in mid-round.
 fn prefetch(screen: Screen) {
     Effect::new(move || {
@@ -190,7 +212,7 @@ fn prefetch(screen: Screen) {
         // A reward may be a shard of any game's gear.
         games::prefetch_kits();
     } else {
-        Timeout::new(ROOM_PREFETCH_MS, around).forget();
+        Timeout::new(EXTRAS_PREFETCH_MS, around).forget();
     }
 }
 
@@ -219,6 +241,9 @@ impl Screen {
             .round
             .read()
             .as_ref()
+            .filter(|round| {
+                table.status != TableStatus::Waiting || round.rule.id == table.rule_id.as_str()
+            })
             .map(|round| usize::from(round.seats));
         if self.is_dissolved() {
             Phase::Dissolved
@@ -275,6 +300,20 @@ impl Screen {
             })
         });
         self.session.seat.read().is_none() && !seated && !self.is_newcomer()
+    }
+
+    /// Whether the viewer could say "that's me" of somebody here.
+    fn may_claim(self) -> bool {
+        let is_closed = |it: &Table| (it.is_private || it.has_password) && it.matched.is_none();
+        self.session.seat.read().is_none()
+            && self.setting == Setting::Site
+            && self.of_table(|table| is_closed(table) && table.players.iter().any(|it| !it.online))
+    }
+
+    /// Where the viewer goes from here.
+    fn way_out(self) -> Route {
+        let room = self.of_table(|table| table.room_id.clone());
+        room.map_or(Route::Front, |room| Route::room(&room))
     }
 
     fn is_inside(self) -> bool {
@@ -336,6 +375,9 @@ fn surrendered(screen: Screen) -> AnyView {
 }
 
 fn closed(screen: Screen) -> AnyView {
+    if matches!(screen.session.link.get(), Link::Gone(error) if rooms::claims::has_moved(&error)) {
+        return MOVED.show(move |moved| moved(screen));
+    }
     let cause = words(move || match screen.session.link.get() {
         Link::Gone(error) | Link::Refused(error) => api::explain(&error),
         _ => String::new(),

@@ -20,8 +20,11 @@ pub(super) fn follow(screen: Screen) -> AnyView {
     Effect::new(move |before: Option<Option<Table>>| {
         let now = screen.session.table.get();
         if let Some((before, now)) = before.flatten().zip(now.as_ref()) {
-            let news =
-                untrack(|| departure(&before, now).or_else(|| new_terms(screen, &before, now)));
+            let news = untrack(|| {
+                new_game(&before, now)
+                    .or_else(|| departure(&before, now))
+                    .or_else(|| new_terms(screen, &before, now))
+            });
             if let Some(news) = news.filter(|_| untrack(|| screen.is_inside())) {
                 toast(news);
             }
@@ -59,6 +62,11 @@ pub(super) fn follow(screen: Screen) -> AnyView {
     nothing()
 }
 
+fn new_game(before: &Table, now: &Table) -> Option<String> {
+    let game = (before.rule_id != now.rule_id).then(|| catalogue::rule_name(&now.rule_id))?;
+    Some(tf!("换成{game}了。", "The game is now {game}."))
+}
+
 fn departure(before: &Table, now: &Table) -> Option<String> {
     let me = api::user().map(|user| user.id);
     let has_gone =
@@ -69,6 +77,18 @@ fn departure(before: &Table, now: &Table) -> Option<String> {
     let heir = now.players.iter().find(|it| it.seat == gone.seat);
     let name = &gone.nickname;
     match heir.map(|it| it.user_id.is_some()) {
+        Some(true)
+            if now
+                .watchers
+                .iter()
+                .any(|it| Some(it) == gone.user_id.as_ref()) =>
+        {
+            let heir = &heir?.nickname;
+            Some(tf!(
+                "{heir} 接替了 {name}。",
+                "{heir} has taken over from {name}."
+            ))
+        }
         Some(true) => None,
         Some(false) if now.status == TableStatus::Playing => Some(tf!(
             "{name} 离开了，由电脑接替。",

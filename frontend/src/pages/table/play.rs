@@ -4,12 +4,12 @@ use leptos::prelude::*;
 
 use super::{Screen, result};
 use crate::games;
-use crate::pages::{ROOM, replay};
+use crate::pages::{EXTRAS, replay};
 use crate::platform::part::Part;
 use crate::stage::stage;
 use crate::widgets::{group, keyed, nothing, several};
 
-pub(super) static RESULT: Part<fn(Screen) -> AnyView> = Part::new(ROOM, result::result);
+pub(super) static RESULT: Part<fn(Screen) -> AnyView> = Part::new(EXTRAS, result::result);
 
 pub(super) fn play(screen: Screen) -> AnyView {
     let Screen {

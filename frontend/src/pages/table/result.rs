@@ -6,9 +6,9 @@ use paizhuo_shared::protocol::{ApiError, Join, Match, Table, TableStatus, Voided
 
 use super::scores::{count_up, holder, scores};
 use super::verdict::{ends_sitting, verdict};
-use super::{Screen, Sheet, keepsake, matched, menu, next_loadout, ready};
+use super::{Screen, Sheet, matched, menu, next_loadout, ready};
 use crate::games;
-use crate::pages::{replay, rewards, totals, wording};
+use crate::pages::{easel, replay, rewards, totals, wording};
 use crate::platform::i18n::{t, tf};
 use crate::session::TableRequest;
 use crate::widgets::{
@@ -63,11 +63,17 @@ pub(super) fn result(screen: Screen) -> AnyView {
                         .map_or_else(nothing, standing)
                 }),
                 when(move || has_gear, move || rewards::payout(screen.session)),
+                next_loadout(screen),
+            ];
+            let in_room = move || screen.of_table(|table| table.room_id.is_some());
+            let tools = vec![
+                when(in_room, move || {
+                    dynamic(move || several(menu::between_rounds(screen)))
+                }),
                 replay::FAIRNESS.show(move |fairness| fairness(screen.session)),
-                icon_button("button quiet", Icon::SHARE, keepsake::TITLE, move || {
+                icon_button("button quiet", Icon::SHARE, easel::SHARE, move || {
                     screen.open(Sheet::Keepsake)
                 }),
-                next_loadout(screen),
             ];
             let body = vec![
                 group("div", "stack", standings),
@@ -80,9 +86,10 @@ pub(super) fn result(screen: Screen) -> AnyView {
                             || text("p", "soft", t("最后一局", "The last round")),
                         ),
                         dynamic(move || screen.status.breakdown()),
-                        replay::HANDS.show(move |hands| hands(screen.session, screen.status)),
                     ],
                 ),
+                replay::HANDS.show(move |hands| hands(screen.session, screen.status)),
+                group("div", "result-tools", tools),
             ];
             let invite = when(
                 move || screen.session.can.invite && screen.of_table(wording::has_room),

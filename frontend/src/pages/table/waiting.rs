@@ -76,6 +76,17 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
             },
         ),
         when(
+            move || screen.session.is_owner() && screen.of_table(|table| table.room_id.is_some()),
+            move || {
+                icon_button(
+                    "button grow",
+                    Icon::CARDS,
+                    super::evening::CHANGE_GAME,
+                    move || screen.open(Sheet::ChangeGame),
+                )
+            },
+        ),
+        when(
             move || screen.session.is_owner(),
             move || {
                 icon_button(

@@ -1,8 +1,8 @@
 //! The routes of the caller's own user.
 
 use paizhuo_shared::protocol::{
-    AcceptTransfer, ApiError, Credentials, Deletion, GateKey, List, Naming, PasswordChange,
-    PlayedRound, Table, Transfer, User,
+    AcceptTransfer, ApiError, Confirmation, Credentials, GateKey, KeySignIn, List, Naming,
+    PasswordChange, PersonalKey, PlayedRound, Table, Transfer, User,
 };
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -10,6 +10,7 @@ use super::credentials::{self, note_user};
 use super::http::Call;
 use super::identity;
 use crate::platform::address::own_url;
+use crate::platform::i18n::t;
 
 /// The user, who is made as a guest if there is none.
 pub(crate) async fn ensure_user() -> Result<User, ApiError> {
@@ -54,7 +55,7 @@ pub(crate) async fn change_password(change: &PasswordChange) -> Result<(), ApiEr
     call.by_anyone::<IgnoredAny>().await.map(drop)
 }
 
-pub(crate) async fn delete_user(deletion: &Deletion) -> Result<(), ApiError> {
+pub(crate) async fn delete_user(deletion: &Confirmation) -> Result<(), ApiError> {
     let call = Call::post("users/me/delete").with(deletion);
     call.by_anyone::<IgnoredAny>().await?;
     credentials::keep(None);
@@ -76,6 +77,33 @@ pub(crate) async fn accept_transfer(code: &str, bring: bool) -> Result<Option<Us
     }
 }
 
+pub(crate) async fn personal_key() -> Result<PersonalKey, ApiError> {
+    Call::get("users/me/key").by_user().await
+}
+
+pub(crate) async fn make_personal_key(password: Option<String>) -> Result<PersonalKey, ApiError> {
+    Call::post("users/me/key")
+        .with(&Confirmation { password })
+        .by_user()
+        .await
+}
+
+pub(crate) async fn sign_in_by_key(asked: &KeySignIn, bring: bool) -> Result<User, ApiError> {
+    let answer = Call::post("users/key").with(asked).anonymous().await;
+    let identity = answer.map_err(|error| {
+        let words = match error.reason.as_deref() {
+            Some("key_invalid") => t(
+                "这把钥匙不完整，或者已经换掉了。可以请站长给你一个登录链接。",
+                "This key is incomplete, or has been replaced. The site's admin can send you a sign-in link.",
+            ),
+            Some("no_account") => t("你是游客，不需要密码。把它留空就好。", "You are a guest, and need no password. Leave it empty."),
+            _ => return error,
+        };
+        super::worded(error.code, words)
+    })?;
+    Ok(identity::adopt(identity, bring).await)
+}
+
 pub(crate) async fn my_tables() -> Result<List<Table>, ApiError> {
     own_list("users/me/tables").await
 }
@@ -93,7 +121,7 @@ pub(crate) async fn gate_key() -> Result<GateKey, ApiError> {
 }
 
 /// A visitor who is nobody yet, or no longer, has an empty list.
-async fn own_list<T: DeserializeOwned>(path: &str) -> Result<List<T>, ApiError> {
+pub(super) async fn own_list<T: DeserializeOwned>(path: &str) -> Result<List<T>, ApiError> {
     if credentials::token().is_some() {
         let answer = Call::get(path).by_anyone().await;
         if credentials::token().is_some() {

@@ -3,19 +3,36 @@
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
 
 use crate::platform::i18n::{Text, t, tf};
+use crate::platform::part::Part;
 
 pub(crate) const OUTDATED: Text = t(
     "有新版本，刷新后才能继续。",
     "There is a new version. Reload to go on.",
 );
 
+/// Marks an error whose message is for the user as it stands.
+const WORDED: &str = "worded";
+
+type List = fn(&str) -> Option<Text>;
+
+static OF_PROFILE: Part<List> = Part::new("profile", of_profile);
+
+/// For a part of the page that has words of its own for an error, which the core then need not carry.
+pub(crate) fn worded(code: ErrorCode, words: Text) -> ApiError {
+    ApiError::new(code, leptos::prelude::untrack(|| words.get())).because(WORDED)
+}
+
 /// A game's own refusals are worded by its part of the stage.
 pub(crate) fn explain(error: &ApiError) -> String {
     let reason = error.reason.as_deref();
-    if reason == Some(paizhuo_shared::engine::script::REFUSED) {
+    if matches!(
+        reason,
+        Some(paizhuo_shared::engine::script::REFUSED | WORDED)
+    ) {
         return error.message.clone();
     }
-    let lists = [of_own_reason, of_server_reason, of_progression];
+    let of_profile: List = |reason| OF_PROFILE.get()?(reason);
+    let lists = [of_own_reason, of_server_reason, of_progression, of_profile];
     let known = reason.and_then(|reason| lists.into_iter().find_map(|list| list(reason)));
     match known.or_else(|| of_code(error.code)) {
         Some(text) => text.get().to_owned(),
@@ -84,24 +101,9 @@ fn of_server_reason(reason: &str) -> Option<Text> {
             "这个网站给的登录凭证不被接受，请告诉网站的管理员。",
             "This site's sign-in was not accepted. Tell the site's owner.",
         ),
-        "site_user" => t(
-            "由其他网站登录的用户不能注册账号。",
-            "A user whom another site signs in cannot make an account.",
-        ),
-        "no_such_guest" => t("找不到这位游客。", "There is no such guest."),
         "download_invalid" => t("下载链接过期了。", "The download link has expired."),
-        "wrong_credentials" => t("用户名或密码不对。", "The username or password is wrong."),
         "banned" => t("你已被管理员封禁。", "An admin has banned you."),
         "muted" => t("你已被管理员禁言。", "An admin has muted you."),
-        "username_invalid" => t(
-            "用户名要 2 到 32 个字，可以用文字、数字和 _ - . @，不能有空格。",
-            "A username has 2 to 32 letters, digits or any of _ - . @, and no spaces.",
-        ),
-        "password_too_short" => t(
-            "密码至少要 8 位。",
-            "A password needs at least 8 characters.",
-        ),
-        "password_too_long" => t("密码太长了。", "That password is too long."),
         "nickname_empty" => t("请填一个昵称。", "Enter a nickname."),
         "nickname_too_long" => t("昵称太长了。", "That nickname is too long."),
         "matched_table" => t(
@@ -113,17 +115,12 @@ fn of_server_reason(reason: &str) -> Option<Text> {
             "The host has removed you from this table.",
         ),
         "opponent_left" => t("对手已经离开了。", "An opponent has left."),
-        "name_too_long" => t("桌名太长了。", "That table name is too long."),
+        "name_too_long" => t("名字太长了。", "That name is too long."),
         "text_empty" => t("先写点什么吧。", "Write something first."),
         "text_too_long" => t(
             "这句话太长了，分开发吧。",
             "That is too long for one line. Send it in parts.",
         ),
-        "transfer_invalid" => t(
-            "这个链接已经用过或过期了，请在原来的设备上重新生成。",
-            "This link has been used or has expired. Make a new one on the other device.",
-        ),
-        "not_your_password" => t("这不是你的密码。", "That is not your password."),
         "invite_required" => t("这里需要邀请才能进。", "This site is by invitation only."),
         "invite_invalid" => t(
             "这个邀请不能用，请再要一个新的。",
@@ -198,7 +195,6 @@ fn of_server_reason(reason: &str) -> Option<Text> {
 
 fn of_progression(reason: &str) -> Option<Text> {
     Some(match reason {
-        "progression_off" => t("这个站点没有开启奖励。", "This site has no rewards."),
         "day_over" => t(
             "已经是新的一天了，昨天的不能再领。",
             "A new day has begun, so that is no longer on offer.",
@@ -236,6 +232,34 @@ fn of_progression(reason: &str) -> Option<Text> {
             "服务器没有接受这次改动，请告诉管理员。",
             "The server refused that change. Tell an admin.",
         ),
+        _ => return None,
+    })
+}
+
+/// Those that only the user's own pages and the console can meet.
+fn of_profile(reason: &str) -> Option<Text> {
+    Some(match reason {
+        "site_user" => t(
+            "由其他网站登录的用户不能注册账号。",
+            "A user whom another site signs in cannot make an account.",
+        ),
+        "no_such_guest" => t("找不到这位游客。", "There is no such guest."),
+        "wrong_credentials" => t("用户名或密码不对。", "The username or password is wrong."),
+        "username_invalid" => t(
+            "用户名要 2 到 32 个字，可以用文字、数字和 _ - . @，不能有空格。",
+            "A username has 2 to 32 letters, digits or any of _ - . @, and no spaces.",
+        ),
+        "password_too_short" => t(
+            "密码至少要 8 位。",
+            "A password needs at least 8 characters.",
+        ),
+        "password_too_long" => t("密码太长了。", "That password is too long."),
+        "transfer_invalid" => t(
+            "这个链接已经用过或过期了，请在原来的设备上重新生成。",
+            "This link has been used or has expired. Make a new one on the other device.",
+        ),
+        "not_your_password" => t("这不是你的密码。", "That is not your password."),
+        "progression_off" => t("这个站点没有开启奖励。", "This site has no rewards."),
         "no_such_code" => t("没有这个兑换码。", "There is no such code."),
         "code_redeemed" => t(
             "这个兑换码你已经用过了。",

@@ -16,6 +16,15 @@ pub(crate) fn site_url(path: &str) -> String {
     under(&PUBLIC_URL.with(Get::get).unwrap_or_else(base_url), path)
 }
 
+pub(crate) async fn host_notice() -> Option<String> {
+    #[derive(Deserialize)]
+    struct Appearance {
+        notice: String,
+    }
+    let Appearance { notice } = Call::get("appearance").by_anyone().await.ok()?;
+    Some(notice).filter(|notice| !notice.is_empty())
+}
+
 pub(super) async fn refresh_site() {
     #[derive(Deserialize)]
     struct Site {

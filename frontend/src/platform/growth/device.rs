@@ -13,7 +13,7 @@ use paizhuo_shared::protocol::{ApiError, Edition, Identified, Replica, Synced, U
 use serde::{Deserialize, Serialize};
 
 use super::Standing;
-use crate::platform::part::{Part, ROOM};
+use crate::platform::part::{EXTRAS, Part};
 use crate::platform::{api, embed, random, storage};
 
 const ECONOMY: &str = "economy";
@@ -165,7 +165,7 @@ fn predict(replica: &Replica, terms: &Terms, moment: Moment) -> Profile {
 
 /// Brings the signals up to date with storage and the clock.
 pub(super) fn publish() {
-    static PREDICT: Part<fn(&Replica, &Terms, Moment) -> Profile> = Part::new(ROOM, predict);
+    static PREDICT: Part<fn(&Replica, &Terms, Moment) -> Profile> = Part::new(EXTRAS, predict);
     let (replica, moment) = (load(), calendar().moment());
     let edition = KNOWN.with_borrow(|known| known.edition.clone());
     if PREDICT.get().is_none()

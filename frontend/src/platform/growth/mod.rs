@@ -148,18 +148,21 @@ pub(crate) fn level(game: &str, item: &str) -> Option<u8> {
     })
 }
 
-/// Where gear is unlocked and raised. `None` with progression off, and in an embed.
+/// Whether the reward screens can be reached: not in an embed, nor if the host hides them.
+pub(crate) fn is_in_sight() -> bool {
+    !embed::is_framed() && super::appearance::shows_rewards()
+}
+
+/// Where gear is unlocked and raised. `None` with progression off, or out of sight.
 pub(crate) fn upgrade_href() -> Option<String> {
-    let shown = standing().is_some() && !embed::is_framed();
+    let shown = standing().is_some() && is_in_sight();
     shown.then(|| Route::Rewards(Section::Gear).href())
 }
 
 /// Whether it deserves a red dot.
 pub(crate) fn can_upgrade(game: &str, item: &str) -> bool {
-    standing()
-        .filter(|_| !embed::is_framed())
-        .is_some_and(|it| {
-            let gear = it.terms.collectible(&gear_key(game, item));
-            gear.is_some_and(|gear| it.profile.can_raise(&it.terms, gear))
-        })
+    standing().filter(|_| is_in_sight()).is_some_and(|it| {
+        let gear = it.terms.collectible(&gear_key(game, item));
+        gear.is_some_and(|gear| it.profile.can_raise(&it.terms, gear))
+    })
 }

@@ -47,6 +47,14 @@ impl Before {
                 && !stood_in
         };
         let answers = acting.is_some_and(|(_, it)| matches!(&*it.action_type, "pass" | "claim"));
+        let request = match input {
+            Input::Request(_, request) => Some(&**request),
+            _ => None,
+        };
+        let hands_over = matches!(
+            request,
+            Some(Request::HandOver(_) | Request::AnswerClaim(..) | Request::TakeBack)
+        );
         Self {
             shown: rig.table.shown().clone(),
             logs: rig.store.rounds.iter().map(|it| it.entries.len()).collect(),
@@ -55,14 +63,20 @@ impl Before {
                 .or(state.as_ref().and_then(|it| it.deadline)),
             sealed: (state.as_ref().and_then(|it| it.seat)).filter(|it| answers && in_private(it)),
             named: acting.and_then(|(user, it)| Some((user.clone(), it.action_id.clone()?))),
-            unseats: match input {
-                Input::Request(_, request) => matches!(
-                    **request,
-                    Request::Leave | Request::Remove(_) | Request::HandOver(_)
+            unseats: hands_over
+                || document.rotates
+                || matches!(input, Input::Deleted(_) | Input::Close | Input::Expire)
+                || matches!(
+                    request,
+                    Some(
+                        Request::Leave
+                            | Request::Remove(_)
+                            | Request::ChangeRule(..)
+                            | Request::GiveSeat(..)
+                            | Request::Expel
+                    )
                 ),
-                input => matches!(input, Input::Deleted(_) | Input::Close | Input::Expire),
-            },
-            hands_over: matches!(input, Input::Request(_, it) if matches!(**it, Request::HandOver(_))),
+            hands_over,
             document,
         }
     }

@@ -1,8 +1,10 @@
 //! The table's rules, in virtual time. Every test runs on the [`rig`], which checks the
 //! [`invariants`] after each input.
 
+mod claims;
 mod clocks;
 mod drill;
+mod evenings;
 mod invariants;
 mod matches;
 mod presence;

@@ -100,6 +100,21 @@ impl Rig {
         })
     }
 
+    /// The same, in a room.
+    pub(crate) fn in_room(people: &[&str], settings: Value) -> Self {
+        let rotates = settings["rotates"] == true;
+        Self::found(
+            1,
+            people[0],
+            json!({"rounds": 0, "house_rules": settings["house_rules"]}),
+            |document| {
+                (document.room, document.rotates) = (Some("room".into()), rotates);
+                let mut people = people.iter().map(|name| Person::new(&user(name), false));
+                people.try_for_each(|person| document.join(person, None, false))
+            },
+        )
+    }
+
     /// The same, made by quick match.
     pub(crate) fn matched(seed: u64, people: &[&str], settings: Value) -> Self {
         let users: Vec<User> = people.iter().map(|name| user(name)).collect();

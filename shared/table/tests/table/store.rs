@@ -115,6 +115,9 @@ impl Store {
                 snapshot: None,
             });
         }
+        if let Some(stored) = rows.recast {
+            self.rounds.last_mut().unwrap().stored = stored;
+        }
         for action in rows.actions {
             let logged = (self.rounds.iter_mut()).rfind(|it| it.stored.id == action.round);
             let logged = logged.unwrap();

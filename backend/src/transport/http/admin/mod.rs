@@ -5,7 +5,8 @@ mod rules;
 
 use axum::Json;
 use paizhuo_shared::protocol::{
-    AuditEntry, Figures, List, ManagedUser, NewPassword, Sanctions, Table, TableId, UserId,
+    AuditEntry, Figures, List, ManagedUser, NewPassword, Sanctions, Table, TableId, Transfer,
+    UserId,
 };
 use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
@@ -29,6 +30,7 @@ pub(super) fn routes() -> Routes {
         find_users,
         sanction_user,
         reset_password,
+        sign_in_link,
         all_tables,
         close_table
     ]
@@ -141,6 +143,16 @@ async fn reset_password(
     Id(id): Id<UserId>,
 ) -> Reply<NewPassword> {
     Ok(Json(moderation.reset_password(&actor, &id).await?))
+}
+
+/// Gives a code that signs one browser in as this user, within a day.
+#[utoipa::path(post, path = "/api/admin/users/{id}/sign-in", tag = "admin", params(("id" = String, Path)), responses((status = OK, body = Transfer)))]
+async fn sign_in_link(
+    moderation: Use<Moderation>,
+    Admin(actor): Admin,
+    Id(id): Id<UserId>,
+) -> Reply<Transfer> {
+    Ok(Json(moderation.sign_in_link(&actor, &id).await?))
 }
 
 /// Lists the tables in use, the private ones too, newest first.

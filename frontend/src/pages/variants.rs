@@ -2,14 +2,13 @@
 
 use paizhuo_shared::protocol::{Rule, RuleId};
 
-use crate::games;
-use crate::pages::catalogue;
+use super::catalogue;
 use crate::platform::storage;
 
 const CHOSEN: &str = "variants";
 
 fn is_same_game(one: &Rule, other: &Rule) -> bool {
-    one.game == other.game && one.logic_file == other.logic_file
+    one.family() == other.family()
 }
 
 /// With the rule itself. It is reactive.
@@ -23,14 +22,11 @@ pub(super) fn of(rule: &Rule) -> Vec<Rule> {
 pub(super) fn one_of_each_game() -> Vec<Rule> {
     let chosen: Vec<RuleId> = storage::get(CHOSEN).unwrap_or_default();
     let mut games: Vec<Rule> = Vec::new();
-    for rule in catalogue::rules() {
+    for rule in catalogue::offered() {
         match games.iter_mut().find(|game| is_same_game(game, &rule)) {
             Some(game) if chosen.contains(&rule.id) => *game = rule,
             Some(_) => {}
-            None => {
-                let comes_first = |it: &Rule| games::place(&it.game) <= games::place(&rule.game);
-                games.insert(games.partition_point(comes_first), rule);
-            }
+            None => games.push(rule),
         }
     }
     games
