@@ -42,7 +42,9 @@ impl Rooms {
         }
         if !answer.confirm {
             self.store.set_claim(id, &claim.claimant, None).await?;
-            return self.changed(id, by).await;
+            let room = self.changed(id, by).await?;
+            self.turn_out_double(&room, claim).await?;
+            return Ok(room);
         }
         self.check_claim(&room, claim).await?;
         let heir = self.store.user(&claim.claimant).await?;
@@ -69,6 +71,20 @@ impl Rooms {
             self.tables.expel(id, &successor).await?;
         }
         self.changed(id, &user.id).await
+    }
+
+    /// Somebody who came in under the name that they claimed, and has nothing of their own there,
+    /// would stay as that member's double.
+    async fn turn_out_double(&self, room: &Room, claim: &Claim) -> Answer<()> {
+        let (id, claimant) = (&room.id, &claim.claimant);
+        let is_double = (room.member(claimant).zip(room.member(&claim.user_id)))
+            .is_some_and(|(one, other)| !one.keeper && one.nickname == other.nickname);
+        let tables = self.store.table_ids_of_room(id, claimant).await?;
+        let has_seat = tables.iter().any(|(_, seated)| *seated);
+        if is_double && !has_seat && !self.store.has_line(id, claimant).await? {
+            self.remove(id, claimant, claimant).await?;
+        }
+        Ok(())
     }
 
     async fn check_claim(&self, room: &Room, claim: &Claim) -> Answer<()> {

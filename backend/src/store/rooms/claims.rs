@@ -39,6 +39,11 @@ impl Store {
         Ok(query.fetch_ids(&self.readers).await?.pop())
     }
 
+    pub(crate) async fn has_line(&self, room: &RoomId, user: &UserId) -> Stored<bool> {
+        let query = "SELECT 1 FROM room_lines WHERE room_id = $1 AND user_id = $2";
+        about(query, room, user).exists(&self.readers).await
+    }
+
     /// It replaces the claimant's unanswered one. `None` only withdraws that.
     pub(crate) async fn set_claim(
         &self,
@@ -105,6 +110,7 @@ impl Store {
             .await?;
         if !keeper || members::role(&mut transaction, room, by).await? == Some(true) {
             members::add(&mut transaction, room, to, keeper).await?;
+            pass_seniority(&mut transaction, room, (from, to)).await?;
             about(REMOVE, room, from).execute(&mut transaction).await?;
         }
         chat::add(
@@ -125,6 +131,7 @@ impl Store {
             let keeper = formerly.keeper
                 && members::role(&mut transaction, room, &successor).await? == Some(true);
             members::add(&mut transaction, room, user, keeper).await?;
+            pass_seniority(&mut transaction, room, (&successor, user)).await?;
         }
         Ok(transaction.commit().await?)
     }
@@ -177,6 +184,19 @@ async fn confirmed(
         ))
     };
     about(query, room, user).fetch_as(transaction, read).await
+}
+
+/// The order of the members, from which a keeper's heir follows, goes with a place.
+async fn pass_seniority(
+    transaction: &mut Transaction,
+    room: &RoomId,
+    (from, to): (&UserId, &UserId),
+) -> Stored<()> {
+    let update = "UPDATE room_members SET joined_at = (SELECT MIN(joined_at) FROM room_members WHERE room_id = $1 AND user_id IN ($2, $3)) \
+         WHERE room_id = $1 AND user_id = $2";
+    let update = about(update, room, to).bind(from.as_str());
+    update.execute(transaction).await?;
+    Ok(())
 }
 
 async fn move_lines(

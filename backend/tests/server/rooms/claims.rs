@@ -135,3 +135,19 @@ fn only_a_keeper_s_word_passes_on_a_keeper_s_role_and_a_removal_covers_the_old_d
         .is("404 not_found no_such_room");
     room.join(&room.people[1]).is("404 not_found no_such_room");
 }
+
+#[test]
+fn a_double_who_is_turned_down_leaves_and_one_who_is_confirmed_has_the_member_s_place_in_order() {
+    let server = Server::start();
+    let room = Room::named(&server, &["Keeper", "Mei", "Bo", "Mei", "Lan", "Mei"]);
+    for (claimant, by) in [(3, 3), (4, 0)] {
+        claim(&room, claimant, 1).ok();
+        let refusal = json!({"claimant": room.people[claimant].id, "confirm": false});
+        room.post(by, "/answer-claim", refusal).ok();
+    }
+    claim(&room, 5, 1).ok();
+    confirm(&room, 0, 5).ok();
+    let left = [0, 5, 2, 4].map(|who| &room.people[who].id);
+    assert_eq!(room.members(0, "user_id"), json!(left));
+    room.join(&room.people[3]).ok();
+}

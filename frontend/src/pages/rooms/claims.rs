@@ -70,6 +70,10 @@ pub(in crate::pages) fn moved(place: Place, then: impl Fn() + Copy + 'static) ->
     )
 }
 
+pub(super) fn tell_of_refusal() {
+    toast(untrack(|| tf!("没有得到确认。", "That was not confirmed.")));
+}
+
 pub(in crate::pages) fn in_room(live: LiveRoom) -> AnyView {
     banners(
         move || Place::room(&live.id()),
@@ -101,7 +105,7 @@ pub(in crate::pages) fn banners(
             .filter(|it| it.claimant == me());
         let is_confirmed = own.map(|it| it.confirmed).min();
         if was_waiting == Some(true) && is_confirmed.is_none() && !withdrew.get_value() {
-            toast(untrack(|| tf!("没有得到确认。", "That was not confirmed.")));
+            tell_of_refusal();
         }
         withdrew.set_value(false);
         is_confirmed == Some(false)
@@ -168,8 +172,10 @@ pub(in crate::pages) fn banners(
                         )
                     }),
                 ),
-                answer(t("是本人", "It is them"), &claimant, true),
-                answer(t("不是", "It is not"), &claimant, false),
+                group("span", "answers", vec![
+                    answer(t("是本人", "It is them"), &claimant, true),
+                    answer(t("不是", "It is not"), &claimant, false),
+                ]),
             ],
             _ => return nothing(),
         };

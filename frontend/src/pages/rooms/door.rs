@@ -1,7 +1,7 @@
 //! Where a room's link leads somebody who is not a member yet: a name and a face, or "that's me".
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{ApiError, Member, RoomDoor};
+use paizhuo_shared::protocol::{ApiError, ErrorCode, Member, RoomDoor};
 
 use super::claims;
 use crate::pages::identity;
@@ -19,7 +19,21 @@ pub(super) fn door(
     let known = api::user().filter(|user| !user.unnamed);
     let chosen = RwSignal::new(api::user().map(|user| user.face));
     let nickname = RwSignal::new(known.map(|user| user.nickname).unwrap_or_default());
+    let names = StoredValue::new(Vec::from_iter(members.iter().map(|it| it.nickname.clone())));
+    let is_taken = move |name: &str| {
+        let mut names = names.get_value().into_iter();
+        names.any(|it| it.eq_ignore_ascii_case(name.trim()))
+    };
+    let shows_names = RwSignal::new(false);
     let come_in = move || async move {
+        if is_taken(&nickname.get_untracked()) {
+            shows_names.set(true);
+            let advice = t(
+                "房间里已经有人叫这个名字。是你的话，点上面的名字；不是的话，换一个。",
+                "A member has that name. If it is you, tap it above. If not, choose another.",
+            );
+            return Err(api::worded(ErrorCode::NameTaken, advice));
+        }
         let code = code.get_value();
         api::introduce(&nickname.get_untracked(), chosen.get_untracked()).await?;
         rooms::join(code).await.map(|_| entered())
@@ -31,7 +45,11 @@ pub(super) fn door(
             Place::room(&id.get_value()),
         );
         attempt(async move {
-            claims::take_the_name(&member.nickname, Some(member.face)).await?;
+            let user = api::ensure_user().await?;
+            // After a claim that came to nothing, they still have that name.
+            if user.unnamed || is_taken(&user.nickname) {
+                api::introduce(&member.nickname, Some(member.face)).await?;
+            }
             rooms::join(code).await?;
             let asked = place.claim(member.user_id).await;
             entered();
@@ -68,7 +86,8 @@ pub(super) fn door(
             ),
             group("div", "room-people", away.into_iter().map(person).collect()),
         ];
-        parts.push(group("details", "more panel", before));
+        let names = view! { <details class="more panel" prop:open=shows_names>{before}</details> };
+        parts.push(names.into_any());
     }
     parts.push(form(
         identity::fields(nickname, chosen),

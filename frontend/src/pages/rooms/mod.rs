@@ -13,7 +13,7 @@ pub(super) mod talk;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use paizhuo_shared::protocol::{ApiError, ErrorCode, Room, RoomDoor, RoomId, UserId};
+use paizhuo_shared::protocol::{ApiError, Claim, ErrorCode, Room, RoomDoor, RoomId, UserId};
 
 use super::frame::{framed, name_tab, notice, way_home};
 use crate::platform::api::rooms::{self, Place};
@@ -96,6 +96,10 @@ fn inside(room: Room, at_scores: bool, look_again: impl Fn() + 'static) -> AnyVi
     let live = LiveRoom::follow(room.id.clone(), Some(room));
     Effect::new(move || {
         if matches!(*live.link.read(), Link::Refused(_)) {
+            let is_own = |it: &Claim| !it.confirmed && it.claimant == me();
+            if untrack(|| live.of(|room| room.claims.iter().any(is_own))) {
+                claims::tell_of_refusal();
+            }
             look_again();
         }
     });

@@ -113,7 +113,7 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
             vec![
                 door::heading(screen),
                 seat_map(screen, sit),
-                group("div", "row", tools),
+                group("div", "row waiting-tools", tools),
             ],
         ),
         group(

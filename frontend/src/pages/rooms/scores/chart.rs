@@ -87,7 +87,12 @@ fn shortened(name: &str) -> String {
         width += if letter.is_ascii() { 1 } else { 2 };
         width <= NAME_WIDTH
     };
-    name.chars().take_while(fits).collect()
+    let mut short: String = name.chars().take_while(fits).collect();
+    if short != name {
+        short.pop();
+        short.push('…');
+    }
+    short
 }
 
 pub(super) fn chart(sheet: &ScoreSheet) -> AnyView {

@@ -106,6 +106,10 @@ pub(super) fn page(live: LiveRoom) -> AnyView {
         desk.span.controls(),
         figures,
         tools(desk),
+        dynamic(move || match &*desk.sheet.read() {
+            Some(Ok(sheet)) if !sheet.corrections.is_empty() => corrections(desk, sheet),
+            _ => nothing(),
+        }),
     ];
     let close = move || _ = desk.errand.try_set(None);
     let dialogs = keyed(
@@ -156,33 +160,17 @@ fn tools(desk: Desk) -> AnyView {
     group("div", "room-tools", vec![of_figures, entry])
 }
 
+fn corrections(desk: Desk, sheet: &ScoreSheet) -> AnyView {
+    let lines = sheet.corrections.iter().map(|it| rounds::round(desk, it));
+    let title = text("h2", "", t("管家的改动", "Keepers' changes"));
+    let list = group("ul", "list room-rounds", lines.collect());
+    group("section", "stack", vec![title, list])
+}
+
 fn figures(desk: Desk, sheet: &ScoreSheet) -> AnyView {
-    let corrections = (!sheet.corrections.is_empty()).then(|| {
-        let list = group(
-            "ul",
-            "list room-rounds",
-            sheet
-                .corrections
-                .iter()
-                .map(|it| rounds::round(desk, it))
-                .collect(),
-        );
-        group(
-            "section",
-            "stack",
-            vec![text("h2", "", t("管家的改动", "Keepers' changes")), list],
-        )
-    });
     if sheet.lines.is_empty() {
-        let none = text(
-            "p",
-            "empty",
-            t(
-                "这段时间还没有人打完一局。",
-                "Nobody finished a round in this time.",
-            ),
-        );
-        return several([none].into_iter().chain(corrections).collect());
+        let none = t("这段时间还没有人打完一局。", "Nobody finished a round in this time.");
+        return text("p", "empty", none);
     }
     let row = |line: &ScoreLine| {
         let user = line.user_id.clone();
@@ -221,10 +209,7 @@ fn figures(desk: Desk, sheet: &ScoreSheet) -> AnyView {
             text("p", "soft small", advice),
         ],
     )];
-    let right = [chart::chart(sheet), payments(sheet)]
-        .into_iter()
-        .chain(corrections)
-        .collect();
+    let right = vec![chart::chart(sheet), payments(sheet)];
     group(
         "div",
         "columns",

@@ -1,6 +1,9 @@
 //! Which evenings and which game a score sheet is of.
 
+use std::cell::RefCell;
+
 use leptos::prelude::*;
+use paizhuo_shared::protocol::RoomId;
 
 use crate::pages::catalogue;
 use crate::platform::address::segment;
@@ -25,6 +28,11 @@ const LENGTHS: [(Length, Text); 5] = [
     (Length::Other, t("自选", "Dates")),
 ];
 
+thread_local! {
+    /// What was last chosen, for the way back from a replay: the length, the two dates and the rule.
+    static LAST: RefCell<Option<(RoomId, Length, [String; 3])>> = RefCell::default();
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Span {
     tonight: Memo<String>,
@@ -38,13 +46,15 @@ pub(super) struct Span {
 impl Span {
     pub(super) fn new(live: LiveRoom) -> Self {
         let tonight = Memo::new(move |_| live.of(|room| room.tonight.clone()));
-        Self {
-            tonight,
-            length: RwSignal::new(Length::Tonight),
-            from: RwSignal::new(tonight.get_untracked()),
-            to: RwSignal::new(tonight.get_untracked()),
-            rule: RwSignal::default(),
-        }
+        let (id, date) = (live.id(), tonight.get_untracked());
+        let (length, chosen) = match LAST.take() {
+            Some((room, length, chosen)) if room == id => (length, chosen),
+            _ => (Length::Tonight, [date.clone(), date, String::new()]),
+        };
+        let (length, chosen) = (RwSignal::new(length), chosen.map(RwSignal::new));
+        Effect::new(move || LAST.set(Some((id.clone(), length.get(), chosen.map(|it| it.get())))));
+        let [from, to, rule] = chosen;
+        Self { tonight, length, from, to, rule }
     }
 
     /// Either is empty if it is open. It is reactive, as are the next two.
