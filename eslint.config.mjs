@@ -14,5 +14,5 @@ export default [
   { files: ["frontend/**/*.js", "xtask/**/*.js"], languageOptions: { ...shipped, ecmaVersion: 2021 } },
   { files: ["frontend/boot/boot.js"], languageOptions: { ecmaVersion: 5 } },
   { files: ["game_logics/*.js"], languageOptions: { globals: { console: "readonly" } } },
-  { files: ["e2e/**/*.js", "*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["e2e/**/*.js", "examples/club/*.js", "*.mjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -17,7 +17,10 @@ interface Frame {
   /** Tells this frame from the others of that page, and stays the same over a reload. */
   place: string;
   signsIn: boolean;
-  siteToken(): Promise<string>;
+  /** The site was asked who the visitor is, and gave an error or no answer. */
+  signInFailed: boolean;
+  /** `null` after such a failure. */
+  siteToken(): Promise<string | null>;
   /** `detail` is JSON. */
   raise(event: string, detail: string): void;
 }

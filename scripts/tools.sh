@@ -114,13 +114,23 @@ has_chromium() {
 # macOS has Safari's own driver.
 has_webkit() { has safaridriver || { has WebKitWebDriver && has xvfb-run && has xauth; }; }
 
-need_node_tools() {
+# $1 is a folder with a package-lock.json, and $2 says what is in that.
+need_node_packages() {
   at_least "$(version node)" 20.19 || from_conda nodejs=22 || from_system "nodejs npm" node || true
   at_least "$(version node)" 20.19 || die "Install Node.js 20.19 or newer from https://nodejs.org"
-  if ! [ e2e/node_modules/.package-lock.json -nt e2e/package-lock.json ]; then
-    say "Installing Playwright and the JavaScript linters into e2e/node_modules"
-    npm ci --prefix e2e --loglevel error
+  if ! [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ]; then
+    say "Installing $2 into $1/node_modules"
+    npm ci --prefix "$1" --loglevel error
   fi
+}
+
+need_club_packages() {
+  need_node_packages examples/club "the Standard Webhooks library"
+}
+
+need_node_tools() {
+  need_node_packages e2e "Playwright and the JavaScript linters"
+  need_club_packages
 }
 
 need_browsers() {

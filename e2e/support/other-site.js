@@ -16,12 +16,12 @@ export const test = base.extend({
     { scope: "worker", option: true },
   ],
 
-  /** `site.page(html)` gives the URL of a page with that body, and `site.serve(path, answer)` serves what `answer()` gives. */
+  /** `site.page(html)` gives the URL of a page with that body, and `site.serve(path, answer)` serves what `answer(response)` gives. */
   site: async ({ server }, use) => {
     const answers = new Map();
-    const listener = createServer((request, response) => {
+    const listener = createServer(async (request, response) => {
       response.setHeader("content-type", "text/html; charset=utf-8");
-      response.end(answers.get(request.url)?.() ?? "");
+      response.end((await answers.get(request.url)?.(response)) ?? "");
     }).listen(0, "127.0.0.1");
     await once(listener, "listening");
     const origin = `http://localhost:${listener.address().port}`;

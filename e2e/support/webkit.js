@@ -71,6 +71,19 @@ class WebKit {
     await this.post("actions", { actions: [{ type: "pointer", id: "pointer", actions }] });
   }
 
+  /** WebDriver's own click, which also works in a frame. */
+  async click(selector) {
+    await this.until(restingPoint, selector);
+    const element = await this.post("element", { using: "css selector", value: selector });
+    await this.post(`element/${Object.values(element)[0]}/click`);
+  }
+
+  /** From now on the page is the frame of the page's `<paizhuo-table>`. */
+  async enterTable() {
+    await this.post("frame", { id: null });
+    await this.post("frame", { id: await this.until(() => document.querySelector("paizhuo-table")?.shadowRoot?.querySelector("iframe")) });
+  }
+
   async screenshot() {
     return Buffer.from(await command("GET", `${this.session}/screenshot`), "base64");
   }
@@ -86,7 +99,7 @@ export const test = base.extend({
     for (const stream of [driver.stdout, driver.stderr]) stream.on("data", (text) => (log += text));
     try {
       await expect(() => command("GET", `${root}/status`).catch(() => Promise.reject(new Error(`no WebDriver: ${log}`)))).toPass({ intervals: [50], timeout: 30_000 });
-      const { sessionId } = await command("POST", `${root}/session`, { capabilities: {} }).catch((error) => {
+      const { sessionId } = await command("POST", `${root}/session`, { capabilities: { alwaysMatch: { acceptInsecureCerts: true } } }).catch((error) => {
         testInfo.skip(ON_MAC && /remote automation/i.test(error.message), "Safari takes part once you have run: safaridriver --enable");
         throw error;
       });

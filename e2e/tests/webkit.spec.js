@@ -1,5 +1,8 @@
-// The page in Safari's engine: a round of each game, and where a page opens.
-import { MOVE, OVER, choose } from "../support/play.js";
+// The page in Safari's engine: a round of each game, where a page opens, and the example club.
+import { withClub } from "../support/club.js";
+import { frameIn } from "../support/other-site.js";
+import { MOVE, OVER, choose, playMove } from "../support/play.js";
+import { button, chooseFromMenu, dialog } from "../support/screens.js";
 import { expect } from "../support/server.js";
 import { test } from "../support/webkit.js";
 
@@ -85,4 +88,52 @@ test("a page opens at its header in WebKit, with the focus on its content", asyn
   await webkit.tap('a[href="learn/doudizhu"]');
   await shows(webkit, ".guide");
   expect(await scrolled()).toBe(0);
+});
+
+test.describe("the example club", () => {
+  test.use({ expectedErrors: /ERR_(CONNECTION|EMPTY)|WebSocket connection/ });
+
+  test("pairs a member in Chromium with one in WebKit over HTTPS, and its ladder follows the webhook", ({ webkit, newPlayer }) =>
+    withClub(async (url) => {
+      await webkit.goto(url);
+      await webkit.evaluate(() => (document.querySelector("input").value = "Bo"));
+      await webkit.click("button");
+      await shows(webkit, "paizhuo-table");
+      const ada = await newPlayer({ ignoreHTTPSErrors: true, reducedMotion: "reduce" });
+      await ada.goto(url);
+      await ada.getByLabel("Name").fill("<Ada>");
+      await button(ada, "登录 Sign in").click();
+      await button(ada, "挑战 Challenge").click();
+      await expect(ada.locator("paizhuo-table[table]")).toBeAttached();
+      const frame = await frameIn(ada);
+      await expect(frame.locator(".seats li")).toHaveText([/<Ada>/, /Bo/]);
+      await expect(frame.locator(".waiting").getByRole("button")).toHaveText([/Deck/, "I am ready"]);
+      await button(frame, "I am ready").click();
+
+      await shows(webkit, "paizhuo-table[table]");
+      await webkit.enterTable();
+      await webkit.click(".waiting-foot .button.primary");
+      const moveInWebKit = async () => {
+        for (let control; !control?.plays; ) {
+          await shows(webkit, MOVE);
+          if ((control = await choose(webkit))) await webkit.click(`.stage [data-key="${control.key}"]`);
+        }
+      };
+      await Promise.all([playMove(frame), moveInWebKit()]);
+      await expect(button(frame, "Hint")).toHaveCount(0);
+      await button(frame, "Menu").click();
+      await expect(dialog(frame).getByRole("button", { name: /Invite|Pause|Autoplay|settings/ })).toHaveCount(0);
+      await button(dialog(frame), "Close").click();
+      await chooseFromMenu(frame, "Surrender");
+      await button(dialog(frame), "Surrender").click();
+      await expect(frame.locator(".result")).toContainText("This game is over.");
+      await shows(webkit, ".result .rating");
+
+      await expect(ada.locator("#ladder tbody tr")).toHaveText([/^Bo10/, /^<Ada>01/]);
+      await ada.reload();
+      await expect((await frameIn(ada)).locator(".ladder tbody tr")).toHaveText([/^1Bo11[6-9]\d\d/, /^2<Ada>11[0-4]\d\d/]);
+      await webkit.goto(url);
+      await webkit.enterTable();
+      expect(await webkit.until(() => document.querySelector(".ladder .mine")?.textContent)).toMatch(/^1Bo/);
+    }));
 });

@@ -7,7 +7,8 @@
 
   const ROOT = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
   const PREFIX = `${TAG} ${ROOT} `;
-  const TARGETS = ["replay", "table", "rule"];
+  const TARGETS = ["replay", "table", "rule", "ladder"];
+  const TOKEN_PATIENCE_MS = 8000;
   const OPTIONS = ["lang", "theme", "mode", "invite"];
   // Tall below 560px of width, and wide from there on.
   const STYLE =
@@ -35,6 +36,19 @@
     if (value === null) delete kept[key];
     else kept[key] = value;
     for (const table of tables) if (table !== writer) table.port?.postMessage({ key, value });
+  }
+
+  /** Empty if nobody is logged in there, and `null` if the site fails to say. @param {string} url @returns {Promise<string | null>} */
+  async function fetchToken(url) {
+    const limit = new AbortController();
+    setTimeout(() => limit.abort(), TOKEN_PATIENCE_MS);
+    try {
+      const answer = await fetch(url, { cache: "no-store", signal: limit.signal });
+      if (answer.ok) return (await answer.text()).trim();
+      return [401, 403].includes(answer.status) ? "" : null;
+    } catch {
+      return null;
+    }
   }
 
   class Table extends HTMLElement {
@@ -111,9 +125,8 @@
     async send(message) {
       const { port } = this;
       const url = this.value("token-url");
-      const fetched = () => fetch(url, { cache: "no-store" }).then((answer) => (answer.ok ? answer.text() : ""));
-      const token = port && url ? await fetched().catch(() => "") : this.value("token");
-      port?.postMessage({ ...message, token: token.trim() });
+      const token = port && url ? await fetchToken(url) : this.value("token");
+      port?.postMessage({ ...message, token });
     }
 
     /** @param {MessagePort} port @returns {void} */

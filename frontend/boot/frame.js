@@ -70,7 +70,7 @@
     addEventListener("storage", ({ key, newValue, isTrusted }) => {
       if (isTrusted && key?.startsWith(prefix)) own.follow(key.slice(prefix.length), newValue);
     });
-    return { storage: own, place: `${location.pathname} ${self.name}`, signsIn: false, siteToken: async () => "", raise() {} };
+    return { storage: own, place: `${location.pathname} ${self.name}`, signsIn: false, signInFailed: false, siteToken: async () => null, raise() {} };
   }
 
   /** @param {string} origin @returns {Promise<Frame>} */
@@ -78,7 +78,7 @@
     const { port1: port, port2 } = new MessageChannel();
     // The browser hands the port to no page but one of that origin. A local file has none to name.
     parent.postMessage("paizhuo-table", origin.startsWith("http") ? origin : "*", [port2]);
-    /** @type {{ kept: Record<string, string>, lasting: boolean, place: string, token: string }} */
+    /** @type {{ kept: Record<string, string>, lasting: boolean, place: string, token: string | null }} */
     const { kept, lasting, place, token } = await new Promise((resolve) => {
       port.onmessage = ({ data }) => data.kept && resolve(data);
     });
@@ -87,18 +87,19 @@
       port.postMessage({ key, value });
       if (!lasting) throw new Error("the page around this frame cannot save");
     };
-    const own = storage(kept, save, token);
-    /** @type {((token: string) => void)[]} */
+    const own = storage(kept, save, token ?? "");
+    /** @type {((token: string | null) => void)[]} */
     const waiting = [];
     port.onmessage = ({ data }) => {
       if (data.key) own.follow(data.key, data.value);
-      else if (subject(data.token) !== subject(token)) location.reload();
+      else if (data.token !== null && subject(data.token) !== subject(token ?? "")) location.reload();
       else for (const resolve of waiting.splice(0)) resolve(data.token);
     };
     return {
       storage: own,
       place,
       signsIn: Boolean(token),
+      signInFailed: token === null,
       siteToken() {
         port.postMessage({});
         return new Promise((resolve) => waiting.push(resolve));

@@ -24,6 +24,7 @@ use crate::services::cluster::Cluster;
 use crate::services::invites::Invites;
 use crate::services::lobby::Lobby;
 use crate::services::matchmaking::{Desk, Matchmaker};
+use crate::services::other_sites;
 use crate::services::progression::{self, Growth};
 use crate::services::push::{Push, PushServices};
 use crate::services::room_feed::RoomFeed;
@@ -244,6 +245,7 @@ impl App {
             () = parts.invites.enforce(&parts.roster) => {}
             () = self.lobby.feed(&parts.roster) => {}
             () = parts.rooms.keep_feeding() => {}
+            () = other_sites::deliver_results(&parts.store, parts.limits.hook_retry) => {}
             () = self.matchmaker.run() => {}
         }
     }

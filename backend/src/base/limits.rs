@@ -56,6 +56,9 @@ pub(crate) struct Limits {
     /// HTTP connections that one address may have open, unless it is a trusted proxy
     #[arg(long, value_name = "N", default_value = "1024")]
     pub(crate) connections_per_address: usize,
+    /// Unfinished tables that one site's server may have opened
+    #[arg(long, value_name = "N", default_value = "1000")]
+    pub(crate) tables_per_site: u32,
     /// Tables and rooms that one socket may follow
     #[arg(long, value_name = "N", default_value = "16")]
     pub(crate) subscriptions_per_socket: usize,
@@ -139,6 +142,9 @@ pub(crate) struct Limits {
     /// How soon everyone in a room can be called again. A nudge takes a fifth of it, and "your turn" half
     #[arg(long = "call-seconds", value_name = "S", default_value = "600", value_parser = seconds)]
     pub(crate) call_pause: Duration,
+    /// The pause before a result is posted to its site again. It doubles up to 720 times that
+    #[arg(long = "hook-retry-seconds", value_name = "S", default_value = "5", value_parser = seconds)]
+    pub(crate) hook_retry: Duration,
     /// How long a table waits before it tells an absent player that it is their turn
     #[arg(long = "remind-seconds", value_name = "S", default_value = "60", value_parser = seconds)]
     pub(crate) remind_after: Duration,

@@ -7,7 +7,7 @@ use ureq::Agent;
 use ureq::http::{Request, StatusCode};
 use ureq::tls::{Certificate, TlsConfig};
 
-const PATIENCE: Duration = Duration::from_secs(10);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(10);
 
 /// It follows no redirect, so a request goes only to the host that was checked.
 static AGENT: LazyLock<Agent> = LazyLock::new(|| {

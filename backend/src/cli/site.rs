@@ -1,4 +1,4 @@
-//! `paizhuo site`: the secrets under which other sites sign their own users in.
+//! `paizhuo site`: the secrets under which other sites sign their own users in, and where their results go.
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use paizhuo_shared::protocol::ApiError;
 
 use super::storage::Group;
+use crate::base::input;
 use crate::services::other_sites;
 use crate::store::{Actor, Page, Store};
 
@@ -19,6 +20,12 @@ pub(super) enum Command {
     },
     /// Take a site's secret away, and sign its users out
     Revoke { name: String },
+    /// Post a site's results to a URL, and print the secret that signs them
+    Hook {
+        name: String,
+        /// Or `off`, which also drops that secret
+        url: String,
+    },
     /// List the sites that have or had a secret
     List,
 }
@@ -43,11 +50,19 @@ async fn carry_out(command: &Command, store: &Store) -> Result<Vec<String>, ApiE
             other_sites::revoke(store, &host, name).await?;
             vec!["The secret is revoked, and the site's users are signed out.".to_owned()]
         }
+        Command::Hook { name, url } if input::folded(url) == "off" => {
+            other_sites::remove_hook(store, &host, name).await?;
+            vec!["The site's results are no longer posted.".to_owned()]
+        }
+        Command::Hook { name, url } => vec![other_sites::set_hook(store, &host, name, url).await?],
         Command::List => {
             let sites = store.sites(Page::ALL).await?.items.into_iter();
             let lines = sites.map(|site| {
                 let state = if site.revoked { "revoked" } else { "active" };
-                format!("{}\t{state}\tusers: {}", site.name, site.users)
+                let hook = site
+                    .hook
+                    .map_or_else(String::new, |it| format!("\tresults to: {it}"));
+                format!("{}\t{state}\tusers: {}{hook}", site.name, site.users)
             });
             lines.collect()
         }

@@ -9,6 +9,9 @@ use paizhuo_shared::typed::decode_text;
 
 use crate::services::scripts::Scripts;
 
+const NOT_PROVED: &str =
+    "not verified: who played. The names, and who was absent, are outside the proof";
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// The record, as the replay page or /api/rounds/{id}/record gives it
@@ -39,7 +42,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     };
     // The rule's name is the host's text, so it is quoted and escaped.
     println!(
-        "verified: {:?}, {} actions, {ending}, scores {:?}\ncommitment: {}",
+        "verified: {:?}, {} actions, {ending}, scores {:?}\ncommitment: {}\n{NOT_PROVED}",
         record.rule.name,
         record.actions.len(),
         record.outcome.scores,

@@ -5,6 +5,7 @@ pub(crate) mod admin;
 pub(crate) mod appearance;
 pub(crate) mod calls;
 pub(crate) mod census;
+pub(crate) mod clubs;
 pub(crate) mod cluster;
 pub(crate) mod invites;
 pub(crate) mod lobby;

@@ -192,7 +192,10 @@ impl Rulebook {
 
     /// It may be retired, since its tables play on.
     pub(crate) fn rule(&self, id: &RuleId) -> Answer<Rule> {
-        self.find(id, |entry| entry.described.clone().ok())
+        self.find(id, |entry| {
+            let (rule, retired) = (entry.described.clone().ok()?, entry.retired);
+            Some(Rule { retired, ..rule })
+        })
     }
 
     /// A rule for which a table may be opened.
@@ -322,6 +325,7 @@ impl Rulebook {
             config_json: stored.config_json.clone(),
             seats: rules.seats(),
             levels: rules.levels().to_vec(),
+            retired: false,
         })
     }
 }

@@ -12,8 +12,8 @@ use paizhuo_shared::table::{NewAction, Rows};
 use tokio::sync::{mpsc, oneshot};
 
 use super::{
-    Lease, Pool, Store, StoreError, Stored, TableRow, Tariff, actions, leases, rounds, tables,
-    users,
+    Lease, Pool, Store, StoreError, Stored, TableRow, Tariff, actions, leases, rounds,
+    site_results, tables, users,
 };
 use crate::base::metrics::METRICS;
 
@@ -193,6 +193,8 @@ impl Writer for Pool {
         for rows in actions.chunks(actions::ROWS_PER_INSERT) {
             actions::insert(&mut transaction, rows).await?;
         }
+        let ended = Vec::from_iter(batches().flat_map(|batch| &batch.rows.ended));
+        site_results::enter(&mut transaction, &ended).await?;
         transaction.commit().await?;
         Ok(new_rules)
     }

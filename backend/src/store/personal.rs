@@ -7,7 +7,7 @@ use paizhuo_shared::protocol::UserId;
 use paizhuo_shared::table::{GONE, Participant};
 use serde_json::{Map, Value};
 
-use super::{Row, Store, Stored, Transaction, rooms, sql};
+use super::{Row, Store, Stored, Transaction, rooms, site_results, sql};
 
 /// Changes one player of a round, given all of them.
 pub(super) type Edit<'a> = &'a (dyn Fn(&mut Participant, &[Option<Participant>]) + Sync);
@@ -45,6 +45,14 @@ const SECTIONS: &[(&str, &str)] = &[
     (
         "ratings",
         "SELECT rule_id, rating, deviation, rounds FROM ratings WHERE user_id = $1",
+    ),
+    (
+        "site",
+        "SELECT site, subject AS sub FROM site_users WHERE user_id = $1",
+    ),
+    (
+        "site_ratings",
+        "SELECT rule_id, rating, deviation, rounds FROM site_users JOIN site_ratings USING (site, subject) WHERE user_id = $1",
     ),
     (
         "profile",
@@ -153,6 +161,7 @@ impl Store {
 /// that they have only just taken stays on the list, so that its table can be found and told.
 pub(super) async fn delete(transaction: &mut Transaction, user: &str) -> Stored<()> {
     let rooms = rooms::of_user(&mut *transaction, user).await?;
+    site_results::note_leaver(transaction, user).await?;
     for sql in [
         // First, since on PostgreSQL it waits for a round of theirs that is ending.
         "DELETE FROM users WHERE id = $1",

@@ -14,18 +14,11 @@ pub(super) async fn rate(
     rule: &str,
     sides: &[Side],
 ) -> Stored<()> {
-    let mut teams = Vec::new();
-    for side in sides.iter().filter(|side| !side.players.is_empty()) {
-        let mut team = Vec::new();
-        for (_, user) in &side.players {
-            team.push(read(&mut *transaction, rule, user).await?);
-        }
-        teams.push((team, side.score));
+    let mut before = Vec::new();
+    for (_, user) in sides.iter().flat_map(|side| &side.players) {
+        before.push(read(&mut *transaction, rule, user).await?);
     }
-    let after = Skill::after(&teams).concat();
-    let before: Vec<_> = teams.into_iter().flat_map(|(team, _)| team).collect();
-    let players: Vec<_> = sides.iter().flat_map(|side| &side.players).collect();
-    for (((seat, user), before), after) in players.into_iter().zip(before).zip(after) {
+    for (seat, user, before, after) in moved(sides, before) {
         // Selected from `users`, since an account may have been deleted in mid-round.
         sql::query(
             "INSERT INTO ratings (rule_id, user_id, rating, deviation, rounds) \
@@ -38,14 +31,46 @@ pub(super) async fn rate(
         .bind(after.deviation)
         .execute(&mut *transaction)
         .await?;
-        sql::query("INSERT INTO rating_changes (round_id, seat, old_rating, new_rating) VALUES ($1, $2, $3, $4)")
-            .bind(round.as_str())
-            .bind(i64::from(seat.0))
-            .bind(i64::from(before.shown().value))
-            .bind(i64::from(after.shown().value))
-            .execute(&mut *transaction)
-            .await?;
+        note(transaction, round, seat, before, after).await?;
     }
+    Ok(())
+}
+
+/// Each player with their skill before and after. `before` is in the order of the sides' players.
+pub(super) fn moved(sides: &[Side], before: Vec<Skill>) -> Vec<(Seat, &UserId, Skill, Skill)> {
+    let mut skills = before.iter().copied();
+    let teams = sides.iter().filter(|side| !side.players.is_empty());
+    let teams = teams.map(|side| {
+        (
+            skills.by_ref().take(side.players.len()).collect(),
+            side.score,
+        )
+    });
+    let after = Skill::after(&Vec::from_iter(teams)).concat();
+    let players = sides
+        .iter()
+        .flat_map(|side| &side.players)
+        .zip(before)
+        .zip(after);
+    players
+        .map(|(((seat, user), before), after)| (*seat, user, before, after))
+        .collect()
+}
+
+pub(super) async fn note(
+    transaction: &mut Transaction,
+    round: &RoundId,
+    seat: Seat,
+    before: Skill,
+    after: Skill,
+) -> Stored<()> {
+    sql::query("INSERT INTO rating_changes (round_id, seat, old_rating, new_rating) VALUES ($1, $2, $3, $4)")
+        .bind(round.as_str())
+        .bind(i64::from(seat.0))
+        .bind(i64::from(before.shown().value))
+        .bind(i64::from(after.shown().value))
+        .execute(transaction)
+        .await?;
     Ok(())
 }
 

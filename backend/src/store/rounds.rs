@@ -113,7 +113,9 @@ pub(super) async fn end(
     if outcome.ending == Ending::Void {
         return Ok(());
     }
-    super::ratings::rate(transaction, &round.id, &round.opening.rule.id, &end.rated).await?;
+    if end.site.is_none() {
+        super::ratings::rate(transaction, &round.id, &round.opening.rule.id, &end.rated).await?;
+    }
     if let Some((room, tallies)) = &end.room {
         let entry = super::Entry {
             id: &round.id,

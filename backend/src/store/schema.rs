@@ -27,6 +27,7 @@ pub(super) fn sqlite() -> Migrator {
         0009 "sittings",
         0010 "faces",
         0011 "rooms",
+        0012 "site_results",
     }
 }
 
@@ -40,6 +41,7 @@ pub(super) fn postgres() -> Migrator {
         0005 "sittings",
         0006 "faces",
         0007 "rooms",
+        0008 "site_results",
     }
 }
 

@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{List, Site, UserId};
+use url::Url;
 
 use super::users::insert_token;
-use super::{Deed, Page, Store, Stored, number, signed, sql};
+use super::{Deed, Page, Store, Stored, Transaction, number, signed, sql};
 use crate::base::{random, wall_clock};
 
 /// A site's user gets a token on each visit, and keeps only this many.
@@ -24,13 +25,18 @@ impl Store {
     /// By name.
     pub(crate) async fn sites(&self, page: Page) -> Stored<List<Site>> {
         let rows = sql::query(
-            "SELECT name, secret IS NULL AS revoked, issued_at, (SELECT COUNT(*) FROM site_users WHERE site = name) AS users \
+            "SELECT name, hook_url, secret IS NULL AS revoked, issued_at, (SELECT COUNT(*) FROM site_users WHERE site = name) AS users \
              FROM sites ORDER BY name",
         )
         .fetch_all(&self.readers)
         .await?;
         let sites = rows.iter().map(|row| {
+            // The rest of it may hold a key of the site's.
+            let hook = row
+                .try_get::<Option<&str>, _>("hook_url")?
+                .and_then(|it| Url::parse(it).ok());
             Ok(Site {
+                hook: hook.map(|url| url.origin().ascii_serialization()),
                 name: row.try_get("name")?,
                 revoked: row.try_get("revoked")?,
                 issued: number(row.try_get("issued_at")?)?,
@@ -58,12 +64,12 @@ impl Store {
         self.audited(issue, deed).await
     }
 
-    /// Its users' tokens and transfer codes go too. False if the site has no secret.
+    /// Its hook and its users' tokens and transfer codes go too. False if the site has no secret.
     pub(crate) async fn revoke_site(&self, site: &str, deed: &Deed) -> Stored<bool> {
         let mut transaction = self.writers.begin().await?;
         transaction.guard(&format!("site {site}")).await?;
         let revoked =
-            sql::query("UPDATE sites SET secret = NULL WHERE name = $1 AND secret IS NOT NULL")
+            sql::query("UPDATE sites SET secret = NULL, hook_url = NULL, hook_secret = NULL WHERE name = $1 AND secret IS NOT NULL")
                 .bind(site)
                 .execute(&mut transaction)
                 .await?;
@@ -92,34 +98,9 @@ impl Store {
         expires: u64,
     ) -> Stored<bool> {
         let mut transaction = self.writers.begin().await?;
-        transaction.guard(&format!("site {}", voucher.site)).await?;
-        let known: Option<Option<String>> = sql::query_scalar(
-            "SELECT user_id FROM sites LEFT JOIN site_users ON site = name AND subject = $3 WHERE name = $1 AND secret = $2",
-        )
-        .bind(&voucher.site)
-        .bind(&voucher.secret)
-        .bind(&voucher.subject)
-        .fetch_optional(&mut transaction)
-        .await?;
-        let Some(known) = known else { return Ok(false) };
-        let is_new = known.is_none();
-        let id = UserId::from(known.unwrap_or_else(random::id));
-        if is_new {
-            sql::query(
-                "INSERT INTO users (id, nickname, created_at, seen_at) VALUES ($1, $2, $3, $3)",
-            )
-            .bind(id.as_str())
-            .bind(nickname)
-            .bind(signed(wall_clock::now()))
-            .execute(&mut transaction)
-            .await?;
-            sql::query("INSERT INTO site_users (site, subject, user_id) VALUES ($1, $2, $3)")
-                .bind(&voucher.site)
-                .bind(&voucher.subject)
-                .bind(id.as_str())
-                .execute(&mut transaction)
-                .await?;
-        }
+        let Some(id) = vouched_for(&mut transaction, voucher, nickname).await? else {
+            return Ok(false);
+        };
         sql::query(
             "DELETE FROM tokens WHERE user_id = $1 AND hash NOT IN \
              (SELECT hash FROM tokens WHERE user_id = $1 ORDER BY expires_at DESC LIMIT $2)",
@@ -133,6 +114,27 @@ impl Store {
         Ok(true)
     }
 
+    /// The same, without a token.
+    pub(crate) async fn enrol_site_user(
+        &self,
+        voucher: &Voucher,
+        nickname: &str,
+    ) -> Stored<Option<UserId>> {
+        let mut transaction = self.writers.begin().await?;
+        let id = vouched_for(&mut transaction, voucher, nickname).await?;
+        transaction.commit().await?;
+        Ok(id)
+    }
+
+    pub(crate) async fn knows_site_user(&self, voucher: &Voucher) -> Stored<bool> {
+        let query = sql::query("SELECT 1 FROM site_users WHERE site = $1 AND subject = $2");
+        query
+            .bind(&voucher.site)
+            .bind(&voucher.subject)
+            .exists(&self.readers)
+            .await
+    }
+
     pub(crate) async fn users_of_revoked_sites(&self) -> Stored<HashSet<UserId>> {
         let query = "SELECT user_id FROM sites JOIN site_users ON site = name WHERE secret IS NULL";
         let ids = sql::query(query).fetch_ids(&self.readers).await?;
@@ -140,7 +142,48 @@ impl Store {
     }
 
     pub(crate) async fn is_site_user(&self, user: &UserId) -> Stored<bool> {
-        let query = sql::query("SELECT 1 FROM site_users WHERE user_id = $1").bind(user.as_str());
-        query.exists(&self.readers).await
+        Ok(self.site_of(user).await?.is_some())
     }
+
+    /// The site that signs this user in, and its id for them.
+    pub(crate) async fn site_of(&self, user: &UserId) -> Stored<Option<(String, String)>> {
+        let query = sql::query_as("SELECT site, subject FROM site_users WHERE user_id = $1");
+        Ok(query
+            .bind(user.as_str())
+            .fetch_optional(&self.readers)
+            .await?)
+    }
+}
+
+async fn vouched_for(
+    transaction: &mut Transaction,
+    voucher: &Voucher,
+    nickname: &str,
+) -> Stored<Option<UserId>> {
+    transaction.guard(&format!("site {}", voucher.site)).await?;
+    let known: Option<Option<String>> = sql::query_scalar(
+        "SELECT user_id FROM sites LEFT JOIN site_users ON site = name AND subject = $3 WHERE name = $1 AND secret = $2",
+    )
+    .bind(&voucher.site)
+    .bind(&voucher.secret)
+    .bind(&voucher.subject)
+    .fetch_optional(&mut *transaction)
+    .await?;
+    let Some(None) = known else {
+        return Ok(known.flatten().map(UserId::from));
+    };
+    let id = UserId::from(random::id());
+    sql::query("INSERT INTO users (id, nickname, created_at, seen_at) VALUES ($1, $2, $3, $3)")
+        .bind(id.as_str())
+        .bind(nickname)
+        .bind(signed(wall_clock::now()))
+        .execute(&mut *transaction)
+        .await?;
+    sql::query("INSERT INTO site_users (site, subject, user_id) VALUES ($1, $2, $3)")
+        .bind(&voucher.site)
+        .bind(&voucher.subject)
+        .bind(id.as_str())
+        .execute(transaction)
+        .await?;
+    Ok(Some(id))
 }

@@ -6,6 +6,8 @@ use paizhuo_shared::protocol::{List, ManagedUser, UserId};
 use super::page::containing;
 use super::{Deed, Page, Row, Store, Stored, number, sql};
 
+const WITH_SITE: &str = "SELECT * FROM users LEFT JOIN site_users ON user_id = id WHERE ";
+
 #[derive(Clone, Copy)]
 pub(crate) enum Flag {
     Admin,
@@ -16,11 +18,11 @@ pub(crate) enum Flag {
 impl Store {
     /// A user as the database has them now. The database does not know who is online.
     pub(crate) async fn standing(&self, user: &UserId) -> Stored<Option<ManagedUser>> {
-        let query = sql::query("SELECT * FROM users WHERE id = $1").bind(user.as_str());
+        let query = sql::query(WITH_SITE).push("id = $1").bind(user.as_str());
         query.fetch_as(&self.readers, managed).await
     }
 
-    /// Those with `search` in a name or as their id. An exact match comes first, then the last seen.
+    /// Those with `search` in a name or in "SITE SUB", or as their id. An exact match comes first, then the last seen.
     pub(crate) async fn find_users(
         &self,
         search: &str,
@@ -33,12 +35,12 @@ impl Store {
             Some(Flag::Muted) => "muted",
             None => "",
         };
-        let found = sql::query(
-            r"SELECT * FROM users WHERE (id = $1 OR username LIKE $2 ESCAPE '\' OR LOWER(nickname) LIKE $2 ESCAPE '\')
+        let found = sql::query(WITH_SITE).push(
+            r"(id = $1 OR username LIKE $2 ESCAPE '\' OR LOWER(nickname) LIKE $2 ESCAPE '\' OR LOWER(site || ' ' || subject) LIKE $2 ESCAPE '\')
               AND CASE $3 WHEN 'admin' THEN admin WHEN 'banned' THEN banned WHEN 'muted' THEN muted ELSE TRUE END",
         );
         let found = found.bind(search).bind(containing(search)).bind(only);
-        let order = "(COALESCE(username, id) = $1 OR LOWER(nickname) = $1) DESC, seen_at DESC, id";
+        let order = "(id = $1 OR COALESCE(username, LOWER(subject), id) = $1 OR LOWER(nickname) = $1) DESC, seen_at DESC, id";
         self.list(found, order, page, managed).await
     }
 
@@ -97,6 +99,8 @@ fn managed(row: &Row) -> Stored<ManagedUser> {
         id: row.try_get::<&str, _>("id")?.into(),
         nickname: row.try_get("nickname")?,
         username: row.try_get("username")?,
+        site: row.try_get("site")?,
+        sub: row.try_get("subject")?,
         admin: row.try_get("admin")?,
         banned: row.try_get("banned")?,
         muted: row.try_get("muted")?,

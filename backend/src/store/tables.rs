@@ -11,6 +11,7 @@ pub(crate) struct TableRow {
     id: TableId,
     rule_id: RuleId,
     room: Option<RoomId>,
+    site: Option<String>,
     status: TableStatus,
     listed: bool,
     awake: bool,
@@ -24,6 +25,7 @@ impl TableRow {
             id: document.id.clone(),
             rule_id: document.rule_id.clone(),
             room: document.room.clone(),
+            site: document.locked.as_ref().map(|it| it.site.clone()),
             status: document.status,
             listed: document.is_listed(),
             awake: document.awake,
@@ -47,8 +49,8 @@ pub(super) async fn save(
     members: &[(UserId, Option<bool>)],
 ) -> Stored<()> {
     sql::query(
-        "INSERT INTO tables (id, rule_id, status, listed, awake, closed, created_at, changed_at, document, room_id) \
-         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8, $9) ON CONFLICT (id) DO UPDATE \
+        "INSERT INTO tables (id, rule_id, status, listed, awake, closed, created_at, changed_at, document, room_id, site) \
+         VALUES ($1, $2, $3, $4, $5, $6, $7, $7, $8, $9, $10) ON CONFLICT (id) DO UPDATE \
          SET rule_id = $2, status = $3, listed = $4, awake = $5, closed = $6, changed_at = $7, document = $8",
     )
     .bind(table.id.as_str())
@@ -60,6 +62,7 @@ pub(super) async fn save(
     .bind(signed(wall_clock::now()))
     .bind(table.document.as_str())
     .bind(table.room.as_ref().map(RoomId::as_str))
+    .bind(table.site.as_deref())
     .execute(&mut *transaction)
     .await?;
     for (user, seated) in members {
@@ -178,6 +181,14 @@ impl Store {
             .into_iter()
             .map(|(id, seated): (String, bool)| (id.into(), seated))
             .collect())
+    }
+
+    /// Those that a site has opened and that are not finished, newest first.
+    pub(crate) async fn tables_of_site(&self, site: &str, page: Page) -> Stored<List<Document>> {
+        let query = sql::query(
+            "SELECT document FROM tables WHERE site = $1 AND NOT closed AND status IN ('waiting', 'playing')",
+        );
+        self.newest_first(query.bind(site), None, page).await
     }
 
     /// Where a user has a seat, last changed first. A finished table drops out when it goes idle.

@@ -154,6 +154,7 @@ fn the_openapi_document_is_whole_and_true_about_tokens() {
         include_str!("../../../docs/matchmaking.md"),
         include_str!("../../../docs/progression.md"),
         include_str!("../../../docs/rooms.md"),
+        include_str!("../../../docs/clubs.md"),
     );
     let paths = document["paths"].as_object().unwrap();
     assert!(paths.contains_key("/api/game/action") && paths.contains_key("/healthz"));

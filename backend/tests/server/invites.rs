@@ -17,8 +17,14 @@ const PUBLIC: &[&str] = &[
     "POST /api/users/login",
     "POST /api/users/transfer/accept",
 ];
-/// What a user who is not admitted may still do.
+/// What a user who is not admitted may still do, and what a site's secret guards.
 const PERSONAL: &[&str] = &[
+    "GET /api/site/results",
+    "GET /api/site/ladders/{id}",
+    "GET /api/site/tables",
+    "POST /api/site/tables",
+    "GET /api/site/tables/{id}",
+    "DELETE /api/site/tables/{id}",
     "POST /api/downloads",
     "GET /api/users/me/export/{name}",
     "POST /api/users/me/bring",

@@ -9,6 +9,7 @@ mod bad_input;
 mod barrier;
 mod calls;
 mod clocks;
+mod clubs;
 mod cluster;
 mod company;
 mod damage;

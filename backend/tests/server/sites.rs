@@ -48,6 +48,17 @@ impl Site {
         json!({"token": self.token_as("HS256", changes)})
     }
 
+    /// The site's own server.
+    pub(crate) fn server(&self, server: &Server) -> Client {
+        self.caller(server, json!({"sub": null, "scope": "site"}))
+    }
+
+    pub(crate) fn caller(&self, server: &Server, changes: Value) -> Client {
+        let mut client = server.anonymous();
+        client.token = self.token_as("HS256", changes);
+        client
+    }
+
     pub(crate) fn user(&self, server: &Server, changes: Value) -> Client {
         server.anonymous().sign_in(SIGN_IN, self.body(changes))
     }
@@ -173,4 +184,26 @@ fn an_admin_issues_and_revokes_secrets_which_are_shown_once() {
     let actions = each(&log["items"], "action");
     assert_eq!(actions, json!(["site.revoke", "site.issue"]));
     assert!(!format!("{listed}{log}").contains(&blog.secret));
+}
+
+#[test]
+fn a_user_who_has_not_been_here_can_be_asked_for_without_being_made_and_an_admin_finds_them_by_sub()
+{
+    let server = Server::start();
+    let (blog, admin) = (Site::issued(&server, "blog"), server.admin());
+    let known = with(
+        &blog.body(json!({"sub": "Ab7"})),
+        json!({"known_only": true}),
+    );
+    (server.anonymous().post(SIGN_IN, known.clone())).is("404 not_found no_such_user");
+    let user = blog.user(&server, json!({"sub": "Ab7"}));
+    assert_eq!(server.anonymous().sign_in(SIGN_IN, known).id, user.id);
+    for search in ["BLOG", "Ab7", "blog%20ab7"] {
+        let found = admin.get(&format!("/api/admin/users?search={search}")).ok();
+        let first = &found["items"][0];
+        assert_eq!(
+            [&first["id"], &first["site"], &first["sub"]],
+            [&user.id, &json!("blog"), &json!("Ab7")]
+        );
+    }
 }

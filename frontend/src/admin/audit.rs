@@ -39,6 +39,12 @@ const ACTIONS: &[(&str, Text)] = &[
     ("rule.revise", t("修改规则", "Changed a rule")),
     ("rule.try", t("试打规则", "Tried a rule")),
     ("site.issue", t("签发网站密钥", "Issued a site's secret")),
+    ("site.hook", t("设置网站的结果地址", "Set a site's hook")),
+    (
+        "site.unhook",
+        t("取消网站的结果地址", "Removed a site's hook"),
+    ),
+    ("site.resend", t("重发结果", "Resent a result")),
     ("site.revoke", t("撤销网站密钥", "Revoked a site's secret")),
     ("table.close", t("关闭牌桌", "Closed a table")),
     ("user.ban", t("封禁用户", "Banned a user")),

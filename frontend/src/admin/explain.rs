@@ -57,6 +57,11 @@ fn of_reason(reason: &str) -> Option<Text> {
             "这个网站已有密钥。要换新的，请先撤销。",
             "That site has a secret. Revoke it before you issue another.",
         ),
+        "no_such_delivery" => t("没有这条结果。", "There is no such result."),
+        "no_hook" => t(
+            "这个网站没有接收结果的地址。请在服务器上用 paizhuo site hook 设置。",
+            "That site has no address for results. Set one on the server, with paizhuo site hook.",
+        ),
         "no_such_site" => t("没有这个网站。", "There is no such site."),
         "code_invalid" => t(
             "兑换码要 4 到 32 个文字或数字。",

@@ -4,6 +4,7 @@
 mod appearance;
 mod audit;
 mod calls;
+mod deliveries;
 mod dialogs;
 mod explain;
 mod figures;

@@ -5,7 +5,7 @@ use paizhuo_shared::protocol::{NewSite, Site, SiteSecret};
 
 use super::calls::{self, Done};
 use super::dialogs::show_copyable;
-use super::{Listing, Tab, ask, entry, moment};
+use super::{Listing, Tab, ask, deliveries, entry, moment};
 use crate::platform::i18n::{t, tf};
 use crate::widgets::{Field, button, form, group, several, text};
 
@@ -54,12 +54,17 @@ fn view() -> AnyView {
             t("还没有网站。", "No site has a secret."),
             move |site| row(site, list),
         ),
+        deliveries::view(),
     ])
 }
 
 fn row(site: Site, list: Listing<Site>) -> AnyView {
     let users = site.users;
     let mut notes = vec![moment(site.issued), tf!("{users} 位用户", "Users: {users}")];
+    notes.extend(
+        site.hook
+            .map(|hook| tf!("结果发往 {hook}", "Results go to {hook}")),
+    );
     notes.extend(site.revoked.then(|| tf!("已撤销", "Revoked")));
     let path = format!("{SITES}/{}", calls::segment(&site.name));
     let revoke = move || {

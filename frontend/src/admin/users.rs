@@ -33,7 +33,10 @@ fn view() -> AnyView {
         ("muted", MUTED.into()),
     ];
     several(vec![
-        search_box(t("搜索昵称、用户名或 ID", "Search by name or id"), search),
+        search_box(
+            t("搜索昵称、用户名、网站或 ID", "Search by name, site or id"),
+            search,
+        ),
         choice(
             t("显示", "Show"),
             kinds,
@@ -49,10 +52,13 @@ fn view() -> AnyView {
 
 fn row(user: ManagedUser, list: Listing<ManagedUser>) -> AnyView {
     let seen = moment(user.seen);
-    let mut notes = vec![match &user.username {
-        Some(name) => tf!("用户名：{name}", "Username: {name}"),
-        None => t("游客", "Guest").get().to_owned(),
-    }];
+    let mut notes = vec![
+        match (&user.username, user.site.as_ref().zip(user.sub.as_ref())) {
+            (Some(name), _) => tf!("用户名：{name}", "Username: {name}"),
+            (_, Some((site, sub))) => tf!("{site} 的用户 {sub}", "User {sub} of {site}"),
+            _ => t("游客", "Guest").get().to_owned(),
+        },
+    ];
     let marks = [
         (user.admin, t("管理员", "Admin")),
         (user.banned, BANNED),
@@ -99,10 +105,12 @@ fn actions(user: &ManagedUser, list: Listing<ManagedUser>) -> Vec<AnyView> {
             ask(t("封禁用户", "Ban the user"), consequence, ban.clone());
         })
     });
-    let link = format!("{path}/sign-in");
-    actions.push(button("button", LINK, move || {
-        list.change(sign_in_link(link.clone()))
-    }));
+    if user.site.is_none() {
+        let link = format!("{path}/sign-in");
+        actions.push(button("button", LINK, move || {
+            list.change(sign_in_link(link.clone()))
+        }));
+    }
     if user.username.is_some() {
         let path = format!("{path}/password");
         let reset = move || list.change(reset_password(path.clone()));

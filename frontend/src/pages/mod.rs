@@ -10,6 +10,7 @@ mod frame;
 mod front;
 mod goods;
 mod identity;
+mod ladder;
 mod leaderboards;
 mod learn;
 mod loadout;

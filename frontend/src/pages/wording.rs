@@ -1,7 +1,7 @@
 //! Tables and their people, in the words that every screen uses for them.
 
 use paizhuo_shared::engine::{Lapse, Pace};
-use paizhuo_shared::protocol::{Absence, Rating, Table, TableStatus};
+use paizhuo_shared::protocol::{Absence, Liberty, Rating, Table, TableStatus};
 
 use super::catalogue;
 use crate::platform::i18n::{Text, t, tf};
@@ -90,6 +90,7 @@ pub(super) fn terms(table: &Table) -> Vec<String> {
         Some(0) => t("不计时", "No clock").get().to_owned(),
         Some(seconds) => tf!("每步 {seconds} 秒", "{seconds} s a turn"),
     });
+    let is_ordinary = table.matched.is_none() && table.locked.is_none();
     let house_rules = table
         .house_rules
         .as_ref()
@@ -98,18 +99,15 @@ pub(super) fn terms(table: &Table) -> Vec<String> {
         (table.pace == Pace::Strict, t("严格节奏", "Strict pace")),
         (table.pace == Pace::Instant, t("快速节奏", "Fast pace")),
         (
-            table.absence == Absence::Wait,
+            table.absence == Absence::Wait && is_ordinary,
             t("掉线等人", "Waits for absent players"),
         ),
         (house_rules, t("有自定规矩", "House rules")),
         (
-            table.is_private && table.matched.is_none() && table.room_id.is_none(),
+            table.is_private && is_ordinary && table.room_id.is_none(),
             t("私人牌桌", "Private"),
         ),
-        (
-            table.matched.as_ref().is_some_and(|matched| matched.rated),
-            t("计等级分", "Rated"),
-        ),
+        (table.is_rated(), t("计等级分", "Rated")),
         (table.rotates, t("输家让位", "Loser makes way")),
         (table.has_password, t("有密码", "Password")),
     ];
@@ -133,6 +131,7 @@ pub(super) fn has_room(table: &Table) -> bool {
     let empty =
         table.status == TableStatus::Waiting && table.players.len() < table.seats.max.into();
     table.matched.is_none()
+        && table.allows(Liberty::Invite)
         && !crate::platform::embed::only_watches()
         && table.status != TableStatus::Finished
         && (empty || bots > table.newcomers.len())

@@ -24,8 +24,8 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Outcome, Seat};
 use paizhuo_shared::protocol::{
-    AddBots, ApiError, ChatLine, ErrorCode, Join, RoundHeader, Say, SeenMove, Swap, Table, TableId,
-    TableSettings, TimeBank,
+    AddBots, ApiError, ChatLine, ErrorCode, Join, Liberty, RoundHeader, Say, SeenMove, Swap, Table,
+    TableId, TableSettings, TimeBank,
 };
 use paizhuo_worker::Ask;
 
@@ -270,8 +270,12 @@ impl Session {
 
     /// Whether the table's rounds move ratings. It is reactive.
     pub(crate) fn is_rated(self) -> bool {
-        let table = self.table.read();
-        table.iter().flat_map(|it| &it.matched).any(|it| it.rated)
+        self.table.read().iter().any(Table::is_rated)
+    }
+
+    /// See [`Table::allows`]. It is reactive.
+    pub(crate) fn allows(self, liberty: Liberty) -> bool {
+        self.table.read().iter().all(|it| it.allows(liberty))
     }
 
     /// All that the viewer may know of the newest round, from its deal on.

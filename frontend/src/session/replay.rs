@@ -231,6 +231,7 @@ impl Reel {
             house_rules: None,
             paused_by: None,
             matched: None,
+            locked: None,
             voided: None,
             teams: Teams::default(),
             r#match: None,

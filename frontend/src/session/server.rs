@@ -248,9 +248,8 @@ async fn loadout_at(table: &Table, loadouts: FindLoadout) -> Result<Option<Json>
         Some(rule) => Some(rule),
         None => api::rule(&table.rule_id).await.ok(),
     };
-    let rated = table.matched.as_ref().is_some_and(|matched| matched.rated);
     match rule {
-        Some(rule) => loadout::mine(loadouts, &rule, rated).await,
+        Some(rule) => loadout::mine(loadouts, &rule, table.is_rated()).await,
         None => Ok(None),
     }
 }

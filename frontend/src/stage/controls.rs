@@ -1,6 +1,7 @@
 //! Everything on the stage that can be pressed: twins, buttons, the picker, the hint and the aside.
 
 use leptos::prelude::*;
+use paizhuo_shared::protocol::Liberty;
 
 use super::director::Director;
 use super::drag::Grip;
@@ -48,8 +49,9 @@ pub(super) fn controls(director: Director) -> AnyView {
     };
     let my_turn = director.status.my_turn;
     let two_lines = move || overlay.read().places.prompt.h >= 36.0;
-    let no_hints =
-        move || overlay.read().places.hint == Rect::default() || director.session.is_rated();
+    let no_hints = move || {
+        overlay.read().places.hint == Rect::default() || !director.session.allows(Liberty::Hints)
+    };
     view! {
         <p class="stage-prompt" class:mine=my_turn class:wraps=two_lines prop:style=at(|places| places.prompt)>
             {prompt}

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::Action;
+use paizhuo_shared::protocol::Liberty;
 use wasm_bindgen_futures::spawn_local;
 
 use super::director::Director;
@@ -16,7 +17,7 @@ impl Director {
     pub(super) fn hint(self) {
         let Some(scene) = self
             .confirmed()
-            .filter(|_| self.status.my_turn.get() && !self.session.is_rated())
+            .filter(|_| self.status.my_turn.get() && self.session.allows(Liberty::Hints))
         else {
             return;
         };

@@ -96,6 +96,7 @@ fn rules() -> Vec<Rule> {
             config_json: rule.config_json,
             seats: rules.seats(),
             levels: rules.levels().to_vec(),
+            retired: false,
         })
     });
     listed.collect()

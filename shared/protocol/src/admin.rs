@@ -98,6 +98,9 @@ pub struct ManagedUser {
     pub nickname: String,
     /// `null` for a guest.
     pub username: Option<String>,
+    /// The site that signs them in, if one does, and its id for them.
+    pub site: Option<String>,
+    pub sub: Option<String>,
     pub admin: bool,
     pub banned: bool,
     pub muted: bool,

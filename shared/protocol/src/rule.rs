@@ -23,6 +23,9 @@ pub struct Rule {
     pub seats: SeatRange,
     /// The levels of bot that its game has, weakest first.
     pub levels: Vec<Level>,
+    /// No table can be opened for it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub retired: bool,
 }
 
 impl Rule {

@@ -8,6 +8,9 @@ use serde::{Deserialize, Serialize};
 pub struct SiteSignIn {
     /// An HS256 JWT with `iss`, `sub`, `exp` and perhaps `name`.
     pub token: String,
+    /// Answers `no_such_user` in place of making one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub known_only: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,8 +21,10 @@ pub struct Site {
     pub revoked: bool,
     /// When its latest secret was issued.
     pub issued: u64,
-    /// How many of its users have signed in.
+    /// How many of its users have signed in or been given a seat.
     pub users: u64,
+    /// The origin to which its results are posted.
+    pub hook: Option<String>,
 }
 
 /// The body of `POST /api/admin/sites`.

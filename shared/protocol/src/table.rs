@@ -3,7 +3,7 @@
 use paizhuo_engine::{Digest, Json, Level, Pace, Seat, SeatRange, Teams};
 use serde::{Deserialize, Serialize};
 
-use super::{Claim, Matched, RoomId, RuleId, Sheet, TableId, UserId};
+use super::{Claim, Locked, Matched, RoomId, RuleId, Sheet, TableId, UserId};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
@@ -59,6 +59,9 @@ pub struct Table {
     /// Set if quick match made the table.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub matched: Option<Matched>,
+    /// Set if a site's server opened it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub locked: Option<Locked>,
     /// Set until the next deal, if the last round is void because it could not be taken up again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub voided: Option<Voided>,

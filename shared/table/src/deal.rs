@@ -26,6 +26,8 @@ pub(crate) fn all_ready(scene: &Scene) -> bool {
         && players.len() >= document.seat_range.min.into()
         && players.iter().all(|player| player.ready || player.stand_in)
         && players.iter().any(asked)
+        // There, being away in a round loses it.
+        && !(document.locked.is_some() && scene.presence.misses_anyone())
 }
 
 impl Document {

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use paizhuo_engine::{Absentee, Json, Level, Pace, Pacing, Rules, Seat, SeatRange, Secret, Teams};
 use paizhuo_protocol::{
-    Absence, Match, Matched, Newcomer, Player, RoomId, RuleId, Sheet, Table, TableId, TableStatus,
-    User, UserId, Voided, first_face,
+    Absence, Liberty, Locked, Match, Matched, Newcomer, Player, RoomId, RuleId, Sheet, Table,
+    TableId, TableStatus, User, UserId, Voided, first_face,
 };
 use serde::{Deserialize, Serialize};
 
@@ -35,6 +35,9 @@ pub struct Document {
     pub closed: bool,
     /// Set if quick match made the table.
     pub pairing: Option<Pairing>,
+    /// Set if a site opened it. The driver upholds `members_only`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub locked: Option<Locked>,
     #[serde(default)]
     pub voided: Option<Voided>,
     #[serde(default, skip_serializing_if = "Teams::is_empty")]
@@ -147,6 +150,9 @@ pub struct Person {
     /// They missed this round's loading barrier, and have not been heard from since.
     #[serde(default)]
     pub late: bool,
+    /// The table's site named them for this seat.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub kept: bool,
 }
 
 impl Settings {
@@ -176,6 +182,7 @@ impl Person {
             always_wait: false,
             uses_socket: false,
             late: false,
+            kept: false,
         }
     }
 
@@ -262,6 +269,7 @@ impl Document {
             awake: true,
             closed: false,
             pairing: None,
+            locked: None,
             voided: None,
             teams: Teams::default(),
             contest: None,
@@ -330,7 +338,11 @@ impl Document {
         Pacing {
             pace,
             turn_seconds,
-            people: self.people().count(),
+            // A site waits for the result, so its clocks run even for one person.
+            people: self
+                .people()
+                .count()
+                .max(if self.locked.is_some() { 2 } else { 0 }),
         }
     }
 
@@ -341,6 +353,12 @@ impl Document {
             None => (self.seats.values()).all(|it| it.person().is_some() || it.covers),
         };
         self.pairing.is_some() && self.seats.len() > 1 && of_people
+    }
+
+    /// Whether nobody could take the seat of one who leaves.
+    pub(crate) fn has_fixed_seats(&self) -> bool {
+        let is_closed = |it: &Locked| !it.allow.contains(&Liberty::Invite);
+        self.pairing.is_some() || self.locked.as_ref().is_some_and(is_closed)
     }
 
     /// Each team, and each seat that is in none.
@@ -414,6 +432,7 @@ impl Document {
                 missing: pairing.missing.clone(),
                 preparing: false,
             }),
+            locked: self.locked.clone(),
             voided: self.voided,
             teams: self.teams.clone(),
             r#match: self.contest.as_ref().map(|it| it.standing.clone()),

@@ -69,6 +69,8 @@ pub struct RoundEnd {
     pub goes_on: bool,
     /// Empty unless ratings are to move.
     pub rated: Vec<Side>,
+    /// The site that opened the table, whose ladder `rated` is then for.
+    pub site: Option<String>,
     pub earners: Vec<(UserId, Played)>,
     /// The room on whose score sheet it goes, unless it is void.
     pub room: Option<(RoomId, Vec<Tally>)>,

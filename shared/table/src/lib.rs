@@ -18,6 +18,7 @@ mod host;
 mod input;
 mod judging;
 mod live_round;
+mod locked;
 mod members;
 mod names;
 mod presence;

@@ -14,6 +14,10 @@ pub(crate) struct Presence {
     /// When a player last showed an interest.
     pub(crate) attended: Moment,
     away: Vec<Away>,
+    /// Since when somebody has been there.
+    pub(crate) awaited_since: Option<Now>,
+    /// Since when somebody has been there and ready for the next round.
+    pub(crate) ready_since: Option<Now>,
     /// When the next grace period ends.
     pub(crate) changes_at: Option<Moment>,
 }
@@ -44,6 +48,8 @@ impl Presence {
             watched_since: now.at,
             attended: now.at,
             away: Vec::new(),
+            awaited_since: None,
+            ready_since: None,
             changes_at: None,
         }
     }
@@ -62,8 +68,12 @@ impl Presence {
             (self.find(user).cloned()).unwrap_or_else(|| Away::new(user.clone(), now))
         };
         self.away = missing.map(|(_, person)| away(&person.user_id)).collect();
+        let is_asking = document.paused_by.is_none()
+            && (document.people()).any(|(_, it)| it.ready && self.find(&it.user_id).is_none());
+        self.ready_since = is_asking.then(|| self.ready_since.unwrap_or(now));
         // A stand-in is for the sake of the others. With nobody there, the table waits.
         let someone_waits = self.away.len() < document.people().count();
+        self.awaited_since = someone_waits.then(|| self.awaited_since.unwrap_or(now));
         // Whoever is alone on their side forfeits instead. A match must get to its next deal for that.
         let forfeits =
             document.is_rated_duel() && document.teams.is_empty() && document.contest.is_none();
@@ -111,6 +121,7 @@ impl Presence {
     /// The same for all who have no stand-in yet. False if there are none.
     pub(crate) fn excuse_all(&mut self, now: Now) -> bool {
         let mut any = false;
+        self.ready_since = self.ready_since.map(|_| now);
         for away in self.away.iter_mut().filter(|away| !away.stood_in) {
             (*away, any) = (Away::new(away.user.clone(), now), true);
         }

@@ -23,7 +23,7 @@ impl Document {
                 Err(ApiError::new(ErrorCode::RoundInPlay, message).because("match_in_play"))
             }
             TableStatus::Waiting => Ok(()),
-            _ if self.pairing.is_some() && self.seats.values().any(|it| it.covers) => Err(
+            _ if self.has_fixed_seats() && self.seats.values().any(|it| it.covers) => Err(
                 forbidden("opponent_left", "a player has left; queue for another game"),
             ),
             TableStatus::Finished => {
@@ -42,7 +42,7 @@ pub(crate) fn is_called(scene: &Scene) -> bool {
     scene.document.status == TableStatus::Waiting && scene.live.is_some()
 }
 
-/// The requests for a rematch at a table that quick match made.
+/// The requests for a rematch at a table that quick match or a site made.
 #[derive(Default)]
 pub(crate) struct Offers {
     lapse_at: Option<Moment>,
@@ -51,7 +51,7 @@ pub(crate) struct Offers {
 impl Offers {
     /// Those whose requests stand no longer: they are offline, or have waited too long.
     pub(crate) fn withdrawn(&mut self, scene: &Scene) -> Vec<UserId> {
-        let open = scene.document.pairing.is_some() && is_called(scene);
+        let open = scene.document.has_fixed_seats() && is_called(scene);
         let asking = || scene.document.everyone().filter(|it| open && it.ready);
         let lapsed = self.lapse_at.is_some_and(|at| at <= scene.now.at);
         let gone = asking().filter(|it| lapsed || scene.presence.away_since(&it.user_id).is_some());

@@ -1,8 +1,8 @@
 //! What follows from a round's end: totals, the match's standing, and who is rated and paid.
 
-use paizhuo_engine::{Ending, Lapse, Outcome, Seat, Secret};
+use paizhuo_engine::{Absentee, Ending, Lapse, Outcome, Seat, Secret};
 use paizhuo_progression::{Company, Finish, Played};
-use paizhuo_protocol::{SheetLine, TableStatus, UserId};
+use paizhuo_protocol::{Liberty, SheetLine, TableStatus, UserId};
 
 use crate::document::{Document, Person};
 use crate::effects::{RoundEnd, Side, Tally};
@@ -27,17 +27,21 @@ impl Document {
         let end = RoundEnd {
             round: live.stored.clone(),
             outcome: outcome.clone(),
-            absent,
             sitting: self.sitting,
             goes_on: self.status == TableStatus::Playing,
-            rated: self.rated(live, outcome).unwrap_or_default(),
+            rated: self.rated(live, outcome, &absent).unwrap_or_default(),
+            site: self.locked.as_ref().map(|it| it.site.clone()),
+            absent,
             earners: self.earners(live, outcome),
             room: (self.room.clone())
                 .filter(|_| outcome.ending != Ending::Void)
                 .map(|room| (room, self.tallies(outcome))),
         };
         self.seat_newcomers();
+        // A bot that took over for a forfeit has that round only.
+        let keeps_autoplay = (self.locked.iter()).all(|it| it.allow.contains(&Liberty::Autoplay));
         for person in self.everyone_mut() {
+            person.autoplay &= keeps_autoplay;
             person.unready();
             person.late = false;
         }
@@ -61,7 +65,8 @@ impl Document {
     /// Finishes the table once its match is decided, or it has played its rounds.
     pub(crate) fn check_finished(&mut self) {
         let played = (1..=self.rounds_played).contains(&self.settings.terms.rounds);
-        if self.status == TableStatus::Playing && (played || self.match_winners().is_some()) {
+        let is_over = played || self.match_winners().is_some() || self.everyone().next().is_none();
+        if self.status == TableStatus::Playing && is_over {
             (self.status, self.paused_by) = (TableStatus::Finished, None);
             self.everyone_mut().for_each(Person::unready);
             self.decide_match();
@@ -102,10 +107,11 @@ impl Document {
         self.contest.as_ref()?.standing.winners.as_ref()
     }
 
-    /// A match is rated once, at its end. A side that has left comes last, however its bots did.
-    fn rated(&self, live: &LiveRound, outcome: &Outcome) -> Option<Vec<Side>> {
+    /// A match is rated once, at its end. A side that has left or forfeited comes last, however its bots did.
+    fn rated(&self, live: &LiveRound, outcome: &Outcome, absent: &[Absentee]) -> Option<Vec<Side>> {
         let seats = live.round().seats();
-        if self.pairing.is_none() || seats < 2 || outcome.ending == Ending::Void {
+        let counts = self.pairing.is_some() || self.is_on_ladder();
+        if !counts || seats < 2 || outcome.ending == Ending::Void {
             return None;
         }
         let side = |(place, seats): (usize, Vec<Seat>)| {
@@ -121,9 +127,18 @@ impl Document {
                     score = *contest.standing.scores.get(place)?;
                 }
             }
-            let stays = self.people().any(|(seat, _)| seats.contains(&seat));
+            let plays = |seat| Lapse::of(absent, seat) != Some(Lapse::Forfeited);
+            let stays = self
+                .people()
+                .any(|(seat, _)| seats.contains(&seat) && plays(seat));
             if outcome.ending == Ending::Played && !stays {
-                score = i64::MIN;
+                // A site's table notes each as they leave, and the first is last of all.
+                let left = |it: &Absentee| it.cause == Lapse::Left && seats.contains(&it.seat);
+                let order = absent
+                    .iter()
+                    .rposition(left)
+                    .filter(|_| self.is_on_ladder());
+                score = i64::MIN + order.unwrap_or(0) as i64;
             }
             let players = seats.iter().map(|&seat| Some((seat, user(seat)?)));
             let players = players.collect::<Option<_>>()?;

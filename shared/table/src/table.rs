@@ -1,6 +1,7 @@
 //! The machine. It gives an input to the part that it is for, does all that follows at once, and
 //! gathers the effects.
 
+mod forfeits;
 mod people;
 
 use std::sync::Arc;
@@ -25,6 +26,7 @@ use crate::host::{Host, Moment, Now};
 use crate::input::{Input, Stored};
 use crate::judging::Attempt;
 use crate::live_round::{LiveRound, Move, consult};
+use crate::locked;
 use crate::members::Members;
 use crate::presence::Presence;
 use crate::quick_match::{self, Ruling};
@@ -303,6 +305,9 @@ impl Table {
             matched.forfeit = quick_match::forfeit(scene);
             matched.preparing = quick_match::is_preparing(scene);
         }
+        if let Some(shown) = &mut table.locked {
+            shown.forfeit = locked::forfeit(scene);
+        }
         if table.room_id.is_some() {
             table.watchers = self.audience.watchers(&scene.document);
         }
@@ -337,6 +342,9 @@ impl Table {
         if all_ready(&self.scene) {
             // The deal is stored before anything else can fail in it.
             return self.deal();
+        }
+        while let Some((seats, _)) = locked::defaulters(&self.scene).filter(|it| it.1.at <= now) {
+            self.forfeit(&seats, Lapse::Forfeited)?;
         }
         if let Some((end, clock)) = self.bank.draw(&self.scene).zip(self.scene.clock.as_mut()) {
             clock.deadline = Some(end);
@@ -480,6 +488,7 @@ impl Table {
             self.holds.closes_at(&self.scene),
             self.scene.presence.changes_at,
             quick_match::absence_counts_at(&self.scene),
+            locked::defaulters(&self.scene).map(|(_, end)| end.at),
             self.offers.lapse_at(),
             self.sleeps_at(),
         ];
@@ -515,7 +524,11 @@ impl Table {
     fn sleeps_at(&self) -> Option<Moment> {
         let scene = &self.scene;
         let connected = || (scene.document.everyone()).any(|it| self.audience.has(&it.user_id));
-        let under_way = || self.holds.closes_at(scene).is_some() || Bots::have_work(scene);
+        let under_way = || {
+            self.holds.closes_at(scene).is_some()
+                || Bots::have_work(scene)
+                || locked::defaulters(scene).is_some()
+        };
         (scene.document.awake && !connected() && !under_way())
             .then(|| scene.presence.attended.saturating_add(scene.limits.idle))
     }
@@ -548,6 +561,7 @@ impl Table {
 
     /// For good. A round in play is void; the table's rounds can still be replayed.
     fn close(&mut self) -> Done {
+        self.edit().status = TableStatus::Finished;
         if self.scene.in_play() {
             self.take_step(Move::Void)?;
         }
@@ -557,7 +571,7 @@ impl Table {
         document.queue.clear();
         document.pleas.clear();
         document.sheet = Sheet::default();
-        (document.status, document.awake, document.closed) = (TableStatus::Finished, false, true);
+        (document.awake, document.closed) = (false, true);
         Ok(())
     }
 

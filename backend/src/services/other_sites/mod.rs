@@ -1,11 +1,16 @@
 //! Other sites, each with a secret under which it vouches for its own users.
 
+mod courier;
 mod token;
 
-use paizhuo_shared::protocol::{ApiError, ErrorCode, SiteSecret};
+use base64::Engine;
+use base64::prelude::BASE64_STANDARD;
 
-pub(crate) use self::token::{check, not_signed};
-use crate::base::errors::{Answer, bad_request};
+use paizhuo_shared::protocol::{ApiError, Delivery, ErrorCode, SiteSecret};
+
+pub(crate) use self::courier::deliver_results;
+pub(crate) use self::token::{Warrant, check, check_server, not_signed, subject};
+use crate::base::errors::{Answer, bad_request, forbidden, not_found};
 use crate::base::{input, random};
 use crate::store::{Actor, Store};
 
@@ -36,10 +41,60 @@ pub(crate) async fn issue(store: &Store, actor: &Actor, name: &str) -> Answer<Si
 pub(crate) async fn revoke(store: &Store, actor: &Actor, name: &str) -> Answer<()> {
     let name = input::folded(name);
     let deed = actor.deed("site.revoke", &name);
-    if store.revoke_site(&name, &deed).await? {
-        Ok(())
-    } else {
-        let message = format!("no site named {name:?} has a secret");
-        Err(ApiError::new(ErrorCode::NotFound, message).because("no_such_site"))
-    }
+    let revoked = store.revoke_site(&name, &deed).await?;
+    revoked.then_some(()).ok_or_else(|| lacks(&name, "secret"))
+}
+
+/// Has a site's results posted to `url`, and gives the secret that signs them.
+pub(crate) async fn set_hook(
+    store: &Store,
+    actor: &Actor,
+    name: &str,
+    url: &str,
+) -> Answer<String> {
+    let url = input::server_url(url).filter(|it| matches!(it.scheme(), "http" | "https"));
+    let url = url.ok_or_else(|| {
+        bad_request(
+            "url",
+            "expected one such as https://club.example.org/results, or off",
+        )
+    })?;
+    let name = input::folded(name);
+    let origin = serde_json::json!({"origin": url.origin().ascii_serialization()});
+    let deed = actor.deed("site.hook", &name).with(&origin);
+    let fresh = BASE64_STANDARD.encode(random::bytes::<32>());
+    let secret = store.set_hook(&name, url.as_str(), &fresh, &deed).await?;
+    Ok(format!(
+        "whsec_{}",
+        secret.ok_or_else(|| lacks(&name, "secret"))?
+    ))
+}
+
+pub(crate) async fn remove_hook(store: &Store, actor: &Actor, name: &str) -> Answer<()> {
+    let name = input::folded(name);
+    let removed = store
+        .remove_hook(&name, &actor.deed("site.unhook", &name))
+        .await?;
+    removed.then_some(()).ok_or_else(|| lacks(&name, "hook"))
+}
+
+/// Under the same id, and with a new day of tries.
+pub(crate) async fn resend(store: &Store, actor: &Actor, id: &str) -> Answer<Delivery> {
+    let is_due = store.resend(id, &actor.deed("site.resend", id)).await?;
+    let delivery = store
+        .delivery(id)
+        .await?
+        .ok_or_else(|| not_found("delivery"))?;
+    let unhooked = || {
+        forbidden(
+            "no_hook",
+            "that site has no hook; the host sets one with `paizhuo site hook`",
+        )
+    };
+    is_due.then_some(delivery).ok_or_else(unhooked)
+}
+
+fn lacks(name: &str, thing: &str) -> ApiError {
+    let message = format!("no site named {name:?} has a {thing}");
+    ApiError::new(ErrorCode::NotFound, message).because("no_such_site")
 }

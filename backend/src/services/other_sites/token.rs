@@ -1,4 +1,4 @@
-//! Checks the JWT in which a site names one of its users.
+//! Checks a site's JWTs: those in which it names one of its users, and those of its own server.
 
 use hmac::{Hmac, KeyInit, Mac};
 use jsonwebtoken::crypto::{CryptoProvider, JwtVerifier, KeyUtils};
@@ -31,6 +31,25 @@ struct Claims {
     exp: Value,
     nbf: Value,
     name: Value,
+    scope: Value,
+}
+
+/// A site whose own server has called.
+pub(crate) struct Warrant {
+    pub(crate) site: String,
+    secret: String,
+}
+
+impl Warrant {
+    pub(crate) fn vouch_for(&self, subject: String, name: Option<String>) -> Voucher {
+        let (site, secret) = (self.site.clone(), self.secret.clone());
+        Voucher {
+            site,
+            secret,
+            subject,
+            name,
+        }
+    }
 }
 
 impl Claims {
@@ -57,6 +76,32 @@ impl Claims {
 }
 
 pub(crate) async fn check(store: &Store, token: &str) -> Answer<Voucher> {
+    let (warrant, claims) = verified(store, token).await?;
+    let subject = subject(claims.sub).map_err(|cause| invalid(&format!("`sub` {cause}")))?;
+    Ok(warrant.vouch_for(subject, claims.name.as_str().map(str::to_owned)))
+}
+
+/// A user's token passes through their browser, so none of those may do.
+pub(crate) async fn check_server(store: &Store, token: &str) -> Answer<Warrant> {
+    let (warrant, claims) = verified(store, token).await?;
+    let is_its_own = claims.scope == "site" && claims.sub.is_null();
+    let other = || invalid("this route needs `scope: \"site\"`, and no `sub`");
+    is_its_own.then_some(warrant).ok_or_else(other)
+}
+
+pub(crate) fn subject(given: Value) -> Result<String, String> {
+    match given {
+        Value::String(id) if (1..=SUBJECT_BYTES).contains(&id.len()) && !id.contains('\0') => {
+            Ok(id)
+        }
+        Value::Number(id) if !id.is_f64() => Ok(id.to_string()),
+        _ => Err(format!(
+            "must be the user's id, of 1 to {SUBJECT_BYTES} bytes"
+        )),
+    }
+}
+
+async fn verified(store: &Store, token: &str) -> Answer<(Warrant, Claims)> {
     // It fails only when it has been done before.
     let _ = PROVIDER.install_default();
     let token = token.trim_start_matches('\u{feff}').trim();
@@ -79,20 +124,7 @@ pub(crate) async fn check(store: &Store, token: &str) -> Answer<Voucher> {
     if !(leapt && claims.check_times(certain).is_ok()) {
         claims.check_times(now)?;
     }
-    let subject = match claims.sub {
-        Value::String(id) if (1..=SUBJECT_BYTES).contains(&id.len()) && !id.contains('\0') => id,
-        Value::Number(id) if !id.is_f64() => id.to_string(),
-        _ => {
-            let cause = format!("`sub` must be the user's id, of 1 to {SUBJECT_BYTES} bytes");
-            return Err(invalid(&cause));
-        }
-    };
-    Ok(Voucher {
-        site,
-        secret,
-        subject,
-        name: claims.name.as_str().map(str::to_owned),
-    })
+    Ok((Warrant { site, secret }, claims))
 }
 
 fn invalid(cause: &str) -> ApiError {

@@ -62,7 +62,7 @@ impl Command {
         }
     }
 
-    /// The user who must be a member, if the table is a room's. The other commands are the server's own.
+    /// The user who must be a member, if the table is a room's or a site's. The other commands are the server's own.
     pub(super) fn sender(&self) -> Option<&UserId> {
         match self {
             Self::Request(

@@ -27,7 +27,7 @@ impl Tables {
             return Ok(());
         }
         let loadout = consult(|| rules.loadout(Some(chosen)))?;
-        if document.is_rated() || !self.growth.is_on() {
+        if document.is_rated() || document.is_on_ladder() || !self.growth.is_on() {
             *chosen = rules.levelled_down(&loadout);
             return Ok(());
         }

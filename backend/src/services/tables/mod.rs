@@ -3,6 +3,7 @@
 mod budget;
 mod command;
 mod followers;
+mod for_sites;
 mod host;
 mod in_rooms;
 mod inbox;

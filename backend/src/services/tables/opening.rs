@@ -88,14 +88,14 @@ impl Tables {
         Ok(self.look(&document.id).await?.id)
     }
 
-    fn new_document(&self, rule: &Rule, owner: &User) -> Answer<Document> {
+    pub(super) fn new_document(&self, rule: &Rule, owner: &User) -> Answer<Document> {
         let (id, rules) = (random::id().into(), self.playable(&rule.id, None)?.rules);
         let (rule, owner) = (rule.id.clone(), owner.id.clone());
         Ok(Document::new(id, rule, &*rules, owner, self.secret(1)))
     }
 
     /// Stores a new table. It starts with its first command.
-    async fn found(&self, document: &Document) -> Answer<()> {
+    pub(super) async fn found(&self, document: &Document) -> Answer<()> {
         let member = |person: &Person| (person.user_id.clone(), Some(true));
         let row = TableRow::of(document);
         let bytes = row.document.as_str().len() + ROW_BYTES;
@@ -224,7 +224,7 @@ impl Tables {
         Ok(())
     }
 
-    async fn change(&self, mut asked: TableSettings) -> Answer<Change> {
+    pub(super) async fn change(&self, mut asked: TableSettings) -> Answer<Change> {
         if let Some(name) = &mut asked.name {
             *name = input::line("name", name, self.limits.table_name_chars)?;
         }

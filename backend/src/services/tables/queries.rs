@@ -131,6 +131,7 @@ impl Tables {
     async fn check_let_in(&self, id: &TableId, user: Option<&UserId>) -> Answer<()> {
         let table = self.document(id).await?;
         self.check_in(table.room.as_ref(), user).await?;
+        self.check_membership(table.locked.as_ref(), user).await?;
         self.check_password(&table, user).await
     }
 
@@ -144,7 +145,7 @@ impl Tables {
         }
     }
 
-    async fn shown(&self, list: List<Document>) -> List<Table> {
+    pub(super) async fn shown(&self, list: List<Document>) -> List<Table> {
         List {
             page: list.page,
             per_page: list.per_page,

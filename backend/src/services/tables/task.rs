@@ -262,6 +262,11 @@ impl Task {
     /// A seated player's moves cost no query: their seat goes with their membership.
     async fn check_sender(&mut self, command: &Command) -> Answer<()> {
         let document = self.table.document();
+        if let (Some(locked), Some(user)) = (&document.locked, command.sender())
+            && !document.has_joined(user)
+        {
+            return Box::pin(self.tables.check_membership(Some(locked), Some(user))).await;
+        }
         let (Some(room), Some(user)) = (&document.room, command.sender()) else {
             return Ok(());
         };

@@ -19,7 +19,7 @@ use crate::services::invites::{self, Invites};
 use crate::services::progression::PICTURE_PATH;
 use crate::store::{Page, Store};
 
-/// What needs no invite: what tells nothing, the ways for a known user to sign in, and what a user
+/// What needs no invite: what tells nothing, what a site's secret guards, the ways for a known user to sign in, and what a user
 /// who has been shut out may still do about their own account. Any other route is guarded.
 const UNGUARDED: &[&str] = &[
     PICTURE_PATH,
@@ -27,6 +27,10 @@ const UNGUARDED: &[&str] = &[
     "/api/downloads",
     "/api/openapi.json",
     "/api/site",
+    "/api/site/ladders/{id}",
+    "/api/site/results",
+    "/api/site/tables",
+    "/api/site/tables/{id}",
     "/api/socket",
     "/api/users/key",
     "/api/users/login",

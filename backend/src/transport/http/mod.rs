@@ -25,6 +25,7 @@ mod routes;
 mod rules;
 mod scores;
 mod session;
+mod site_api;
 mod sites;
 mod tables;
 mod unread;
@@ -87,6 +88,7 @@ fn routes() -> Routes {
         calls::routes(),
         oembed::routes(),
         sites::routes(),
+        site_api::routes(),
     ];
     parts.into_iter().fold(Routes::default(), Routes::routes)
 }

@@ -1,13 +1,16 @@
-//! Routes for other sites: signing their users in, and the admin's care of their secrets.
+//! Routes for other sites: signing their users in, and the admin's care of their secrets and deliveries.
 
 use axum::Json;
 use axum::http::HeaderMap;
-use paizhuo_shared::protocol::{List, NewSite, SignedIn, Site, SiteSecret, SiteSignIn};
+use paizhuo_shared::protocol::{Delivery, List, NewSite, SignedIn, Site, SiteSecret, SiteSignIn};
+use serde::Deserialize;
+use utoipa::IntoParams;
 
-use super::extract::{Admin, Body, Client, Id, Paging};
+use super::extract::{Admin, Body, Client, Id, Paging, Params};
 use super::routes::routes;
 use super::users::{Done, tongue};
 use super::{Reply, Routes, Use};
+use crate::base::input;
 use crate::base::rates::Rates;
 use crate::services::accounts::Accounts;
 use crate::services::other_sites;
@@ -19,7 +22,9 @@ pub(super) fn routes() -> Routes {
         sign_in_by_site,
         list_sites,
         issue_site_secret,
-        revoke_site_secret
+        revoke_site_secret,
+        list_deliveries,
+        resend_delivery
     ]
 }
 
@@ -34,9 +39,7 @@ async fn sign_in_by_site(
     Body(body): Body<SiteSignIn>,
 ) -> Reply<SignedIn> {
     rates.sign_ups.spend(&body.token, client)?;
-    let (signed_in, renamed) = accounts
-        .sign_in_by_site(&body.token, tongue(&headers))
-        .await?;
+    let (signed_in, renamed) = accounts.sign_in_by_site(&body, tongue(&headers)).await?;
     if renamed {
         // They are signed in by now, so the answer must not be an error.
         let _ = tables.rename(&signed_in.user).await;
@@ -71,4 +74,38 @@ async fn revoke_site_secret(
     other_sites::revoke(&store, &admin, &name).await?;
     accounts.shut_out_revoked().await?;
     Ok(Json(Done {}))
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct WhichDeliveries {
+    site: Option<String>,
+    undelivered: Option<bool>,
+}
+
+/// Lists the results that are for sites, with how the posting of each stands. Newest first.
+#[utoipa::path(get, path = "/api/admin/deliveries", tag = "admin", params(WhichDeliveries, Paging), responses((status = OK, body = List<Delivery>)))]
+async fn list_deliveries(
+    store: Use<Store>,
+    _: Admin,
+    Params(which): Params<WhichDeliveries>,
+    page: Page,
+) -> Reply<List<Delivery>> {
+    let (site, undelivered) = (
+        which.site.as_deref().map(input::folded),
+        which.undelivered == Some(true),
+    );
+    Ok(Json(
+        store.deliveries(site.as_deref(), undelivered, page).await?,
+    ))
+}
+
+/// Posts a result to its site again.
+#[utoipa::path(post, path = "/api/admin/deliveries/{id}/resend", tag = "admin", params(("id" = String, Path)), responses((status = OK, body = Delivery)))]
+async fn resend_delivery(
+    store: Use<Store>,
+    Admin(admin): Admin,
+    Id(id): Id<String>,
+) -> Reply<Delivery> {
+    Ok(Json(other_sites::resend(&store, &admin, &id).await?))
 }

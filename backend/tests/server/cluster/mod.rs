@@ -1,5 +1,6 @@
 //! Several nodes, with a PostgreSQL and a NATS of their own.
 
+mod clubs;
 mod counting;
 mod crowd;
 mod failures;

@@ -1,5 +1,6 @@
 //! A server process, and the clients that tests drive it with.
 
+mod caught;
 mod client;
 mod database;
 mod game;
@@ -16,6 +17,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
+pub(crate) use caught::Caught;
 pub(crate) use client::{ACTION, Answer, Client, TABLES};
 pub(crate) use game::{Game, RULE, answer};
 pub(crate) use link::Link;

@@ -1,7 +1,6 @@
 //! Web Push, with a push service on loopback.
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpListener;
 
 use base64::Engine;
@@ -12,7 +11,7 @@ use web_push_native::p256::SecretKey;
 use web_push_native::p256::elliptic_curve::sec1::ToEncodedPoint;
 
 use super::Room;
-use crate::harness::{Answer, Client, Server, Socket, string, wait_for};
+use crate::harness::{Answer, Caught, Client, Server, Socket, string, wait_for};
 
 const AUTH: [u8; 16] = [7; 16];
 const PUSH: &str = "/api/users/me/push";
@@ -55,31 +54,15 @@ impl Service {
 
     /// Waits for a request, and answers it with `head`.
     fn take(&self, head: &str) -> Delivery {
-        let (stream, _) = wait_for("a notice", || self.listener.accept().ok());
-        stream.set_nonblocking(false).unwrap();
-        let mut reader = BufReader::new(&stream);
-        let lines = Vec::from_iter(
-            reader
-                .by_ref()
-                .lines()
-                .map(Result::unwrap)
-                .take_while(|it| !it.is_empty()),
-        );
-        let headers = lines.iter().filter_map(|it| it.split_once(": "));
-        let headers = HashMap::from_iter(
-            headers.map(|(name, value)| (name.to_lowercase(), value.to_owned())),
-        );
-        let mut body = vec![0; headers["content-length"].parse().unwrap()];
-        reader.read_exact(&mut body).unwrap();
-        write!(
-            &stream,
-            "HTTP/1.1 {head}\r\ncontent-length: 0\r\nconnection: close\r\n\r\n"
-        )
-        .unwrap();
-        let notice = web_push_native::decrypt(body, &self.key, &AUTH.into()).unwrap();
+        let caught = wait_for("a notice", || Caught::at(&self.listener));
+        caught.answer(head);
+        let headers = caught.headers.iter();
+        let headers =
+            headers.map(|(name, value)| (name.to_string(), value.to_str().unwrap().to_owned()));
+        let notice = web_push_native::decrypt(caught.body, &self.key, &AUTH.into()).unwrap();
         Delivery {
-            device: lines[0].split([' ', '/']).nth(2).unwrap().to_owned(),
-            headers,
+            device: caught.path[1..].to_owned(),
+            headers: headers.collect(),
             notice: serde_json::from_slice(&notice).unwrap(),
         }
     }

@@ -129,7 +129,7 @@ fn only_a_keeper_s_word_passes_on_a_keeper_s_role_and_a_removal_covers_the_old_d
         .ok();
     claim(&room, 3, 1).ok();
     confirm(&room, 0, 3).ok();
-    assert_eq!(room.members(0, "keeper"), json!([true, false, true]));
+    assert_eq!(room.members(0, "keeper"), json!([true, true, false]));
     room.remove(0, 3).ok();
     room.post(1, "/take-back", json!({}))
         .is("404 not_found no_such_room");

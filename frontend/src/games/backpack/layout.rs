@@ -182,10 +182,7 @@ mod tests {
 
     #[test]
     fn everything_fits_every_screen() {
-        for ((space, _), at_home) in screens()
-            .into_iter()
-            .flat_map(|it| [(it, false), (it, true)])
-        {
+        for ((space, _), at_home) in screens().flat_map(|it| [(it, false), (it, true)]) {
             let layout = Layout::for_player(space, at_home);
             let Places { buttons, hint, .. } = layout.places;
             let all = [parts(&layout), vec![buttons, hint]].concat();

@@ -65,7 +65,14 @@ pub(super) fn page() -> AnyView {
         ),
         host_notice(),
         keep::offer(),
-        group("div", "own-places", vec![rooms::list::at_the_front(), my_tables::my_tables(mine, TABLES_SHOWN)]),
+        group(
+            "div",
+            "own-places",
+            vec![
+                rooms::list::at_the_front(),
+                my_tables::my_tables(mine, TABLES_SHOWN),
+            ],
+        ),
         shelf::shelf(Starter::new(mine)),
         group("div", "row", ways),
     ];

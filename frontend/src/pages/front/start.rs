@@ -72,6 +72,7 @@ fn is_solo(table: &Table, rule: &RuleId) -> bool {
     table.rule_id == *rule
         && table.is_private
         && table.matched.is_none()
+        && table.locked.is_none()
         && table.status == TableStatus::Playing
         && people == 1
 }

@@ -172,10 +172,14 @@ pub(in crate::pages) fn banners(
                         )
                     }),
                 ),
-                group("span", "answers", vec![
-                    answer(t("是本人", "It is them"), &claimant, true),
-                    answer(t("不是", "It is not"), &claimant, false),
-                ]),
+                group(
+                    "span",
+                    "answers",
+                    vec![
+                        answer(t("是本人", "It is them"), &claimant, true),
+                        answer(t("不是", "It is not"), &claimant, false),
+                    ],
+                ),
             ],
             _ => return nothing(),
         };

@@ -140,7 +140,9 @@ fn of_seat(screen: Screen) -> Option<News> {
             None,
         ));
     }
-    let waits = table.absence == Absence::Wait && screen.phase() == Phase::Playing;
+    let waits = table.absence == Absence::Wait
+        && table.locked.is_none()
+        && screen.phase() == Phase::Playing;
     let mine = screen.session.seat.get();
     let absent = table.players.iter().find(|player| {
         waits

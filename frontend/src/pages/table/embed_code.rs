@@ -3,10 +3,11 @@
 use leptos::prelude::*;
 
 use super::Screen;
+use crate::pages::wording;
 use crate::platform::embed::Target;
-use crate::platform::i18n::{Text, t};
+use crate::platform::i18n::{Text, t, tf};
 use crate::platform::{address, api};
-use crate::widgets::{Icon, choice, copyable, group, keyed, nothing, several, text};
+use crate::widgets::{Icon, choice, copyable, dynamic, group, nothing, several, text};
 
 pub(super) const EMBED: Text = t("嵌入网页", "Embed");
 pub(super) const CODE: Icon = Icon("M8 7l-5 5 5 5M16 7l5 5-5 5M14 4l-4 16");
@@ -28,7 +29,7 @@ impl Embedding {
     /// The attributes besides the target, which are also the frame's query.
     fn options(&self) -> impl Iterator<Item = (&'static str, String)> {
         let mode = self.only_watching.then(|| ("mode", "watch".to_owned()));
-        let invite = invite().map(|code| ("invite", code));
+        let invite = api::invite::for_links().map(|code| ("invite", code));
         mode.into_iter().chain(invite)
     }
 
@@ -59,10 +60,6 @@ fn encoded(value: &str) -> String {
     js_sys::encode_uri_component(value).into()
 }
 
-fn invite() -> Option<String> {
-    None
-}
-
 pub(super) fn embed_code(screen: Screen) -> Vec<AnyView> {
     let session = screen.session;
     let Some(table) = session.table.get() else {
@@ -91,13 +88,13 @@ pub(super) fn embed_code(screen: Screen) -> Vec<AnyView> {
             move || chosen.get(),
             move |embedding| chosen.set(embedding),
         ),
-        keyed(move || chosen.get(), |embedding| details(&embedding)),
+        dynamic(move || details(&chosen.read())),
     ]
 }
 
 fn details(embedding: &Embedding) -> AnyView {
     let effect = match embedding.target {
-        Target::Rule(_) => t(
+        Target::Rule(_) | Target::Ladder(_) => t(
             "每位访客各开一桌和电脑打，还可以邀请朋友。",
             "Each visitor gets a table of their own with bots, and can invite friends.",
         ),
@@ -114,10 +111,16 @@ fn details(embedding: &Embedding) -> AnyView {
             "Visitors can replay the round that has just ended.",
         ),
     };
-    let invited = t(
-        "代码里带着邀请码：能打开那个网页的人都能进本站。",
-        "The code holds an invite: whoever can open that page can enter this site.",
-    );
+    let warning = |_| {
+        let mut words = tf!(
+            "代码里带着邀请码：能打开那个网页的人都能进本站。",
+            "The code holds an invite: whoever can open that page can enter this site."
+        );
+        if let Some(end) = api::invite::expiry().map(wording::moment) {
+            words += &tf!("它在 {end} 失效。", " It stops working at {end}.");
+        }
+        text("p", "small", words)
+    };
     let address = embedding.address();
     let preview = view! {
         <iframe class="embed-preview" src=address::own_url(&address) title=t("预览", "Preview").live()></iframe>
@@ -131,7 +134,7 @@ fn details(embedding: &Embedding) -> AnyView {
     ];
     several(vec![
         text("p", "soft small", effect),
-        invite().map_or_else(nothing, |_| text("p", "small", invited)),
+        api::invite::for_links().map_or_else(nothing, warning),
         group("div", "stack embed-code", parts),
     ])
 }

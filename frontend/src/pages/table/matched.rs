@@ -1,4 +1,4 @@
-//! What is different at a table that quick match made.
+//! What is different at a table that quick match made, and at a site's: forfeits and ratings.
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
@@ -118,9 +118,8 @@ pub(super) fn countdown(screen: Screen) -> AnyView {
         })
     });
     let forfeit = move || {
-        screen
-            .matched()?
-            .forfeit
+        let of_site = || screen.of_table(|table| table.locked.as_ref()?.forfeit);
+        (screen.matched().map_or_else(of_site, |it| it.forfeit))
             .filter(|_| screen.session.link.get() == Link::Live)
     };
     when(
@@ -142,10 +141,16 @@ pub(super) fn countdown(screen: Screen) -> AnyView {
                         let absent = table.players.iter().find(|each| each.seat == forfeit.seat);
                         absent.map(wording::player_name).unwrap_or_default()
                     });
-                    tf!(
-                        "{name} 掉线了，{left} 秒后判负。",
-                        "{name} is offline, and forfeits in {left} s."
-                    )
+                    match screen.session.in_play() {
+                        true => tf!(
+                            "{name} 掉线了，{left} 秒后判负。",
+                            "{name} is offline, and forfeits in {left} s."
+                        ),
+                        false => tf!(
+                            "{name} 还没准备好，{left} 秒后判负。",
+                            "{name} is not ready, and forfeits in {left} s."
+                        ),
+                    }
                 }
                 _ => String::new(),
             });
@@ -157,7 +162,13 @@ pub(super) fn countdown(screen: Screen) -> AnyView {
 /// What the round that has just ended did to the ratings. It stays empty unless that was rated.
 pub(super) fn rating_changes(screen: Screen) -> RwSignal<Vec<RatingChange>> {
     let changes = RwSignal::new(Vec::new());
-    let round = untrack(|| screen.matched().and(screen.session.round.get()));
+    let round = untrack(|| {
+        screen
+            .session
+            .round
+            .get()
+            .filter(|_| screen.session.is_rated())
+    });
     if let Some(round) = round {
         spawn_local(async move {
             if let Ok(list) = api::rating_changes(&round.id).await {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Action, Seat};
-use paizhuo_shared::protocol::{ApiError, Join, TableStatus};
+use paizhuo_shared::protocol::{ApiError, Join, Liberty, TableStatus};
 
 use super::embed_code::{CODE, EMBED, embed_code};
 use super::{Screen, Setting, THATS_ME, emotes, evening, keepsake, rules, seat_map};
@@ -167,7 +167,7 @@ fn items(screen: Screen) -> Vec<AnyView> {
         })
     };
     let mut items = Vec::new();
-    if session.can.invite {
+    if session.can.invite && table.allows(Liberty::Invite) {
         items.push(opens(Icon::INVITE, INVITE, Sheet::Invite));
     }
     if screen.is_visitor() && wording::has_room(&table) {
@@ -192,7 +192,7 @@ fn items(screen: Screen) -> Vec<AnyView> {
     }
     if let Some(me) = screen.me().filter(|_| table.status == TableStatus::Playing) {
         items.extend(match table.paused_by {
-            None if table.matched.is_some() => None,
+            None if !table.allows(Liberty::Pause) => None,
             None => Some(asks(
                 Icon::PAUSE,
                 t("暂停", "Pause"),
@@ -209,7 +209,7 @@ fn items(screen: Screen) -> Vec<AnyView> {
         } else {
             t("托管（电脑替我打）", "Autoplay")
         };
-        if me.autoplay || !session.is_rated() {
+        if me.autoplay || table.allows(Liberty::Autoplay) {
             items.push(asks(Icon::BOT, label, TableRequest::Autoplay(!me.autoplay)));
         }
     }
@@ -233,7 +233,7 @@ fn items(screen: Screen) -> Vec<AnyView> {
         items.push(asks(Icon::PERSON, label, TableRequest::Readmit));
     }
     if session.can.invite && screen.me().is_some() {
-        let is_fixed = table.matched.is_some()
+        let is_fixed = !table.allows(Liberty::Settings)
             || table.status == TableStatus::Finished
             || table.r#match.is_some() && table.status == TableStatus::Playing;
         if !is_fixed && !session.in_play() {
@@ -248,7 +248,7 @@ fn items(screen: Screen) -> Vec<AnyView> {
     }
     items.push(opens(Icon::BOOK, RULES, Sheet::Rules));
     items.push(opens(Icon::SUN, DISPLAY, Sheet::Display));
-    if session.can.invite && session.is_owner() && !session.in_play() && table.matched.is_none() {
+    if session.can.invite && screen.may(Liberty::Settings) && !session.in_play() {
         items.push(opens(
             Icon::SLIDERS,
             t("牌桌设置", "Table settings"),
@@ -281,6 +281,7 @@ pub(super) fn between_rounds(screen: Screen) -> Vec<AnyView> {
     if session.can.invite
         && !session.in_play()
         && screen.matched().is_none()
+        && !screen.is_locked()
         && screen.setting == Setting::Site
     {
         items.extend(
@@ -352,6 +353,10 @@ fn invitation(screen: Screen) -> Vec<AnyView> {
 
 fn consequence_of_stepping_out(screen: Screen) -> Text {
     match screen.matched() {
+        None => t(
+            "不及时回来就算你弃权。",
+            "You forfeit unless you are back in time.",
+        ),
         Some(matched) if matched.preparing => t(
             "不马上回来的话，这一桌会解散。等级分不变。",
             "Unless you come right back, the table is dissolved. No rating changes.",
@@ -376,7 +381,14 @@ fn consequence_of_leaving(screen: Screen) -> Text {
             .count()
             > 1
     });
-    if screen.me().is_some() && !others {
+    let is_at_stake =
+        screen.is_locked() && screen.of_table(|table| table.status != TableStatus::Finished);
+    if screen.me().is_some() && is_at_stake {
+        t(
+            "这算你弃权，结果会记下来。",
+            "You forfeit, and the result says so.",
+        )
+    } else if screen.me().is_some() && !others {
         t(
             "这一桌会结束，不能再回来接着打。",
             "This game ends, and you cannot come back to it.",

@@ -26,7 +26,7 @@ mod waiting;
 
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{Player, Room, Table, TableId, TableStatus};
+use paizhuo_shared::protocol::{Liberty, Player, Room, Table, TableId, TableStatus};
 
 use self::lines::Drawer;
 use self::menu::Sheet;
@@ -304,7 +304,9 @@ impl Screen {
 
     /// Whether the viewer could say "that's me" of somebody here.
     fn may_claim(self) -> bool {
-        let is_closed = |it: &Table| (it.is_private || it.has_password) && it.matched.is_none();
+        let is_closed = |it: &Table| {
+            (it.is_private || it.has_password) && it.matched.is_none() && it.locked.is_none()
+        };
         self.session.seat.read().is_none()
             && self.setting == Setting::Site
             && self.of_table(|table| is_closed(table) && table.players.iter().any(|it| !it.online))
@@ -314,6 +316,16 @@ impl Screen {
     fn way_out(self) -> Route {
         let room = self.of_table(|table| table.room_id.clone());
         room.map_or(Route::Front, |room| Route::room(&room))
+    }
+
+    /// Whether the viewer runs the table, and may do this there.
+    fn may(self, liberty: Liberty) -> bool {
+        self.session.is_owner() && self.session.allows(liberty)
+    }
+
+    /// Whether a site opened the table.
+    fn is_locked(self) -> bool {
+        self.of_table(|table| table.locked.is_some())
     }
 
     fn is_inside(self) -> bool {
@@ -351,8 +363,7 @@ fn next_loadout(screen: Screen) -> AnyView {
             .table
             .get()
             .filter(|_| screen.me().is_some())?;
-        let rated = table.matched.is_some_and(|matched| matched.rated);
-        Some((catalogue::rule(&table.rule_id)?, rated))
+        Some((catalogue::rule(&table.rule_id)?, table.is_rated()))
     };
     keyed(occasion, move |occasion| {
         let editable = move || screen.me().is_some_and(|me| !me.ready);

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Ending, Seat};
-use paizhuo_shared::protocol::{ApiError, Join, Match, Table, TableStatus, Voided};
+use paizhuo_shared::protocol::{ApiError, Join, Liberty, Match, Table, TableStatus, Voided};
 
 use super::scores::{count_up, holder, scores};
 use super::verdict::{ends_sitting, verdict};
@@ -50,7 +50,10 @@ pub(super) fn result(screen: Screen) -> AnyView {
             ];
             let standings = vec![
                 keyed(
-                    move || is_void().then(|| screen.of_table(|table| table.voided)),
+                    move || {
+                        is_void()
+                            .then(|| screen.of_table(|table| (table.voided, is_called_off(table))))
+                    },
                     |void| void.map_or_else(nothing, why_void),
                 ),
                 dynamic(move || scores(screen, &ratings.read(), steps_left.get())),
@@ -147,8 +150,17 @@ fn standing(table: &Table) -> AnyView {
     group("section", "standing", lines)
 }
 
-fn why_void(cause: Option<Voided>) -> AnyView {
+/// A site's table that cannot begin a round for want of players ends in a void one.
+fn is_called_off(table: &Table) -> bool {
+    table.locked.is_some() && table.status == TableStatus::Finished
+}
+
+fn why_void((cause, is_called_off): (Option<Voided>, bool)) -> AnyView {
     let words = match cause {
+        None if is_called_off => t(
+            "有人没到或者离开了，这一局不算。",
+            "Players were missing, so this round does not count.",
+        ),
         None => t(
             "游戏程序出了错，这一局没法接着打。座位和累计分数都还在。",
             "The game went wrong, and this round could not go on. Seats and totals are kept.",
@@ -168,7 +180,8 @@ fn why_void(cause: Option<Voided>) -> AnyView {
 /// Nobody can fill a seat at a table that quick match made.
 fn is_deserted(table: &Table) -> bool {
     let mut people = table.sheet.lines.iter().filter(|it| it.user_id.is_some());
-    table.matched.is_some() && people.any(|line| holder(table, line).is_none())
+    (table.matched.is_some() || !table.allows(Liberty::Invite))
+        && people.any(|line| holder(table, line).is_none())
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -177,6 +190,7 @@ enum Next {
     Rematch,
     Others,
     Deserted,
+    Over,
     Seat,
     Nothing,
 }
@@ -186,6 +200,7 @@ fn way_on(screen: Screen) -> AnyView {
     let next = move || match screen.me() {
         Some(me) => match screen.of_table(|table| Some(table.status)) {
             Some(TableStatus::Finished) if screen.of_table(is_deserted) => Next::Deserted,
+            Some(TableStatus::Finished) if !screen.session.allows(Liberty::Rematch) => Next::Over,
             Some(TableStatus::Finished) => Next::Rematch,
             _ if me.ready => Next::Others,
             Some(TableStatus::Waiting) => Next::Rematch,
@@ -215,6 +230,11 @@ fn way_on(screen: Screen) -> AnyView {
             "p",
             "result-waiting grow",
             t("对手已经离开了。", "An opponent has left."),
+        ),
+        Next::Over => text(
+            "p",
+            "result-waiting grow",
+            t("这一场打完了。", "This game is over."),
         ),
         Next::Seat => button(MAIN, t("入座", "Take a seat"), move || {
             screen.ask(TableRequest::Join(Join::default()))

@@ -1,7 +1,7 @@
 //! The result's list: everybody who has played in the sitting, and anybody who has sat down since.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{Player, RatingChange, SheetLine, Table, TableStatus};
+use paizhuo_shared::protocol::{Liberty, Player, RatingChange, SheetLine, Table, TableStatus};
 
 use super::{Screen, matched, waiting};
 use crate::pages::{totals, wording};
@@ -94,8 +94,7 @@ fn row(
     );
     name.extend(seated.and_then(waiting::presence));
     // Once the host is ready, whoever is not holds the table up.
-    let is_waiting =
-        me.is_some_and(|me| me.ready) && screen.session.is_owner() && table.matched.is_none();
+    let is_waiting = me.is_some_and(|me| me.ready) && screen.may(Liberty::Remove);
     name.extend(
         (seated.filter(|it| is_waiting && !it.ready)).map(|it| waiting::remove_button(screen, it)),
     );

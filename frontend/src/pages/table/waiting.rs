@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Level, Seat};
-use paizhuo_shared::protocol::{AddBots, Join, Player, Table, TableStatus};
+use paizhuo_shared::protocol::{AddBots, Join, Liberty, Player, Table, TableStatus};
 
 use super::seat_map::seat_map;
 use super::{Screen, Sheet, door, menu, next_loadout, ready};
@@ -68,7 +68,7 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
     );
     let tools = vec![
         when(
-            move || screen.session.can.invite,
+            move || screen.session.can.invite && screen.session.allows(Liberty::Invite),
             move || {
                 icon_button("button grow", Icon::INVITE, menu::INVITE, move || {
                     screen.open(Sheet::Invite)
@@ -87,7 +87,7 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
             },
         ),
         when(
-            move || screen.session.is_owner(),
+            move || screen.may(Liberty::Settings),
             move || {
                 icon_button(
                     "button grow",
@@ -112,7 +112,10 @@ pub(super) fn waiting_room(screen: Screen) -> AnyView {
             "stack",
             vec![
                 door::heading(screen),
-                seat_map(screen, sit),
+                when(
+                    move || screen.session.allows(Liberty::Settings),
+                    move || seat_map(screen, sit),
+                ),
                 group("div", "row waiting-tools", tools),
             ],
         ),
@@ -134,6 +137,17 @@ fn add_bots(screen: Screen, level: Signal<Option<Level>>, seat: Option<Seat>) {
 
 /// What the start is waiting for.
 fn missing(table: &Table) -> String {
+    if let Some(end) = table
+        .locked
+        .as_ref()
+        .and_then(|it| it.forfeit_at)
+        .map(wording::moment)
+    {
+        return tf!(
+            "{end} 还没到场准备好的人判负。",
+            "Whoever is not here and ready at {end} forfeits."
+        );
+    }
     match usize::from(table.seats.min).saturating_sub(table.players.len()) {
         0 => t(
             "大家都准备好就开始。",
@@ -214,7 +228,7 @@ fn seat_row(screen: Screen, table: &Table, seat: Seat, level: Signal<Option<Leve
             vec![text("b", "", name), group("small", "", standing)],
         ),
     ];
-    if owner && !mine {
+    if screen.may(Liberty::Remove) && !mine {
         parts.push(remove_button(screen, player));
     }
     group("li", "entry", parts)

@@ -1,8 +1,8 @@
 //! The routes of the caller's own user.
 
 use paizhuo_shared::protocol::{
-    AcceptTransfer, ApiError, Confirmation, Credentials, GateKey, KeySignIn, List, Naming,
-    PasswordChange, PersonalKey, PlayedRound, Table, Transfer, User,
+    AcceptTransfer, ApiError, Confirmation, Credentials, GateKey, KeySignIn, LadderLine, List,
+    Naming, PasswordChange, PersonalKey, PlayedRound, RuleId, Table, Transfer, User,
 };
 use serde::de::{DeserializeOwned, IgnoredAny};
 
@@ -106,6 +106,14 @@ pub(crate) async fn sign_in_by_key(asked: &KeySignIn, bring: bool) -> Result<Use
 
 pub(crate) async fn my_tables() -> Result<List<Table>, ApiError> {
     own_list("users/me/tables").await
+}
+
+pub(crate) async fn my_ladder(rule: &RuleId) -> Result<List<LadderLine>, ApiError> {
+    let path = format!(
+        "users/me/ladders/{}?perPage=200",
+        crate::platform::address::segment(rule.as_str())
+    );
+    Call::get(&path).by_user().await
 }
 
 pub(crate) async fn my_rounds(page: u32) -> Result<List<PlayedRound>, ApiError> {

@@ -10,6 +10,11 @@ pub(crate) const OUTDATED: Text = t(
     "There is a new version. Reload to go on.",
 );
 
+pub(crate) const NO_SITE_TOKEN: Text = t(
+    "这个网站没能告诉我们你是谁。",
+    "This site did not say who you are.",
+);
+
 /// Marks an error whose message is for the user as it stands.
 const WORDED: &str = "worded";
 
@@ -63,6 +68,7 @@ fn of_own_reason(reason: &str) -> Option<Text> {
             "This part of the page did not load. Check your connection.",
         ),
         "outdated" => OUTDATED,
+        "no_site_token" => NO_SITE_TOKEN,
         "not_connected" => t(
             "这个窗口没有连着牌桌，这一步没有走。",
             "This window is not connected to the table, so the move was not made.",
@@ -109,6 +115,11 @@ fn of_server_reason(reason: &str) -> Option<Text> {
         "matched_table" => t(
             "匹配的牌桌不能这样做。",
             "That cannot be done at a quick match table.",
+        ),
+        "locked_table" => t("这一桌不允许这样做。", "That is not allowed at this table."),
+        "members_only" => t(
+            "只有登录了那个网站的会员才能进。",
+            "This is for members who are signed in to their site.",
         ),
         "removed" => t(
             "桌主把你请离了这一桌。",

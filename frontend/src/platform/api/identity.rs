@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 
 use super::bringing;
 use super::credentials::{NO_COOKIE, keep, kept, note_user, set_signed_out, signed_out, token};
-use super::http::{Call, is_settled, read};
+use super::http::{Call, is_passing, is_settled, read};
 use crate::platform::{embed, storage};
 
 /// A token that has been logged out, until the server has heard so. The cookie may still hold it.
@@ -119,8 +119,7 @@ pub(super) async fn ensure() -> Result<SignedIn, ApiError> {
         return Err(ApiError::new(ErrorCode::Unauthenticated, message).because("signed_out"));
     }
     let call = if embed::signs_in() {
-        let token = embed::site_token().await.unwrap_or_default();
-        Call::post("users/site").with(&SiteSignIn { token })
+        by_site(false).await?
     } else {
         Call::post("users/guest").with(&FORMER.take())
     };
@@ -130,6 +129,28 @@ pub(super) async fn ensure() -> Result<SignedIn, ApiError> {
     keep(Some(&identity));
     wasm_bindgen_futures::spawn_local(set_cookie(identity.token.clone()));
     Ok(identity)
+}
+
+async fn by_site(known_only: bool) -> Result<Call, ApiError> {
+    let silent =
+        || ApiError::new(ErrorCode::Unavailable, "token-url failed").because("no_site_token");
+    let token = embed::site_token().await.ok_or_else(silent)?;
+    Ok(Call::post("users/site").with(&SiteSignIn { token, known_only }))
+}
+
+/// Signs in the user whom the site around a frame names, if they have been here before. A token
+/// that is refused is told of at the tap.
+pub(crate) async fn recognise() -> Result<(), ApiError> {
+    let changing = CHANGING.with(Rc::clone);
+    let _alone = changing.lock().await;
+    if embed::signs_in() && kept().is_none() {
+        match by_site(true).await?.send(None).await {
+            Ok(text) => keep(Some(&read(&text)?)),
+            Err(error) if is_passing(error.code) => return Err(error),
+            Err(_) => {}
+        }
+    }
+    Ok(())
 }
 
 /// Forgets a token that the server no longer knows, unless it has been replaced meanwhile. A guest

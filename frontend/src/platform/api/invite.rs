@@ -49,9 +49,14 @@ pub(crate) async fn accept(typed: &str) -> Result<(), ApiError> {
     Ok(())
 }
 
-/// A link to a table, with the invite that a stranger would need. It is reactive.
+/// The invite that a stranger would need. It is reactive.
+pub(crate) fn for_links() -> Option<String> {
+    is_needed().then(own_code).flatten()
+}
+
+/// A link to a table, with that invite.
 pub(crate) fn carried(url: String) -> String {
-    match is_needed().then(own_code).flatten() {
+    match for_links() {
         Some(code) if url.contains('?') => format!("{url}&invite={code}"),
         Some(code) => format!("{url}?invite={code}"),
         None => url,

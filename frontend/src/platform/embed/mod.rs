@@ -23,6 +23,8 @@ extern "C" {
     fn place(this: &Frame) -> String;
     #[wasm_bindgen(method, getter, js_name = signsIn)]
     fn signs_in(this: &Frame) -> bool;
+    #[wasm_bindgen(method, getter, js_name = signInFailed)]
+    fn sign_in_failed(this: &Frame) -> bool;
     #[wasm_bindgen(method, js_name = siteToken)]
     fn site_token(this: &Frame) -> js_sys::Promise;
     #[wasm_bindgen(method)]
@@ -70,7 +72,12 @@ pub(crate) fn signs_in() -> bool {
     of_frame(Frame::signs_in) == Some(true)
 }
 
-/// A fresh JWT from that site.
+/// Whether that site was asked as the frame loaded, and gave an error or no answer.
+pub(crate) fn sign_in_failed() -> bool {
+    of_frame(Frame::sign_in_failed) == Some(true)
+}
+
+/// A fresh JWT from that site, unless it fails to give one.
 pub(crate) async fn site_token() -> Option<String> {
     let asked = of_frame(Frame::site_token)?;
     JsFuture::from(asked).await.ok()?.as_string()

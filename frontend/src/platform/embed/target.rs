@@ -8,6 +8,8 @@ pub(crate) enum Target {
     Rule(RuleId),
     Table(TableId),
     Replay(RoundId),
+    /// The ratings of the visitor's own site.
+    Ladder(RuleId),
 }
 
 impl Target {
@@ -21,6 +23,7 @@ impl Target {
             _ if id.is_empty() => None,
             "rule" => Some(Self::Rule(id.into())),
             "table" => Some(Self::Table(id.into())),
+            "ladder" => Some(Self::Ladder(id.into())),
             "replay" => Some(Self::Replay(id.into())),
             _ => None,
         }
@@ -31,6 +34,7 @@ impl Target {
         match self {
             Self::Rule(id) => ("rule", id.as_str()),
             Self::Table(id) => ("table", id.as_str()),
+            Self::Ladder(id) => ("ladder", id.as_str()),
             Self::Replay(id) => ("replay", id.as_str()),
         }
     }

@@ -1,6 +1,6 @@
 //! Requests that reach beyond the document: those by which people come, go or become another.
 
-use paizhuo_engine::Actor;
+use paizhuo_engine::{Actor, Lapse};
 use paizhuo_protocol::refusals::no_such_table;
 use paizhuo_protocol::{ClaimAnswer, TableStatus, User, UserId};
 
@@ -11,7 +11,7 @@ use crate::input::{Pass, Request};
 use crate::live_round::Participant;
 use crate::names::GONE;
 use crate::requests::Desk;
-use crate::{quick_match, rematch};
+use crate::{locked, quick_match, rematch};
 
 impl Table {
     pub(super) fn grant(&mut self, user: &User, request: Request) -> Done {
@@ -19,6 +19,7 @@ impl Table {
         if let Some(pairing) = &self.scene.document.pairing {
             pairing.uphold(&self.scene, id, &request)?;
         }
+        locked::uphold(&self.scene.document, id, &request)?;
         let attends = !matches!(request, Request::Rename);
         match request {
             Request::Watch(Pass(hash)) => {
@@ -51,9 +52,7 @@ impl Table {
                     self.end_cover(id);
                 }
                 // One who runs a room's table without a seat can take out the last person.
-                if self.edit().everyone().next().is_none() {
-                    self.close()?;
-                }
+                self.close_if_deserted()?;
             }
         }
         if attends {
@@ -95,8 +94,11 @@ impl Table {
         if let Some(ruling) = quick_match::on_leaving(&self.scene, user) {
             self.carry_out(ruling, Actor::Player)?;
         }
+        if let Some(seat) = locked::stake(&self.scene, user) {
+            self.forfeit(&[seat], Lapse::Left)?;
+        }
         let is_needed =
-            self.scene.document.pairing.is_some() && self.scene.document.has_joined(user);
+            self.scene.document.has_fixed_seats() && self.scene.document.has_joined(user);
         if is_needed && rematch::is_called(&self.scene) {
             // Nobody else can take their seat.
             self.edit().status = TableStatus::Finished;
@@ -107,7 +109,13 @@ impl Table {
             self.edit().keep_line(seat);
         }
         self.scene.document.leave(user)?;
-        if self.edit().everyone().next().is_none() {
+        self.close_if_deserted()
+    }
+
+    /// A site's round is played out by bots, or leaving would undo it.
+    fn close_if_deserted(&mut self) -> Done {
+        let owes_result = self.scene.document.locked.is_some() && self.scene.in_play();
+        if self.edit().everyone().next().is_none() && !owes_result {
             self.close()?;
         }
         Ok(())

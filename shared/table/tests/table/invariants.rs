@@ -167,11 +167,11 @@ impl Before {
             "a void round paid"
         );
         assert!(
-            end.rated.is_empty() || document.pairing.is_some(),
+            end.rated.is_empty() || document.pairing.is_some() || document.is_on_ladder(),
             "friends were rated"
         );
         assert!(
-            end.rated.is_empty() || self.document.is_rated(),
+            end.rated.is_empty() || self.document.is_rated() || document.is_on_ladder(),
             "a round was rated unawares"
         );
         if let Some(contest) = &document.contest {
@@ -183,7 +183,7 @@ impl Before {
             );
             assert_eq!(
                 !end.rated.is_empty(),
-                over && document.is_rated(),
+                over && (document.is_rated() || document.is_on_ladder()),
                 "the match's rating"
             );
         }
@@ -268,7 +268,8 @@ impl Before {
             return;
         }
         assert!(
-            document.seats.values().all(|it| !it.covers),
+            document.seats.values().all(|it| !it.covers)
+                || document.status == TableStatus::Finished,
             "a bot game unasked"
         );
         for (_, person) in document

@@ -6,6 +6,7 @@ mod clocks;
 mod drill;
 mod evenings;
 mod invariants;
+mod locked;
 mod matches;
 mod presence;
 mod rematches;

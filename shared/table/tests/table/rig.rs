@@ -123,6 +123,17 @@ impl Rig {
         })
     }
 
+    /// The same, opened by a site. `terms` replaces fields of a rated lock with a minute's patience.
+    pub(crate) fn locked(people: &[&str], settings: Value, terms: Value) -> Self {
+        let mut locked = json!({"site": "club", "rated": true, "members_only": true, "allow": [], "forfeit_seconds": 60});
+        (locked.as_object_mut().unwrap()).extend(terms.as_object().unwrap().clone());
+        let seats = Vec::from_iter(people.iter().map(|name| Ok(user(name))));
+        Self::found(1, "site", settings, |document| {
+            document.lock(read(locked), &seats);
+            Ok(())
+        })
+    }
+
     /// An open table at which each has a socket, numbered as their seat is, and a round has been dealt.
     pub(crate) fn playing(people: &[&str], settings: Value) -> Self {
         Self::open(1, people, settings).begun(people)

@@ -169,7 +169,10 @@ fn corrections(desk: Desk, sheet: &ScoreSheet) -> AnyView {
 
 fn figures(desk: Desk, sheet: &ScoreSheet) -> AnyView {
     if sheet.lines.is_empty() {
-        let none = t("这段时间还没有人打完一局。", "Nobody finished a round in this time.");
+        let none = t(
+            "这段时间还没有人打完一局。",
+            "Nobody finished a round in this time.",
+        );
         return text("p", "empty", none);
     }
     let row = |line: &ScoreLine| {

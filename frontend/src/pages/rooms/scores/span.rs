@@ -54,7 +54,13 @@ impl Span {
         let (length, chosen) = (RwSignal::new(length), chosen.map(RwSignal::new));
         Effect::new(move || LAST.set(Some((id.clone(), length.get(), chosen.map(|it| it.get())))));
         let [from, to, rule] = chosen;
-        Self { tonight, length, from, to, rule }
+        Self {
+            tonight,
+            length,
+            from,
+            to,
+            rule,
+        }
     }
 
     /// Either is empty if it is open. It is reactive, as are the next two.
