@@ -21,6 +21,7 @@ test("a host is asked for a name once, when company comes, and seats are picked 
   await chair(friend, 3).click();
   await expect(dialog(host)).toContainText("What shall we call you?");
   await audit(host, "name and face");
+  await host.setViewportSize({ width: 390, height: 844 });
   await host.getByLabel("Nickname", { exact: true }).fill("Ada");
   await host.getByLabel("Grandmother in glasses").check();
   await button(host, "Save").click();

@@ -17,6 +17,8 @@ const HARMLESS = [
   ...["detached", "dispose"],
   // For streams, which Leptos brings along and the page never opens.
   ...["byobRequest", "respond"],
+  // Only in the service worker's handlers for notices, which such a browser never calls.
+  ...["notification", "showNotification"],
 ];
 
 /** Every script and wasm file that the HTML leads to, by its URL. */

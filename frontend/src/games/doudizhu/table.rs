@@ -39,7 +39,9 @@ pub(super) fn compose(
     let overlay = &mut picture.overlay;
     overlay.tallies.push(stake(view, layout.stake));
     if view.config.house_rules.card_counter {
-        overlay.tallies.push(counter(view, layout.counter));
+        overlay
+            .tallies
+            .push(counter(view, layout.counter, setting.large_print));
     }
     if view.public.settlement.as_deref().and_then(spring).is_some() {
         let petals = Flash::shower(usize::MAX, setting.space.bounds());
@@ -122,7 +124,7 @@ fn stake(view: &Sight, rect: Rect) -> Tally {
 }
 
 /// A rank of which all four are out there stands out, since it may be a bomb.
-fn counter(view: &Sight, rect: Rect) -> Tally {
+fn counter(view: &Sight, rect: Rect, large_print: bool) -> Tally {
     let own = view.seated().map(|view| view.private.hand);
     let unseen = view.public.unseen(own.unwrap_or_default());
     let figure = |rank| {
@@ -138,17 +140,18 @@ fn counter(view: &Sight, rect: Rect) -> Tally {
             },
         }
     };
-    let heading = Figure {
+    // Its words would be too small for somebody who needs large print.
+    let heading = (!large_print).then(|| Figure {
         label: tf!("记牌", "Card"),
         name: tf!("记牌", "Card"),
         value: tf!("还剩", "left"),
         tone: Tone::Quiet,
-    };
+    });
     Tally {
         key: "counter",
         label: t("记牌器：还没见到的牌", "Card counter: cards not yet seen").get(),
         rect,
-        figures: [heading]
+        figures: heading
             .into_iter()
             .chain(Rank::all().rev().map(figure))
             .collect(),
