@@ -5,12 +5,15 @@ from __future__ import annotations
 import json
 import random
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from datetime import date, timedelta
 
 from harness import Json, Server, arguments
 from scale import median_ms
 
 RULES = ["four-color", "doudizhu", "tactics"]
+# Rounds, and the days over which they are spread.
+CASES = [(10_000, 365), (100_000, 365), (100_000, 3650)]
 
 
 def fill(server: Server, rounds: int, days: int) -> tuple[str, str, date]:
@@ -33,19 +36,23 @@ def fill(server: Server, rounds: int, days: int) -> tuple[str, str, date]:
     return path, tokens[0], tonight
 
 
+def measure(server: Server, rounds: int, path: str, token: str, tonight: date) -> Json:
+    scores = server.call("GET", f"{path}/scores", token)["items"]
+    if sum(line["rounds"] for line in scores) != 4 * rounds:
+        raise SystemExit("the sheet does not have every round")
+    month, year = tonight.replace(day=1), tonight.replace(month=1, day=1)
+    starts = {"tonight": tonight, "month": month, "year": year, "all": ""}
+    return {f"{span}_ms": median_ms(server, f"{path}/sheet?from={start}", token) for span, start in starts.items()}
+
+
 def main() -> None:
     binary = arguments(__doc__).parse_args().binary
-    for rounds, days in [(10_000, 365), (100_000, 365), (100_000, 3650)]:
-        with Server(binary) as server:
-            path, token, tonight = fill(server, rounds, days)
-            scores = server.call("GET", f"{path}/scores", token)["items"]
-            if sum(line["rounds"] for line in scores) != 4 * rounds:
-                raise SystemExit("the sheet does not have every round")
-            month, year = tonight.replace(day=1), tonight.replace(month=1, day=1)
-            starts = {"tonight": tonight, "month": month, "year": year, "all": ""}
-            sheets = {span: f"{path}/sheet?from={start}" for span, start in starts.items()}
-            times = {f"{span}_ms": median_ms(server, sheet, token) for span, sheet in sheets.items()}
-            print(json.dumps({"rounds": rounds, "days": days, **times}), flush=True)
+    with ExitStack() as stack:
+        servers = [stack.enter_context(Server(binary)) for _ in CASES]
+        with ThreadPoolExecutor(len(CASES)) as pool:
+            rooms = list(pool.map(lambda server, case: fill(server, *case), servers, CASES))
+        for server, room, (rounds, days) in zip(servers, rooms, CASES, strict=True):
+            print(json.dumps({"rounds": rounds, "days": days, **measure(server, rounds, *room)}), flush=True)
 
 
 if __name__ == "__main__":

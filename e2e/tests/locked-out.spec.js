@@ -93,3 +93,21 @@ test("an admin's link signs a guest in", async ({ newPlayer, server }) => {
   await expect(toast(phone)).toHaveText("Welcome, 奶奶!");
   expect((await identity(phone)).user.id).toBe(guest.user.id);
 });
+
+test("a room's door takes no member's name, and somebody whose claim is turned down is at the door again", async ({ newPlayer }) => {
+  const [keeper, member, other] = [await newPlayer(PLAIN), await newPlayer(PLAIN), await newPlayer(PLAIN)];
+  const link = await createRoom(keeper, "陈家", "妈妈");
+  await joinRoom(member, link, "Bo");
+  await expect(keeper.locator(".person", { hasText: "Bo" })).toBeVisible();
+  await member.goto("about:blank");
+  await expect(keeper.locator(".person.away")).toHaveCount(1);
+  await other.goto(link);
+  await other.getByLabel("Nickname").fill("bo");
+  await button(other, "Come in").click();
+  await expect(other.getByRole("alert")).toContainText("A member has that name");
+  await button(other, "Bo").click();
+  await button(keeper, "It is not").click();
+  await expect(toast(other)).toHaveText("That was not confirmed.");
+  await expect(button(other, "Come in")).toBeVisible();
+  await expect(keeper.locator(".person", { hasText: "Bo" })).toHaveCount(1);
+});
