@@ -12,6 +12,9 @@ test("a sitting ends in a settle-up, with everybody who played in it, and is fou
   await seatFriends(server, { Ada: ada, Lan: lan }, { rule_id: "doudizhu", rounds: 2 });
   const path = `/api/tables/${tableId(ada)}`;
   const ask = async (page, what, body = {}) => server.api("POST", `${path}/${what}`, body, await token(page));
+  // What tells of a change loads once there is company.
+  await lan.waitForFunction(() => window.paizhuo.hasPart("extras"));
+  await lan.evaluate(() => new Promise((done) => setTimeout(done)));
   await server.api("PATCH", `/api/collections/tables/records/${tableId(ada)}`, { house_rules: { card_counter: false } }, await token(ada));
   await expect(toast(lan)).toHaveText("The host has changed the terms. Show the card counter: off.");
   await ask(ada, "bots", { level: "easy" });
