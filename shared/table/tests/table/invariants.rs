@@ -64,7 +64,6 @@ impl Before {
             sealed: (state.as_ref().and_then(|it| it.seat)).filter(|it| answers && in_private(it)),
             named: acting.and_then(|(user, it)| Some((user.clone(), it.action_id.clone()?))),
             unseats: hands_over
-                || document.rotates
                 || matches!(input, Input::Deleted(_) | Input::Close | Input::Expire)
                 || matches!(
                     request,
@@ -269,7 +268,7 @@ impl Before {
         }
         assert!(
             document.seats.values().all(|it| !it.covers)
-                || document.status == TableStatus::Finished,
+                || document.locked.is_some() && document.status == TableStatus::Finished,
             "a bot game unasked"
         );
         for (_, person) in document
@@ -283,9 +282,10 @@ impl Before {
 
     fn seats_belong_to_users(&self, rig: &Rig) {
         let (document, members) = (&rig.store.document, &rig.store.members);
+        let has_rotated = document.rotates && rig.store.ends.len() > self.ends;
         let kept = |it: &Person| document.has_joined(&it.user_id);
         assert!(
-            self.unseats || self.document.everyone().all(kept),
+            self.unseats || has_rotated || self.document.everyone().all(kept),
             "a seat was lost"
         );
         let seated = members.iter().filter(|(_, seated)| **seated);
