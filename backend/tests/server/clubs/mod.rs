@@ -328,3 +328,16 @@ fn a_result_says_whose_clock_ran_out_and_where_a_bot_played() {
     assert_has(&result["players"][1], json!({"timeouts": late.count()}));
     assert_eq!(result["players"][0]["absent"], "bot_played");
 }
+
+#[test]
+fn verify_passes_a_record_with_other_names_and_says_that_it_proves_none() {
+    let server = Server::start();
+    let round = Club::new(&server, "club").duel(&server, ["a", "b"]);
+    let mut record = server.anonymous().record(&round).ok();
+    record["players"] = json!(["B", "A"]);
+    let file = server.path("swapped.json");
+    std::fs::write(&file, record.to_string()).unwrap();
+    let output = server.output_of(&["verify", file.to_str().unwrap()]);
+    let printed = String::from_utf8(output.stdout).unwrap();
+    assert_contains(&printed, "not verified: who played. The names");
+}
