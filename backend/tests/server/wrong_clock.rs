@@ -16,17 +16,24 @@ const DAY_MS: u64 = 86_400_000;
 /// Has a sweep, which deletes what has expired, come every 0.2 s.
 const QUICK_SWEEPS: &str = "--table-keep-days=0.0000023";
 
-/// Started, on a clock that is right so far, and at about noon.
-fn server(flags: &[&str]) -> Server {
+/// A process that is killed leaves libfaketime's semaphore behind, named by its id, and `faketime`
+/// fails when it gets that id. So it is asked until it has another.
+fn library() -> &'static str {
     let mut faketime = Command::new("faketime");
     faketime.args(["-m", "-f", "+0", "printenv", "LD_PRELOAD"]);
-    let library = faketime.output().expect("faketime is installed").stdout;
-    let library = String::from_utf8(library).unwrap().leak().trim();
+    let mut answers = (0..100).map(|_| faketime.output().expect("faketime is installed"));
+    let answer = answers.find(|answer| answer.status.success());
+    let path = answer.expect("faketime runs").stdout;
+    String::from_utf8(path).unwrap().leak().trim()
+}
+
+/// Started, on a clock that is right so far, and at about noon.
+fn server(flags: &[&str]) -> Server {
     let hour = jiff::Timestamp::now().as_second() / 3600 % 24;
     let zone = format!("--time-zone=Etc/GMT{:+}", hour - 12);
     let mut server = Server::stopped(&[&[zone.as_str()], flags].concat());
     server.variables.extend([
-        ("LD_PRELOAD", library),
+        ("LD_PRELOAD", library()),
         ("FAKETIME_TIMESTAMP_FILE", "clock"),
         ("FAKETIME_NO_CACHE", "1"),
         ("FAKETIME_DONT_FAKE_MONOTONIC", "1"),
