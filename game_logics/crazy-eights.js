@@ -24,6 +24,7 @@ export const meta = {
     en: "Match the suit or the rank; eights are wild. A 2 makes the next player draw two, a queen skips and an ace reverses. Go out first to win the points in the other hands.",
   },
   seats: { min: 2, max: 4 },
+  emblem: "cards",
   // An empty rank switches that effect off.
   config: { hand_size: 5, hand_size_for_two: 7, draw_two: "2", skip: "Q", reverse: "A" },
 };
@@ -32,6 +33,9 @@ const RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 const SUITS = ["♠", "♥", "♣", "♦"];
 const SUIT_NAMES = [["黑桃", "Spades"], ["红桃", "Hearts"], ["梅花", "Clubs"], ["方块", "Diamonds"]];
 const WILD = "8";
+const DECK = SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit));
+/** A hand lies by suit and rank, with its eights last. */
+const ORDER = Object.fromEntries(DECK.map((card, place) => [card, card.startsWith(WILD) ? DECK.length : place]));
 
 /** @type {(zh: string, en: string) => Paizhuo.Text} */
 const say = (zh, en) => ({ zh, en });
@@ -41,8 +45,6 @@ const rankOf = (card) => card.slice(0, -1);
 const suitOf = (card) => card.slice(-1);
 /** @type {(card: string) => number} */
 const points = (card) => (rankOf(card) === WILD ? 50 : Math.min(10, RANKS.indexOf(rankOf(card)) + 1));
-/** @type {(card: string) => number} */
-const order = (card) => (rankOf(card) === WILD ? 4 : SUITS.indexOf(suitOf(card))) * 13 + RANKS.indexOf(rankOf(card));
 /** @type {(card: string) => Paizhuo.Card} */
 const face = (card) => ({ id: card, text: card });
 /** @type {(suit: string) => string[]} */
@@ -58,7 +60,7 @@ const nextSeat = ({ turn, direction, hands }) => (turn + direction + hands.lengt
 export function setup({ config, seats, random }) {
   const size = seats === 2 ? config.hand_size_for_two : config.hand_size;
   if (!(size >= 1 && size * seats <= 44)) throw new Error(`${seats} hands of ${size} cards cannot be dealt`);
-  const stock = random.shuffle(SUITS.flatMap((suit) => RANKS.map((rank) => rank + suit)));
+  const stock = random.shuffle([...DECK]);
   const hands = Array.from({ length: seats }, () => stock.splice(0, size));
   const pile = stock.splice(stock.findIndex((card) => rankOf(card) !== WILD), 1);
   const turn = random.int(seats);
@@ -72,10 +74,10 @@ export function legal(state, seat) {
   const playable = state.drawn ? [state.drawn] : state.hands[seat].filter((card) => fits(state, card));
   /** @type {Paizhuo.Choice<Data>[]} */
   const choices = playable.flatMap((card) => {
-    if (rankOf(card) !== WILD) return [{ action_type: "play", action_data: { cards: [card] }, label: say("出牌", "Play") }];
+    if (rankOf(card) !== WILD) return [{ action_type: "play", action_data: { cards: [card] }, label: say("出牌", "Play"), to: "pile" }];
     return SUITS.map((suit) => {
       const [zh, en] = suitName(suit);
-      return { action_type: "play", action_data: { cards: [card], suit }, label: say(zh, en) };
+      return { action_type: "play", action_data: { cards: [card], suit }, label: say(zh, en), to: "pile" };
     });
   });
   const canDraw = state.stock.length > 0 || state.pile.length > 1;
@@ -177,12 +179,12 @@ export function view(state, seat) {
   return {
     status: over ? say("本局结束", "The round is over") : prompt(state, seat),
     zones: [
-      { label: say("牌堆", "Stock"), cards: state.stock.map(() => null) },
-      { label: say(zh, en), cards: [face(topCard(state))] },
+      { label: say("牌堆", "Stock"), cards: Array(state.stock.length).fill(null) },
+      { id: "pile", label: say(zh, en), cards: [face(topCard(state))] },
       ...hands.map((hand, owner) => ({
         label: say("手牌", "Hand"),
         seat: owner,
-        cards: hand.toSorted((a, b) => order(a) - order(b)).map((card) => (over || owner === seat ? face(card) : null)),
+        cards: over || owner === seat ? hand.toSorted((a, b) => ORDER[a] - ORDER[b]).map(face) : Array(hand.length).fill(null),
       })),
     ],
     log: state.log,
@@ -195,6 +197,46 @@ export function view(state, seat) {
     threatened: hands[nextSeat(state)].length <= 2,
     attacks: [config.draw_two, config.skip],
   };
+}
+
+/** @type {Paizhuo.RulesPage<Config>} */
+export function rulesPage({ hand_size, hand_size_for_two, draw_two, skip, reverse }) {
+  /** @type {(name: Paizhuo.Text, note: Paizhuo.Text, ...cards: string[]) => { name: Paizhuo.Text, note: Paizhuo.Text, zone: Paizhuo.Zone }} */
+  const shown = (name, note, ...cards) => ({ name, note, zone: { layout: "row", pieces: cards.map((text) => ({ text })) } });
+  /** @type {[string, Paizhuo.Text, Paizhuo.Text][]} */
+  const effects = [
+    [WILD, say("万能牌", "Wild"), say("随时可以出，并指定花色", "Play it on anything, and name a suit")],
+    [draw_two, say("罚两张", "Draw two"), say("下家摸两张，停一轮", "The next player draws two and misses a turn")],
+    [skip, say("跳过", "Skip"), say("下家停一轮", "The next player misses a turn")],
+    [reverse, say("反转", "Reverse"), say("三人以上时，改变方向", "With three or more, play changes direction")],
+  ];
+  return [
+    {
+      title: say("怎么玩", "How to play"),
+      body: [
+        {
+          steps: [
+            say(`每人 ${hand_size} 张，两个人玩时 ${hand_size_for_two} 张，再翻开一张。`, `Everyone gets ${hand_size} cards, or ${hand_size_for_two} with two players, and one is turned up.`),
+            say("轮流出一张，花色或点数要和最上面那张相同，或者出 8。", "In turn, play a card of the top card's suit or rank, or an eight."),
+            say("除了 8 没有能出的牌，就摸一张。摸到能出的，可以马上出。", "If no card but an eight fits, you may draw one. If that fits, you may play it at once."),
+            say("先出完的人赢。", "The first with no cards left wins."),
+          ],
+        },
+        { examples: [shown(say("跟花色", "Same suit"), say("都是红桃", "Both are hearts"), "5♥", "K♥"), shown(say("跟点数", "Same rank"), say("花色改成梅花", "The suit is now clubs"), "5♥", "5♣")] },
+      ],
+    },
+    {
+      title: say("特殊牌", "Special cards"),
+      body: [{ examples: effects.filter(([rank]) => RANKS.includes(rank)).map(([rank, name, note]) => shown(name, note, `${rank}♠`)) }],
+    },
+    {
+      title: say("计分", "Scoring"),
+      body: [
+        say("每人把手里剩的点数付给赢家。谁都出不了也摸不了时，点数最少的人赢得差额。", "Everyone pays the winner the points in their hand. If nobody can play or draw, the lightest hand wins the differences."),
+        { facts: [["8", 50], ["10, J, Q, K", 10], ["A", 1], [say("其他牌", "Any other"), say("按点数", "Its number")]] },
+      ],
+    },
+  ];
 }
 
 /**

@@ -22,6 +22,7 @@ export const meta = {
     en: "A prize is turned up, and everyone bids a card in secret. The highest takes its points, from 1 for an ace to 13 for a king. Each card bids once, and a tie carries the prize over.",
   },
   seats: { min: 2, max: 3 },
+  emblem: "cards",
   config: { cards: 13, ties_carry_over: true },
 };
 
@@ -125,6 +126,46 @@ export function view(state, seat) {
     stake,
     unturned: state.prizes.toSorted((a, b) => a - b),
   };
+}
+
+/** @type {Paizhuo.RulesPage<Config>} */
+export function rulesPage({ cards, ties_carry_over }) {
+  const top = RANKS[cards - 1];
+  /** @type {(...bids: number[]) => Paizhuo.Zone} */
+  const bidding = (...bids) => ({
+    layout: "row",
+    pieces: bids.map((bid, seat) => ({ text: nameOf(bid, SEAT_SUITS[seat]), dim: bid < Math.max(...bids) })),
+  });
+  const tie = ties_carry_over
+    ? say("奖牌留到下一轮一起争，最后一轮则作废", "The prize joins the next one. The last is lost")
+    : say("奖牌作废", "Nobody wins the prize");
+  return [
+    {
+      title: say("怎么玩", "How to play"),
+      body: [
+        {
+          steps: [
+            say(`每人拿一种花色的 A 到 ${top}。方块是奖牌，洗匀扣着。`, `Everyone holds one suit, from A to ${top}. The diamonds are the prizes, shuffled face down.`),
+            say("每轮翻开一张奖牌，大家同时暗出一张。", "A prize is turned up, and everyone bids a card in secret."),
+            say("一起亮牌，最大的拿走奖牌。出过的牌不能再用。", "The bids are shown together, and the highest takes the prize. Each card bids only once."),
+          ],
+        },
+        {
+          examples: [
+            { name: say("大的赢", "The highest wins"), note: say("大一点就够", "One more is enough"), zone: bidding(7, 6) },
+            { name: say("最大的打平", "A tie for the highest"), note: tie, zone: bidding(9, 9, 4) },
+          ],
+        },
+      ],
+    },
+    {
+      title: say("计分", "Scoring"),
+      body: [
+        say("牌出完后，奖牌分数最多的人赢。", "When the cards run out, the most points in prizes wins."),
+        { facts: [["A", 1], ["2–10", say("按点数", "Its number")], ["J", 11], ["Q", 12], ["K", 13]] },
+      ],
+    },
+  ];
 }
 
 /**
