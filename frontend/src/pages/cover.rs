@@ -226,7 +226,7 @@ async fn own_table(rule: &RuleId) -> Result<Option<TableId>, ApiError> {
 }
 
 fn heading(rule: Option<&Rule>, name: String, about: String) -> AnyView {
-    let emblem = rule.map_or_else(nothing, |rule| emblem(&rule.game));
+    let emblem = rule.map_or_else(nothing, emblem);
     let lines = vec![text("h1", "", name), text("p", "", about)];
     let parts = vec![
         group("div", "cover-emblem", vec![emblem]),

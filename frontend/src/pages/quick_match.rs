@@ -30,7 +30,7 @@ pub(super) fn page(rule: RuleId) -> AnyView {
         |rule| rule.map_or_else(nothing, |rule| loadout_line(rule, true, || true)),
     );
     let lid = dynamic(move || {
-        let emblem = catalogue::rule(&rule).map_or_else(nothing, |rule| emblem(&rule.game));
+        let emblem = catalogue::rule(&rule).map_or_else(nothing, |rule| emblem(&rule));
         let lines = vec![
             text("h1", "", TITLE),
             text("p", "", catalogue::rule_name(&rule)),

@@ -2,11 +2,14 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::protocol::{FACES, Player};
+use paizhuo_shared::protocol::{FACES, Player, Rule};
 
 /// How many faces the sheet has in a row, and how many of them are bots'.
 pub(crate) const SHEET_SIDE: u8 = 6;
 const BOT_FACES: u8 = SHEET_SIDE * SHEET_SIDE - FACES;
+
+/// The pictures that a logic file may ask for, in the order of `emblems.svg`, which has room for eight.
+const STOCK: &str = "cards poker board stones xiangqi plane dice";
 
 /// A player's place on the sheet. A record names its players, and has no faces.
 pub(crate) fn face_of(player: &Player) -> Option<u8> {
@@ -41,8 +44,12 @@ pub(crate) fn emote(number: usize) -> AnyView {
 }
 
 /// It is 3 em high.
-pub(crate) fn emblem(game: &str) -> AnyView {
-    art(&format!("emblem emblem-{game}"), String::new())
+pub(crate) fn emblem(rule: &Rule) -> AnyView {
+    let is_wanted = |name| rule.emblem.as_deref() == Some(name);
+    match STOCK.split(' ').position(is_wanted) {
+        Some(column) => art("emblem emblem-stock", format!("--column:{column}")),
+        None => art(&format!("emblem emblem-{}", rule.game), String::new()),
+    }
 }
 
 fn art(class: &str, style: String) -> AnyView {

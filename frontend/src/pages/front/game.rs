@@ -67,7 +67,7 @@ fn lid(rule: &Rule) -> AnyView {
         text("h1", "", localised(&rule.names).to_owned()),
         text("p", "", tf!("{seats} 人", "{seats} players")),
     ];
-    let picture = group("div", "game-emblem", vec![emblem(&rule.game)]);
+    let picture = group("div", "game-emblem", vec![emblem(rule)]);
     group(
         "div",
         "game-lid",

@@ -37,9 +37,9 @@ pub(super) fn shelf(starter: Starter) -> AnyView {
 
 fn tile(rule: Rule, starter: Starter) -> AnyView {
     let name = localised(&rule.names).to_owned();
-    let mut picture = vec![emblem(&rule.game)];
-    // Logic files all have the same one.
-    picture.extend(rule.logic_file.as_ref().map(|_| initial(&name)));
+    let mut picture = vec![emblem(&rule)];
+    // Logic files that ask for none all have the same one.
+    picture.extend((rule.logic_file.is_some() && rule.emblem.is_none()).then(|| initial(&name)));
     let more = vec![
         text("span", "", name),
         text(

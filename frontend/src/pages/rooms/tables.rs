@@ -50,7 +50,7 @@ pub(super) fn tables(live: LiveRoom) -> AnyView {
     let games = dynamic(move || {
         let tile = |rule: Rule| {
             let parts = (
-                emblem(&rule.game),
+                emblem(&rule),
                 text("span", "", localised(&rule.names).to_owned()),
             );
             let id = rule.id.to_string();

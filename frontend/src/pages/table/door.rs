@@ -188,8 +188,7 @@ pub(super) fn heading(screen: Screen) -> AnyView {
                 t("这张牌桌要密码", "This table has a password"),
             );
         };
-        let emblem =
-            catalogue::rule(&table.rule_id).map_or_else(nothing, |rule| emblem(&rule.game));
+        let emblem = catalogue::rule(&table.rule_id).map_or_else(nothing, |rule| emblem(&rule));
         let mut lines = vec![text("h1", "", wording::table_name(&table))];
         if !table.name.is_empty() {
             lines.push(text("p", "", catalogue::rule_name(&table.rule_id)));

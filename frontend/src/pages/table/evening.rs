@@ -34,7 +34,7 @@ pub(super) fn games(screen: Screen) -> Vec<AnyView> {
             text("b", "", localised(&rule.names).to_owned()),
             text("small", "", seats),
         ];
-        let parts = (emblem(&rule.game), group("span", "grow", about));
+        let parts = (emblem(&rule), group("span", "grow", about));
         let name = rule.id.to_string();
         let choose = move |_| {
             let among = Vec::from_iter(variants::of(&rule).into_iter().map(|it| it.id));
