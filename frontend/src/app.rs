@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use crate::pages;
 use crate::platform::navigation::{self, covering_since, set_covering_since};
 use crate::platform::route::Route;
-use crate::platform::{api, embed, growth, prefs, taps};
+use crate::platform::{api, appearance, embed, growth, prefs, taps};
 use crate::widgets::{keyed, toasts};
 
 /// Half of the `--fade` token: the page changes when the paper has covered it.
@@ -16,11 +16,16 @@ const COVER_MS: u32 = 175;
 /// Starts the page in `<body>`.
 pub fn start_page() {
     prefs::start();
-    embed::raise("ready", &paizhuo_shared::Json::empty_object());
-    api::start();
-    navigation::start();
     taps::start();
-    leptos::mount::mount_to_body(shell);
+    let root: fn() -> AnyView = if appearance::chosen("workbench").is_some() {
+        pages::workbench
+    } else {
+        embed::raise("ready", &paizhuo_shared::Json::empty_object());
+        api::start();
+        navigation::start();
+        shell
+    };
+    leptos::mount::mount_to_body(root);
     if let Some(splash) = document().get_element_by_id("splash") {
         splash.remove();
     }

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Action, Seat};
+use paizhuo_shared::engine::{Action, Localised, Seat};
 
 use crate::platform::i18n::Text;
 use crate::platform::part::Part;
@@ -14,7 +14,8 @@ pub(crate) type Chapters = fn(&Json) -> Option<Vec<Chapter>>;
 /// Scores a round that was played with real pieces. It is called once, and keeps what is entered.
 type Calculator = fn(&Json) -> Option<AnyView>;
 
-/// Each function takes a rule's `config_json`, and gives `None` if it cannot read that.
+/// Each function takes a rule's `config_json`, and gives `None` if it cannot read that. The chapters
+/// of a logic file take the page that the server has made from the config.
 pub(crate) struct Guide {
     pub(crate) chapters: Part<Chapters>,
     pub(crate) calculator: Option<Part<Calculator>>,
@@ -63,12 +64,16 @@ pub(crate) struct Example {
 
 /// One topic of the rules, built by chaining.
 pub(crate) struct Chapter {
-    pub(crate) title: Text,
+    pub(crate) title: Localised,
     pub(crate) body: Vec<AnyView>,
 }
 
 impl Chapter {
     pub(crate) fn new(title: Text) -> Self {
+        Self::titled(title.both())
+    }
+
+    pub(crate) fn titled(title: Localised) -> Self {
         let body = Vec::new();
         Self { title, body }
     }

@@ -5,14 +5,15 @@ mod doudizhu;
 mod four_color;
 mod generals;
 pub(crate) mod guide;
+pub(crate) mod house_rules;
 pub(crate) mod loadout;
-pub(crate) mod presentation;
+mod presentation;
 mod script;
 mod tactics;
 
 use self::guide::Guide;
 use self::loadout::Loadouts;
-use self::presentation::{HouseRule, Presentation};
+use self::presentation::Presentation;
 use crate::platform::part::Part;
 use crate::session::CurrentLoadout;
 use crate::stage::{OpenScene, Turning};
@@ -61,10 +62,6 @@ pub(crate) fn turning(game: &str) -> Turning {
 
 pub(crate) fn guide(game: &str) -> Option<&'static Guide> {
     find(game)?.guide.as_ref()
-}
-
-pub(crate) fn house_rules(game: &str) -> &'static [HouseRule] {
-    find(game).map_or(&[], |presentation| presentation.house_rules)
 }
 
 /// For the stage.

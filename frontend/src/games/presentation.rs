@@ -16,11 +16,24 @@ pub(super) struct Presentation {
     pub(super) loadout: Option<Loadouts>,
 }
 
-/// A switch that a table's owner may set: a key of `config_json.house_rules`, true or false.
+/// What a table's owner may set: a key of `config_json.house_rules`. Values are written as JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct HouseRule {
-    pub(crate) key: &'static str,
-    pub(crate) label: Text,
+pub(super) struct HouseRule {
+    pub(super) key: &'static str,
+    pub(super) label: Text,
     /// Its value where the rule's config leaves it out.
-    pub(crate) default: bool,
+    pub(super) default: &'static str,
+    /// Each value and its name. A switch has none.
+    pub(super) options: &'static [(&'static str, Text)],
+}
+
+impl HouseRule {
+    pub(super) const fn switch(key: &'static str, label: Text, default: bool) -> Self {
+        Self {
+            key,
+            label,
+            default: if default { "true" } else { "false" },
+            options: &[],
+        }
+    }
 }

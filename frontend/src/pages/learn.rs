@@ -89,7 +89,7 @@ fn rules(rule: Rule) -> AnyView {
     let descriptions = rule.descriptions.clone();
     let about = words(move || localised(&descriptions).to_owned());
     let head = head(&rule, about, &extras(&rule));
-    let content = vec![head, chapters(&rule.game, rule.config_json)];
+    let content = vec![head, chapters(rule.pinned())];
     framed(title(Topic::Rules), content)
 }
 

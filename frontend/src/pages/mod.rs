@@ -10,6 +10,7 @@ mod frame;
 mod front;
 mod goods;
 mod identity;
+mod knobs;
 mod ladder;
 mod leaderboards;
 mod learn;
@@ -29,6 +30,7 @@ mod totals;
 mod variants;
 mod watching;
 pub(crate) mod wording;
+mod workbench;
 
 pub(crate) use frame::{framed, notice};
 pub(crate) use goods::reward_words;
@@ -93,6 +95,17 @@ static QUEUE: Page = Part::new(EXTRAS, |route| match route {
 static SIGNED_OUT: Part<fn() -> AnyView> = Part::new("profile", me::signed_out);
 static BY_INVITATION: Part<fn() -> AnyView> = Part::new("profile", by_invitation::door);
 static RUNNING: Part<fn(TableId) -> AnyView> = Part::new(EXTRAS, running::strip);
+/// The end of its name has `boot.js` load the later styles with it.
+static WORKBENCH: Part<fn() -> AnyView> = Part::new("workbench-editor", workbench::page);
+
+/// All that `paizhuo dev` shows.
+pub(crate) fn workbench() -> AnyView {
+    whole(&WORKBENCH)
+}
+
+fn whole(page: &'static Part<fn() -> AnyView>) -> AnyView {
+    page.show(|page| page())
+}
 
 /// The way back to a rated game, on every page but its own.
 pub(crate) fn rated_game() -> AnyView {
@@ -155,8 +168,8 @@ pub(crate) fn guarded_page(route: Route) -> AnyView {
             )
         },
         move |barred| match barred {
-            (true, _) => SIGNED_OUT.show(|page| page()),
-            (_, true) => BY_INVITATION.show(|page| page()),
+            (true, _) => whole(&SIGNED_OUT),
+            (_, true) => whole(&BY_INVITATION),
             _ => page(route.clone()),
         },
     )

@@ -5,19 +5,15 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Pace;
-use paizhuo_shared::protocol::{Absence, ApiError, Rule, RuleId, Table, TableSettings};
-use serde::Deserialize;
+use paizhuo_shared::protocol::{Absence, ApiError, RuleId, Table, TableSettings};
 
-use super::catalogue;
-use crate::games;
-use crate::games::presentation::HouseRule;
+use super::{catalogue, knobs};
+use crate::games::house_rules::{self, Chosen};
 use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{
-    Field, choice, dialog, dropdown, dynamic, form, group, nothing, several, switch, text, when,
-    words,
+    Field, choice, dialog, dropdown, dynamic, form, group, keyed, nothing, several, switch, text,
+    when, words,
 };
-
-type HouseRules = BTreeMap<String, Json>;
 
 /// What is filled in so far.
 #[derive(Clone, Copy)]
@@ -32,8 +28,8 @@ pub(super) struct Draft {
     clock: RwSignal<Option<Option<u32>>>,
     pace: RwSignal<Pace>,
     absence: RwSignal<Absence>,
-    /// By rule, so that one game's switches never go to another.
-    house_rules: RwSignal<BTreeMap<String, HouseRules>>,
+    /// By rule, so that one game's never go to another.
+    house_rules: RwSignal<BTreeMap<String, Chosen>>,
     /// `None` outside a room.
     rotates: Option<RwSignal<bool>>,
     /// Whether the table has a password already, or `None` for a new table.
@@ -97,6 +93,18 @@ impl Draft {
         }
     }
 
+    fn house_rules(self) -> Option<Chosen> {
+        let id = self.rule.get();
+        let chosen = self.house_rules.read().get(&id).cloned()?;
+        // A logic file may have dropped a key or a value since it was chosen, and would refuse it.
+        Some(match catalogue::rule(&id.into()) {
+            Some(rule) if rule.logic_file.is_some() => {
+                house_rules::unusual(&house_rules::of(&rule), &chosen)
+            }
+            _ => chosen,
+        })
+    }
+
     fn settings(self) -> TableSettings {
         let rule = self.rule.get();
         let password = if self.locked.get() {
@@ -105,7 +113,7 @@ impl Draft {
             (self.had_password == Some(true)).then(String::new)
         };
         TableSettings {
-            house_rules: self.house_rules.read().get(&rule).map(Json::of),
+            house_rules: self.house_rules().as_ref().map(Json::of),
             rule_id: self.had_password.is_none().then(|| rule.into()),
             name: Some(self.name.get()),
             is_private: Some(self.private.get()),
@@ -180,7 +188,7 @@ fn fields(draft: Draft) -> Vec<AnyView> {
         ),
         pace(draft),
         absence(draft),
-        dynamic(move || house_rules(draft)),
+        house_rules(draft),
     ];
     let more = vec![
         text("summary", "", t("更多设置", "More settings")),
@@ -307,47 +315,24 @@ fn absence(draft: Draft) -> AnyView {
 }
 
 fn house_rules(draft: Draft) -> AnyView {
-    let Some(rule) = catalogue::rule(&draft.rule.get().into()) else {
-        return nothing();
+    let offered = move || {
+        let rule = catalogue::rule(&draft.rule.get().into());
+        rule.as_ref().map(house_rules::of).unwrap_or_default()
     };
-    let switches: Vec<_> = games::house_rules(&rule.game)
-        .iter()
-        .map(|each| house_rule(draft, &rule, each))
-        .collect();
-    if switches.is_empty() {
-        return nothing();
-    }
-    several(vec![
-        text("h3", "", t("自定规矩", "House rules")),
-        several(switches),
-    ])
-}
-
-fn house_rule(draft: Draft, rule: &Rule, house_rule: &'static HouseRule) -> AnyView {
-    #[derive(Deserialize)]
-    struct Config {
-        house_rules: HouseRules,
-    }
-    let value = |rules: &HouseRules| rules.get(house_rule.key)?.parse::<bool>().ok();
-    let config = rule.config_json.parse::<Config>().ok();
-    let usual = config
-        .and_then(|config| value(&config.house_rules))
-        .unwrap_or(house_rule.default);
-    let on = move || {
-        draft
-            .house_rules
-            .read()
-            .get(&*draft.rule.read())
-            .and_then(value)
-            .unwrap_or(usual)
-    };
-    switch(house_rule.label, None, on, move |on| {
-        let mut all = draft.house_rules.write();
-        let chosen = all.entry(draft.rule.get_untracked()).or_default();
-        if on == usual {
-            chosen.remove(house_rule.key);
-        } else {
-            chosen.insert(house_rule.key.to_owned(), Json::of(&on));
+    let chosen = Signal::derive(move || {
+        let chosen = draft.house_rules.read().get(&*draft.rule.read()).cloned();
+        chosen.unwrap_or_default()
+    });
+    let choose = Callback::new(move |chosen| {
+        (draft.house_rules.write()).insert(draft.rule.get_untracked(), chosen);
+    });
+    keyed(offered, move |offered| {
+        if offered.is_empty() {
+            return nothing();
         }
+        several(vec![
+            text("h3", "", t("自定规矩", "House rules")),
+            several(knobs::controls(offered, chosen, choose)),
+        ])
     })
 }

@@ -3,6 +3,7 @@
 use leptos::prelude::document;
 
 /// `name`, `logo`, `notice`, `order`, `hidden` or `no-rewards`. `None` unless the host has set it.
+/// `paizhuo dev` sets `workbench`.
 pub(crate) fn chosen(what: &str) -> Option<String> {
     (document().document_element()?).get_attribute(&["data-site-", what].concat())
 }

@@ -334,7 +334,7 @@ impl Feed {
         self.drawn.borrow_mut().take_if(|request| is_it(request))
     }
 
-    fn settle(&self, id: Option<&str>, error: Option<ApiError>) {
+    pub(super) fn settle(&self, id: Option<&str>, error: Option<ApiError>) {
         let waiting = self.outbox.borrow().len();
         let was_drawn = self.answered(id).is_some();
         if was_drawn {

@@ -1,6 +1,7 @@
 //! A table as screens see it. Its source is the server, the worker or a record, and screens differ
 //! only by what [`Abilities`] allows.
 
+mod bare_table;
 mod claims;
 mod cue;
 mod feed;
@@ -16,6 +17,7 @@ mod shelf;
 mod socket;
 mod verdict;
 mod witness;
+mod workbench;
 
 use std::rc::Rc;
 
@@ -46,6 +48,7 @@ pub(crate) use server::deal_with_bots;
 pub(crate) use shelf::{is_local_round, local_records, record_of, saved_local_games};
 pub(crate) use socket::{dial_ahead, stay_connected};
 pub(crate) use verdict::{Verdict, verdict};
+pub(crate) use workbench::{Workbench, seat_name};
 
 /// The open step's time limit.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -162,6 +165,11 @@ trait Source {
 
     /// Tells the others the feed's own progress.
     fn report(&self) {}
+
+    /// `None` leaves hints to the worker.
+    fn hint(&self) -> Option<LocalBoxFuture<'static, Option<Action>>> {
+        None
+    }
 }
 
 fn needs_server() -> ApiError {
@@ -216,6 +224,11 @@ impl Session {
     /// Shows a finished round wherever `playback` stands.
     pub(crate) fn replay(playback: Playback) -> Self {
         Self::over(replay::Replay::follow(playback), Abilities::NONE)
+    }
+
+    /// One seat's table on the workbench, or with `None` a spectator's.
+    pub(crate) fn workbench(bench: Workbench, seat: Option<Seat>) -> Self {
+        Self::over(workbench::Vantage::at(bench, seat), Abilities::ALONE)
     }
 
     fn over(source: Rc<dyn Source>, can: Abilities) -> Self {
@@ -334,6 +347,9 @@ impl Session {
 
     /// What the game's best bot would do with the viewer's `view`.
     pub(crate) async fn hint(self, view: Json) -> Option<Action> {
+        if let Some(hint) = self.source.try_get_value()?.hint() {
+            return hint.await;
+        }
         let ask = Ask::Hint {
             rule: self.round.try_get_untracked()??.rule,
             seat: self.seat.try_get_untracked()??,

@@ -7,12 +7,11 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Pace, Record, Seat, SeatRange, Teams};
-use paizhuo_shared::protocol::{
-    Absence, ApiError, Player, RoundHeader, RoundId, Sheet, Table, TableId, TableStatus, UserId,
-};
+use paizhuo_shared::engine::{Record, Seat};
+use paizhuo_shared::protocol::{ApiError, Player, RoundHeader, RoundId, Table};
 use paizhuo_worker::{Ask, Views};
 
+use super::bare_table::bare_table;
 use super::{Cue, Feed, Link, Source, change, witness};
 use crate::platform::worker;
 
@@ -212,37 +211,6 @@ impl Reel {
                 stand_in: false,
             }
         });
-        Table {
-            id: TableId::default(),
-            name: String::new(),
-            rule_id: record.rule.id.as_str().into(),
-            owner: UserId::default(),
-            status: TableStatus::Finished,
-            is_private: true,
-            has_password: false,
-            commitment: record.commitment,
-            players: players.collect(),
-            seats: SeatRange::exactly(record.setup.seats),
-            rounds: 1,
-            rounds_played: 1,
-            turn_seconds: Some(0),
-            pace: Pace::Normal,
-            absence: Absence::Wait,
-            house_rules: None,
-            paused_by: None,
-            matched: None,
-            locked: None,
-            voided: None,
-            teams: Teams::default(),
-            r#match: None,
-            newcomers: Vec::new(),
-            sheet: Sheet::default(),
-            has_removed: false,
-            room_id: None,
-            watchers: Vec::new(),
-            rotates: false,
-            queue: Vec::new(),
-            claims: Vec::new(),
-        }
+        bare_table(&self.header(), players.collect())
     }
 }

@@ -1,6 +1,7 @@
 //! Labelled form controls, and a form that shows why it was refused.
 
 use std::cell::Cell;
+use std::ops::RangeInclusive;
 use std::pin::Pin;
 use std::rc::Rc;
 
@@ -68,6 +69,37 @@ impl Field {
     }
 }
 
+/// A whole number. One that is out of range becomes the nearest that is not.
+pub(crate) fn number_field(
+    label: Signal<String>,
+    range: RangeInclusive<i64>,
+    value: Signal<i64>,
+    set: impl Fn(i64) + 'static,
+) -> AnyView {
+    let (min, max) = range.into_inner();
+    let settle = move |event: web_sys::Event| {
+        let input: web_sys::HtmlInputElement = event_target(&event);
+        let number = match input.value_as_number() {
+            typed if typed.is_nan() => value.get_untracked(),
+            typed => (typed.round() as i64).min(max).max(min),
+        };
+        input.set_value(&number.to_string());
+        set(number);
+    };
+    let input = view! {
+        <input
+            class="input"
+            type="number"
+            min=min.to_string()
+            max=max.to_string()
+            prop:value=words(move || value.get().to_string())
+            on:change=settle
+        />
+    };
+    let parts = vec![text("span", "field-name", label), input.into_any()];
+    group("label", "field", parts)
+}
+
 /// Something that is on or off, with an optional line that explains it.
 pub(crate) fn switch(
     label: impl Into<Signal<String>>,
@@ -98,7 +130,7 @@ pub(crate) fn switch(
 
 /// One of a few options, all in sight.
 pub(crate) fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
-    label: Text,
+    label: impl Into<Signal<String>>,
     options: Vec<(T, Signal<String>)>,
     chosen: impl Fn() -> T + Send + Sync + 'static,
     choose: impl Fn(T) + 'static,
@@ -111,7 +143,7 @@ pub(crate) fn choice<T: Clone + PartialEq + Send + Sync + 'static>(
     };
     let choose = move |index: usize| values.get(index).cloned().into_iter().for_each(&choose);
     let captions = names.into_iter().map(IntoAny::into_any).collect();
-    radios(label, captions, Box::new(chosen), Rc::new(choose))
+    radios(label.into(), captions, Box::new(chosen), Rc::new(choose))
 }
 
 /// The same, by number, among pictures. Each has a name for those who cannot see it.
@@ -123,11 +155,11 @@ pub(crate) fn choice_of_pictures(
 ) -> AnyView {
     let caption = |(picture, name): (AnyView, Text)| (picture, text("small", "", name)).into_any();
     let captions = options.into_iter().map(caption).collect();
-    radios(label, captions, Box::new(chosen), Rc::new(choose))
+    radios(label.into(), captions, Box::new(chosen), Rc::new(choose))
 }
 
 fn radios(
-    label: Text,
+    label: Signal<String>,
     names: Vec<AnyView>,
     chosen: Box<dyn Fn() -> Option<usize> + Send + Sync>,
     choose: Rc<dyn Fn(usize)>,

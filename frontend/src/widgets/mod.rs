@@ -24,7 +24,7 @@ pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
 pub(crate) use download::{save_from_server, save_json, save_query};
 pub(crate) use file::{file_button, read_bytes, read_text};
-pub(crate) use form::{Field, choice, choice_of_pictures, dropdown, form, switch};
+pub(crate) use form::{Field, choice, choice_of_pictures, dropdown, form, number_field, switch};
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;
 use leptos::prelude::*;

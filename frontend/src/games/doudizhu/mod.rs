@@ -29,11 +29,11 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: DouDizhu::ID,
     scene: Part::new("doudizhu", open_scene::<DouDizhuShow>),
     turning: Turning::Anticlockwise,
-    house_rules: &[HouseRule {
-        key: "card_counter",
-        label: t("显示记牌器", "Show the card counter"),
-        default: true,
-    }],
+    house_rules: &[HouseRule::switch(
+        "card_counter",
+        t("显示记牌器", "Show the card counter"),
+        true,
+    )],
     guide: Some(Guide::of(Part::new("doudizhu-guide", rules::chapters))),
     loadout: None,
 };

@@ -40,24 +40,20 @@ pub(super) const PRESENTATION: Presentation = Presentation {
         lesson: Some(Part::new(GUIDE, &coach::LESSON)),
     }),
     house_rules: &[
-        HouseRule {
-            key: "chi_pairs",
-            label: t("可以吃成对子", "Chi may make a pair"),
-            default: false,
-        },
-        HouseRule {
-            key: "peng_generals",
-            label: t("将可以碰", "Generals may be taken by peng"),
-            default: true,
-        },
-        HouseRule {
-            key: "others_claim_first",
-            label: t(
+        HouseRule::switch("chi_pairs", t("可以吃成对子", "Chi may make a pair"), false),
+        HouseRule::switch(
+            "peng_generals",
+            t("将可以碰", "Generals may be taken by peng"),
+            true,
+        ),
+        HouseRule::switch(
+            "others_claim_first",
+            t(
                 "别家开、碰先于翻牌者胡",
                 "Kai and peng beat the flipper’s hu",
             ),
-            default: false,
-        },
+            false,
+        ),
     ],
 };
 

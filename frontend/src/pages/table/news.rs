@@ -1,17 +1,14 @@
 //! Tells of what other people do to the table, which would otherwise change without a word.
 
-use std::collections::BTreeMap;
-
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{Table, TableStatus, UserId};
 
 use super::{Screen, Sheet, ready};
-use crate::games;
+use crate::games::house_rules;
 use crate::pages::{catalogue, wording};
 use crate::platform::api;
-use crate::platform::i18n::{t, tf};
+use crate::platform::i18n::{localised, t, tf};
 use crate::platform::toast::toast;
 use crate::widgets::nothing;
 
@@ -120,22 +117,14 @@ fn new_terms(screen: Screen, before: &Table, now: &Table) -> Option<String> {
     })
 }
 
-/// A table holds only those that differ from its rule's.
 fn house_rule_changes(before: &Table, now: &Table) -> Vec<String> {
-    let chosen = |table: &Table, key| {
-        let all: BTreeMap<String, Json> = table.house_rules.as_ref()?.parse().ok()?;
-        all.get::<str>(key)?.parse::<bool>().ok()
-    };
-    let game = catalogue::rule(&now.rule_id).map(|rule| rule.game);
-    let changes = games::house_rules(&game.unwrap_or_default())
-        .iter()
-        .filter_map(|rule| {
-            let (old, new) = (chosen(before, rule.key), chosen(now, rule.key));
-            let label = rule.label.get();
-            Some(match new.or(old.map(|on| !on)).filter(|_| old != new)? {
-                true => tf!("{label}：开", "{label}: on"),
-                false => tf!("{label}：关", "{label}: off"),
-            })
-        });
+    let [old, new] = [before, now].map(|table| house_rules::chosen(table.house_rules.as_ref()));
+    let rule = catalogue::rule(&now.rule_id);
+    let knobs = rule.iter().flat_map(house_rules::of);
+    let changed = knobs.filter(|knob| knob.value(&old) != knob.value(&new));
+    let changes = changed.map(|knob| {
+        let (label, value) = (localised(&knob.label), knob.name(knob.value(&new)));
+        tf!("{label}：{value}", "{label}: {value}")
+    });
     changes.collect()
 }

@@ -30,8 +30,6 @@ pub(super) fn rules(screen: Screen) -> Vec<AnyView> {
         let description = listed().map(|rule| localised(&rule.descriptions).to_owned());
         description.unwrap_or_default()
     });
-    let body = keyed(played, |rule| {
-        rule.map_or_else(nothing, |rule| chapters(&rule.game, rule.config_json))
-    });
+    let body = keyed(played, |rule| rule.map_or_else(nothing, chapters));
     vec![text("p", "soft", about), body]
 }

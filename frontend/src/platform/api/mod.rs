@@ -15,6 +15,7 @@ mod rules;
 mod site;
 mod surrender;
 mod tables;
+pub(crate) mod workbench;
 
 pub(crate) use account::*;
 pub(crate) use bringing::is_bringing_unfinished;

@@ -1,5 +1,6 @@
 //! The rules on offer. The last list is kept, so that the page can offer them with no network.
 
+use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ApiError, List, Rule, RuleId};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -45,6 +46,26 @@ pub(crate) async fn rule(id: &RuleId) -> Result<Rule, ApiError> {
             rules.find(|rule| rule.id == *id).ok_or(error)
         }
         answer => answer,
+    }
+}
+
+/// A logic file's rules page. If the server is down, it is the last one that was fetched for the rule.
+pub(crate) async fn rules_page(id: &str, house_rules: Option<&Json>) -> Result<Json, ApiError> {
+    let mut path = format!("collections/rules/records/{}/page", segment(id));
+    if let Some(chosen) = house_rules {
+        path += &format!("?house_rules={}", segment(chosen.as_str()));
+    }
+    let key = format!("rules_page.{id}");
+    match Call::get(&path).by_anyone().await {
+        Ok(page) => {
+            // It is only a copy, so a full storage is no cause for the banner.
+            if !storage::set(&key, &page) {
+                storage::remove(&key);
+            }
+            Ok(page)
+        }
+        Err(error) if is_down(&error) => storage::get(&key).ok_or(error),
+        Err(error) => Err(error),
     }
 }
 

@@ -1,5 +1,7 @@
 //! What each sound is made of: bursts of filtered noise for paper, and notes for all else.
 
+use std::cell::Cell;
+
 use wasm_bindgen::JsValue;
 use web_sys::{AudioContext, AudioNode, OscillatorType};
 
@@ -49,6 +51,16 @@ fn notes(sound: Sound) -> Score {
 }
 
 pub(super) fn play(context: &AudioContext, sound: Sound) {
+    /// In seconds. Several tables on one page each ask for a move's sound, which would add up.
+    const TOGETHER: f64 = 0.03;
+    thread_local! {
+        static LAST: Cell<Option<(Sound, f64)>> = const { Cell::new(None) };
+    }
+    let now = context.current_time();
+    if (LAST.get()).is_some_and(|(last, time)| last == sound && now - time < TOGETHER) {
+        return;
+    }
+    LAST.set(Some((sound, now)));
     let _ = schedule(context, rustles(sound), rustle);
     let _ = schedule(context, notes(sound), note);
 }

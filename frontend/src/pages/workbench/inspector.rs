@@ -1,0 +1,96 @@
+//! The column beside the tables: the setup, the moves, what the file has printed, its state and its rules page.
+
+use leptos::prelude::*;
+use paizhuo_shared::engine::script;
+
+use super::listing::listing;
+use super::{Desk, moves, terms};
+use crate::pages::chapters;
+use crate::platform::api::workbench::Printed;
+use crate::platform::i18n::{t, tf};
+use crate::widgets::{button, dialog, dynamic, group, keyed, nothing, text, when};
+
+pub(super) fn inspector(desk: Desk) -> AnyView {
+    let state = desk.piece(|it| it.position.as_ref().map(|it| it.state.clone()));
+    let parts = vec![
+        fold(t("设置", "Setup").into(), true, move || {
+            terms::terms(desk)
+        }),
+        fold(t("走过的步", "Moves").into(), true, move || {
+            moves::list(desk)
+        }),
+        fold(t("控制台", "Console").into(), true, move || {
+            console(desk)
+        }),
+        fold(t("状态", "State").into(), true, move || listing(state)),
+        rules_page(desk),
+    ];
+    group("aside", "bench-side", parts)
+}
+
+/// A section that folds away. Its body exists only while it is open.
+pub(super) fn fold(
+    title: Signal<String>,
+    open: bool,
+    body: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    let is_open = RwSignal::new(open);
+    let toggled = move |event: web_sys::Event| {
+        is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
+    };
+    let parts = vec![
+        text("summary", "", title),
+        when(move || is_open.get(), body),
+    ];
+    view! { <details class="bench-fold" open=open on:toggle=toggled>{parts}</details> }.into_any()
+}
+
+/// The newest line first.
+fn console(desk: Desk) -> AnyView {
+    let printed = desk.piece(|it| it.printed.clone());
+    let line = |printed: &Printed| {
+        let during = printed.during;
+        let place = match printed.line {
+            Some(line) => tf!("第 {during} 步，第 {line} 行", "move {during}, line {line}"),
+            None => tf!("第 {during} 步", "move {during}"),
+        };
+        let parts = vec![
+            text("small", "soft", place),
+            text("span", "", printed.message.clone()),
+        ];
+        group("li", "", parts)
+    };
+    dynamic(move || {
+        let lines: Vec<_> = printed.read().iter().rev().map(line).collect();
+        if lines.is_empty() {
+            let empty = t(
+                "console.log 的输出会显示在这里。",
+                "What the file gives to console.log shows here.",
+            );
+            return text("p", "soft small", empty);
+        }
+        view! { <ol class="bench-console bench-scroll" tabindex="0">{lines}</ol> }.into_any()
+    })
+}
+
+fn rules_page(desk: Desk) -> AnyView {
+    let page = desk.piece(|it| it.game.as_ref().map(|game| game.page.clone()));
+    let (title, is_open) = (t("规则页", "Rules page"), RwSignal::new(false));
+    let reader = move || {
+        let body = keyed(
+            move || page.get(),
+            |page| page.map_or_else(nothing, |page| chapters::written(script::GAME, page)),
+        );
+        let about = t(
+            "这是 rulesPage(config) 返回的内容。",
+            "This is what rulesPage(config) returns.",
+        );
+        let body = vec![text("p", "soft", about), body];
+        dialog(title, move || is_open.set(false), body)
+    };
+    let parts = vec![
+        button("button", title, move || is_open.set(true)),
+        when(move || is_open.get(), reader),
+    ];
+    group("div", "stack bench-fold", parts)
+}
