@@ -175,7 +175,7 @@ function prompt(state, seat) {
 }
 
 /**
- * The bid that stands, as that many dice while they are few enough to take in at a glance.
+ * The bid that stands: its count and its face.
  * @type {(table: Table) => Paizhuo.Zone}
  */
 function bidZone({ rules, seats, bids }) {
@@ -294,14 +294,17 @@ function allCups(dice) {
 const CUPS = [0, 1, 2, 3, 4, 5, 6].map(allCups);
 
 /**
- * `trust` is how much likelier a seat is to bid a face for each die of it that it has. `whim` is the
- * most that chance adds to a move's worth, which runs from −1 for a sure loss to 1 for a sure win.
+ * `trust` is how much a bid says about the bidder's cup; it is shared out among the seats, since at a large table most bids
+ * follow the crowd. `whim` is the most that chance adds to a move's worth, which runs from −1 for a sure loss to 1 for a sure win.
+ * `slip` is how far out its sense of the other cups may be, in dice at a table of two.
  */
 const STYLES = {
-  easy: { trust: 1, whim: 0.9 },
-  normal: { trust: 1.2, whim: 0.4 },
-  hard: { trust: 1.8, whim: 0.12 },
+  easy: { trust: 0, whim: 1, slip: 1.3 },
+  normal: { trust: 0.7, whim: 0.5, slip: 0.6 },
+  hard: { trust: 1.8, whim: 0.12, slip: 0 },
 };
+/** What a bot dislikes about each die that it bids beyond the least. It leaves the others room to bid. */
+const JUMP = 0.05;
 
 /**
  * Odds are lists of chances by count. These are the odds of the sum of two counts.
@@ -328,7 +331,7 @@ function reader({ rules, seats, bids }, trust) {
   const counts = (bid) => (known[`${bid.face} ${bid.pure}`] ??= cups.map(({ cup }) => counted(cup, bid, rules)));
   const unread = cups.map(({ ways }) => ways);
   const weights = Array.from({ length: seats }, (_, seat) =>
-    bids.filter((bid) => bid.seat === seat).slice(-2).reduce((weight, bid) => counts(bid).map((count, cup) => weight[cup] * trust ** count), unread));
+    bids.filter((bid) => bid.seat === seat).slice(-2).reduce((weight, bid) => counts(bid).map((count, cup) => weight[cup] * (1 + trust / seats) ** count), unread));
   return (seat, bid) => {
     const [weight, count] = [seat === null ? unread : weights[seat], counts(bid)];
     const odds = Array(rules.dice + 2).fill(0);
@@ -345,7 +348,8 @@ function reader({ rules, seats, bids }, trust) {
  */
 export function bot({ table, cup, seat }, _legal, random, level) {
   const { rules, seats, bids } = table;
-  const { trust, whim } = STYLES[level];
+  const { trust, whim, slip } = STYLES[level];
+  const error = Math.round(slip * Math.sqrt(seats - 1) * (random.int(201) / 100 - 1));
   const read = reader(table, trust);
   const next = ((seat ?? 0) + 1) % seats;
   const rest = Array.from({ length: seats - 2 }, (_, place) => (next + 1 + place) % seats);
@@ -356,25 +360,25 @@ export function bot({ table, cup, seat }, _legal, random, level) {
   const moves = [];
   const last = bids.at(-1);
   if (last) {
-    const holds = atLeast(together(restOdds(last), read(next, last)), last.count - counted(cup, last, rules));
+    const lacking = last.count - counted(cup, last, rules);
+    const holds = lacking > 0 ? atLeast(together(restOdds(last), read(next, last)), Math.max(1, lacking + error)) : 1;
     moves.push({ action: { action_type: "challenge", action_data: {} }, worth: 1 - 2 * holds });
   }
   for (const least of leastBids(table)) {
     const { face, pure } = least;
     const [own, others, theirs] = [counted(cup, least, rules), restOdds(least), read(next, least)];
     const asTheySee = together(others, read(null, least));
-    const expected = own + sum(together(others, theirs).map((chance, count) => chance * count));
-    const lowest = Math.max(least.count, Math.floor(expected) - 2);
-    for (let count = lowest; count <= Math.min(lowest + 2, seats * rules.dice); count++) {
+    for (let count = least.count; count <= Math.min(least.count + 2, seats * rules.dice); count++) {
       const worth = sum(theirs.map((chance, held) => {
-        const holds = atLeast(others, count - own - held);
-        const doubt = 1 / (1 + Math.exp(10 * (atLeast(asTheySee, count - held) - 0.3)));
-        return chance * (doubt * (2 * holds - 1) + (1 - doubt) * (seats === 2 ? 0.3 * (atLeast(others, count + 1 - own - held) - 0.5) : 0));
-      }));
+        const holds = atLeast(others, count - own - held + error);
+        const doubt = 1 / (1 + Math.exp(10 * (atLeast(asTheySee, count - held) - 0.4)));
+        return chance * doubt * (2 * holds - 1);
+      })) - JUMP * (count - least.count);
       moves.push({ action: { action_type: "bid", action_data: rules.zhai ? { count, face, pure } : { count, face } }, worth });
     }
   }
-  const whims = FACES.map(() => random.int(1000));
-  const rated = moves.map(({ action, worth }) => ({ action, worth: worth + (whim * (action.action_data.face ? whims[action.action_data.face - 1] : 850)) / 1000 }));
-  return rated.reduce((best, move) => (move.worth > best.worth ? move : best)).action;
+  // Each face has one whim, so that a bluff picks a face and still bids it soundly.
+  const whims = [0.6, ...FACES.map(() => random.int(1000) / 1000)];
+  const rating = (/** @type {typeof moves[0]} */ { action, worth }) => worth + whim * whims[action.action_data.face ?? 0];
+  return moves.reduce((best, move) => (rating(move) > rating(best) ? move : best)).action;
 }
