@@ -30,7 +30,7 @@ interface Window {
     hasPart(name: string): boolean;
     loadPart(name: string): Promise<void>;
     takeRules(): Promise<string | null>;
-    startWorker(): Worker;
+    startWorker(name: string): Worker;
     /** It is fulfilled once `frame` is set. Both exist only under /embed/. */
     framing?: Promise<void>;
     frame?: Frame;

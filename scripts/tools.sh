@@ -86,11 +86,21 @@ need_component() {
   within 180 rustup component add "$1" || die "Install $1: rustup component add $1"
 }
 
+has_wasm_clang() { clang --print-targets 2>/dev/null | grep -q wasm32 && has llvm-ar; }
+
+# QuickJS is C, and the page has a copy of it. Apple's own Clang cannot make wasm.
+need_wasm_clang() {
+  has_wasm_clang || from_system "clang llvm" llvm || from_conda clang llvm-tools || true
+  if ! has_wasm_clang && has brew; then PATH=$(brew --prefix llvm)/bin:$PATH; fi
+  has_wasm_clang || die "Install Clang and LLVM, with their wasm32 target"
+}
+
 # For a debug build of the page.
 need_page_tools() {
   local bindgen
   bindgen=$(grep -A 1 '^name = "wasm-bindgen"$' Cargo.lock | sed -n 's/^version = "\(.*\)"/\1/p')
   need_rust $WASM_TARGET
+  need_wasm_clang
   # Without --locked a tool gets the newest of each dependency, with which Trunk does not compile.
   at_least "$(version trunk)" 0.21 || from_conda trunk=0.21.14 || from_crates trunk 0.21.14 --locked ||
     die "Install Trunk: cargo install --locked trunk --version 0.21.14"

@@ -16,7 +16,7 @@
   /** The file of each part of the page's wasm that is not loaded. Only a release build has any. @type {Record<string, string>} */
   var missing = { __PARTS__: "" };
   /** The parts that wait for `style/*.later.css`, which is the part `styles`. */
-  var STYLED_LATER = /^(browse|cover|extras|practice|profile|replay|rooms)$|-(guide|editor)$/;
+  var STYLED_LATER = /^(browse|cover|extras|practice|profile|replay|rooms|script)$|-(guide|editor)$/;
   /** @type {Record<string, Promise<void>>} */
   var loading = {};
   /** The exports of the wasm's core. @type {Promise<WebAssembly.Exports>} */
@@ -196,12 +196,12 @@
       rules = null;
       return taken;
     },
-    startWorker: function () {
+    startWorker: function (name) {
       var starter = url("assets/start-worker.js");
-      if (self.origin !== "null") return new Worker(starter);
+      if (self.origin !== "null") return new Worker(starter, { name: name });
       // A worker must have its page's origin, which in a sandbox only a blob does.
       var code = "self.starter = " + JSON.stringify(starter) + "; importScripts(starter);";
-      return new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })));
+      return new Worker(URL.createObjectURL(new Blob([code], { type: "text/javascript" })), { name: name });
     }
   };
 

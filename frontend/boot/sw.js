@@ -14,6 +14,8 @@ const FAMILY = `paizhuo ${ROOT} `;
 const CACHE = FAMILY + BUILD;
 /** The page's own routes, which all share one HTML file. */
 const PAGE = /^$|^(t|local|replay|learn|match|rewards|leaderboards|me|move|games|lobby|keep|r|key)(\/|$)/;
+/** The worker for logic files is kept from its first use on. */
+const ON_DEMAND = "assets/scripts";
 const PATIENCE_MS = 3000;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
@@ -47,9 +49,21 @@ async function install() {
     throw new Error(`the server no longer serves build ${BUILD}`);
   }
   const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.map((path) => ROOT + path));
+  const ranScripts = await hasKept(ON_DEMAND);
+  await cache.addAll(FILES.filter((path) => ranScripts || !path.startsWith(ON_DEMAND)).map((path) => ROOT + path));
   await cache.put(ROOT, html);
   await worker.skipWaiting();
+}
+
+/**
+ * Whether any build has kept a file whose path begins so.
+ * @param {string} start
+ * @returns {Promise<boolean>}
+ */
+async function hasKept(start) {
+  const names = (await caches.keys()).filter((name) => name.startsWith(FAMILY));
+  const lists = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
+  return lists.flat().some((request) => request.url.startsWith(ROOT + start));
 }
 
 /** @returns {Promise<void>} */
@@ -88,5 +102,12 @@ async function page(request) {
  * @returns {Promise<Response>}
  */
 async function file(request) {
-  return (await kept(request, CACHE)) ?? (await kept(request)) ?? fetch(request);
+  const known = (await kept(request, CACHE)) ?? (await kept(request));
+  if (known) return known;
+  const fresh = await fetch(request);
+  if (fresh.ok && request.url.startsWith(ROOT + ON_DEMAND)) {
+    const copy = fresh.clone();
+    caches.open(CACHE).then((cache) => cache.put(request, copy)).catch(() => undefined);
+  }
+  return fresh;
 }

@@ -25,11 +25,13 @@ pub(crate) const PARTS_FOLDER: &str = "parts";
 const LATER_STYLES: &str = ".later.css";
 
 /// Served with a hashed name, in this order: a file may name those before it.
-const HASHED: [&str; 10] = [
+const HASHED: [&str; 12] = [
     "page_bg.wasm",
     "page.js",
     "worker_bg.wasm",
     "worker.js",
+    "scripts_bg.wasm",
+    "scripts.js",
     "admin_bg.wasm",
     "admin.js",
     "boot/start-worker.js",
@@ -78,7 +80,7 @@ pub fn read(dist: &Path, style: &Path) -> io::Result<Bundle> {
     for path in HASHED {
         let mut bytes = fs::read(dist.join(path))?;
         if path.starts_with("boot/") {
-            let text = names.apply(&String::from_utf8_lossy(&bytes));
+            let text = names.apply(&without_comment_lines(&String::from_utf8_lossy(&bytes)));
             bytes = text
                 .replace("{ __PARTS__: \"\" }", &format!("{parts:?}"))
                 .into_bytes();
@@ -180,6 +182,23 @@ fn compacted(css: &str) -> String {
     lines.map(joined).collect()
 }
 
+/// A script without its indentation and the lines that hold only a comment. None of ours has a
+/// string of several lines.
+pub(crate) fn without_comment_lines(script: &str) -> String {
+    let mut in_block = false;
+    let mut is_code = |line: &&str| {
+        if !in_block && !line.starts_with("/*") {
+            return !line.is_empty() && !line.starts_with("//");
+        }
+        let after = line.split_once("*/").map(|(_, after)| after);
+        let is_mixed = !in_block && after.is_some_and(|after| !after.is_empty());
+        in_block = after.is_none();
+        is_mixed
+    };
+    let lines = script.lines().map(str::trim).filter(&mut is_code);
+    lines.flat_map(|line| [line, "\n"]).collect()
+}
+
 pub(crate) fn short_hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let mut hasher = Sha256::new();
     parts.into_iter().for_each(|part| hasher.update(part));
@@ -201,4 +220,17 @@ fn names_in(folder: &Path) -> io::Result<Vec<String>> {
     names.retain(|name| !name.starts_with('.'));
     names.sort();
     Ok(names)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_script_loses_its_comments_and_none_of_its_code() {
+        let script =
+            "// a\n/**\n * b\n */\n  f(\"//\"); // c\n\n/** d */\n/** @type {T} */ (g).h();\n";
+        let code = "f(\"//\"); // c\n/** @type {T} */ (g).h();\n";
+        assert_eq!(without_comment_lines(script), code);
+    }
 }

@@ -1,6 +1,7 @@
 //! What the server counts for Prometheus. Like the log, it is one for the whole process.
 
 use std::sync::LazyLock;
+use std::sync::atomic::AtomicU64;
 use std::time::Duration;
 
 use prometheus_client::encoding::text::encode;
@@ -23,6 +24,7 @@ pub(crate) struct Metrics {
     pub(crate) rounds: Counter,
     pub(crate) commit_time: Timing,
     pub(crate) bot_time: Timing,
+    pub(crate) script_seconds: Counter<f64, AtomicU64>,
     pub(crate) storage_errors: Counter,
     pub(crate) last_backup: Gauge,
 }
@@ -84,8 +86,9 @@ impl Metrics {
             registry.register(name, help, counter.clone());
         }
         if let Ok(time) = cpu_time::ProcessTime::try_now() {
-            let seconds = ConstCounter::new(time.as_duration().as_secs_f64());
-            registry.register("cpu_seconds", "The server's user and system time", seconds);
+            let seconds = time.as_duration().as_secs_f64() + self.script_seconds.get();
+            let help = "The user and system time of the server and its logic files";
+            registry.register("cpu_seconds", help, ConstCounter::new(seconds));
         }
         registry.register("sockets", "Open sockets", self.sockets.clone());
         registry.register(

@@ -7,11 +7,14 @@ use std::sync::Arc;
 use anyhow::{Context, bail};
 use paizhuo_shared::engine::script;
 use paizhuo_shared::engine::{RuleFile, Rules};
-use paizhuo_shared::typed::decode_text;
+use paizhuo_shared::protocol::RuleDraft;
 use paizhuo_shared::{Json, games};
-use serde::Deserialize;
 
-use crate::services::scripts::Scripts;
+use crate::services::admin::{draft_config, read_draft};
+use crate::services::logic_names::file_named;
+use crate::services::scripts::{Scripts, read_source, shipped_source};
+
+const FOLDER: &str = "game_logics";
 
 /// The rule, ready to be played. An id goes before a file of the same name.
 pub(super) fn load(rule: &Path) -> anyhow::Result<Arc<dyn Rules>> {
@@ -40,16 +43,61 @@ pub(super) fn load(rule: &Path) -> anyhow::Result<Arc<dyn Rules>> {
         }
         read => read.with_context(|| format!("cannot read {typed}"))?,
     };
-    let file = RuleFile::read(&bytes).with_context(|| typed.to_string())?;
-    let rules = match file.game.as_str() {
-        script::GAME => Scripts::standalone().load_source(
-            "source",
-            source_in(&bytes).as_deref(),
-            &file.config_json,
-        ),
-        game => games::load(game, None, &games::respelt(game, file.config_json)),
+    let rules = match read_draft(&typed, &bytes) {
+        Ok(draft) if draft.logic_file.is_some() || draft.source.is_some() => scripted(rule, draft),
+        _ => built_in_game(&bytes),
     };
     rules.with_context(|| typed.to_string())
+}
+
+fn built_in_game(bytes: &[u8]) -> anyhow::Result<Arc<dyn Rules>> {
+    let RuleFile {
+        game, config_json, ..
+    } = RuleFile::read(bytes)?;
+    if game == script::GAME {
+        bail!(
+            r#"logic_file: it is missing; name the game's file, as in "logic_file": "gomoku.js""#
+        );
+    }
+    Ok(games::load(
+        &game,
+        None,
+        &games::respelt(&game, config_json),
+    )?)
+}
+
+/// A record that holds a logic file's source, or names the file.
+fn scripted(record: &Path, draft: RuleDraft) -> anyhow::Result<Arc<dyn Rules>> {
+    let named = draft.logic_file.as_deref().unwrap_or("source");
+    let source = match draft.source {
+        Some(source) => source,
+        None => (logic_file_near(record, named)?.map(|(_, source)| source))
+            .or(shipped_source(&file_named(named)?.0).map(str::to_owned))
+            .with_context(|| {
+                format!("logic_file: there is no {named} beside it or in {FOLDER}/")
+            })?,
+    };
+    let config = draft.config_json.map(draft_config).transpose()?;
+    let config = config.unwrap_or_else(Json::empty_object);
+    Ok(Scripts::standalone().load_source(named, Some(&source), &config, None)?)
+}
+
+/// The name and the source of the logic file that a record names, if it lies beside that or in the usual folder.
+pub(super) fn logic_file_near(
+    record: &Path,
+    named: &str,
+) -> anyhow::Result<Option<(String, String)>> {
+    let (file, _) = file_named(named)?;
+    let places = [
+        record.with_file_name(named),
+        record.with_file_name(&file),
+        Path::new(FOLDER).join(&file),
+    ];
+    let Some(path) = places.iter().find(|path| path.is_file()) else {
+        return Ok(None);
+    };
+    let source = read_source(&file, &read_logic_file(path)?.1)?;
+    Ok(Some((file, source)))
 }
 
 /// A logic file's name and bytes.
@@ -57,14 +105,4 @@ pub(super) fn read_logic_file(path: &Path) -> anyhow::Result<(String, Vec<u8>)> 
     let bytes = std::fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     let name = path.file_name().unwrap_or_default();
     Ok((name.to_string_lossy().into_owned(), bytes))
-}
-
-/// The JavaScript in a rule file that was exported from a logic file's rule.
-fn source_in(bytes: &[u8]) -> Option<String> {
-    #[derive(Deserialize)]
-    struct Exported {
-        source: String,
-    }
-    let json = Json::from_handwritten(&decode_text(bytes).ok()?).ok()?;
-    json.parse().ok().map(|Exported { source }| source)
 }

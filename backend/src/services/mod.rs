@@ -9,6 +9,7 @@ pub(crate) mod clubs;
 pub(crate) mod cluster;
 pub(crate) mod invites;
 pub(crate) mod lobby;
+pub(crate) mod logic_names;
 pub(crate) mod matchmaking;
 pub(crate) mod other_sites;
 pub(crate) mod progression;

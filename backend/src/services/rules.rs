@@ -11,6 +11,7 @@ use paizhuo_shared::{Json, games};
 
 use crate::base::errors::{Answer, bad_request, busy, not_found};
 use crate::base::locked::Locked;
+use crate::services::logic_names::is_own_rule;
 use crate::store::{Deed, NumberedRule, Store, Stored, StoredRule, rule_hash};
 
 /// Each set of house rules is loaded apart, so the cache needs a bound.
@@ -43,6 +44,15 @@ struct Entry {
 }
 
 impl Entry {
+    /// It only holds the revisions of a logic file that waits for records to name it.
+    fn is_unlisted(&self) -> bool {
+        self.described.as_ref().is_ok_and(|rule| rule.retired)
+    }
+
+    fn is_offered(&self) -> bool {
+        !self.retired && !self.is_unlisted()
+    }
+
     fn is_unavailable(&self) -> bool {
         (self.described.as_ref()).is_err_and(ConfigError::is_unavailable)
     }
@@ -174,7 +184,7 @@ impl Rulebook {
     /// Those on offer.
     pub(crate) fn rules(&self) -> Vec<Rule> {
         let newest = self.newest.lock();
-        let offered = newest.iter().filter(|entry| !entry.retired);
+        let offered = newest.iter().filter(|entry| entry.is_offered());
         offered
             .filter_map(|entry| entry.described.clone().ok())
             .collect()
@@ -187,13 +197,24 @@ impl Rulebook {
             retired: entry.retired,
             error: entry.described.as_ref().err().map(ToString::to_string),
         };
-        self.newest.lock().iter().map(managed).collect()
+        let newest = self.newest.lock();
+        let listed = newest.iter().filter(|entry| !entry.is_unlisted());
+        listed.map(managed).collect()
+    }
+
+    /// The id, the revision and the logic file of each rule that has one.
+    pub(crate) fn logic_rules(&self) -> Vec<(RuleId, u32, String)> {
+        let named = |Entry { stored, .. }: &Entry| {
+            let file = stored.rule.logic_file.clone()?;
+            Some((stored.rule.id.clone(), stored.revision, file))
+        };
+        self.newest.lock().iter().filter_map(named).collect()
     }
 
     /// It may be retired, since its tables play on.
     pub(crate) fn rule(&self, id: &RuleId) -> Answer<Rule> {
         self.find(id, |entry| {
-            let (rule, retired) = (entry.described.clone().ok()?, entry.retired);
+            let (rule, retired) = (entry.described.clone().ok()?, !entry.is_offered());
             Some(Rule { retired, ..rule })
         })
     }
@@ -201,7 +222,7 @@ impl Rulebook {
     /// A rule for which a table may be opened.
     pub(crate) fn offered(&self, id: &RuleId) -> Answer<Rule> {
         self.find(id, |entry| {
-            entry.described.clone().ok().filter(|_| !entry.retired)
+            entry.described.clone().ok().filter(|_| entry.is_offered())
         })
     }
 
@@ -313,6 +334,7 @@ impl Rulebook {
 
     fn describe(&self, stored: &StoredRule, revision: u32) -> Result<Rule, ConfigError> {
         let rules = self.load_unhashed(&pin(stored, revision), None)?.rules;
+        let is_own = (stored.logic_file.as_ref()).is_some_and(|file| is_own_rule(file, &stored.id));
         Ok(Rule {
             id: stored.id.clone(),
             name: stored.names.en.clone(),
@@ -325,7 +347,9 @@ impl Rulebook {
             config_json: stored.config_json.clone(),
             seats: rules.seats(),
             levels: rules.levels().to_vec(),
-            retired: false,
+            emblem: rules.emblem(),
+            house_rules: rules.house_rules(),
+            retired: !rules.is_listed() && is_own,
         })
     }
 }

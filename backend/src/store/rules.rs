@@ -79,6 +79,14 @@ impl Store {
             .bind(revision.map(i64::from)).fetch_as(&self.readers, numbered).await
     }
 
+    pub(crate) async fn has_had_source(&self, id: &RuleId, source: &str) -> Stored<bool> {
+        let any = sql::query("SELECT 1 FROM game_rules WHERE id = $1 AND source = $2 LIMIT 1");
+        any.bind(id.as_str())
+            .bind(source)
+            .exists(&self.readers)
+            .await
+    }
+
     /// Notes the source that an admin goes back from. An earlier one stands, since its file is still that.
     pub(crate) async fn set_source_aside(&self, id: &RuleId, source: &str) -> Stored<()> {
         let insert = sql::query(

@@ -1,24 +1,8 @@
 //! The Web Worker, which holds the rules, the bots and verification so that the page need not.
-//! It answers each message with one of its own, in order.
 
-use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+#[path = "workers/serve.rs"]
+mod serve;
 
 fn main() {
-    let answer = Closure::<dyn Fn(MessageEvent)>::new(|event: MessageEvent| {
-        let ask = event.data().as_string().unwrap_or_default();
-        post(&paizhuo_worker::answer(&ask).as_str().into());
-    });
-    scope().set_onmessage(Some(answer.into_js_value().unchecked_ref()));
-    // A message sent before now would have been lost, so the page waits for this one.
-    post(&JsValue::NULL);
-}
-
-fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
-}
-
-fn post(message: &JsValue) {
-    // Only a value that cannot be cloned fails, and these are strings.
-    let _ = scope().post_message(message);
+    serve::serve(paizhuo_worker::answer);
 }

@@ -1,10 +1,10 @@
-//! The page's way to the Web Worker, which is loaded when it is first asked something.
+//! The page's way to its Web Workers, each of which is loaded when it is first asked something.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use futures_util::lock::Mutex;
 use js_sys::Promise;
+use paizhuo_shared::engine::script;
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule};
 use paizhuo_shared::{Json, read_json};
 use paizhuo_worker::Ask;
@@ -16,22 +16,21 @@ use web_sys::{MessageEvent, Worker};
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(catch, js_namespace = paizhuo, js_name = startWorker)]
-    fn start_worker() -> Result<Worker, JsValue>;
+    fn start_worker(name: &str) -> Result<Worker, JsValue>;
 }
 
 thread_local! {
-    /// Held from a question to its answer.
-    static TURN: Rc<Mutex<()>> = Rc::default();
-    /// Out of here while it is busy. One that fails, or whose asker goes away, never comes back, so
-    /// an answer cannot reach the wrong question.
-    static IDLE: RefCell<Option<Running>> = RefCell::default();
+    /// The built-in games' worker, and the logic files'. Each is locked from a question to its
+    /// answer, and out of here while it is busy. One that fails, or whose asker goes away, never
+    /// comes back, so an answer cannot reach the wrong question.
+    static IDLE: [Rc<Mutex<Option<Running>>>; 2] = Default::default();
 }
 
 struct Running(Worker);
 
 impl Running {
-    async fn start() -> Result<Self, JsValue> {
-        let running = Self(start_worker()?);
+    async fn start(name: &str) -> Result<Self, JsValue> {
+        let running = Self(start_worker(name)?);
         running.next_message().await?;
         Ok(running)
     }
@@ -54,25 +53,31 @@ impl Drop for Running {
 
 /// `T` is what the [`Ask`] says that it is answered by.
 pub(crate) async fn ask<T: DeserializeOwned>(ask: &Ask) -> Result<T, ApiError> {
-    answer(ask).await?.parse().map_err(|_| failure())
+    ask_for("", ask).await
 }
 
-async fn answer(ask: &Ask) -> Result<Json, ApiError> {
-    let text = exchange(Json::of(ask)).await.ok();
+/// The same, of the worker that can run this game.
+pub(crate) async fn ask_for<T: DeserializeOwned>(game: &str, ask: &Ask) -> Result<T, ApiError> {
+    let answer = answer(game == script::GAME, ask).await?;
+    answer.parse().map_err(|_| failure())
+}
+
+async fn answer(scripted: bool, ask: &Ask) -> Result<Json, ApiError> {
+    let text = exchange(scripted, Json::of(ask)).await.ok();
     let text = text.and_then(|text| text.as_string()).ok_or_else(failure)?;
     read_json(&text).map_err(|_| failure())?
 }
 
-async fn exchange(ask: Json) -> Result<JsValue, JsValue> {
-    let turn = TURN.with(Rc::clone);
-    let _alone = turn.lock().await;
-    let running = match IDLE.take() {
+async fn exchange(scripted: bool, ask: Json) -> Result<JsValue, JsValue> {
+    let place = IDLE.with(|idle| idle[usize::from(scripted)].clone());
+    let mut idle = place.lock().await;
+    let running = match idle.take() {
         Some(running) => running,
-        None => Running::start().await?,
+        None => Running::start(if scripted { "scripts" } else { "" }).await?,
     };
     running.0.post_message(&ask.as_str().into())?;
     let answer = running.next_message().await?;
-    IDLE.set(Some(running));
+    *idle = Some(running);
     Ok(answer)
 }
 

@@ -1,6 +1,7 @@
 //! A table on this device. The worker decides; the page keeps the table, and its timers.
 
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use futures_util::lock::Mutex;
@@ -8,7 +9,7 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::{on_cleanup, untrack};
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Digest, FixedDeal, Level, Pace};
+use paizhuo_shared::engine::{Digest, FixedDeal, Level, Pace, script};
 use paizhuo_shared::protocol::{ApiError, FromServer, Rule, RuleId, TableStatus, User, UserId};
 use paizhuo_worker::{Ask, Command, NewTable, Report};
 
@@ -53,6 +54,8 @@ pub(super) struct Local {
     /// The table as the worker last left it. The lock puts commands in order.
     saved: Mutex<Option<Json>>,
     wake: RefCell<Option<Timeout>>,
+    /// Which worker plays it follows from this.
+    played: RefCell<String>,
     /// The person has left, so nothing more is stored.
     left: Cell<bool>,
 }
@@ -65,6 +68,7 @@ impl Local {
             feed: Feed::new(),
             saved: Mutex::new(None),
             wake: RefCell::default(),
+            played: RefCell::default(),
             left: Cell::new(false),
         });
         if local.game.deal.is_none() {
@@ -83,6 +87,7 @@ impl Local {
     async fn start(self: &Rc<Self>) -> Result<(), ApiError> {
         let kept = self.saved();
         let resumable = kept.is_some();
+        self.played.replace(kept.as_ref().and_then(game_of).unwrap_or_default());
         *self.saved.lock().await = kept;
         if resumable && !self.try_to_run(Command::Show).await? {
             let loss = t(
@@ -96,7 +101,10 @@ impl Local {
             }
         }
         if self.feed.link() == Some(Link::Connecting) {
-            let report = worker::ask(&Ask::NewTable(Box::new(self.new_table().await?))).await?;
+            let new = Box::new(self.new_table().await?);
+            let game = new.rule.game.clone();
+            let report = worker::ask_for(&game, &Ask::NewTable(new)).await?;
+            self.played.replace(game);
             self.take(report, &mut *self.saved.lock().await);
         }
         if self.feed.table().map(|table| table.status) == Some(TableStatus::Waiting) {
@@ -113,7 +121,7 @@ impl Local {
             api::user().unwrap_or_else(nobody)
         });
         Ok(NewTable {
-            rule: rule_for(game).await?.pinned(),
+            rule: api::with_source(rule_for(game).await?.pinned()).await?,
             house_rules: game.house_rules.clone(),
             person,
             level: game.level,
@@ -152,7 +160,8 @@ impl Local {
             command,
             now: js_sys::Date::now() as u64,
         };
-        let report: Option<Report> = worker::ask(&ask).await?;
+        let game = self.played.borrow().clone();
+        let report: Option<Report> = worker::ask_for(&game, &ask).await?;
         Ok(report.map(|it| self.take(it, &mut saved)).is_some())
     }
 
@@ -162,8 +171,9 @@ impl Local {
             return;
         }
         if let Some((round, record)) = report.record {
-            // Everybody gets the same fixed deal, and a deal is paid for once.
-            if self.game.deal.is_none() {
+            // Everybody gets the same fixed deal, and a deal is paid for once. The server runs no
+            // logic file for a device.
+            if self.game.deal.is_none() && *self.played.borrow() != script::GAME {
                 growth::report_round(&record);
             }
             shelf::keep_record(round, record);
@@ -218,6 +228,12 @@ impl Local {
             _ => Err(needs_server()),
         }
     }
+}
+
+/// The game of a saved table.
+fn game_of(saved: &Json) -> Option<String> {
+    let field = |json: &Json, key| json.parse::<BTreeMap<String, Json>>().ok()?.remove(key);
+    field(&field(&field(saved, "standing")?, "rule")?, "game")?.parse().ok()
 }
 
 /// The host's version of a rule if the page has seen it. A fixed deal needs the one it was made for.

@@ -350,11 +350,9 @@ impl Session {
         if let Some(hint) = self.source.try_get_value()?.hint() {
             return hint.await;
         }
-        let ask = Ask::Hint {
-            rule: self.round.try_get_untracked()??.rule,
-            seat: self.seat.try_get_untracked()??,
-            view,
-        };
-        worker::ask(&ask).await.ok()?
+        let (rule, seat) = (self.round.try_get_untracked()??.rule, self.seat.try_get_untracked()??);
+        let rule = api::with_source(rule).await.ok()?;
+        let game = rule.game.clone();
+        worker::ask_for(&game, &Ask::Hint { rule, seat, view }).await.ok()?
     }
 }

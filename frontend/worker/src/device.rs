@@ -2,15 +2,16 @@
 
 use std::time::Duration;
 
+use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Digest, Opening, Rng, RuleRevision, Secret};
 use paizhuo_shared::protocol::refusals::Answer;
 use paizhuo_shared::protocol::{RoundId, RuleId};
 use paizhuo_shared::table::{Host, Limits, Playable};
-use paizhuo_shared::{Json, games};
 
-use crate::load;
+use crate::Games;
 
 pub(crate) struct Device {
+    pub(crate) games: Games,
     /// With the house rules in it.
     pub(crate) rule: RuleRevision,
     pub(crate) key: Digest,
@@ -38,13 +39,13 @@ impl Host for Device {
     fn playable(&self, id: &RuleId, house_rules: Option<&Json>) -> Answer<Playable> {
         let ready = |revision: RuleRevision| {
             Ok(Playable {
-                rules: load(&revision, None)?,
+                rules: self.games.load(&revision, None)?,
                 revision,
                 hash: UNHASHED,
             })
         };
         ready(self.rule.clone()).or_else(|error| {
-            let mut built_in = games::built_in_rules().into_iter();
+            let mut built_in = (self.games.built_in)().into_iter();
             let own = built_in.find(|rule| rule.id == id.as_str() && house_rules.is_none());
             ready(own.ok_or(error)?.unnumbered())
         })

@@ -2,6 +2,7 @@
 //!
 //! The page posts an [`Ask`] to its Web Worker, which calls [`answer`]. The worker keeps nothing: a
 //! table travels with each question as the text that the page stores, so every move is also a reload.
+//! Logic files have a second worker, which calls [`answer_with`] its own [`Games`].
 
 mod device;
 mod records;
@@ -17,7 +18,9 @@ use serde::{Deserialize, Serialize};
 pub use records::{Depth, Views};
 pub use table::{Command, NewTable, Report};
 
-use paizhuo_shared::engine::{Action, Rng, RuleRevision, Rules, Seat, Witness};
+use paizhuo_shared::engine::{
+    Action, BuiltInRule, ConfigError, Rng, RuleRevision, Rules, Seat, Witness,
+};
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule};
 use paizhuo_shared::{Json, games};
 
@@ -53,37 +56,58 @@ pub enum Ask {
     },
 }
 
-/// Takes an [`Ask`] as JSON, and gives a `Result` of its answer or an [`ApiError`] as JSON.
-pub fn answer(ask: &str) -> Json {
-    let ask = serde_json::from_str(ask).map_err(bad_request);
-    Json::of(&ask.and_then(respond))
+type Loaded = Result<Arc<dyn Rules>, ConfigError>;
+
+/// What a worker can play. It holds the code of no other game.
+#[derive(Clone, Copy)]
+pub struct Games {
+    /// Readies a revision: at the logic version that a round pinned, or else at the newest.
+    pub loader: fn(&RuleRevision, Option<u32>) -> Loaded,
+    pub built_in: fn() -> Vec<BuiltInRule>,
+    pub fingerprints: fn() -> String,
 }
 
-fn respond(ask: Ask) -> Result<Json, ApiError> {
+const BUILT_IN: Games = Games {
+    loader: |rule, logic_version| games::load(&rule.game, logic_version, &rule.config_json),
+    built_in: games::built_in_rules,
+    fingerprints: games::fingerprints,
+};
+
+/// Takes an [`Ask`] as JSON, and gives a `Result` of its answer or an [`ApiError`] as JSON.
+pub fn answer(ask: &str) -> Json {
+    answer_with(BUILT_IN, ask)
+}
+
+pub fn answer_with(games: Games, ask: &str) -> Json {
+    let ask = serde_json::from_str(ask).map_err(bad_request);
+    Json::of(&ask.and_then(|ask| respond(games, ask)))
+}
+
+fn respond(games: Games, ask: Ask) -> Result<Json, ApiError> {
     Ok(match ask {
-        Ask::Rules => Json::of(&rules()),
-        Ask::Fingerprints => Json::of(&games::fingerprints()),
-        Ask::Hint { rule, seat, view } => Json::of(&hint(&rule, seat, &view)?),
-        Ask::Verify { record, witness } => Json::of(&records::verify(&record, &witness)),
-        Ask::Views { record, actions } => Json::of(&records::views(&record, actions)?),
+        Ask::Rules => Json::of(&rules(games)),
+        Ask::Fingerprints => Json::of(&(games.fingerprints)()),
+        Ask::Hint { rule, seat, view } => Json::of(&hint(games, &rule, seat, &view)?),
+        Ask::Verify { record, witness } => Json::of(&records::verify(games, &record, &witness)),
+        Ask::Views { record, actions } => Json::of(&records::views(games, &record, actions)?),
         Ask::Moves { saved } => {
             Json::of(&Saved::read(&saved).map(|it| it.moves()).unwrap_or_default())
         }
-        Ask::NewTable(new) => Json::of(&table::create(*new)?),
+        Ask::NewTable(new) => Json::of(&table::create(games, *new)?),
         Ask::Table {
             saved,
             command,
             now,
         } => match Saved::read(&saved) {
-            Some(saved) => Json::of(&table::run(saved, command, now)?),
+            Some(saved) => Json::of(&table::run(games, saved, command, now)?),
             None => Json::null(),
         },
     })
 }
 
-fn rules() -> Vec<Rule> {
-    let listed = games::built_in_rules().into_iter().filter_map(|rule| {
-        let rules = games::load(rule.game, None, &rule.config_json).ok()?;
+fn rules(games: Games) -> Vec<Rule> {
+    let listed = (games.built_in)().into_iter().filter_map(|rule| {
+        let rules = games.load(&rule.unnumbered(), None).ok()?;
         Some(Rule {
             id: rule.id.into(),
             name: rule.name.en.clone(),
@@ -96,23 +120,36 @@ fn rules() -> Vec<Rule> {
             config_json: rule.config_json,
             seats: rules.seats(),
             levels: rules.levels().to_vec(),
+            emblem: None,
+            house_rules: None,
             retired: false,
         })
     });
     listed.collect()
 }
 
-fn hint(rule: &RuleRevision, seat: Seat, view: &Json) -> Result<Option<Action>, ApiError> {
-    let rules = load(rule, None)?;
+fn hint(
+    games: Games,
+    rule: &RuleRevision,
+    seat: Seat,
+    view: &Json,
+) -> Result<Option<Action>, ApiError> {
+    let rules = games.load(rule, None)?;
     let best = rules.levels().last().copied().unwrap_or_default();
     let viewer = rules.viewer(Some(seat), view).map_err(bad_request)?;
     // The seed is fixed, so that asking twice gives the same advice.
     Ok(viewer.bot(best, &mut Rng::from_number(0)))
 }
 
-fn load(rule: &RuleRevision, logic_version: Option<u32>) -> Result<Arc<dyn Rules>, ApiError> {
-    games::load(&rule.game, logic_version, &rule.config_json)
-        .map_err(|cause| bad_request(cause).because("unknown_game"))
+impl Games {
+    fn load(
+        self,
+        rule: &RuleRevision,
+        logic_version: Option<u32>,
+    ) -> Result<Arc<dyn Rules>, ApiError> {
+        let loaded = (self.loader)(rule, logic_version);
+        loaded.map_err(|cause| bad_request(cause).because("unknown_game"))
+    }
 }
 
 fn bad_request(cause: impl ToString) -> ApiError {

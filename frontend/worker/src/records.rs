@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{bad_request, load};
+use crate::{Games, bad_request};
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::script;
 use paizhuo_shared::engine::{Record, RecordFault, Round, Seat, Witness};
-use paizhuo_shared::games;
 use paizhuo_shared::protocol::ApiError;
 
 /// How much of a sound record could be checked.
@@ -25,16 +24,16 @@ pub struct Views {
     pub seats: Vec<(Seat, Json)>,
 }
 
-pub(crate) fn verify(record: &Json, witness: &Witness) -> Result<Depth, RecordFault> {
+pub(crate) fn verify(games: Games, record: &Json, witness: &Witness) -> Result<Depth, RecordFault> {
     let record = Record::read(record.as_str())?;
     record.check_chain(witness)?;
-    let rule = &record.rule;
-    match games::load(&rule.game, Some(record.logic_version), &rule.config_json) {
+    match (games.loader)(&record.rule, Some(record.logic_version)) {
         Ok(rules) => match record.verify(&*rules, witness) {
-            Err(_) if rules.logic_version() != record.logic_version => Ok(Depth::ChainOnly),
+            // It is of another logic version, or more than this device can run.
+            Err(RecordFault::Rule { .. }) => Ok(Depth::ChainOnly),
             verdict => verdict.map(|()| Depth::Replayed),
         },
-        Err(error) if error.path == "game" => Ok(Depth::ChainOnly),
+        Err(error) if error.path == "game" || error.is_unavailable() => Ok(Depth::ChainOnly),
         Err(error) => Err(RecordFault::Rule {
             cause: error.to_string(),
         }),
@@ -42,18 +41,19 @@ pub(crate) fn verify(record: &Json, witness: &Witness) -> Result<Depth, RecordFa
 }
 
 /// Stored events are folded and nothing is decided again, so the newest logic serves for any round.
-pub(crate) fn views(record: &Json, actions: u32) -> Result<Views, ApiError> {
+pub(crate) fn views(games: Games, record: &Json, actions: u32) -> Result<Views, ApiError> {
     let record: Record = record.parse().map_err(bad_request)?;
     if record.rule.game == script::GAME {
         let entries = record.actions.get(..actions as usize);
-        let view = |viewer| script::view_after(entries.unwrap_or(&record.actions), viewer);
-        let seats = Seat::all(record.setup.seats).map(|seat| (seat, view(Some(seat))));
+        let entries = entries.unwrap_or(&record.actions);
+        let view = |viewer| script::view_after(entries, viewer).map_err(bad_request);
+        let seats = Seat::all(record.setup.seats).map(|seat| Ok((seat, view(Some(seat))?)));
         return Ok(Views {
-            seats: seats.collect(),
-            spectator: view(None),
+            seats: seats.collect::<Result<_, ApiError>>()?,
+            spectator: view(None)?,
         });
     }
-    let rules = load(&record.rule, None)?;
+    let rules = games.load(&record.rule, None)?;
     if !rules.seats().contains(record.setup.seats) {
         return Err(bad_request("setup.seats: the rule is not for that many"));
     }

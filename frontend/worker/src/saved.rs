@@ -11,8 +11,8 @@ use paizhuo_shared::table::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::Games;
 use crate::device::{UNHASHED, local_id};
-use crate::load;
 
 /// How many of the person's last moves are still known by their ids once their round is replaced.
 const MOVES_KEPT: usize = 16;
@@ -116,9 +116,9 @@ impl Saved {
     }
 
     /// `None` if the log is damaged.
-    pub(crate) fn load(&self) -> Option<Stored> {
+    pub(crate) fn load(&self, games: Games) -> Option<Stored> {
         let live = match &self.log {
-            Some(log) => Some(self.take_up(log)?),
+            Some(log) => Some(self.take_up(games, log)?),
             None => None,
         };
         Some(Stored {
@@ -128,7 +128,7 @@ impl Saved {
         })
     }
 
-    fn take_up(&self, log: &Log) -> Option<LiveRound> {
+    fn take_up(&self, games: Games, log: &Log) -> Option<LiveRound> {
         let opening = &log.opening;
         let caught_up = |round: Round| {
             let rest = log.entries.iter().skip(round.sequence_number() as usize);
@@ -144,7 +144,7 @@ impl Saved {
             opening: opening.clone(),
             rule_hash: UNHASHED,
         };
-        if let Ok(rules) = load(&opening.rule, Some(opening.logic_version)) {
+        if let Ok(rules) = games.load(&opening.rule, Some(opening.logic_version)) {
             let restored = Round::restore(&*rules, opening, &log.snapshot);
             let start = restored.unwrap_or_else(|_| Round::before_deal(&*rules, opening));
             if let Some(round) = caught_up(start) {

@@ -14,8 +14,8 @@ use paizhuo_shared::table::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::Games;
 use crate::device::{Device, local_id};
-use crate::load;
 use crate::saved::{Saved, Standing};
 
 /// The worker answers after this many inputs, even if the bots could go on at once.
@@ -61,10 +61,10 @@ pub struct Report {
     pub record: Option<(RoundId, Json)>,
 }
 
-pub(crate) fn create(new: NewTable) -> Answer<Option<Report>> {
+pub(crate) fn create(games: Games, new: NewTable) -> Answer<Option<Report>> {
     let rule = new.rule.with_house_rules(new.house_rules.as_ref())?;
-    let (rules, key) = (load(&rule, None)?, new.key);
-    let device = Device { rule, key };
+    let (rules, key) = (games.load(&rule, None)?, new.key);
+    let device = Device { games, rule, key };
     let secret = new.deal.map_or(device.secret(1), |deal| deal.secret);
     let (id, rule_id) = (local_id(Digest::of(&[&key.0])), device.rule.id.as_str());
     let owner = new.person.id.clone();
@@ -92,12 +92,17 @@ pub(crate) fn create(new: NewTable) -> Answer<Option<Report>> {
         standing,
         log: None,
     };
-    run(saved, Command::Show, 0)
+    run(games, saved, Command::Show, 0)
 }
 
 /// `None` if the table is damaged. An error changes nothing: what the caller has is still the table.
-pub(crate) fn run(saved: Saved, command: Command, now: u64) -> Answer<Option<Report>> {
-    let Some(stored) = saved.load() else {
+pub(crate) fn run(
+    games: Games,
+    saved: Saved,
+    command: Command,
+    now: u64,
+) -> Answer<Option<Report>> {
+    let Some(stored) = saved.load(games) else {
         return Ok(None);
     };
     let (_, person) = stored.document.people().next().ok_or_else(not_seated)?;
@@ -110,7 +115,8 @@ pub(crate) fn run(saved: Saved, command: Command, now: u64) -> Answer<Option<Rep
     };
     let (rule, key) = (saved.standing.rule.clone(), saved.standing.key);
     let mut sitting = Sitting {
-        table: Table::new(Arc::new(Device { rule, key }), at(opened), stored),
+        table: Table::new(Arc::new(Device { games, rule, key }), at(opened), stored),
+        games,
         saved,
         now: at(opened),
         question: None,
@@ -146,6 +152,7 @@ fn at(time: u64) -> Now {
 /// A table for the length of one command.
 struct Sitting {
     table: Table,
+    games: Games,
     saved: Saved,
     now: Now,
     question: Option<Question>,
@@ -201,7 +208,7 @@ impl Sitting {
         for _ in 0..INPUTS_AT_ONCE {
             let due = self.question.take_if(|it| it.due <= self.now.at);
             let input = match (due, self.table.round()) {
-                _ if self.table.is_stale() => match self.saved.load() {
+                _ if self.table.is_stale() => match self.saved.load(self.games) {
                     Some(stored) => Input::Reloaded(Box::new(stored)),
                     None => return,
                 },

@@ -24,6 +24,26 @@ pub trait Rules: Send + Sync {
     /// The levels of bot that the game has, weakest first.
     fn levels(&self) -> &'static [Level];
 
+    /// False for a logic file that is only played through the records that name it.
+    fn is_listed(&self) -> bool {
+        true
+    }
+
+    /// The stock picture that a logic file asks for. A built-in game's page has its own, as it has the next two.
+    fn emblem(&self) -> Option<String> {
+        None
+    }
+
+    /// What a logic file lets a table's owner set.
+    fn house_rules(&self) -> Option<Json> {
+        None
+    }
+
+    /// A logic file's rules page.
+    fn chapters(&self) -> Result<Json, ActError> {
+        Ok(Json::of::<[u8]>(&[]))
+    }
+
     /// The loadout in its canonical form, or the game's default for `None`.
     fn loadout(&self, chosen: Option<&Json>) -> Result<Json, ActError>;
 
@@ -61,7 +81,9 @@ pub trait Rules: Send + Sync {
     ) -> Result<Playout, ActError>;
 
     #[cfg(feature = "schema")]
-    fn schemas(&self) -> super::Schemas;
+    fn schemas(&self) -> super::Schemas {
+        super::Schemas::open()
+    }
 
     /// See [`super::Game::sample_loadouts`].
     #[cfg(any(test, feature = "testing"))]

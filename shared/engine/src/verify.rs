@@ -130,7 +130,10 @@ impl Record {
             let action = entry.sequence_number;
             let redone = redo(rules, &opening, &mut round, entry).map_err(|error| {
                 let cause = error.to_string();
-                RecordFault::Refused { action, cause }
+                match error {
+                    ActError::Unavailable(_) => RecordFault::Rule { cause },
+                    _ => RecordFault::Refused { action, cause },
+                }
             })?;
             // The chain holds, so equal hashes mean equal entries.
             if redone.hash != entry.hash {

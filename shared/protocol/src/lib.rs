@@ -40,7 +40,7 @@ pub use ids::*;
 pub use invite::*;
 pub use list::*;
 pub use locked::*;
-pub use logic_file::{LogicFile, LogicOrigin, LogicUpload, ScriptNote};
+pub use logic_file::{LogicFile, LogicOrigin, LogicSource, LogicUpload, RulesPage, ScriptNote};
 pub use matchmaking::*;
 pub use play::*;
 pub use progression::*;

@@ -1,10 +1,25 @@
-//! What a host is told about the logic files of a server.
+//! What players and a host are told about the logic files of a server.
 
 use std::fmt;
 
+use paizhuo_engine::Json;
 use serde::{Deserialize, Serialize};
 
 use super::RuleId;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct RulesPage {
+    /// As the file's `rulesPage` returns them.
+    pub chapters: Json,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+pub struct LogicSource {
+    pub revision: u32,
+    pub source: String,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]

@@ -23,6 +23,12 @@ pub struct Rule {
     pub seats: SeatRange,
     /// The levels of bot that its game has, weakest first.
     pub levels: Vec<Level>,
+    /// Of a logic file: the stock picture that it asks for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub emblem: Option<String>,
+    /// Of a logic file: `[{key, label, default}]`, each with `min` and `max` or with `options` unless it is a switch.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub house_rules: Option<Json>,
     /// No table can be opened for it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub retired: bool,

@@ -364,6 +364,8 @@ function firstSafe(search, ranked) {
   /** @type {(position: Position) => boolean} */
   const lost = (position) => {
     if (position.end) return verdict(search, position.end, me) < 0;
+    // A rival who cannot see everything may have a winning reply and no way to know which it is.
+    if (search.state === null || first.claims) return false;
     const turn = turnIn(search, position);
     if (!turn || sides[turn.seat] === sides[me]) return false;
     const replies = movesOf(turn.choices);
@@ -659,7 +661,7 @@ class Scale {
  */
 function monteCarlo(search, indices) {
   /**
-   * @typedef {{ visits: number, offers: number, total: number, seat: number }} Arm One seat's record with one move.
+   * @typedef {{ visits: number, offers: number, total: number, seat: number, move: Choice }} Arm One seat's record with one move.
    * @typedef {{ visits: number, arms: Map<string, Arm>, next: Map<string, Node> }} Node
    */
   const { game, me, seats, sides, actions, level, dice, spent } = search;
@@ -671,7 +673,6 @@ function monteCarlo(search, indices) {
   const whim = new Dice(0);
   /** @type {() => Node} */
   const newNode = () => ({ visits: 0, arms: new Map(), next: new Map() });
-  const top = newNode();
 
   /** @type {(position: Position) => number[]} */
   function rewardsOf({ state, end }) {
@@ -686,23 +687,23 @@ function monteCarlo(search, indices) {
 
   /**
    * The move with the highest upper confidence bound, counted over the visits at which it could be played.
-   * @type {(node: Node, seat: number, moves: Choice[]) => { move: Choice, key: string, arm: Arm }}
+   * @type {(node: Node, seat: number, moves: Choice[]) => Arm | null}
    */
   function select(node, seat, moves) {
     // A list in order is opened up from its head as the visits grow.
     const width = ordered ? Math.min(moves.length, 2 + Math.floor(Math.sqrt(node.visits))) : moves.length;
     const from = ordered ? 0 : whim.random.int(width);
-    let [best, most] = [/** @type {ReturnType<typeof select> | null} */ (null), -1];
+    let [best, most] = [/** @type {Arm | null} */ (null), -1];
     for (let step = 0; step < width && most < Infinity; step++) {
       const move = moves[(from + step) % width];
       const key = seat + keyOf(move);
       let arm = node.arms.get(key);
-      if (!arm) node.arms.set(key, (arm = { visits: 0, offers: 0, total: 0, seat }));
+      if (!arm) node.arms.set(key, (arm = { visits: 0, offers: 0, total: 0, seat, move }));
       arm.offers++;
       const bound = arm.visits === 0 ? Infinity : arm.total / arm.visits + EXPLORATION * Math.sqrt(Math.log(arm.offers) / arm.visits);
-      if (bound > most) [best, most] = [{ move, key, arm }, bound];
+      if (bound > most) [best, most] = [arm, bound];
     }
-    return /** @type {ReturnType<typeof select>} */ (best);
+    return best;
   }
 
   /**
@@ -715,8 +716,8 @@ function monteCarlo(search, indices) {
     let position = after(search, start, me, action);
     let node = /** @type {Node | null} */ (tree);
     // Seats that choose at once all choose at the node where their step began, so that none answers another's sealed move.
-    let step = { node: top, state: start.state, acted: [me] };
-    top.visits++;
+    // Those that choose along with the bot have no node: they would learn to answer whichever actions are left in the race.
+    let step = { node: /** @type {Node | null} */ (null), state: start.state, acted: [me] };
     for (let ply = 0; !position.end && (node || ply < playoutLength); ply++) {
       if (spent() >= level.budget) return null;
       const turn = turnIn(search, position);
@@ -731,8 +732,10 @@ function monteCarlo(search, indices) {
       }
       if (!step.acted.includes(seat) && game.legal(step.state, seat).length > 0) step.acted.push(seat);
       else step = { node, state: position.state, acted: [seat] };
-      const { move, key, arm } = select(step.node, seat, movesOf(choices));
-      pulled.push(arm);
+      const arm = step.node && select(step.node, seat, movesOf(choices));
+      const move = arm?.move ?? anyOf(choices, ordered, whim);
+      const key = seat + keyOf(move);
+      if (arm) pulled.push(arm);
       position = after(search, position, seat, move);
       const child = node.next.get(key) ?? newNode();
       node.next.set(key, child);

@@ -21,12 +21,13 @@ use self::source::{Crate, Import};
 use crate::Result;
 
 /// Lowest first. The crates in one of these folders, as the games are, may not use each other.
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
     "shared/engine",
     "shared/pieces",
     "shared/games",
     "shared/progression",
     "shared/protocol",
+    "shared/script",
     "shared/table",
     "shared",
 ];

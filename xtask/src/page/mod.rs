@@ -115,6 +115,13 @@ fn check_tools(root: &Path) -> Result<()> {
             "  wasm-opt: cargo install --locked wasm-opt --version 0.116.1"
         )?;
     }
+    let compiler = env::var("CC_wasm32_unknown_unknown").unwrap_or_else(|_| "clang".to_owned());
+    if !output(&compiler, &["--print-targets"]).is_some_and(|targets| targets.contains("wasm32")) {
+        writeln!(
+            missing,
+            "  Clang with its wasm32 target, for QuickJS: apt-get install clang llvm, or brew install llvm"
+        )?;
+    }
     if missing.is_empty() {
         Ok(())
     } else {
@@ -168,7 +175,7 @@ fn split_page(target: &Path, dist: &Path) -> Result<()> {
     let script = dist.join("page.js");
     let (core, glue) = imports::shorten(&core, fs::read_to_string(&script)?)?;
     fs::write(page, core)?;
-    fs::write(script, glue)?;
+    fs::write(script, bundle::without_comment_lines(&glue))?;
     let folder = dist.join(bundle::PARTS_FOLDER);
     fs::create_dir(&folder)?;
     for (name, bytes) in parts {

@@ -2,6 +2,7 @@
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::Localised;
+use paizhuo_shared::engine::script::GAME;
 use paizhuo_shared::protocol::{RuleDraft, RuleId};
 use paizhuo_shared::typed::decode_text;
 use serde_json::Value;
@@ -10,6 +11,7 @@ use crate::base::errors::{Answer, bad_request};
 use crate::base::input;
 use crate::store::StoredRule;
 
+const NO_GAME: &str = r#"it is missing; add a built-in game, as in "game": "doudizhu", or a file, as in "logic_file": "gomoku.js""#;
 const LONGEST_ID: usize = 64;
 const LONGEST_NAME: usize = 60;
 const LONGEST_DESCRIPTION: usize = 400;
@@ -26,7 +28,7 @@ fn handwritten(field: &str, text: &str) -> Answer<Json> {
 }
 
 /// A config that was given as an object, or as a string that holds one.
-pub(super) fn config(given: Json) -> Answer<Json> {
+pub(crate) fn config(given: Json) -> Answer<Json> {
     let config = match given.parse::<String>() {
         Ok(text) => handwritten("config_json", &text)?,
         Err(_) => given,
@@ -60,7 +62,14 @@ pub(super) fn apply(draft: RuleDraft, id: RuleId, base: Option<&StoredRule>) -> 
     let missing = |field| bad_request(field, "it is missing");
     let game = (draft.game.as_deref().map(input::folded))
         .or_else(|| Some(base?.game.clone()))
-        .ok_or_else(|| missing("game"))?;
+        .or_else(|| draft.logic_file.as_ref().map(|_| GAME.to_owned()))
+        .ok_or_else(|| bad_request("game", NO_GAME))?;
+    if draft.logic_file.is_some() && game != GAME {
+        let cause = format!(
+            "{game} is built in, and has no file; leave out either \"game\" or \"logic_file\""
+        );
+        return Err(bad_request("logic_file", cause));
+    }
     if let Some(base) = base.filter(|base| base.game != game) {
         let cause = format!(
             "the rule {} is for {}, and keeps its game",
@@ -90,15 +99,14 @@ pub(super) fn apply(draft: RuleDraft, id: RuleId, base: Option<&StoredRule>) -> 
     )?;
     let config_json = (draft.config_json.map(config).transpose()?)
         .or_else(|| Some(base?.config_json.clone()))
+        .or_else(|| (game == GAME).then(Json::empty_object))
         .ok_or_else(|| missing("config_json"))?;
     let source = draft.source.or_else(|| base?.source.clone());
     let logic_file = (draft.logic_file.or_else(|| base?.logic_file.clone()))
         .map(|file| input::line("logic_file", &file, 255))
         .transpose()?;
-    match (&source, &logic_file) {
-        (None, Some(_)) => return Err(missing("source")),
-        (Some(_), None) => return Err(missing("logic_file")),
-        _ => {}
+    if source.is_some() && logic_file.is_none() {
+        return Err(missing("logic_file"));
     }
     Ok(StoredRule {
         id,

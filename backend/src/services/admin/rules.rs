@@ -11,7 +11,9 @@ use serde_json::Value;
 use super::draft::{apply, checked_id, id_from};
 use crate::base::errors::{Answer, bad_request, not_found};
 use crate::base::input;
+use crate::services::logic_names::file_named;
 use crate::services::rules::{Rulebook, stale_revision};
+use crate::services::scripts::shipped_source;
 use crate::store::{Actor, Store, StoredRule};
 
 /// An audit entry names no more changed keys than this.
@@ -49,6 +51,7 @@ impl RuleDesk {
         let original = (draft.copy_of.as_deref())
             .map(|original| self.rulebook.stored(&input::folded(original).into()))
             .transpose()?;
+        let draft = self.with_source(draft, original.as_ref()).await?;
         let rule = self.checked(apply(draft, id, original.as_ref())?)?;
         self.publish("rule.create", rule, 0, original.as_ref())
             .await
@@ -74,6 +77,7 @@ impl RuleDesk {
             None => None,
         };
         let base = &earlier.as_ref().unwrap_or(&newest).rule;
+        let draft = self.with_source(draft, Some(base)).await?;
         let rule = self.checked(apply(draft, id.clone(), Some(base))?)?;
         if let Some(source) = newest
             .rule
@@ -119,6 +123,39 @@ impl RuleDesk {
         self.rulebook
             .set_retired(&self.store, id, retired, &deed)
             .await
+    }
+
+    /// The source of a logic file that the server has or comes with.
+    pub(crate) async fn source_of(&self, typed: &str) -> Answer<Option<String>> {
+        let (file, id) = file_named(typed).map_err(|cause| bad_request("logic_file", cause))?;
+        let stored = self.store.revision(&id, None).await?;
+        let stored = stored.and_then(|stored| stored.rule.source);
+        Ok(stored.or_else(|| shipped_source(&file).map(str::to_owned)))
+    }
+
+    /// A draft that only names a logic file gets that file's source.
+    async fn with_source(
+        &self,
+        mut draft: RuleDraft,
+        base: Option<&StoredRule>,
+    ) -> Answer<RuleDraft> {
+        let Some(typed) = draft.logic_file.clone().filter(|_| draft.source.is_none()) else {
+            return Ok(draft);
+        };
+        let known = base.and_then(|base| base.logic_file.as_ref());
+        if known == Some(&typed) {
+            return Ok(draft);
+        }
+        let (file, _) = file_named(&typed).map_err(|cause| bad_request("logic_file", cause))?;
+        if known != Some(&file) {
+            let advice = format!(
+                "the server has no {file}; put it in the folder of logic files, upload it, or add its text as \"source\""
+            );
+            let found = self.source_of(&file).await?;
+            draft.source = Some(found.ok_or_else(|| bad_request("logic_file", advice))?);
+        }
+        draft.logic_file = Some(file);
+        Ok(draft)
     }
 
     /// The game reads the config as it was written, where a key that is there twice still shows.

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use paizhuo_script::Failure;
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::engine::script::GAME;
 use paizhuo_shared::protocol::{
@@ -12,30 +13,18 @@ use paizhuo_shared::protocol::{
 };
 
 use super::folder::Folder;
-use super::notes::note;
-use super::rules::ScriptRules;
-use super::script::{Failure, Script};
-use super::{RULE_PREFIX, Scripts, file_of, read_source};
+use super::followers::Followers;
+use super::notes;
+use super::shipped::SHIPPED;
+use super::{Scripts, read_source, titles};
 use crate::base::errors::{Answer, busy, not_found};
-use crate::base::input;
 use crate::base::locked::Locked;
+use crate::services::logic_names::{file_of, is_own_rule, rule_id};
 use crate::services::rules::Rulebook;
 use crate::store::{Actor, Deed, Store, StoredRule};
 
-const SHIPPED: [(&str, &str); 2] = [
-    (
-        "crazy-eights.js",
-        include_str!("../../../../game_logics/crazy-eights.js"),
-    ),
-    (
-        "goofspiel.js",
-        include_str!("../../../../game_logics/goofspiel.js"),
-    ),
-];
-
 /// A change takes two looks to be seen as finished.
 const LOOK_PERIOD: Duration = Duration::from_millis(400);
-const NAME_CHARS: usize = 48;
 
 pub(crate) struct LogicFiles {
     scripts: Arc<Scripts>,
@@ -53,6 +42,7 @@ impl LogicFiles {
         rulebook: Arc<Rulebook>,
         folder: PathBuf,
     ) -> Arc<Self> {
+        let mut followers = Followers::new(scripts.clone(), store.clone(), rulebook.clone());
         let files = Arc::new(Self {
             scripts,
             store,
@@ -62,6 +52,7 @@ impl LogicFiles {
         let mut shipped = files.ship_all().await;
         let (mut folder, watcher) = (Folder::new(folder), files.clone());
         files.look_in(&mut folder).await;
+        followers.catch_up().await;
         tokio::spawn(crate::base::supervisor::watched(
             "logic files",
             async move {
@@ -71,6 +62,7 @@ impl LogicFiles {
                     // A failure is logged, and the next look tries again.
                     let _ = watcher.rulebook.retry_unavailable(&watcher.store).await;
                     watcher.look_in(&mut folder).await;
+                    followers.catch_up().await;
                     watcher.scripts.pool.trim();
                 }
             },
@@ -81,29 +73,32 @@ impl LogicFiles {
     pub(crate) fn list(&self) -> Vec<LogicFile> {
         let mut in_folder = self.in_folder.lock().clone();
         let mut files = Vec::new();
-        for rule in self.rulebook.rules() {
-            let Some(file) = rule.logic_file else {
+        for (id, revision, file) in self.rulebook.logic_rules() {
+            let source = self.source_in_service(&id);
+            let leader = rule_id(&file).ok().filter(|leader| *leader != id);
+            // A record that follows a file is listed as that file.
+            if leader.is_some_and(|leader| self.source_in_service(&leader) == source) {
                 continue;
-            };
-            let source = self.source_in_service(&rule.id).unwrap_or_default();
+            }
+            let source = source.unwrap_or_default();
             let in_service = Digest::of(&[source.as_bytes()]);
             let found = in_folder
-                .extract_if(.., |name, _| is_file_of(name, &rule.id))
+                .extract_if(.., |name, _| is_own_rule(name, &id))
                 .next();
             let origin = match &found {
                 Some(_) => LogicOrigin::Folder,
                 None if SHIPPED.contains(&(&file, &source)) => LogicOrigin::Shipped,
                 None => LogicOrigin::Stored,
             };
-            let (notes, noted) = (&self.scripts.notes, file_of(rule.id.as_str()));
+            let notes = &self.scripts.notes;
             files.push(LogicFile {
-                file,
                 origin,
-                revision: Some(rule.revision),
+                revision: Some(revision),
                 load_error: found.and_then(|(_, error)| error),
-                errors: notes.errors.of(&noted, in_service),
-                log: notes.printed.of(&noted, in_service),
-                rule_id: rule.id,
+                errors: notes.errors.of(&file, in_service),
+                log: notes.printed.of(&file, in_service),
+                rule_id: id,
+                file,
             });
         }
         let unloaded = in_folder.into_iter().filter(|(_, error)| error.is_some());
@@ -123,11 +118,11 @@ impl LogicFiles {
     pub(crate) async fn upload(&self, actor: &Actor, upload: &LogicUpload) -> Answer<LogicFile> {
         let (file, bytes) = (upload.file.as_str(), upload.source.as_bytes());
         let id = rule_id(file).map_err(invalid)?;
-        let is_same = |name: &String| is_file_of(name, &id);
+        let is_same = |name: &String| is_own_rule(name, &id);
         if self.in_folder.lock().keys().any(is_same) {
             let cause =
                 "the server's folder has a file of this name; edit it there, or rename this one";
-            return Err(invalid(note(file, None, cause)));
+            return Err(invalid(Failure::in_file(file, None, cause)));
         }
         if let Some(stored) = self.revise(file, bytes).map_err(refused)? {
             let deed = actor.deed("logic_file.upload", file_of(id.as_str()));
@@ -145,9 +140,9 @@ impl LogicFiles {
     async fn ship_all(&self) -> bool {
         let mut done = true;
         for (file, source) in SHIPPED {
-            if let Err(Failure { note, lasting }) = self.ship(file, source).await {
-                tracing::error!(file, error = %note, "a game that comes with the server was not stored");
-                done &= lasting;
+            if let Err(error) = self.ship(file, source).await {
+                tracing::error!(file, %error, "a game that comes with the server was not stored");
+                done &= error.lasting;
             }
         }
         done
@@ -156,8 +151,8 @@ impl LogicFiles {
     /// A new build's version replaces the last build's, and never a host's own.
     async fn ship(&self, file: &str, source: &str) -> Result<(), Failure> {
         let passing = |error: ApiError| Failure {
-            note: note(file, None, error),
             lasting: false,
+            ..Failure::in_file(file, None, error)
         };
         let id = rule_id(file)?;
         let last = self.store.built_in_rule(&id).await;
@@ -173,10 +168,9 @@ impl LogicFiles {
 
     async fn look_in(&self, folder: &mut Folder) {
         for (file, bytes) in tokio::task::block_in_place(|| folder.changes()) {
-            let bytes =
-                bytes.map_err(|error| note(&file, None, format!("cannot be read: {error}")));
-            let revised =
-                (bytes.map_err(Failure::from)).and_then(|bytes| self.revise(&file, &bytes));
+            let bytes = bytes
+                .map_err(|error| Failure::in_file(&file, None, format!("cannot be read: {error}")));
+            let revised = bytes.and_then(|bytes| self.revise(&file, &bytes));
             if let Ok(revised) = &revised
                 && self.publish_saved(&file, revised.clone()).await.is_err()
             {
@@ -185,7 +179,7 @@ impl LogicFiles {
             if revised.as_ref().is_err_and(|failure| !failure.lasting) {
                 folder.retry(&file);
             }
-            let error = revised.err().map(|failure| failure.note);
+            let error = revised.err().as_ref().map(notes::of);
             if let Some(error) = &error {
                 tracing::error!("not loaded: {error}");
             }
@@ -229,8 +223,9 @@ impl LogicFiles {
         if old_source == Some(source.as_str()) {
             return Ok(None);
         }
-        let load = |source: &str| Script::load(&self.scripts, &file, source);
+        let load = |source: &str| self.scripts.script(&file, source);
         let script = load(&source)?;
+        let (new_names, new_descriptions) = titles(&script)?;
         let meta = &script.description.meta;
         let before = match old_source.map(load) {
             Some(Err(failure)) if !failure.lasting => return Err(failure),
@@ -246,8 +241,8 @@ impl LogicFiles {
         let config = known.filter(|(old, _)| old.config == meta.config);
         let stored = StoredRule {
             id,
-            names: names.map_or(&meta.names, |(_, rule)| &rule.names).clone(),
-            descriptions: (descriptions.map_or(&meta.descriptions, |(_, rule)| &rule.descriptions))
+            names: names.map_or(&new_names, |(_, rule)| &rule.names).clone(),
+            descriptions: (descriptions.map_or(&new_descriptions, |(_, rule)| &rule.descriptions))
                 .clone(),
             game: GAME.to_owned(),
             config_json: config
@@ -257,39 +252,20 @@ impl LogicFiles {
             source: Some(source),
             built_in: false,
         };
-        ScriptRules::of(script, &stored.config_json).map_err(|error| note(&file, None, error))?;
+        (script.rules(&stored.config_json, None))
+            .map_err(|error| Failure::in_file(&file, None, error))?;
         Ok(Some(stored))
     }
 }
 
-fn refused(Failure { note, lasting }: Failure) -> ApiError {
-    if lasting {
-        return invalid(note);
+fn refused(failure: Failure) -> ApiError {
+    if failure.lasting {
+        return invalid(failure);
     }
-    tracing::error!("{note}");
+    tracing::error!("{failure}");
     busy()
 }
 
-fn invalid(note: ScriptNote) -> ApiError {
-    ApiError::new(ErrorCode::BadRequest, note.to_string()).because("logic_file_invalid")
-}
-
-/// `My Game.JS` is the rule `script-my-game`.
-fn rule_id(file: &str) -> Result<RuleId, ScriptNote> {
-    let folded = input::folded(file);
-    let words: Vec<_> = folded.trim_end_matches(".js").split_whitespace().collect();
-    let name = words.join("-");
-    let plain = name
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_".contains(c));
-    if !plain || !(1..=NAME_CHARS).contains(&name.chars().count()) {
-        let cause =
-            format!("a file's name has 1 to {NAME_CHARS} letters, digits, - or _, and then .js");
-        return Err(note(&input::typed(file), None, cause));
-    }
-    Ok(format!("{RULE_PREFIX}{name}").into())
-}
-
-fn is_file_of(file: &str, rule: &RuleId) -> bool {
-    rule_id(file).is_ok_and(|id| id == *rule)
+fn invalid(failure: Failure) -> ApiError {
+    ApiError::new(ErrorCode::BadRequest, failure.to_string()).because("logic_file_invalid")
 }

@@ -1,47 +1,46 @@
-//! Games that are JavaScript logic files. `docs/logic-files.md` is their authors' manual.
+//! Logic files on the server. `shared/script` adapts one to the engine.
 //!
-//! `files` publishes them as rules. `rules` and `machine` adapt one to the engine, and ask `script`,
-//! which has `pool` pass each call to a `child` process, where a `realm` runs it.
+//! `files` publishes them as rules, and `followers` keeps up the records that name them. Each call
+//! goes through `pool` to a `runner`, whose `child` process runs it in `confinement`.
 
 mod child;
+mod confinement;
 mod files;
 mod folder;
-mod machine;
+mod followers;
 mod notes;
 mod pool;
-mod realm;
-mod rules;
-mod script;
-mod shapes;
-mod wire;
+mod runner;
+mod shipped;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::num::NonZero;
 use std::sync::Arc;
 
+use paizhuo_script::{Description, Failure, Host, Remark, Reply, Request, Script, Source};
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::script::GAME;
-use paizhuo_shared::engine::{ConfigError, Digest, RuleRevision, Rules};
-use paizhuo_shared::protocol::ScriptNote;
+use paizhuo_shared::engine::{ConfigError, Digest, Localised, RuleRevision, Rules};
 use paizhuo_shared::typed::decode_text;
 
 pub(crate) use self::child::serve_parent;
 pub(crate) use self::files::LogicFiles;
 use self::notes::Notes;
 use self::pool::Pool;
-use self::rules::ScriptRules;
-use self::script::Script;
-use self::shapes::Description;
+pub(crate) use self::shipped::shipped_source;
+use crate::base::input;
 use crate::base::locked::Locked;
+use crate::services::logic_names::{RULE_PREFIX, file_of};
 use crate::services::rules::{Loader, built_in_games};
 
 pub(crate) const MOST_SOURCE_BYTES: usize = 256 * 1024;
 
-/// Raised by any change here that gives other events for the same source and actions.
-const LOGIC_VERSION: u32 = 1;
-const RULE_PREFIX: &str = "script-";
-const SERVER_CHILDREN: usize = 4;
+const SERVER_CHILDREN: usize = 6;
+/// For one script's moves, and as many again for its bots, so that a bad one leaves room for the others.
+const SERVER_SHARE: usize = 2;
 const DESCRIPTIONS_KEPT: usize = 256;
+const NAME_CHARS: usize = 40;
+const DESCRIPTION_CHARS: usize = 300;
 
 /// Runs logic files, and keeps what they print and throw.
 pub(crate) struct Scripts {
@@ -49,14 +48,47 @@ pub(crate) struct Scripts {
     pub(crate) notes: Notes,
     /// By the digest of the source, so that another config needs no child.
     descriptions: Locked<HashMap<Digest, Arc<Description>>>,
+    /// The file that each source in service is of. A round knows only its rule.
+    files: Locked<HashMap<Digest, String>>,
     /// Whether every call is made again, to see if the script remembers the first time.
     doubting: bool,
+    largest: Locked<BTreeMap<String, usize>>,
+}
+
+impl Host for Scripts {
+    fn ask(&self, source: &Source, mut request: Request) -> Result<Reply, String> {
+        request.doubting = self.doubting;
+        let asked = self.pool.ask(&request);
+        let mut reply = asked.map_err(|error| format!("the server could not run it: {error}"))?;
+        for Remark { line, message } in reply.printed.drain(..) {
+            let printed = notes::printed(&self.name(source), line, message);
+            self.notes.printed.add(source.digest, printed);
+        }
+        for (function, result) in reply.results.iter().filter(|_| self.doubting) {
+            let mut largest = self.largest.lock();
+            let bytes = largest.entry(function.clone()).or_default();
+            *bytes = result.as_str().len().max(*bytes);
+        }
+        Ok(reply)
+    }
+
+    fn name(&self, source: &Source) -> String {
+        let files = self.files.lock();
+        files.get(&source.digest).unwrap_or(&source.file).clone()
+    }
+
+    fn report(&self, source: &Source, failure: &Failure) {
+        match failure.lasting {
+            true => tracing::warn!("{failure}"),
+            false => tracing::error!("{failure}"),
+        }
+        self.notes.errors.add(source.digest, notes::of(failure));
+    }
 }
 
 impl Scripts {
-    /// One script may have half of the children, so that a bad one leaves room for the others.
     pub(crate) fn for_server() -> Arc<Self> {
-        Self::new(Pool::new(SERVER_CHILDREN, SERVER_CHILDREN / 2), false)
+        Self::new(Pool::new(SERVER_CHILDREN, SERVER_SHARE), false)
     }
 
     /// For a command, which has every core to itself.
@@ -75,8 +107,15 @@ impl Scripts {
             pool,
             notes: Notes::default(),
             descriptions: Locked::default(),
+            files: Locked::default(),
             doubting,
+            largest: Locked::default(),
         })
+    }
+
+    /// While doubting: the bytes of each function's largest result so far.
+    pub(crate) fn largest(&self) -> BTreeMap<String, usize> {
+        self.largest.lock().clone()
     }
 
     /// Loads logic files and built-in games alike.
@@ -85,7 +124,7 @@ impl Scripts {
         Box::new(move |rule, logic_version| match rule.game.as_str() {
             GAME => {
                 let (file, source) = (file_of(&rule.id), rule.source.as_deref());
-                scripts.load_source(&file, source, &rule.config_json)
+                scripts.load_source(&file, source, &rule.config_json, logic_version)
             }
             _ => built_in(rule, logic_version),
         })
@@ -96,21 +135,22 @@ impl Scripts {
         self: &Arc<Self>,
         file: &str,
         bytes: &[u8],
-    ) -> anyhow::Result<(RuleRevision, Arc<dyn Rules>)> {
+    ) -> Result<(RuleRevision, Arc<dyn Rules>), Failure> {
         let source = read_source(file, bytes)?;
-        let script = Script::load(self, file, &source)?;
-        let meta = &script.description.meta;
+        let script = self.script(file, &source)?;
         let revision = RuleRevision {
             id: format!("{RULE_PREFIX}{}", file.trim_end_matches(".js")),
             revision: 0,
-            name: meta.names.en.clone(),
+            name: titles(&script)?.0.en,
             game: GAME.to_owned(),
-            config_json: meta.config.clone(),
+            config_json: script.description.meta.config.clone(),
             source: Some(source),
         };
-        let rules = ScriptRules::of(script, &revision.config_json)
-            .map_err(|error| notes::note(file, None, error))?;
-        Ok((revision, rules))
+        let rules = script.rules(&revision.config_json, None);
+        Ok((
+            revision,
+            rules.map_err(|error| Failure::in_file(file, None, error))?,
+        ))
     }
 
     /// Readies a revision of the game `script`, with a config that a rule file or a record gives.
@@ -119,14 +159,56 @@ impl Scripts {
         file: &str,
         source: Option<&str>,
         config: &Json,
+        logic_version: Option<u32>,
     ) -> Result<Arc<dyn Rules>, ConfigError> {
-        let source = source.ok_or_else(|| refused("source", "it is missing"))?;
-        let script = Script::load(self, file, source).map_err(|failure| match failure.lasting {
-            true => refused("source", failure),
-            false => ConfigError::unavailable(failure.to_string()),
-        })?;
-        ScriptRules::of(script, config)
+        let advice = r#"it is missing; name the game's file, as in "logic_file": "gomoku.js""#;
+        let source = source.ok_or_else(|| refused("logic_file", advice))?;
+        let script = self
+            .script(file, source)
+            .map_err(|failure| match failure.lasting {
+                true => refused("source", failure),
+                false => ConfigError::unavailable(failure.to_string()),
+            })?;
+        script.rules(config, logic_version)
     }
+
+    pub(crate) fn script(self: &Arc<Self>, file: &str, text: &str) -> Result<Script, Failure> {
+        let source = Source::new(file, text);
+        if let Some(known) = self.descriptions.lock().get(&source.digest) {
+            return Ok(Script::described(self.clone(), source, known.clone()));
+        }
+        let script = Script::load(self.clone(), source)?;
+        let mut known = self.descriptions.lock();
+        if known.len() >= DESCRIPTIONS_KEPT {
+            known.clear();
+        }
+        known.insert(script.source.digest, script.description.clone());
+        Ok(script)
+    }
+}
+
+/// A file's name and description, fit to show.
+fn titles(script: &Script) -> Result<(Localised, Localised), Failure> {
+    let (file, meta) = (&script.source.file, &script.description.meta);
+    let line = |path, text: &Localised, most| {
+        let clean = |text| {
+            input::line(path, text, most).map_err(|it| Failure::in_file(file, None, it.message))
+        };
+        Ok::<_, Failure>(Localised {
+            zh: clean(&text.zh)?,
+            en: clean(&text.en)?,
+        })
+    };
+    let names = line("meta.name", &meta.names, NAME_CHARS)?;
+    if names.zh.is_empty() || names.en.is_empty() {
+        return Err(Failure::in_file(
+            file,
+            None,
+            "meta.name must be a string or { zh, en }",
+        ));
+    }
+    let descriptions = line("meta.description", &meta.descriptions, DESCRIPTION_CHARS)?;
+    Ok((names, descriptions))
 }
 
 fn refused(path: &str, cause: impl ToString) -> ConfigError {
@@ -136,23 +218,17 @@ fn refused(path: &str, cause: impl ToString) -> ConfigError {
     }
 }
 
-/// The name under which a rule's errors are kept.
-fn file_of(rule_id: &str) -> String {
-    let name = rule_id.strip_prefix(RULE_PREFIX).unwrap_or(rule_id);
-    format!("{name}.js")
-}
-
 /// A file's text, the same whichever editor saved it.
-fn read_source(file: &str, bytes: &[u8]) -> Result<String, ScriptNote> {
+pub(crate) fn read_source(file: &str, bytes: &[u8]) -> Result<String, Failure> {
     if bytes.len() > MOST_SOURCE_BYTES {
         let cause = format!("a logic file may have at most {MOST_SOURCE_BYTES} bytes");
-        return Err(notes::note(file, None, cause));
+        return Err(Failure::in_file(file, None, cause));
     }
     let text = decode_text(bytes)
-        .map_err(|error| notes::note(file, u32::try_from(error.line).ok(), error.cause))?;
+        .map_err(|error| Failure::in_file(file, u32::try_from(error.line).ok(), error.cause))?;
     if let Some((before, _)) = text.split_once('\0') {
         let line = u32::try_from(before.split('\n').count()).ok();
-        return Err(notes::note(
+        return Err(Failure::in_file(
             file,
             line,
             r"a NUL character must be written as \0",

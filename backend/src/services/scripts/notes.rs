@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use paizhuo_script::Failure;
 use paizhuo_shared::engine::{Digest, brief};
 use paizhuo_shared::protocol::ScriptNote;
 
@@ -48,8 +49,8 @@ impl Latest {
     }
 }
 
-pub(super) fn note(file: &str, line: Option<u32>, message: impl ToString) -> ScriptNote {
-    printed(file, line, brief(&message.to_string()))
+pub(super) fn of(failure: &Failure) -> ScriptNote {
+    printed(&failure.file, failure.line, failure.message.clone())
 }
 
 /// Keeps a script's own line as it is, which the child has bounded.

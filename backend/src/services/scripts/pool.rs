@@ -1,28 +1,25 @@
 //! The child processes that run scripts: how many there are, who gets one, and killing them.
 
-use std::io::{self, BufRead, BufReader, Write};
-use std::path::PathBuf;
-use std::process::{Child, Command, ExitStatus, Stdio};
-use std::sync::{Condvar, PoisonError, mpsc};
+use std::io;
+use std::process::ExitStatus;
+use std::sync::{Condvar, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use paizhuo_shared::Json;
+use paizhuo_script::{Remark, Reply, Request};
 use paizhuo_shared::engine::Digest;
 use tokio::runtime::{Handle, RuntimeFlavor};
 
-use super::wire::{CHILD_COMMAND, Remark, Reply, Request};
+use super::runner::{Runner, no_answer};
 use crate::base::locked::Locked;
 
-/// A child reports its own overruns, so this is for one that has stopped altogether.
-const PATIENCE: Duration = Duration::from_secs(30);
 const IDLE_LIFE: Duration = Duration::from_secs(60);
 /// Keeps a table from trying again and again while no process can be started.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(250);
 
 pub(super) struct Pool {
     size: usize,
-    /// How many children one script may occupy.
+    /// How many children one kind of [`Work`] may occupy.
     share: usize,
     children: Locked<Children>,
     freed: Condvar,
@@ -32,9 +29,12 @@ pub(super) struct Pool {
 struct Children {
     /// Each with the time since when, the longest idle first.
     idle: Vec<(Runner, Instant)>,
-    /// The script that each of the others runs.
-    busy: Vec<Digest>,
+    /// What each of the others does.
+    busy: Vec<Work>,
 }
+
+/// A script, and whether it is thinking. Its bots take long, and must not hold up its players' moves.
+type Work = (Digest, bool);
 
 impl Pool {
     pub(super) fn new(size: usize, share: usize) -> Self {
@@ -50,8 +50,8 @@ impl Pool {
     ///
     /// The engine is synchronous, so on an async thread this first hands that thread's other tasks
     /// to a new one. `tables::lanes` bounds how many threads can be waiting here.
-    pub(super) fn ask(&self, script: Digest, request: &Request) -> io::Result<Reply> {
-        let wait = || self.wait_for(script, request);
+    pub(super) fn ask(&self, request: &Request) -> io::Result<Reply> {
+        let wait = || self.wait_for(request);
         match Handle::try_current().map(|runtime| runtime.runtime_flavor()) {
             Ok(RuntimeFlavor::MultiThread) => tokio::task::block_in_place(wait),
             _ => wait(),
@@ -69,11 +69,11 @@ impl Pool {
         }
     }
 
-    fn wait_for(&self, script: Digest, request: &Request) -> io::Result<Reply> {
-        let line = format!("{}\n", Json::of(request).as_str());
-        let asked = ask_one(self.take(script), line);
+    fn wait_for(&self, request: &Request) -> io::Result<Reply> {
+        let work = (request.script, request.is_thought());
+        let asked = ask_one(self.take(work), request);
         let mut children = self.children.lock();
-        if let Some(place) = children.busy.iter().position(|busy| *busy == script) {
+        if let Some(place) = children.busy.iter().position(|busy| *busy == work) {
             children.busy.swap_remove(place);
         }
         self.freed.notify_all();
@@ -85,36 +85,36 @@ impl Pool {
     }
 
     /// Takes a place in the pool, with an idle child if there is one.
-    fn take(&self, script: Digest) -> Option<Runner> {
+    fn take(&self, work: Work) -> Option<Runner> {
         let full = |children: &mut Children| {
-            let own = children.busy.iter().filter(|busy| **busy == script);
+            let own = children.busy.iter().filter(|busy| **busy == work);
             children.busy.len() >= self.size || own.count() >= self.share
         };
         let waited = self.freed.wait_while(self.children.lock(), full);
         let mut children = waited.unwrap_or_else(PoisonError::into_inner);
-        children.busy.push(script);
+        children.busy.push(work);
         children.idle.pop().map(|(runner, _)| runner)
     }
 }
 
 /// The reply, and the child if it is fit for more.
-fn ask_one(used: Option<Runner>, line: String) -> io::Result<(Option<Runner>, Reply)> {
+fn ask_one(used: Option<Runner>, request: &Request) -> io::Result<(Option<Runner>, Reply)> {
     // A used child may have been killed from outside, which is no fault of this script's.
-    let answered = used.and_then(|runner| runner.ask(line.clone()).map(|reply| (runner, reply)));
+    let answered = used.and_then(|mut runner| runner.ask(request).map(|reply| (runner, reply)));
     let (runner, reply) = match answered {
         Some(answered) => answered,
-        None => ask_new(line).inspect_err(|_| thread::sleep(PAUSE_AFTER_FAILURE))?,
+        None => ask_new(request).inspect_err(|_| thread::sleep(PAUSE_AFTER_FAILURE))?,
     };
     Ok((reply.failure.is_none().then_some(runner), reply))
 }
 
-fn ask_new(line: String) -> io::Result<(Runner, Reply)> {
+fn ask_new(request: &Request) -> io::Result<(Runner, Reply)> {
     let mut runner = Runner::start()?;
-    let reply = match runner.ask(line) {
+    let reply = match runner.ask(request) {
         Some(reply) => reply,
         None => match runner.end()? {
             status if crashed(status) => Reply {
-                failure: Some(Remark::crash()),
+                failure: Some(Remark::new("it crashed the process that ran it")),
                 ..Reply::default()
             },
             status => return Err(no_answer(status)),
@@ -135,77 +135,4 @@ fn crashed(status: ExitStatus) -> bool {
 #[cfg(not(unix))]
 fn crashed(_: ExitStatus) -> bool {
     false
-}
-
-fn no_answer(status: ExitStatus) -> io::Error {
-    io::Error::other(format!("its process gave no answer ({status})"))
-}
-
-/// A child, and a thread that does its pipes' blocking I/O. Dropping it kills the child.
-struct Runner {
-    process: Child,
-    requests: mpsc::Sender<String>,
-    replies: mpsc::Receiver<Reply>,
-}
-
-impl Runner {
-    fn start() -> io::Result<Self> {
-        let mut command = Command::new(own_binary()?);
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::arg0(&mut command, "paizhuo").env_clear();
-        let mut process = command
-            .arg(CHILD_COMMAND)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()?;
-        let pipes = process.stdin.take().zip(process.stdout.take());
-        let ((requests, to_send), (received, replies)) = (mpsc::channel(), mpsc::channel());
-        let mut runner = Self {
-            process,
-            requests,
-            replies,
-        };
-        thread::Builder::new().spawn(move || -> Option<()> {
-            let (mut input, output) = pipes?;
-            let mut lines = BufReader::new(output).lines();
-            loop {
-                let reply = serde_json::from_str(&lines.next()?.ok()?).ok()?;
-                received.send(reply).ok()?;
-                let request: String = to_send.recv().ok()?;
-                input.write_all(request.as_bytes()).ok()?;
-            }
-        })?;
-        // A child that has started says so before it is asked.
-        match runner.replies.recv_timeout(PATIENCE) {
-            Ok(_) => Ok(runner),
-            Err(_) => Err(no_answer(runner.end()?)),
-        }
-    }
-
-    fn end(&mut self) -> io::Result<ExitStatus> {
-        self.process.kill()?;
-        self.process.wait()
-    }
-
-    fn ask(&self, line: String) -> Option<Reply> {
-        self.requests.send(line).ok()?;
-        self.replies.recv_timeout(PATIENCE).ok()
-    }
-}
-
-impl Drop for Runner {
-    fn drop(&mut self) {
-        let _ = self.end();
-    }
-}
-
-/// Where Linux offers it, the very build that is running, even after an upgrade has replaced its file.
-fn own_binary() -> io::Result<PathBuf> {
-    let running = PathBuf::from("/proc/self/exe");
-    if running.exists() {
-        Ok(running)
-    } else {
-        std::env::current_exe()
-    }
 }

@@ -6,7 +6,7 @@ use std::pin::pin;
 use std::sync::Arc;
 
 use futures_util::FutureExt;
-use paizhuo_shared::protocol::{self, ActionRequest, RuleId, State, TableId, UserId};
+use paizhuo_shared::protocol::{self, ActionRequest, State, TableId, UserId};
 use paizhuo_shared::table::{
     Effects, Incident, Input, Moment, Now, RETRY, Request, SocketId, Table,
 };
@@ -116,9 +116,10 @@ async fn give_up(tables: &Tables, lease: Option<Lease>) {
 }
 
 /// Only a logic file's tables have one.
-fn lane(tables: &Tables, rule: &RuleId) -> Option<Lane> {
-    let rule = tables.rulebook.rule(rule).ok();
-    (rule.filter(|rule| rule.logic_file.is_some())).map(|rule| tables.lanes.of(&rule.id))
+fn lane(tables: &Tables, table: &protocol::Table) -> Option<Lane> {
+    let rule = tables.rulebook.rule(&table.rule_id).ok()?;
+    rule.logic_file
+        .map(|_| tables.lanes.of(&rule.id, &table.owner))
 }
 
 impl Task {
@@ -137,7 +138,7 @@ impl Task {
         tables.lobby.show(table.shown(), listed, false);
         Ok(Self {
             in_lobby: (table.shown().clone(), listed),
-            thinking: Thinking::new(lane(&tables, &table.document().rule_id)),
+            thinking: Thinking::new(lane(&tables, table.shown())),
             reminder: Reminder::default(),
             followers: Followers::default(),
             wake: now.at,
@@ -186,8 +187,8 @@ impl Task {
                 .room
                 .iter()
                 .for_each(|room| self.tables.room_feed.touch(room));
-            if shown.rule_id != old.rule_id {
-                self.thinking.lane = lane(&self.tables, &shown.rule_id);
+            if shown.rule_id != old.rule_id || shown.owner != old.owner {
+                self.thinking.lane = lane(&self.tables, shown);
             }
             self.in_lobby = (shown.clone(), listed);
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use futures_util::future::BoxFuture;
+use futures_util::future::{BoxFuture, Either};
 use paizhuo_shared::engine::Level;
 use paizhuo_shared::table::{Host, Input, Question};
 use tokio::time::{Instant, sleep_until};
@@ -41,8 +41,10 @@ impl Thinking {
             }
             thought
         };
-        let threads = self.lane.as_ref().map_or(&tables.bots, |lane| &lane.bots);
-        let thought = threads.clone().run(think);
+        let thought = match self.lane.clone() {
+            Some(lane) => Either::Left(lane.think(think)),
+            None => Either::Right(tables.bots.clone().run(think)),
+        };
         self.thought = Some(Box::pin(async move {
             // Without its thought, the table asks again once it has been loaded again.
             let input = thought.await.map_or(Input::Overtaken, Input::Thought);

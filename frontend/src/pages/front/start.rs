@@ -59,7 +59,7 @@ impl Starter {
 }
 
 pub(super) fn plays_on_device(rule: &Rule) -> bool {
-    rule.logic_file.is_none() && !rule.levels.is_empty()
+    !rule.levels.is_empty()
 }
 
 /// A tap goes back to such a table, so that abandoned ones do not pile up.

@@ -150,8 +150,8 @@ fn depth_in_words(depth: Depth) -> Text {
             "This device dealt the round again and replayed every move by the rules, with exactly the result in the record.",
         ),
         Depth::ChainOnly => t(
-            "这一局用的是别的版本的规则或脚本游戏，这个页面不能重走。只核对了封存的秘密和哈希链，两样都完好。paizhuo verify 命令可以验证其余部分。",
-            "This round was played by another version of the rules or by a script game, which this page cannot run. Only the sealed secret and the hash chain were checked, and both hold. The command paizhuo verify can check the rest.",
+            "这一局用的是别的版本的规则，或者它的脚本在这台设备上运行不了，所以没有重走。只核对了封存的秘密和哈希链，两样都完好。paizhuo verify 命令可以验证其余部分。",
+            "This round was played by another version of the rules or by a script that this device could not run. Only the sealed secret and the hash chain were checked, and both hold. The command paizhuo verify can check the rest.",
         ),
     }
 }

@@ -2,7 +2,7 @@
 
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
 
-use crate::platform::i18n::{Text, t, tf};
+use crate::platform::i18n::{Language, Text, language, t, tf};
 use crate::platform::part::Part;
 
 pub(crate) const OUTDATED: Text = t(
@@ -34,7 +34,12 @@ pub(crate) fn explain(error: &ApiError) -> String {
         reason,
         Some(paizhuo_shared::engine::script::REFUSED | WORDED)
     ) {
-        return error.message.clone();
+        let both = (error.message).split_once(paizhuo_shared::engine::script::BETWEEN_LANGUAGES);
+        return match both {
+            Some((zh, _)) if language() == Language::Zh => zh.to_owned(),
+            Some((_, en)) => en.to_owned(),
+            None => error.message.clone(),
+        };
     }
     let of_profile: List = |reason| OF_PROFILE.get()?(reason);
     let lists = [of_own_reason, of_server_reason, of_progression, of_profile];

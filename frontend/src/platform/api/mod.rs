@@ -13,6 +13,7 @@ pub(crate) mod invite;
 pub(crate) mod rooms;
 mod rules;
 mod site;
+mod sources;
 mod surrender;
 mod tables;
 pub(crate) mod workbench;
@@ -28,6 +29,7 @@ pub(crate) use http::{Call, is_down, is_offline, is_passing, read};
 pub(crate) use identity::recognise;
 pub(crate) use rules::*;
 pub(crate) use site::{host_notice, site_url};
+pub(crate) use sources::{keep_source, with_source};
 pub(crate) use surrender::{forget_surrender, is_surrender_overdue, keep_surrender};
 pub(crate) use tables::*;
 
