@@ -47,7 +47,7 @@ export const meta = {
       default: "high",
       options: Object.entries(TAKEOFFS).map(([value, { label }]) => ({ value, label })),
     },
-    { key: "exact", label: say("点数正好才到终点，多了退回", "Bounce back from home unless the throw is exact"), default: true },
+    { key: "exact", label: say("点数正好才到终点，多了退回", "Bounce back from home unless the throw is exact"), default: false },
   ],
 };
 
