@@ -507,12 +507,13 @@ function shedWings(counts, wings) {
   }
 }
 
-/** @type {Paizhuo.Evaluate<State>} */
-export function evaluate(state, seat) {
-  const leader = state.best ? state.best.seat : state.turn;
-  const burdens = state.hands.map((hand, owner) =>
-    plan(countsOf(hand)).burden + 0.1 * hand.length + 1.5 * BOMB_BURDEN * state.bombs[owner] - (owner === leader ? 0.5 : 0));
-  return Math.min(...burdens.filter((_, owner) => owner !== seat)) - burdens[seat];
+/**
+ * A light hand is good, and so are bombs that have scored, and the lead.
+ * @type {Paizhuo.Evaluate<State>}
+ */
+export function evaluate({ hands, best, turn, bombs }, seat) {
+  const burden = plan(countsOf(hands[seat])).burden + 0.1 * hands[seat].length + 1.5 * BOMB_BURDEN * bombs[seat];
+  return (seat === (best ? best.seat : turn) ? 0.5 : 0) - burden;
 }
 
 /**
