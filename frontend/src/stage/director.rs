@@ -190,8 +190,11 @@ impl Director {
                 self.tempo.set_value(1.0);
             }
             Cue::Withdrawn(error) => {
-                self.change(Timeline::withdraw);
+                let again = self.change(Timeline::withdraw).unwrap_or_default();
                 if let Some(error) = error {
+                    if !again.is_empty() {
+                        self.selection.set(again);
+                    }
                     toast(self.explain(&error));
                     signals::play(Sound::Refused);
                 }

@@ -71,6 +71,7 @@ pub(crate) use scene::{Beat, Drag, FindScenes, OpenScene, Scene, Setting};
 pub(crate) use show::{HandsLeft, Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};
 use surface::Surface;
+pub(crate) use wait::{Claiming, wait};
 
 use crate::platform::i18n::t;
 use crate::platform::{prefs, signals};
@@ -130,7 +131,7 @@ fn open(session: Session, status: StageStatus, scenes: FindScenes) -> AnyView {
         "This version of the page cannot show this round. Please reload.",
     );
     let claims = move || director.confirmed()?.claims();
-    let claiming = wait::Claiming {
+    let claiming = Claiming {
         session,
         overlay: director.overlay,
         names: director.names,

@@ -22,7 +22,11 @@ impl Actor {
         if now >= self.start + self.length {
             return 1.0;
         }
-        1.0 - (1.0 - ((now - self.start) / self.length).clamp(0.0, 1.0)).powi(3)
+        let part = ((now - self.start) / self.length).clamp(0.0, 1.0);
+        if self.sprite.is_steady {
+            return part;
+        }
+        1.0 - (1.0 - part).powi(3)
     }
 
     fn rect(&self, now: f64) -> Rect {
@@ -48,7 +52,10 @@ impl Motion {
         for (sprite, source) in sprites.into_iter().zip(sources) {
             let actor = match source.and_then(|index| before.get(index)) {
                 Some(old) if old.sprite.rect == sprite.rect && length > 0.0 => Actor {
-                    sprite,
+                    sprite: Sprite {
+                        is_steady: old.sprite.is_steady,
+                        ..sprite
+                    },
                     via: old.via.clone(),
                     ..*old
                 },
@@ -180,6 +187,17 @@ mod tests {
             .max();
         assert!(furthest > Some(195));
         assert_eq!(places(&motion, 130.0), [50.0]);
+    }
+
+    #[test]
+    fn a_steady_sprite_takes_as_long_for_each_leg() {
+        let mut motion = Motion::default();
+        motion.aim(vec![card(1, 0, 0.0)], 0.0, 0.0);
+        let mut walker = card(1, 0, 50.0);
+        (walker.via, walker.is_steady) = (vec![card(1, 0, 200.0).rect], true);
+        motion.aim(vec![walker], 0.0, 100.0);
+        motion.aim(vec![card(1, 0, 50.0)], 10.0, 100.0);
+        assert_eq!(places(&motion, 65.0), [200.0]);
     }
 
     #[test]

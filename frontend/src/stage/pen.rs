@@ -81,6 +81,22 @@ impl Pose {
         ])
     }
 
+    /// For a square drawing that fills `rect`, after a whole number of quarter `turns`.
+    pub(crate) fn stretched(rect: Rect, turns: f64) -> Self {
+        let Self([a, b, c, d, e, f]) = Self::turned_icon(Rect::new(0.0, 0.0, 1.0, 1.0), turns);
+        let Rect { x, y, w, h } = rect;
+        Self([a * w, b * h, c * w, d * h, x + e * w, y + f * h])
+    }
+
+    /// For a square drawing whose left and right sides are at two points, and that is `width` high.
+    pub(crate) fn between(from: (f64, f64), to: (f64, f64), width: f64) -> Self {
+        let (x, y) = (to.0 - from.0, to.1 - from.1);
+        let thin = width / x.hypot(y).max(1e-6);
+        let [a, b, c, d] = [x, y, -y * thin, x * thin].map(|side| side / INK_CELL);
+        let half = INK_CELL / 2.0;
+        Self([a, b, c, d, from.0 - c * half, from.1 - d * half])
+    }
+
     /// For a square icon, as large as fits in `rect`.
     pub(crate) fn icon(rect: Rect) -> Self {
         Self::turned_icon(rect, 0.0)

@@ -35,6 +35,8 @@ pub(crate) struct Sprite {
     pub(crate) origin: Option<Rect>,
     /// Places to pass through on the way from where it was.
     pub(crate) via: Vec<Rect>,
+    /// It keeps its speed to the end of its way.
+    pub(crate) is_steady: bool,
     pub(crate) look: Look,
 }
 
@@ -46,6 +48,7 @@ impl Sprite {
             zone: 0,
             origin: None,
             via: Vec::new(),
+            is_steady: false,
             look: Rc::new(look),
         }
     }

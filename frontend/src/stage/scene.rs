@@ -159,6 +159,10 @@ pub(crate) trait Scene {
         swept
     }
     fn sent(&self, _action: &Action) {}
+    /// The selection to go back to once the table has refused an action.
+    fn refused(&self, _action: &Action) -> Selection {
+        Vec::new()
+    }
     fn refusal(&self, reason: &str) -> Option<Text>;
     fn breakdown(&self, names: &Names) -> AnyView;
     /// The cards in the views that were [opened](Self::opened), or `None` if the breakdown has them.

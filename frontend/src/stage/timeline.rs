@@ -5,8 +5,8 @@ use std::rc::Rc;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
 
-use super::Scene;
 use super::scene::{Moment, Past};
+use super::{Scene, Selection};
 
 struct Prediction {
     action: Action,
@@ -125,9 +125,11 @@ impl Timeline {
         });
     }
 
-    pub(super) fn withdraw(&mut self) {
-        self.prediction = None;
+    /// Returns the selection that the game wants back, if the action was refused.
+    pub(super) fn withdraw(&mut self) -> Selection {
         self.told = self.told.min(self.shown);
+        let withdrawn = self.prediction.take();
+        withdrawn.map_or_else(Vec::new, |it| self.confirmed().refused(&it.action))
     }
 
     /// Lays hands open from the latest event on.

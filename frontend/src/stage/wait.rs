@@ -21,7 +21,7 @@ pub(crate) struct Claiming {
     pub(super) may_wait: RwSignal<bool>,
 }
 
-pub(super) fn wait(claiming: Claiming) -> AnyView {
+pub(crate) fn wait(claiming: Claiming) -> AnyView {
     patience::follow(claiming.session, claiming.may_wait);
     let offered = claiming.may_wait;
     let placed = Memo::new(move |_| claiming.overlay.read().wait.is_some());

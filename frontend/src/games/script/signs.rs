@@ -1,0 +1,69 @@
+//! The signs over a board and its pieces: the last move, and what may be picked. Each has a shape
+//! of its own, so that colour is never the only difference.
+
+use super::board::{Board, Frame};
+use super::ground::draw_brackets;
+use super::picks::Role;
+use super::zone::{Kind, Zone};
+use crate::stage::{Pen, Rect, corner};
+
+/// A stone has a dot, since it leaves no room for more. Any other spot has brackets.
+pub(super) fn draw_last(pen: &dyn Pen, zone: &Zone, board: &Board, frame: Frame) {
+    for &index in &board.last {
+        let Some(spot) = board.spots.get(index).map(|spot| frame.spot(spot.at)) else {
+            continue;
+        };
+        match zone.pieces.iter().rfind(|piece| piece.at == Some(index)) {
+            Some(stone) if stone.kind == Kind::Stone && stone.text.given().is_none() => {
+                let dot = spot.inset(spot.w * 0.33);
+                pen.fill(dot.inset(-spot.w * 0.04), spot.w, "--paint-white");
+                pen.fill(dot, spot.w, "--paint-red");
+            }
+            Some(_) => draw_brackets(pen, spot.inset(-spot.w * 0.02), "--board-last"),
+            None => draw_brackets(pen, spot.inset(spot.w * 0.2), "--board-last"),
+        }
+    }
+}
+
+/// On an empty spot that may be picked next.
+pub(super) fn draw_vacancy(pen: &dyn Pen, spot: Rect) {
+    let dot = spot.inset(spot.w * 0.33);
+    pen.fill(dot.inset(-spot.w * 0.05), spot.w, "--paint-white");
+    pen.fill(dot, spot.w, "--board-next");
+}
+
+/// Round a piece or a spot. `is_first` says that nothing has been picked yet.
+pub(super) fn draw_ring(pen: &dyn Pen, rect: Rect, is_round: bool, role: Role, is_first: bool) {
+    let radius = if is_round { rect.w } else { corner(rect) + 2.0 };
+    let width = (rect.w * 0.085).clamp(2.2, 4.0);
+    let ring = |out: f64, width, colour| pen.outline(rect.inset(-out), radius, width, colour);
+    match role {
+        Role::Afresh => {}
+        Role::Next if is_first => ring(width * 0.25, width * 0.75, "--board-next"),
+        Role::Next => {
+            ring(width * 0.9, width * 1.6, "--paint-white");
+            ring(width * 0.6, width, "--board-next");
+        }
+        Role::Picked | Role::Aimed => {
+            ring(width + 1.0, width + 2.0, "--art-contour");
+            ring(width, width, "--highlight");
+        }
+    }
+}
+
+/// Lines across a grid through the spot that is aimed at, which a finger would hide.
+pub(super) fn draw_sights(pen: &dyn Pen, spot: Rect, frame: Frame) {
+    let (field, (x, y)) = (frame.area.inset(frame.pitch * 0.5), spot.centre());
+    pen.faded(0.55, &|| {
+        pen.fill(
+            Rect::new(field.x, y - 1.5, field.w, 3.0),
+            1.5,
+            "--board-next",
+        );
+        pen.fill(
+            Rect::new(x - 1.5, field.y, 3.0, field.h),
+            1.5,
+            "--board-next",
+        );
+    });
+}
