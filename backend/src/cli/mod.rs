@@ -4,10 +4,12 @@ mod admin;
 mod backup;
 mod bench;
 mod check;
+mod dev;
 mod invite;
 mod judge;
 mod logging;
 mod migrate;
+mod new_game;
 mod rule_file;
 mod rules;
 mod serve;
@@ -43,8 +45,10 @@ enum Command {
     Migrate(migrate::Args),
     /// Say who may use the console at /admin
     Admin(Group<admin::Command>),
-    /// List, export and import rules, also while the server runs, or check a logic file
+    /// List, export and import rules, also while the server runs, or start or check a logic file
     Rules(Group<rules::Command>),
+    /// Play every seat of a logic file in a browser, while you edit it
+    Dev(dev::Args),
     /// Issue and revoke the secrets under which other sites sign their users in
     Site(Group<site::Command>),
     /// Make, list and revoke the invites of --access invite
@@ -78,6 +82,7 @@ fn dispatch() -> anyhow::Result<ExitCode> {
         Command::Migrate(args) => migrate::run(args),
         Command::Admin(args) => admin::run(args),
         Command::Rules(args) => rules::run(args),
+        Command::Dev(args) => dev::run(args),
         Command::Site(args) => site::run(args),
         Command::Invite(args) => invite::run(args),
         Command::Judge(args) => judge::run(args),

@@ -20,6 +20,8 @@ use crate::store::Actor;
 pub(super) enum Command {
     #[command(flatten)]
     Stored(Errand),
+    /// Write a small game that works, as a logic file to start from
+    New(super::new_game::Args),
     /// Play a logic file at random, and report throws, hangs and non-determinism
     Check(check::Args),
 }
@@ -56,6 +58,7 @@ pub(super) enum Errand {
 pub(super) fn run(Group { command, storage }: Group<Command>) -> anyhow::Result<ExitCode> {
     let errand = match command {
         Command::Stored(errand) => errand,
+        Command::New(args) => return super::new_game::run(args),
         Command::Check(args) => return check::run(args),
     };
     let output = storage.with_store(async |store| {

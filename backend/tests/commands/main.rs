@@ -1,5 +1,6 @@
 //! The commands that need no running server, run as a user runs them.
 
+mod authoring;
 mod bench;
 mod judge;
 mod logic_files;
@@ -8,6 +9,7 @@ mod simulate;
 mod tools;
 mod usage;
 mod verify;
+mod workbench;
 
 use std::process::Command;
 
