@@ -67,6 +67,8 @@ pub(crate) use picture::{
 };
 pub(crate) use playing_card::{rank_name, rank_sign};
 pub(crate) use recall::earlier_moves;
+#[cfg(test)]
+pub(crate) use scene::Past;
 pub(crate) use scene::{Beat, Drag, FindScenes, OpenScene, Scene, Setting};
 pub(crate) use show::{HandsLeft, Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};

@@ -72,6 +72,9 @@ pub(super) struct Moment {
 pub(crate) struct Past<'a>(pub(super) &'a [Moment], pub(super) &'a [Moment]);
 
 impl Past<'_> {
+    #[cfg(test)]
+    pub(crate) const NONE: Self = Self(&[], &[]);
+
     pub(crate) fn count(self) -> usize {
         self.0.len() + self.1.len()
     }

@@ -100,6 +100,14 @@ impl Look {
         room.centred(w, w * self.kind.aspect())
     }
 
+    /// The same on a board, where a pawn stands up from its spot.
+    pub(super) fn standing(&self, spot: Rect) -> Rect {
+        match self.kind {
+            Kind::Pawn => spot.inset(-spot.w * 0.11).moved(0.0, -spot.w * 0.08),
+            _ => self.fitted(spot),
+        }
+    }
+
     /// On the canvas, where playing cards and backs are those of every other game.
     pub(super) fn paint(&self, painter: &Painter, rect: Rect, overlapped: bool) {
         if self.kind != Kind::Card {
@@ -114,7 +122,7 @@ impl Look {
             () => self.face.paint_small(painter, rect),
         }
         if self.dim {
-            veil(painter, rect);
+            veil(painter, rect, "--card-veil");
         }
     }
 
@@ -190,10 +198,12 @@ impl Look {
             Ink::disc(SHADOW, 53, 55, 46).flat(),
             Ink::disc(colour.paint, 50, 50, 46).flat(),
             Ink::solid(SHADE, STONE_SHADE).flat(),
-            sheen(44, 43, 34),
-            sheen(40, 38, 25),
-            sheen(37, 34, 16),
-            sheen(35, 31, 8),
+            sheen(45, 44, 36),
+            sheen(42, 40, 29),
+            sheen(40, 37, 23),
+            sheen(38, 35, 17),
+            sheen(36, 33, 12),
+            sheen(35, 31, 7),
             Ink::line(SHADOW, 2, STONE_RIM),
         ];
         pen.draw(&inks, Pose::icon(rect));
@@ -203,7 +213,7 @@ impl Look {
     /// It has a pale edge, since it often stands on a spot of its own colour.
     fn pawn(&self, pen: &dyn Pen, rect: Rect) {
         let colour = self.colour.unwrap_or(WHITE);
-        let rect = rect.inset(-rect.w * 0.08).moved(0.0, -rect.w * 0.08);
+        let rect = rect.inset(rect.w * 0.03);
         let shadow = [Ink::line(SHADOW, 13, PAWN)];
         pen.draw(
             &shadow,
@@ -317,12 +327,8 @@ impl Look {
 }
 
 /// Over a card that does not count or cannot be played.
-pub(super) fn veil(painter: &Painter, card: Rect) {
-    painter.fill(
-        card.centred(card.w - 1.0, card.h),
-        corner(card),
-        "--card-veil",
-    );
+pub(super) fn veil(painter: &Painter, card: Rect, colour: Token) {
+    painter.fill(card.centred(card.w - 1.0, card.h), corner(card), colour);
 }
 
 /// How the pieces of a pile are named, with those that are face down counted.

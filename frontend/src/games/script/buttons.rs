@@ -10,7 +10,7 @@ use super::sight::Sight;
 use super::words::{lasting, length};
 use crate::platform::i18n::{Text, t};
 use crate::stage::claims::{self, Answer};
-use crate::stage::{Control, Intent, Names, Overlay, Setting, Tone};
+use crate::stage::{Control, Intent, Names, Overlay, Places, Setting, Tone};
 
 /// So few moves each have a button, however narrow.
 pub(super) const NEVER_FOLDED: usize = 2;
@@ -124,6 +124,23 @@ pub(super) fn compose(overlay: &mut Overlay, offer: &Offer<'_>, setting: &Settin
     for controls in [&mut row.buttons, &mut row.list] {
         let mut keys = std::collections::BTreeSet::new();
         controls.retain(|control| keys.insert(control.key.clone()));
+    }
+    // With room to spare, they stand under the middle of the status although the hint is beside them.
+    let Places {
+        buttons,
+        hint,
+        prompt,
+        ..
+    } = &mut overlay.places;
+    let shift = 2.0 * (prompt.centre().0 - buttons.centre().0);
+    let needed: f64 = row
+        .buttons
+        .iter()
+        .map(|it| row.width(&it.label) + 20.0)
+        .sum();
+    if (0.0..hint.w * 1.5).contains(&shift) && needed < buttons.w - shift && offer.claims.is_empty()
+    {
+        buttons.cut_left(shift, 0.0);
     }
     (overlay.buttons, overlay.picker) = (row.buttons, row.list);
     if !offer.claims.is_empty() {

@@ -65,7 +65,8 @@ fn draw_board(pen: &dyn Pen, zone: &Zone, board: &Board, room: Rect, turns: u8, 
         let beside = |others: &[Piece]| others.iter().filter(|it| it.at == piece.at).count();
         if let Some(spot) = piece.at.and_then(|at| board.spots.get(at)) {
             let (nth, count) = (beside(&zone.pieces[..index]), beside(&zone.pieces));
-            Look::of(piece, names).draw(pen, shared(frame.spot(spot.at), nth, count));
+            let look = Look::of(piece, names);
+            look.draw(pen, look.standing(shared(frame.spot(spot.at), nth, count)));
         }
     }
     draw_last(pen, zone, board, frame);

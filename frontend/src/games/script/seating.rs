@@ -18,6 +18,8 @@ pub(super) struct Laid {
     /// Its words, and the line that they are on, which may have no height.
     pub(super) caption: (String, Rect),
     pub(super) is_hand: bool,
+    /// It must be counted, and has no caption to say how many.
+    pub(super) wears_count: bool,
     pub(super) frame: Option<Frame>,
     /// The pieces that can be seen, back to front.
     pub(super) places: Vec<Place>,
@@ -90,11 +92,15 @@ impl Laid {
     }
 }
 
+fn needs_count(zone: &Zone) -> bool {
+    zone.board.is_none() && Spread::of(zone).needs_count(zone)
+}
+
 impl Seating<'_> {
     fn caption(&self, zone: &Zone) -> String {
         let label = zone.label.show(self.names);
-        match zone.board.is_none() && Spread::of(zone).needs_count(zone) {
-            true => format!("{label} {}", zone.pieces.len()).trim().to_owned(),
+        match needs_count(zone) && !label.is_empty() {
+            true => format!("{label} {}", zone.pieces.len()),
             false => label,
         }
     }
@@ -107,6 +113,9 @@ impl Seating<'_> {
         let mut laid = Laid {
             frame: board.map(|board| board.frame(area, board.turns(self.bottom))),
             caption: (self.caption(&zone), line),
+            wears_count: needs_count(&zone)
+                && zone.pieces.last().is_some_and(|top| top.hidden)
+                && (caption == 0.0 || zone.label.given().is_none()),
             zone,
             index,
             rect,
@@ -122,7 +131,7 @@ impl Seating<'_> {
 
     /// Several zones in one area, with pieces up to `widest`.
     pub(super) fn arrange(&self, zones: Vec<(usize, Zone)>, area: Rect, widest: f64) -> Vec<Laid> {
-        let size = if widest > 60.0 { 14.0 } else { 11.0 } * self.layout.print;
+        let size = if widest > 70.0 { 14.0 } else { 11.0 } * self.layout.print;
         let captions: Vec<_> = zones
             .iter()
             .map(|it| length(&self.caption(&it.1)))

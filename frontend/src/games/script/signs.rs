@@ -67,3 +67,19 @@ pub(super) fn draw_sights(pen: &dyn Pen, spot: Rect, frame: Frame) {
         );
     });
 }
+
+/// Behind a pawn that may be picked, which would hide a ring.
+pub(super) fn draw_glow(pen: &dyn Pen, pawn: Rect) {
+    let glow = pawn.inset(-pawn.w * 0.1).moved(0.0, pawn.w * 0.05);
+    pen.fill(glow.inset(-1.5), glow.w, "--paint-white");
+    pen.fill(glow, glow.w, "--highlight");
+    pen.outline(glow, glow.w, 2.0, "--art-contour");
+}
+
+/// How many pieces a pile has, on its top one.
+pub(super) fn draw_count(pen: &dyn Pen, top: Rect, count: usize) {
+    let (count, size) = (count.to_string(), (top.w * 0.42).clamp(11.0, 20.0));
+    let tag = top.centred(size * (0.7 + 0.6 * count.len() as f64), size * 1.3);
+    pen.fill(tag, tag.h, "--card-face");
+    pen.text(&count, tag.centred(tag.w, size), "--card-ink");
+}

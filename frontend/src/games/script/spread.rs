@@ -5,8 +5,9 @@ use super::layout::Need;
 use super::zone::{Kind, Lie, Piece, Zone};
 use crate::stage::{Fan, Rect, Rows, Spread as _};
 
-/// The most pieces that are drawn of a stack or a row of backs. Its caption has the count.
-const MOST_SHOWN: usize = 14;
+/// The most pieces that are drawn of a stack and of a row of backs. The count is written beside them.
+const MOST_STACKED: usize = 5;
+const MOST_BACKS: usize = 14;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Spread {
@@ -54,8 +55,8 @@ impl Spread {
     /// How long a row of this many is, in the width of one.
     fn length(self, count: usize) -> f64 {
         let (step, most) = match self {
-            Self::Stack => (0.015, MOST_SHOWN),
-            Self::Backs => (0.25, MOST_SHOWN),
+            Self::Stack => (0.035, MOST_STACKED),
+            Self::Backs => (0.25, MOST_BACKS),
             Self::Fan => (0.5, count),
             Self::Rows => (1.01, count),
         };
@@ -106,7 +107,12 @@ impl Spread {
                     ..area.centred(w * self.length(count), w * aspect)
                 };
                 let place = |nth| first.moved(w * (self.length(nth) - 1.0), 0.0);
-                (1..=count.min(MOST_SHOWN)).map(place).collect()
+                let most = if self == Self::Stack {
+                    MOST_STACKED
+                } else {
+                    MOST_BACKS
+                };
+                (1..=count.min(most)).map(place).collect()
             }
         }
     }

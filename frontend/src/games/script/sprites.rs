@@ -8,7 +8,7 @@ use super::offer::Offer;
 use super::picks::Role;
 use super::seating::{Laid, Place};
 use super::sight::Sight;
-use super::signs::{draw_last, draw_ring, draw_sights, draw_vacancy};
+use super::signs::{draw_count, draw_glow, draw_last, draw_ring, draw_sights, draw_vacancy};
 use super::spread::Spread;
 use super::targets::Target;
 use super::words::hash;
@@ -68,6 +68,14 @@ impl Canvas<'_> {
             }
         }
         picture.sprites.extend(over);
+        for laid in self.zones.iter().filter(|laid| laid.wears_count) {
+            let count = laid.zone.pieces.len();
+            let paint = move |pen: &Painter, top| draw_count(pen, top, count);
+            let top = laid.places.last();
+            picture
+                .sprites
+                .extend(top.map(|top| Sprite::scenery(top.rect, paint)));
+        }
         self.signs(picture);
         self.preview(picture);
         picture.sprites.extend(self.carried());
@@ -136,13 +144,16 @@ impl Canvas<'_> {
         let selected = !on_board && target.is_some_and(|it| it.twin.selected);
         let is_barred = laid.is_hand
             && piece.kind == Kind::Card
-            && self.offer.claims.is_empty()
+            && (!self.offer.cards.plays.is_empty() || self.offer.picks.is_open())
             && target.is_some_and(|it| it.twin.intent.is_none() && it.twin.excuse.is_some());
         let is_lit = !on_board && role == Some(Role::Next) && !(laid.is_hand && self.is_first());
+        let glows = on_board && piece.kind == Kind::Pawn && role == Some(Role::Next);
         // It has nowhere to go until the server answers.
         let waits = piece.pending && !on_board && laid.is_hand;
         let mut rect = place.rect;
-        if on_board || !matches!(piece.kind, Kind::Card | Kind::Tile) {
+        if on_board {
+            rect = look.standing(rect);
+        } else if !matches!(piece.kind, Kind::Card | Kind::Tile) {
             rect = look.fitted(rect);
         }
         if let Some(drag) = self.setting.drag.filter(|_| is_held) {
@@ -163,9 +174,12 @@ impl Canvas<'_> {
             if is_held {
                 return;
             }
+            if glows {
+                draw_glow(painter, rect);
+            }
             look.paint(painter, rect, overlapped);
             match () {
-                () if is_barred => veil(painter, rect),
+                () if is_barred => veil(painter, rect, "--card-dim"),
                 () if waits => paint_pending(painter, rect),
                 () if selected && !look.is_round() => paint_ring(painter, rect),
                 () if selected => draw_ring(painter, rect, true, Role::Picked, false),
@@ -255,9 +269,13 @@ impl Canvas<'_> {
                 .place
                 .map(|it| Look::of(laid.piece(&it), self.setting.names));
             let is_round = look.is_none_or(|look| look.is_round());
+            let is_pawn = target
+                .place
+                .is_some_and(|it| laid.piece(&it).kind == Kind::Pawn);
             let rect = target.place.map_or(spot, |place| place.rect);
             match target.pick.map(|(role, _)| role).or(selected) {
                 None | Some(Role::Afresh) => {}
+                Some(Role::Next) if is_pawn => {}
                 Some(Role::Next) if target.place.is_none() && is_first && is_open_field => {}
                 Some(Role::Next) if target.place.is_none() => {
                     let paint = |pen: &Painter, spot| draw_vacancy(pen, spot);
@@ -296,7 +314,7 @@ impl Canvas<'_> {
                         draw_sights(painter, spot, frame);
                     }
                     let opacity = if is_aimed { 0.75 } else { 0.5 };
-                    painter.faded(opacity, &|| look.paint(painter, look.fitted(spot), false));
+                    painter.faded(opacity, &|| look.paint(painter, look.standing(spot), false));
                     if is_aimed {
                         draw_ring(painter, spot, look.is_round(), Role::Aimed, false);
                     }

@@ -68,10 +68,8 @@ pub(super) fn compose(scene: &Scripted, setting: &Setting<'_>) -> Picture {
     let held = setting.drag.filter(|_| picture.overlay.drop.is_some());
     let held = held.and_then(|drag| targets.iter().find(|it| it.twin.key == drag.key));
 
-    if scene.seats > 2 && sight.main_board().is_none() && layout.middle.h > 70.0 {
-        let ring = layout.middle;
-        let ring = ring.centred(ring.w.min(ring.h * 2.6), ring.h.min(ring.w));
-        picture.sprites.push(Turning::Clockwise.ring(ring));
+    if scene.seats > 2 && sight.main_board().is_none() {
+        picture.sprites.extend(ring(layout.middle, &zones));
     }
     let canvas = Canvas {
         setting,
@@ -115,6 +113,15 @@ pub(super) fn compose(scene: &Scripted, setting: &Setting<'_>) -> Picture {
         tray.lay(&mut picture, layout.tray, touch);
     }
     picture
+}
+
+/// The ring on the cloth, unless it would cross what lies in the middle.
+fn ring(middle: Rect, zones: &[Laid]) -> Option<Sprite> {
+    let ring = middle.centred(middle.w.min(middle.h * 2.6), middle.h.min(middle.w));
+    let mut piles = zones.iter().filter(|laid| laid.zone.seat.is_none());
+    let is_clear =
+        piles.all(|it| it.rect.x > ring.x + 14.0 && it.rect.right() < ring.right() - 14.0);
+    (is_clear && ring.h > 70.0).then(|| Turning::Clockwise.ring(ring))
 }
 
 /// The box of the zone that a card which the viewer has not seen before most likely comes from: one
@@ -230,12 +237,17 @@ impl Table<'_> {
         laid.extend(seating.arrange(take(None), layout.middle, 84.0));
         for (places, mat) in (0..seats).zip(&layout.mats) {
             let mut own = take(Some(bottom.after(places, seats)));
-            if places == 0 && layout.hand.h > 0.0 && !own.is_empty() {
+            let is_held = places == 0 && layout.hand.h > 0.0 && !own.is_empty();
+            if is_held {
                 let hand = seating.lay(own.remove(0), layout.hand, 0.0);
                 laid.push(Laid {
                     is_hand: true,
                     ..hand
                 });
+            }
+            if let Some(front) = layout.fronts.get(usize::from(places)) {
+                let played = own.split_off(own.len().min(usize::from(!is_held)));
+                laid.extend(seating.arrange(played, *front, 66.0));
             }
             laid.extend(seating.arrange(own, mat.zones, 46.0));
         }

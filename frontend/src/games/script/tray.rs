@@ -41,7 +41,7 @@ fn parts(knob: &Knob, across: usize) -> Vec<Part> {
     let large = 10_u64.pow((count / 5).max(1).ilog10());
     let steps = match (large, across) {
         (100.., 7..) => vec![1, 10_u64.pow(large.ilog10() / 2), large],
-        (10.., 5..) => vec![1, large],
+        (10.., 5..) => vec![1, 10_u64.pow(large.ilog10().div_ceil(2))],
         _ => vec![1],
     };
     let less = steps.iter().rev().map(|step| Part::Less(*step));

@@ -87,7 +87,11 @@ fn named(written: &str, names: &Names) -> String {
         let (name, rest) = named.map_or(("{seat:".to_owned(), part), |(seat, rest)| {
             (names.of(Seat(seat)), rest)
         });
-        shown.extend([&name, rest]);
+        // Chinese has a space after a Latin name only.
+        let is_wide = |letter: char| letter >= '\u{2e80}';
+        let joined = rest.strip_prefix(' ');
+        let joined = joined.filter(|rest| name.ends_with(is_wide) && rest.starts_with(is_wide));
+        shown.extend([&name, joined.unwrap_or(rest)]);
     }
     shown
 }

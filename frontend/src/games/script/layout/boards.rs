@@ -50,7 +50,7 @@ fn stacked(wants: &Wants<'_>, aspect: f64) -> Layout {
     let rows = far.div_ceil(columns) as f64;
     let is_crowded = wants.zones > 0 && seats > 2;
     let seat = match (wants.zones > 0, is_crowded) {
-        (false, _) => (38.0 * print, 57.0 * print),
+        (false, _) => (38.0 * print, 64.0 * print),
         (true, false) => (42.0 * print, 66.0 * print),
         (true, true) => (42.0 * print, 88.0 * print),
     };
@@ -89,10 +89,15 @@ fn stacked(wants: &Wants<'_>, aspect: f64) -> Layout {
     above.h = (above.h - 3.0).max(0.0);
     let board = rest.cut_top(tall, 2.0 * GAP - 2.0);
     let board = board.centred(tall / aspect, tall);
-    let below = rest.cut_top(below - 3.0, 3.0 + spare * 0.15);
+    let mut below = rest.cut_top(below - 3.0, 3.0 + spare * 0.15);
     let middle = rest.cut_top(piles, spare * 0.15);
     let news = rest.cut_top(news, 0.0);
 
+    // Two seats with nothing but their plates sit at opposite corners.
+    if seats == 2 && wants.zones == 0 {
+        above.cut_left(above.w - 180.0 * print, 0.0);
+        below.w = 180.0 * print;
+    }
     let mut near = grid(below, near, 2).into_iter();
     let own = near.next().map(|whole| mat(wants, whole, true));
     let others = grid(above, far, columns).into_iter().chain(near);

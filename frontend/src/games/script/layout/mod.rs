@@ -124,7 +124,7 @@ impl Mat {
         let height = whole.h.min(52.0 * print);
         Self {
             whole,
-            plate: whole.centred(whole.w.min(190.0 * print), height),
+            plate: whole.centred(whole.w.min(180.0 * print), height),
             zones: whole.centred(0.0, 0.0),
         }
     }
@@ -140,6 +140,8 @@ pub(super) struct Layout {
     pub(super) board: Rect,
     /// For the other zones of no seat.
     pub(super) middle: Rect,
+    /// By seat as the mats are, for each one's zones after the first, if they share an empty middle.
+    pub(super) fronts: Vec<Rect>,
     /// Up to two lines on what has just happened.
     pub(super) news: Rect,
     pub(super) tray: Rect,

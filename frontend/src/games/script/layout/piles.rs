@@ -3,7 +3,31 @@
 use super::{GAP, Held, LIFT, Layout, Mat, Wants, grid};
 use crate::stage::{Places, Rect};
 
+/// Where nothing else lies in the middle, what each seat has played lies there, in front of it.
 pub(super) fn around(wants: &Wants<'_>) -> Layout {
+    let others = usize::from(wants.seats) - 1;
+    if wants.piles || wants.zones < 2 || others > 3 {
+        return seated(wants);
+    }
+    let mut layout = seated(&Wants {
+        zones: 1,
+        piles: true,
+        ..*wants
+    });
+    let mut field = layout.middle.inset(GAP.min(layout.middle.h * 0.05));
+    let rows = (1 + others.div_ceil(2)) as f64;
+    let depth = (field.h + 3.0) / rows - 3.0;
+    layout.fronts.push(field.cut_bottom(depth, 3.0));
+    let far = (others % 2 == 1).then(|| field.cut_top(depth, 3.0));
+    let sides = grid(field, others / 2 * 2, 2);
+    let (left, right) = (sides.first().copied(), sides.last().copied());
+    layout
+        .fronts
+        .extend([left, far, right].into_iter().flatten());
+    layout
+}
+
+fn seated(wants: &Wants<'_>) -> Layout {
     let Wants { space, zones, .. } = *wants;
     let (print, touch) = (wants.print(), wants.touch());
     let all = space.bounds().inset(GAP);
@@ -28,7 +52,7 @@ pub(super) fn around(wants: &Wants<'_>) -> Layout {
     let tray = wants.tray(all.w, all.h * if short { 0.17 } else { 0.25 });
     let tray = rest.cut_bottom(tray, if tray > 0.0 { 3.0 } else { 0.0 });
     let beside = buttons.w * if wants.wait { 0.34 } else { 0.42 };
-    let mut prompt = match short && wants.prompt(beside) <= touch.max(56.0) {
+    let prompt = match short && wants.prompt(beside) <= touch.max(56.0) {
         true => buttons.cut_left(beside, GAP),
         false => rest.cut_bottom(wants.prompt(all.w).min(rest.h * 0.28), 2.0),
     };
@@ -50,7 +74,6 @@ pub(super) fn around(wants: &Wants<'_>) -> Layout {
             place.centred(place.w, touch.min(place.h))
         }),
     };
-    prompt.h = prompt.h.max(0.0);
 
     let roomy = if zones > 1 { 185.0 } else { 125.0 } * print;
     let sides = match others {

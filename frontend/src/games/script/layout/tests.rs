@@ -33,6 +33,8 @@ fn assert_fits(wants: &Wants<'_>) {
     assert_eq!(layout.mats.len(), usize::from(wants.seats));
     assert_eq!(layout.wait.is_some(), wants.wait);
     assert_apart_inside(&parts, space.bounds(), space);
+    assert_apart_inside(&layout.fronts, layout.middle, space);
+    assert!([0, layout.mats.len()].contains(&layout.fronts.len()));
     assert_easy_to_hit(&[places.buttons, places.hint], space);
     assert_easy_to_hit(layout.wait.as_slice(), space);
 }
@@ -53,6 +55,11 @@ fn any_number_of_seats_fits_every_screen_with_or_without_a_board() {
                 wait: true,
                 ..bare
             };
+            let tricks = Wants {
+                zones: 2,
+                piles: false,
+                ..cards
+            };
             let dice = Wants {
                 zones: 1,
                 hand: Held::Trinkets,
@@ -61,7 +68,7 @@ fn any_number_of_seats_fits_every_screen_with_or_without_a_board() {
                 dials: &|width| if width > 500.0 { 1 } else { 2 },
                 ..bare
             };
-            [bare, cards, dice].iter().for_each(assert_fits);
+            [bare, cards, tricks, dice].iter().for_each(assert_fits);
         }
     }
 }
