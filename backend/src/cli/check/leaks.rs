@@ -105,13 +105,19 @@ pub(super) struct Deals {
     given: BTreeMap<Seat, BTreeSet<Piece>>,
     /// An id always goes with the same face, so that it gives a piece away by itself.
     ids_tell: bool,
+    /// The game hides nothing.
+    is_open: bool,
 }
 
 impl Deals {
     pub(super) fn of(rounds: impl Iterator<Item = Round>) -> Self {
         let (mut given, mut faces) = (BTreeMap::new(), BTreeMap::new());
-        let (mut recurs, mut varies) = (false, false);
+        let (mut recurs, mut varies, mut is_open) = (false, false, false);
         for round in rounds {
+            is_open = view_of(&round, None)[FACTS].get("state").is_some();
+            if is_open {
+                break;
+            }
             for seat in Seat::all(round.seats()) {
                 let held = hand(&view_of(&round, Some(seat)), seat);
                 for Piece { id, face } in held.iter().filter(|piece| piece.id.is_some()) {
@@ -123,8 +129,11 @@ impl Deals {
                 always.retain(|piece| held.contains(piece));
             }
         }
-        let ids_tell = recurs && !varies;
-        Self { given, ids_tell }
+        Self {
+            given,
+            ids_tell: recurs && !varies,
+            is_open,
+        }
     }
 }
 
@@ -151,10 +160,10 @@ impl<'a> Lookout<'a> {
 
     /// Adds the first leak in each field of a view. The round must not have ended.
     pub(super) fn watch(&mut self, round: &Round, leaks: &mut Vec<Leak>) {
-        let spectator = view_of(round, None);
-        if spectator[FACTS].get("state").is_some() {
+        if self.deals.is_open {
             return;
         }
+        let spectator = view_of(round, None);
         let shown: BTreeSet<_> = zones(&spectator).flat_map(face_up).collect();
         let seats = Seat::all(round.seats()).map(|seat| (Some(seat), view_of(round, Some(seat))));
         let views: Vec<_> = seats.chain([(None, spectator)]).collect();

@@ -10,6 +10,7 @@ mod dials;
 mod faces;
 mod figure;
 mod ground;
+mod guide;
 mod landing;
 mod layout;
 mod memory;
@@ -35,6 +36,7 @@ mod zone;
 
 use paizhuo_shared::engine::script::GAME;
 
+use super::guide::Guide;
 use super::presentation::Presentation;
 use crate::platform::part::Part;
 use crate::stage::Turning;
@@ -44,6 +46,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     scene: Part::new("script", scene::open),
     turning: Turning::Clockwise,
     house_rules: &[],
-    guide: None,
+    guide: Some(Guide::of(Part::new("script-guide", guide::chapters))),
     loadout: None,
 };
