@@ -48,6 +48,42 @@ test.describe(() => {
   });
 });
 
+test.describe(() => {
+  test.use({ expectedErrors: OFFLINE_ERRORS });
+
+  test("a logic file's engine is loaded only when it is needed, and then plays and verifies with no network", async ({ newPlayer, server }) => {
+    const visit = await quickPlayer(newPlayer, { reducedMotion: "reduce" });
+    const context = visit.context();
+    const keptEngine = () => visit.evaluate(async () => {
+      const lists = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
+      return lists.flat().filter((request) => request.url.includes("/assets/scripts")).length;
+    });
+    await visit.goto("./");
+    await visit.waitForFunction(() => navigator.serviceWorker.controller);
+    expect(await keptEngine()).toBe(0);
+    await visit.goto("local/script-paodekuai");
+    await untilMyTurn(visit);
+    await expect.poll(keptEngine).toBe(2);
+    await (await context.newCDPSession(visit)).send("Network.clearBrowserCache");
+    await visit.evaluate(() => localStorage.removeItem("paizhuo.local_table.script-paodekuai"));
+    await visit.close();
+    await server.stop();
+    await context.setOffline(true);
+
+    const page = await context.newPage();
+    await page.goto("./");
+    await page.locator('[data-play="script-paodekuai"]').click();
+    await untilMyTurn(page);
+    await expect(page).toHaveURL(`${server.url}/local/script-paodekuai`);
+    const before = await keys(page);
+    await page.reload();
+    await untilMyTurn(page);
+    expect(await keys(page)).toEqual(before);
+    await playRound(page);
+    await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+  });
+});
+
 const refusals = {
   forbidden: () => {
     Object.defineProperty(window, "localStorage", {

@@ -53,8 +53,7 @@ async function playRound(webkit, server, guest, rule) {
   for (let moves = 1; moves < MOVES_BY_HAND && (await tapMove(webkit)); ) moves += 1;
   await shows(webkit, ".stage:not([data-pending])");
   await guest.post(`/api/tables/${id}/autoplay`, { on: true });
-  // The page has none of a logic file's code, so it checks only the hash chain.
-  await shows(webkit, `.result [data-verdict="${isScript(rule) ? "partial" : "fair"}"]`);
+  await shows(webkit, '.result [data-verdict="fair"]');
 
   const { round_id } = await guest.get(`/api/game/state/${id}`);
   const { actions } = await guest.get(`/api/rounds/${round_id}/record`);
@@ -69,7 +68,8 @@ test("a round of each game is played in WebKit, and verified there", async ({ we
   await webkit.evaluate((all) => Object.entries(all).forEach(([key, value]) => localStorage.setItem(key, JSON.stringify(value))), stored);
   const { items } = await server.api("GET", "/api/collections/rules/records");
   // One logic file stands for all, as the same code shows them.
-  const rules = new Map(items.toReversed().map((rule) => [isScript(rule.id) || rule.game, rule.id]));
+  const played = items.filter((rule) => !isScript(rule.id) || rule.id === "script-paodekuai");
+  const rules = new Map(played.toReversed().map((rule) => [isScript(rule.id) || rule.game, rule.id]));
   expect(rules.size).toBeGreaterThan(5);
   for (const rule of rules.values()) await test.step(rule, () => playRound(webkit, server, guest, rule));
 });

@@ -21,6 +21,14 @@ fn it_plays_at_a_server_of_its_own_and_prints_every_figure() {
 }
 
 #[test]
+fn it_plays_a_logic_file_too() {
+    let arguments = "bench --rule script-crazy-eights --tables 2 --seconds 2 --json";
+    let ran = paizhuo(&Vec::from_iter(arguments.split(' ')), "");
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    assert!(ran.lines()[0]["actions"].as_u64().unwrap() > 0);
+}
+
+#[test]
 fn it_keeps_away_from_a_folder_that_it_did_not_make() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("paizhuo.db"), "precious").unwrap();
@@ -30,6 +38,6 @@ fn it_keeps_away_from_a_folder_that_it_did_not_make() {
 
 #[test]
 fn it_names_the_rules_that_it_can_play() {
-    paizhuo(&["bench", "--rule", "script-goofspiel"], "")
+    paizhuo(&["bench", "--rule", "script-chess"], "")
         .failed_with("--rule: expected one of four-color");
 }

@@ -28,6 +28,7 @@ mod keys;
 mod limits;
 mod lobby;
 mod logic_files;
+mod logic_records;
 mod long_input;
 mod matchmaking;
 mod monitoring;

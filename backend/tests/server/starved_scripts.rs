@@ -1,7 +1,9 @@
-//! A machine that cannot run a logic file just now. That is the server's failure, and not the file's.
+//! The processes that run logic files: what they are denied, and a machine that cannot run one just
+//! now. That is the server's failure, and not the file's.
 #![cfg(target_os = "linux")]
 
 use std::fs;
+use std::process::Command;
 
 use serde_json::{Value, json};
 
@@ -39,6 +41,30 @@ fn feed(server: &Server) {
 fn assert_played_out(server: &Server, record: &Value) {
     assert_eq!(record["outcome"]["ending"], "played");
     server.verify(record);
+}
+
+#[test]
+fn a_script_process_can_open_no_file_and_no_socket() {
+    let server = Server::start();
+    // Its first line says what it was refused when it tried.
+    let mut own = Command::new(env!("CARGO_BIN_EXE_paizhuo"));
+    let denied: Value =
+        serde_json::from_slice(&own.arg("run-scripts").output().unwrap().stdout).unwrap();
+    assert_eq!(denied, json!({"files": true, "sockets": true}));
+
+    Game::started(&server, 2, json!({"rule_id": GOOFSPIEL}));
+    let children = children(&server);
+    assert!(!children.is_empty());
+    for child in children {
+        for thread in fs::read_dir(format!("/proc/{child}/task")).unwrap() {
+            let status = fs::read_to_string(thread.unwrap().path().join("status")).unwrap();
+            assert!(
+                status.contains("Seccomp:\t2") && status.contains("NoNewPrivs:\t1"),
+                "{status}"
+            );
+        }
+    }
+    assert!(!server.log().contains("be confined"));
 }
 
 #[test]

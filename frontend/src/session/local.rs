@@ -87,7 +87,8 @@ impl Local {
     async fn start(self: &Rc<Self>) -> Result<(), ApiError> {
         let kept = self.saved();
         let resumable = kept.is_some();
-        self.played.replace(kept.as_ref().and_then(game_of).unwrap_or_default());
+        self.played
+            .replace(kept.as_ref().and_then(game_of).unwrap_or_default());
         *self.saved.lock().await = kept;
         if resumable && !self.try_to_run(Command::Show).await? {
             let loss = t(
@@ -233,7 +234,9 @@ impl Local {
 /// The game of a saved table.
 fn game_of(saved: &Json) -> Option<String> {
     let field = |json: &Json, key| json.parse::<BTreeMap<String, Json>>().ok()?.remove(key);
-    field(&field(&field(saved, "standing")?, "rule")?, "game")?.parse().ok()
+    field(&field(&field(saved, "standing")?, "rule")?, "game")?
+        .parse()
+        .ok()
 }
 
 /// The host's version of a rule if the page has seen it. A fixed deal needs the one it was made for.

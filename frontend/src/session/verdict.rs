@@ -22,7 +22,10 @@ pub(crate) async fn verdict(round: Option<&RoundId>, record: Json) -> Result<Ver
     let witness = (read.as_ref()).map_or_else(Witness::default, |read| witness::of(round, read));
     let rule = read.map(|read| read.rule);
     // Checking it loads the worker, so with the source the game can be played offline from now on.
-    if let Some(rule) = rule.as_ref().filter(|_| round.is_some_and(|it| !is_local_round(it))) {
+    if let Some(rule) = rule
+        .as_ref()
+        .filter(|_| round.is_some_and(|it| !is_local_round(it)))
+    {
         api::keep_source(rule);
     }
     let ask = Ask::Verify {

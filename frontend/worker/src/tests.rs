@@ -26,7 +26,7 @@ fn settings(rule: &Rule) -> NewTable {
 }
 
 fn first_rule() -> NewTable {
-    settings(&rules()[0])
+    settings(&rules(BUILT_IN)[0])
 }
 
 /// Does what the page does: keeps the saved table, and follows its messages.
@@ -163,7 +163,7 @@ fn verify(record: &Record, witness: Witness) -> Result<Depth, RecordFault> {
 
 #[test]
 fn every_rule_plays_its_rounds_with_totals_and_records_that_verify() {
-    for rule in rules() {
+    for rule in rules(BUILT_IN) {
         let mut page = Page::open(settings(&rule));
         let mut totals = vec![0; rule.seats.max.into()];
         let mut commitments = Vec::new();
@@ -199,7 +199,7 @@ fn the_person_s_events_fold_into_their_view() {
         pace: Pace::Normal,
         ..first_rule()
     });
-    let rules = load(page.rule.as_ref().unwrap(), None).unwrap();
+    let rules = BUILT_IN.load(page.rule.as_ref().unwrap(), None).unwrap();
     let dealt = page.state().state.view.unwrap();
     let mut viewer: Box<dyn Viewer> = rules.viewer(Some(Seat(0)), &dealt).unwrap();
     page.run(Command::Autoplay(true)).unwrap();
@@ -317,7 +317,7 @@ fn a_fixed_deal_is_the_same_round_whatever_the_table_and_the_entropy() {
 
 #[test]
 fn following_the_hints_of_the_lesson_shows_each_move_and_wins_soon() {
-    let rules = rules();
+    let rules = rules(BUILT_IN);
     let rule = rules.iter().find(|rule| rule.id.as_str() == "four-color");
     let mut page = Page::dealt(NewTable {
         deal: Some(games::four_color::lesson_deal()),
@@ -353,7 +353,7 @@ fn a_record_gives_the_live_views_and_says_how_far_it_was_checked() {
 
     let mut older = record.opening();
     older.logic_version = 0;
-    let rules = load(&record.rule, None).unwrap();
+    let rules = BUILT_IN.load(&record.rule, None).unwrap();
     let older = Record::self_played(&*rules, older, Level::Easy, &mut Rng::from_number(1)).unwrap();
     assert_eq!(verify(&older, Witness::default()), Ok(Depth::Replayed));
 
@@ -423,7 +423,7 @@ fn a_saved_round_that_cannot_be_read_is_void_and_the_table_keeps_its_totals() {
 #[test]
 fn an_older_record_that_these_rules_do_not_give_is_partly_checked_and_not_called_forged() {
     let mut opening = Page::dealt(first_rule()).finish_round().opening();
-    let putian = load(&rules()[1].pinned(), None).unwrap();
+    let putian = BUILT_IN.load(&rules(BUILT_IN)[1].pinned(), None).unwrap();
     for (version, sound) in [(0, true), (opening.logic_version, false)] {
         opening.logic_version = version;
         let mut rng = Rng::from_number(1);

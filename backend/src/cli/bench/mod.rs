@@ -15,6 +15,8 @@ use clap::value_parser;
 use paizhuo_shared::games::built_in_rules;
 
 use self::driver::Plan;
+use crate::services::logic_names::file_of;
+use crate::services::scripts::shipped_source;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -27,7 +29,7 @@ pub(super) struct Args {
     /// Actions a second, over all tables [default: as many as the server answers]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..))]
     rate: Option<u32>,
-    /// The built-in rule to play [default: the lobby's first]
+    /// The built-in rule or shipped logic file's rule to play [default: the lobby's first]
     #[arg(long, value_name = "ID")]
     rule: Option<String>,
     /// Keep the database in this folder, and add to it if an earlier run made it
@@ -56,8 +58,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let rule = args.rule.as_deref().or(ids.first().copied());
     let rule = crate::base::input::folded(rule.unwrap_or_default());
     anyhow::ensure!(
-        ids.contains(&rule.as_str()),
-        "--rule: expected one of {}",
+        ids.contains(&rule.as_str()) || shipped_source(&file_of(&rule)).is_some(),
+        "--rule: expected one of {}, or a logic file's that comes with the server",
         ids.join(", ")
     );
 

@@ -1,4 +1,5 @@
 //! One player of the load: it folds its events as the page does, and chooses as the easy bot does.
+//! In a logic file's game it chooses at random, and so runs no script itself.
 
 use std::convert::Infallible;
 use std::sync::{Arc, OnceLock};
@@ -6,8 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use futures_util::{SinkExt, StreamExt};
-use paizhuo_shared::engine::{Action, Digest, Level, Rng, Rules, Seat, Step, Viewer};
-use paizhuo_shared::games;
+use paizhuo_shared::engine::{Action, Digest, Level, Rng, Rules, Seat, Step, Viewer, script};
 use paizhuo_shared::protocol::{
     ActionRequest, Channel, FromClient, FromServer, GateKey, Hello, PROTOCOL, RoundHeader, State,
     Subscription, Table, TableId, Update,
@@ -23,6 +23,8 @@ use tungstenite::protocol::WebSocketConfig;
 use super::meter::Meter;
 use super::server::Api;
 use crate::base::random;
+use crate::services::logic_names::file_of;
+use crate::services::scripts::{Scripts, shipped_source};
 
 const HEARTBEAT: Duration = Duration::from_secs(5);
 
@@ -34,6 +36,7 @@ pub(super) struct Player {
     seat: Option<Seat>,
     step: Step,
     view: Option<Box<dyn Viewer>>,
+    level: Level,
     rng: Rng,
     /// An action that waits for its time.
     booked: Option<(Instant, Action)>,
@@ -58,6 +61,7 @@ impl Player {
             seat: None,
             step: Step::default(),
             view: None,
+            level: Level::Easy,
             rng: Rng::from_key(random::bytes()),
             booked: None,
             sent: None,
@@ -119,7 +123,7 @@ impl Player {
         if self.sent.is_none()
             && self.booked.is_none()
             && let Some(view) = &self.view
-            && let Some(action) = view.bot(Level::Easy, &mut self.rng)
+            && let Some(action) = view.bot(self.level, &mut self.rng)
         {
             match meter.book() {
                 Some(at) => self.booked = Some((at, action)),
@@ -132,6 +136,9 @@ impl Player {
     async fn fold(&mut self, update: Update) -> anyhow::Result<()> {
         self.step = update.step;
         if let Some(round) = &update.round {
+            if round.rule.game == script::GAME {
+                self.level = Level::Random;
+            }
             let blank = rules(round)?.machine(round.seats, Digest([0; 32]));
             self.view = Some(blank.viewer(self.seat));
         }
@@ -195,11 +202,12 @@ impl Player {
 fn rules(round: &RoundHeader) -> anyhow::Result<&'static Arc<dyn Rules>> {
     static RULES: OnceLock<Result<Arc<dyn Rules>, String>> = OnceLock::new();
     let load = || {
-        games::load(&round.rule.game, None, &round.rule.config_json)
-            .map_err(|error| error.to_string())
+        let mut rule = round.rule.clone();
+        rule.source = shipped_source(&file_of(&rule.id)).map(str::to_owned);
+        Scripts::standalone().loader()(&rule, None).map_err(|error| error.to_string())
     };
     RULES
         .get_or_init(load)
         .as_ref()
-        .map_err(|cause| anyhow!("only built-in games can be played: {cause}"))
+        .map_err(|cause| anyhow!("only the games in this binary can be played: {cause}"))
 }

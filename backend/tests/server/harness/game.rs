@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use serde_json::{Value, json};
 
-use super::{ACTION, Answer, Client, Server, each, items, wait_for, wait_until};
+use super::{ACTION, Answer, Client, Server, each, items, wait_for};
 
 pub(crate) const RULE: &str = "four-color";
 
@@ -123,10 +123,14 @@ impl Game {
         self.record_at_end()
     }
 
-    /// Waits for a round that ends by itself.
+    /// Waits for a round that ends by itself, for as long as it moves on.
     pub(crate) fn record_at_end(&self) -> Value {
         let state = || self.people[0].state(&self.id);
-        wait_until("the round's end", || !state()["outcome"].is_null());
+        let mut last = state();
+        while last["outcome"].is_null() {
+            let has_moved = |now: &Value| now["step"] != last["step"] || !now["outcome"].is_null();
+            last = wait_for("the round's end", || Some(state()).filter(has_moved));
+        }
         self.people[0].record(&self.round()).ok()
     }
 

@@ -23,7 +23,10 @@ pub(crate) async fn with_source(mut rule: RuleRevision) -> Result<RuleRevision, 
         kept => match Call::get(&path).by_anyone().await {
             Err(error) if is_down(&error) => {
                 let error = error.because("no_worker");
-                return Ok(RuleRevision { source: Some(kept.ok_or(error)?.source), ..rule });
+                return Ok(RuleRevision {
+                    source: Some(kept.ok_or(error)?.source),
+                    ..rule
+                });
             }
             fetched => fetched?,
         },
