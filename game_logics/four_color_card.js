@@ -30,7 +30,7 @@
  * @property {string[]} discards
  * @property {(Reading & { seat: number }) | null} win
  * @property {(Paizhuo.Text | Paizhuo.Told)[]} log
- * @typedef {{ rules: Rules, hand: string[], offer: Offer | null }} Sight
+ * @typedef {{ rules: Rules, hand: string[], offer: Offer | null, discards: string[] }} Sight
  */
 
 /** @type {(zh: string, en: string) => { zh: string, en: string }} */
@@ -600,6 +600,8 @@ export function outcome(state) {
 
 /** As printed on yellow and red cards, and on green and white ones. */
 const GLYPHS = ["帥仕相俥傌炮兵", "將士象車馬包卒"];
+/** More would shrink the card on offer, which lies beside them. */
+const DISCARDS_SHOWN = 10;
 const COLOUR_NAMES = "黄红绿白";
 const RANK_NAMES = ["general", "advisor", "elephant", "chariot", "horse", "cannon", "soldier"];
 
@@ -608,11 +610,12 @@ function drawn(card) {
   const face = FACE_OF[card];
   const [colour, rank, bar] = [colourOf(face), face % 7, GOLD_BARS[Number(card[1]) - 1] ?? ""];
   if (face === GOLD) return { id: card, text: bar, color: "orange", name: say("金条", "gold bar") };
-  return { id: card, text: GLYPHS[colour >> 1][rank], color: COLOURS[colour], name: say(COLOUR_NAMES[colour] + RANKS[rank], `${COLOURS[colour]} ${RANK_NAMES[rank]}`) };
+  const name = say(COLOUR_NAMES[colour] + RANKS[rank], `${COLOURS[colour]} ${RANK_NAMES[rank]}`);
+  return { id: card, text: GLYPHS[colour >> 1][rank], color: COLOURS[colour], name };
 }
 
 const PIECES = Object.fromEntries(Object.keys(FACE_OF).map((card) => [card, drawn(card)]));
-/** Cards that may share a group lie together: each colour's officers, then the soldiers, then the gold bars. */
+/** Cards that may share a group lie together: each colour's officers, then the soldiers, then the gold bars. Kans go last. */
 const PLACE_OF = Object.fromEntries(Object.entries(FACE_OF).map(([card, face], place) => [card, place + (face === GOLD || face % 7 === SOLDIER ? 1000 : 0)]));
 
 /** @type {(card: string) => Paizhuo.Piece} */
@@ -636,8 +639,8 @@ function prompt({ phase, turn, offer, win }, seat) {
   if (phase === "over") return say("流局，只算坎、开、鱼", "A draw: only kan, kai and yu are paid");
   if (!offer) return seat === turn ? say("请出一张牌", "Discard a card") : say(`等 {seat:${turn}} 出牌`, `Waiting for {seat:${turn}}`);
   const { zh, en } = nameOf(offer.card);
-  if (phase === "passed_on") return say(`{seat:${offer.source}} 不要${zh}`, `{seat:${offer.source}} passed on the ${en}`);
-  return say(`{seat:${offer.source}} ${offer.flipped ? "翻出" : "打出"}${zh}`, `{seat:${offer.source}} ${offer.flipped ? "flipped" : "discarded"} the ${en}`);
+  if (seat === turn) return say(`${zh}，要不要？`, `Do you want the ${en}?`);
+  return phase === "window" ? say(`${zh}，有人要吗？`, `Any claim on the ${en}?`) : say(`等 {seat:${turn}} 吃或翻牌`, `Waiting for {seat:${turn}} to chi or flip`);
 }
 
 /** @type {(state: State, seat: number, kans: number) => Paizhuo.Text} */
@@ -650,18 +653,18 @@ function note(state, seat, kans) {
 
 /** @type {Paizhuo.ViewOf<State, Sight>} */
 export function view(state, seat) {
-  const { rules, phase, offer, bonus, hands, melds } = state;
+  const { rules, phase, offer, bonus, hands, melds, discards } = state;
   const kans = hands.map(kansIn);
   /** @type {(owner: number) => Paizhuo.Zone[]} */
   const zonesOf = (owner) => {
-    const isShown = owner === seat || phase === "over";
-    const hand = isShown ? hands[owner].toSorted((a, b) => PLACE_OF[a] - PLACE_OF[b]) : [];
-    const isLocked = (/** @type {string} */ card) => kans[owner].includes(FACE_OF[card]);
-    return [
-      { seat: owner, sort: false, pieces: isShown ? hand.filter((card) => !isLocked(card)).map(piece) : hands[owner].map(() => null) },
-      { seat: owner, label: say("坎", "Kan"), layout: "fan", pieces: hand.filter(isLocked).map(piece) },
-      { seat: owner, layout: "fan", pieces: melds[owner].flatMap(({ cards }) => cards.map(piece)) },
-    ];
+    const laidCards = melds[owner].flatMap(({ cards }) => cards);
+    if (owner === state.win?.seat) return [{ seat: owner, layout: "row", sort: false, pieces: laidCards.map(piece) }, { seat: owner, pieces: [] }];
+    const place = (/** @type {string} */ card) => PLACE_OF[card] + (kans[owner].includes(FACE_OF[card]) ? 2000 : 0);
+    /** @type {Paizhuo.Zone} */
+    const hand = owner === seat || phase === "over"
+      ? { seat: owner, layout: "row", sort: false, pieces: hands[owner].toSorted((a, b) => place(a) - place(b)).map(piece) }
+      : { seat: owner, layout: "stack", pieces: hands[owner].map(() => null) };
+    return [hand, { seat: owner, layout: "row", pieces: laidCards.map(piece) }];
   };
   const shown = offer ? [piece(offer.card)] : bonus ? [{ ...piece(bonus), id: "bonus" }] : [];
   return {
@@ -669,7 +672,7 @@ export function view(state, seat) {
     zones: [
       { label: say("牌堆", "Stock"), layout: "stack", pieces: state.stock.map(() => null) },
       { id: "offer", label: bonus ? say("庄家亮牌", "Dealer's card") : say("当前牌", "On offer"), layout: "row", pieces: shown },
-      { label: say("弃牌", "Discards"), layout: "fan", pieces: state.discards.map(piece) },
+      { label: say("最近弃牌", "Last discards"), layout: "fan", pieces: discards.slice(-DISCARDS_SHOWN).map(piece) },
       ...SEATS.flatMap(zonesOf),
     ],
     log: state.log,
@@ -678,6 +681,7 @@ export function view(state, seat) {
     rules,
     hand: seat === null ? [] : hands[seat],
     offer,
+    discards,
   };
 }
 
@@ -805,10 +809,10 @@ function appraiser(rules, unseen) {
  * Takes any win, and otherwise the action that leaves the cheapest hand once its discard is made.
  * @type {Paizhuo.Bot<Sight, Data>}
  */
-export function bot({ rules, hand, offer, zones }, legal) {
+export function bot({ rules, hand, offer, discards, zones }, legal) {
   if (legal[0].action_type === "hu") return legal[0];
   const shown = zones.flatMap((zone) => ("pieces" in zone ? zone.pieces : [])).map((seen) => String(seen?.id));
-  const seen = countsOf(shown.filter((id) => id in FACE_OF));
+  const seen = countsOf([...new Set([...shown, ...discards])].filter((id) => id in FACE_OF));
   const unseen = seen.map((count) => rules.copies - count);
   const [costOf, loose] = [appraiser(rules, unseen), looseIn(hand)];
   /** Of two strays, the one with fewer copies to come goes first. */

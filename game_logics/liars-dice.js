@@ -74,7 +74,8 @@ function leastBids({ rules, seats, bids }) {
 export function setup({ config: { house_rules: rules }, seats, random, carry }) {
   const shake = () => Array.from({ length: rules.dice }, () => 1 + random.int(6)).sort();
   const cups = Array.from({ length: seats }, shake);
-  const turn = carry && carry.opener < seats ? carry.opener : random.int(seats);
+  // A round may end before it has gone round, so the host opens the first.
+  const turn = carry && carry.opener < seats ? carry.opener : 0;
   return { rules, seats, bids: [], cups, turn, opened: false, throws: (carry?.throws ?? 0) + 1 };
 }
 
@@ -87,7 +88,8 @@ export function legal(state, seat) {
   const { rules, seats, bids } = state;
   /** @type {Map<string, Bid[]>} */
   const groups = new Map();
-  for (const bid of leastBids(state).sort((a, b) => a.count - b.count)) {
+  // The picker starts at the first choice, which should not be the one that ends wild ones.
+  for (const bid of leastBids(state).sort((a, b) => Number(a.pure) - Number(b.pure) || a.count - b.count)) {
     const key = `${bid.count} ${rules.zhai && bid.pure}`;
     groups.set(key, [...(groups.get(key) ?? []), bid]);
   }
@@ -152,9 +154,10 @@ function story(state) {
   const call = named(last, rules);
   if (state.opened) {
     const { found, loser } = showdown(state);
+    const [zh, en] = last.face === 1 ? ["", ""] : last.pure ? ["不算一点，", " without the ones"] : ["连一点在内", " with the ones"];
     return [
       { text: say(`{seat:${turn}} 不信${call.zh}，开！`, `{seat:${turn}} challenged ${call.en}.`), shout: say("开！", "Liar!") },
-      say(`共有 ${found} 个，{seat:${loser}} 输了。`, `The count was ${found}, so {seat:${loser}} lost.`),
+      say(`${zh}共有 ${found} 个，{seat:${loser}} 输了。`, `The count was ${found}${en}, so {seat:${loser}} lost.`),
     ];
   }
   const told = { text: say(`{seat:${last.seat}} 叫${call.zh}。`, `{seat:${last.seat}} bid ${call.en}.`), call };
@@ -181,7 +184,7 @@ function prompt(state, seat) {
 function bidZone({ rules, seats, bids }) {
   const last = bids.at(-1);
   const total = seats * rules.dice;
-  if (!last) return { id: "bid", label: say(`共 ${total} 颗 · 一点百搭`, `${total} dice · ones are wild`), layout: "row", pieces: [] };
+  if (!last) return { id: "bid", label: say(`共 ${total} 颗 · 一点百搭`, `${total} dice · ones are wild`), layout: "row", pieces: [die(1)] };
   const { zh, en } = named(last, rules);
   const [zhWild, enWild] = last.pure ? ["一点不百搭", "nothing is wild"] : ["一点百搭", "ones are wild"];
   /** @type {Paizhuo.Piece[]} */
@@ -296,7 +299,7 @@ const CUPS = [0, 1, 2, 3, 4, 5, 6].map(allCups);
 /**
  * `trust` is how much a bid says about the bidder's cup; it is shared out among the seats, since at a large table most bids
  * follow the crowd. `whim` is the most that chance adds to a move's worth, which runs from −1 for a sure loss to 1 for a sure win.
- * `slip` is how far out its sense of the other cups may be, in dice at a table of two.
+ * `slip` is how far it may misjudge the other cups when it weighs a challenge, in dice at a table of two.
  */
 const STYLES = {
   easy: { trust: 0, whim: 1, slip: 1.3 },
@@ -370,15 +373,17 @@ export function bot({ table, cup, seat }, _legal, random, level) {
     const asTheySee = together(others, read(null, least));
     for (let count = least.count; count <= Math.min(least.count + 2, seats * rules.dice); count++) {
       const worth = sum(theirs.map((chance, held) => {
-        const holds = atLeast(others, count - own - held + error);
+        const holds = atLeast(others, count - own - held);
         const doubt = 1 / (1 + Math.exp(10 * (atLeast(asTheySee, count - held) - 0.4)));
         return chance * doubt * (2 * holds - 1);
       })) - JUMP * (count - least.count);
       moves.push({ action: { action_type: "bid", action_data: rules.zhai ? { count, face, pure } : { count, face } }, worth });
     }
   }
-  // Each face has one whim, so that a bluff picks a face and still bids it soundly.
-  const whims = [0.6, ...FACES.map(() => random.int(1000) / 1000)];
-  const rating = (/** @type {typeof moves[0]} */ { action, worth }) => worth + whim * whims[action.action_data.face ?? 0];
+  // Each face has one whim, so that a bluff picks a face and still bids it soundly. Nobody ends wild ones on a whim.
+  const whims = FACES.map(() => random.int(1000) / 1000);
+  /** @type {(data: Data) => number} */
+  const whimFor = ({ face, pure }) => (!face ? 0.5 : face === 1 || (pure && !last?.pure) ? 0.1 : whims[face - 1]);
+  const rating = (/** @type {typeof moves[0]} */ { action, worth }) => worth + whim * whimFor(action.action_data);
   return moves.reduce((best, move) => (rating(move) > rating(best) ? move : best)).action;
 }

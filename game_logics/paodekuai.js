@@ -152,15 +152,15 @@ function plays(state, seat) {
 
 /**
  * The play that leaves these counts.
- * @type {(hand: number[], seat: number, left: number[]) => Paizhuo.Choice<Data>}
+ * @type {(hand: number[], left: number[]) => Paizhuo.Choice<Data>}
  */
-function example(hand, seat, left) {
+function example(hand, left) {
   const cards = [];
   for (let place = 0; place < hand.length; place++) {
     const rank = hand[place] >> 2;
     if (left[rank] === 0 || (place >= left[rank] && hand[place - left[rank]] >> 2 === rank)) cards.push(NAMES[hand[place]]);
   }
-  return { action_type: "play", action_data: { cards }, label: PLAY, example: true, to: `played-${seat}` };
+  return { action_type: "play", action_data: { cards }, label: PLAY, example: true, to: "trick" };
 }
 
 /** @type {(state: State, canBeat: boolean) => Paizhuo.Choice<Data>[]} */
@@ -180,7 +180,7 @@ export function setup({ config: { house_rules: rules }, seats, random, carry }) 
 /** @type {Paizhuo.Legal<State, Data>} */
 export function legal(state, seat) {
   if (seat !== state.turn || winnerOf(state) >= 0) return [];
-  const examples = new Map(plays(state, seat).map(({ left }) => [left.join(""), example(state.hands[seat], seat, left)]));
+  const examples = new Map(plays(state, seat).map(({ left }) => [left.join(""), example(state.hands[seat], left)]));
   return [...examples.values(), ...passes(state, examples.size > 0)];
 }
 
@@ -351,19 +351,15 @@ function note(state, seat) {
 export function view(state, seat) {
   const { hands, ...table } = state;
   const isOver = winnerOf(state) >= 0;
-  /** @type {(hand: number[], owner: number) => Paizhuo.Zone[]} */
-  const zonesOf = (hand, owner) => [
-    { seat: owner, sort: false, pieces: hand.toReversed().map((card) => (isOver || owner === seat ? face(card) : null)) },
-    {
-      id: `played-${owner}`,
-      seat: owner,
-      layout: "fan",
-      pieces: laidOut(owner === state.turn && !isOver ? [] : (state.shown[owner] ?? [])).map((card) => ({ ...face(card), dim: owner !== state.best?.seat })),
-    },
-  ];
+  const { best, shown } = state;
+  const { zh, en } = KINDS[best?.kind ?? "single"].name;
+  /** @type {Paizhuo.Zone} */
+  const trick = best
+    ? { id: "trick", label: say(`{seat:${best.seat}} · ${zh}`, `{seat:${best.seat}} · ${en}`), layout: "fan", pieces: laidOut(shown[best.seat] ?? []).map(face) }
+    : { id: "trick", layout: "fan", pieces: [] };
   return {
     status: prompt(state, seat),
-    zones: hands.flatMap(zonesOf),
+    zones: [trick, ...hands.map((hand, owner) => ({ seat: owner, sort: false, pieces: hand.toReversed().map((card) => (isOver || owner === seat ? face(card) : null)) }))],
     log: story(state),
     turn: isOver ? [] : [state.turn],
     notes: hands.map((_, owner) => note(state, owner)),
@@ -525,10 +521,10 @@ export function promising(state, seat) {
   const hand = state.hands[seat];
   const all = plays(state, seat);
   const out = all.find(({ shape }) => sizeOf(shape) >= hand.length);
-  if (out && !countsOf(hand).includes(4)) return [example(hand, seat, out.left)];
+  if (out && !countsOf(hand).includes(4)) return [example(hand, out.left)];
   const rated = all.map(({ shape, left }) => ({ left, burden: all.length > 1 ? plan(left).burden - 0.08 * sizeOf(shape) : 0 }));
   const best = rated.sort((a, b) => a.burden - b.burden).slice(0, state.best ? 4 : 6);
-  return [...best.map(({ left }) => example(hand, seat, left)), ...passes(state, all.length > 0)];
+  return [...best.map(({ left }) => example(hand, left)), ...passes(state, all.length > 0)];
 }
 
 /**
