@@ -58,8 +58,8 @@ const [SHORTCUT, SHORTCUT_END, CROSSED] = [18, 30, 53];
 const JUMP = 4;
 const COLORS = ["red", "yellow", "blue", "green"];
 const COLOR_NAMES = [say("红", "Red"), say("黄", "Yellow"), say("蓝", "Blue"), say("绿", "Green")];
-/** By the number of seats, each one's corner. The next seat is on the right, as at the table. */
-const CORNERS = [[], [], [0, 2], [0, 3, 1], [0, 3, 2, 1]];
+/** By the number of seats, each one's corner, which is where the table puts its plate. */
+const CORNERS = [[], [], [0, 2], [0, 1, 2], [0, 1, 2, 3]];
 
 /** @type {(corner: number, progress: number) => number} The track's square, from 0. */
 const squareOf = (corner, progress) => (corner * QUARTER + progress - 1) % TRACK;
@@ -131,7 +131,11 @@ export function setup({ config: { house_rules: rules }, seats, random }) {
 export function legal(state, seat) {
   if (seat !== state.turn) return [];
   if (!state.choosing) return [{ action_type: "roll", label: say("掷骰子", "Throw the die") }];
-  return movable(state).map((plane) => ({ action_type: "move", action_data: { plane: idOf(seat, plane) }, pick: ["plane"] }));
+  return movable(state).map((plane) => {
+    const [landing] = landingsOf(state.planes[seat][plane], state.die, state.rules);
+    const to = spotOf(CORNERS[state.planes.length][seat], landing);
+    return { action_type: "move", action_data: { plane: idOf(seat, plane) }, pick: ["plane"], to };
+  });
 }
 
 /**
@@ -232,11 +236,12 @@ function newsOf({ die, rules, choosing, planes }, { seat, plane, from, hits }) {
   const number = say(`${die} 点`, String(die));
   if (plane < 0) return { text: choosing ? threw : say(`${threw.zh}，不能起飞`, `${threw.en} and could not take off`), call: number };
   const landings = landingsOf(from, die, rules);
-  let [deed, call] = [say(`走了 ${die} 步`, `flew ${die}`), number];
+  const left = HOME - planes[seat][plane];
+  let [deed, call] = [say(`走了 ${die} 步，还差 ${left} 格`, `flew ${die}, with ${left} to go`), number];
   if (from === HANGAR) [deed, call] = [say(`用 ${die} 点起飞`, `took off with a ${die}`), say("起飞", "Take-off!")];
-  else if (planes[seat][plane] === HOME) [deed, call] = [say("有一架飞机到达终点", "brought a plane home"), say("到了", "Home!")];
+  else if (left === 0) [deed, call] = [say("有一架飞机到达终点", "brought a plane home"), say("到了", "Home!")];
   else if (from + die > HOME) deed = say(`走了 ${die} 步，从终点退回`, `flew ${die} and bounced back`);
-  else if (landings.length === 2) [deed, call] = [say(`走了 ${die} 步，再跳一格`, `flew ${die} and jumped`), say("跳", "Jump!")];
+  else if (landings.length === 2) [deed, call] = [say(`走了 ${die} 步，同色跳四格`, `flew ${die} and jumped`), say("跳", "Jump!")];
   else if (landings.length === 3) [deed, call] = [say(`走了 ${die} 步，飞越捷径`, `flew ${die} and took the shortcut`), say("飞", "Shortcut!")];
   const text = say(`{seat:${seat}} ${deed.zh}`, `{seat:${seat}} ${deed.en}`);
   if (hits === 0) return { text, call };
@@ -267,7 +272,7 @@ export function view(state) {
       const [{ zh, en }, home] = [COLOR_NAMES[corners[seat]], own.filter((progress) => progress === HOME).length];
       return say(`${zh} · 到达 ${home}/${own.length}`, `${en} · ${home}/${own.length} home`);
     }),
-    ...(state.choosing && { status: say(`{seat:${turn}} 掷出 ${die}，选一架飞机`, `{seat:${turn}} threw ${die}: which plane?`) }),
+    ...(state.choosing && { status: say(`请 {seat:${turn}} 选一架飞机`, `{seat:${turn}} must pick a plane`) }),
   };
 }
 

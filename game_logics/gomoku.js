@@ -22,6 +22,7 @@ export const meta = {
 const SIZE = 15;
 const COLORS = ["black", "white"];
 const NAMES = Array.from({ length: SIZE * SIZE }, (_, point) => "abcdefghijklmno"[point % SIZE] + (Math.floor(point / SIZE) + 1));
+const POINTS = Int32Array.from(NAMES.keys());
 const CHOICES = NAMES.map((at) => ({ action_type: "place", action_data: { at }, pick: ["at"] }));
 /** Every line of five points, and by point the numbers of the lines through it. */
 const LINES = NAMES.flatMap((_, point) => [[1, 0], [0, 1], [1, 1], [-1, 1]].flatMap(([right, up]) => {
@@ -31,9 +32,6 @@ const LINES = NAMES.flatMap((_, point) => [[1, 0], [0, 1], [1, 1], [-1, 1]].flat
 /** @type {number[][]} */
 const THROUGH = NAMES.map(() => []);
 LINES.forEach((line, number) => line.forEach((point) => THROUGH[point].push(number)));
-/** What a stone on a line is worth, by how many of one's own or of the other's are there already. */
-const [ATTACK, DEFENCE] = [[0, 1, 8, 18], [0, 1, 6, 12]];
-const WINNING = 5000;
 
 /** @type {(state: State) => number} */
 const mover = ({ black, stones }) => (black + stones.length) % 2;
@@ -80,18 +78,20 @@ export function view(state) {
   };
 }
 
-/** @type {(stones: number[]) => number[][][][]} For the mover and then the other, the lines that it alone is on, by how many stones. */
+// For the search. One long number has a base-32 digit for each line, to which the mover's stones add 1 and the other's 6.
+const [OURS, THEIRS, WINNING] = [1, 6, 5000];
+const DIGITS = THROUGH.map((lines) => lines.reduce((sum, line) => sum + (1n << BigInt(5 * (LINES.length - 1 - line))), 0n));
+
+/** @type {(stones: number[]) => (side: number, count: number) => number[][]} Finds the lines that hold so many of a side's stones alone. */
 function survey(stones) {
-  const tally = new Uint8Array(LINES.length); // One for each of the mover's stones, and eight for each of the other's.
-  stones.forEach((point, ply) => {
-    const weight = (stones.length - ply) % 2 === 0 ? 1 : 8;
-    for (const line of THROUGH[point]) tally[line] += weight;
-  });
-  const [ours, theirs] = /** @type {number[][][][]} */ ([[[], [], [], [], [], []], [[], [], [], [], [], []]]);
-  for (let line = 0, count; line < LINES.length; line++) {
-    if ((count = tally[line]) && (count < 8 || count % 8 === 0)) (count < 8 ? ours[count] : theirs[count / 8]).push(LINES[line]);
-  }
-  return [ours, theirs];
+  const sums = [0n, 0n];
+  for (let ply = 0; ply < stones.length; ply++) sums[(stones.length - ply) % 2] += DIGITS[stones[ply]];
+  const tally = (sums[0] + sums[1] * BigInt(THEIRS)).toString(32).padStart(LINES.length, "0");
+  return (side, count) => {
+    const [digit, found] = [(side * count).toString(32), /** @type {number[][]} */ ([])];
+    for (let line = tally.indexOf(digit); line >= 0; line = tally.indexOf(digit, line + 1)) found.push(LINES[line]);
+    return found;
+  };
 }
 
 /** @type {(stones: number[], lines: number[][]) => number[][]} */
@@ -101,33 +101,34 @@ const canFork = (pairs) => pairs.some(([a, b]) => pairs.some((other) => other.in
 
 /** @type {Paizhuo.Evaluate<State>} */
 export function evaluate(state, seat) {
-  const [ours, theirs] = survey(state.stones);
-  const worth = (/** @type {number[][][]} */ lines) => lines[1].length + 6 * lines[2].length + 16 * lines[3].length + 20 * lines[4].length;
-  const winning = ours[4].length > 0 || (theirs[4].length === 0 && canFork(gaps(state.stones, ours[3])));
-  return (winning ? WINNING : 1.3 * worth(ours) - worth(theirs)) * (seat === mover(state) ? 1 : -1);
+  const lines = survey(state.stones);
+  const worth = (/** @type {number} */ side) => 6 * lines(side, 2).length + 16 * lines(side, 3).length + 20 * lines(side, 4).length;
+  const winning = lines(OURS, 4).length > 0 || (lines(THEIRS, 4).length === 0 && canFork(gaps(state.stones, lines(OURS, 3))));
+  return (winning ? WINNING : 1.3 * worth(OURS) - worth(THEIRS)) * (seat === mover(state) ? 1 : -1);
 }
 
 /** @type {Paizhuo.Promising<State, Data>} A five or its block, else an answer to an open three, else the ten busiest points. */
 export function promising({ stones }) {
-  const [ours, theirs] = survey(stones);
-  const [four] = gaps(stones, [...ours[4], ...theirs[4]]);
+  const lines = survey(stones);
+  const [four] = gaps(stones, [...lines(OURS, 4), ...lines(THEIRS, 4)]);
   if (four || stones.length === 0) return [CHOICES[four?.[0] ?? NAMES.indexOf("h8")]];
-  const threats = gaps(stones, theirs[3]);
+  const threats = gaps(stones, lines(THEIRS, 3));
   if (canFork(threats)) {
     // A four may come first only if it wins: after its forced block there must be another four, or a fork.
-    const attack = gaps(stones, ours[3]).flatMap(([a, b]) => [[a, b], [b, a]]).find((fourAndBlock) =>
+    const attacks = gaps(stones, lines(OURS, 3)).flatMap(([a, b]) => [[a, b], [b, a]]).filter((fourAndBlock) =>
       evaluate({ black: stones.length, stones: [...stones, ...fourAndBlock] }, 0) === WINNING);
     const blocks = threats.flat().filter((point) => !canFork(threats.filter((pair) => !pair.includes(point))));
-    return [...new Set(attack?.slice(0, 1) ?? (blocks.length > 0 ? blocks : threats.flat()))].map((point) => CHOICES[point]);
+    const delays = threats.flat().filter((point, index, all) => all.indexOf(point) < index);
+    const answers = [attacks.map(([point]) => point), blocks, delays].find((points) => points.length > 0);
+    return [...new Set(answers)].map((point) => CHOICES[point]);
   }
-  const heat = new Int32Array(NAMES.length);
-  for (const count of [1, 2, 3]) {
-    for (const line of ours[count]) for (const point of line) heat[point] += ATTACK[count];
-    for (const line of theirs[count]) for (const point of line) heat[point] += DEFENCE[count];
+  const quiet = lines(OURS, 2).length < 4;
+  const heat = POINTS.slice(); // Each point keeps its number in the low byte, through the sort.
+  for (const [side, count, weight] of [[OURS, 3, 14], [THEIRS, 3, 10], [OURS, 2, 8], [THEIRS, 2, 7], [OURS, 1, 1], [THEIRS, 1, 1]]) {
+    for (const line of count > 1 || quiet ? lines(side, count) : []) for (const point of line) heat[point] += weight * 256;
   }
   for (const point of stones) heat[point] = 0;
-  const hottest = heat.map((warmth, point) => warmth * 256 + point).sort().slice(-10).reverse();
-  return [...hottest].filter((entry) => entry >= 256).map((entry) => CHOICES[entry % 256]);
+  return [...heat.sort().slice(-10).reverse()].filter((entry) => entry >= 256).map((entry) => CHOICES[entry % 256]);
 }
 
 /** @type {(name: Paizhuo.Text, black: string[], white: string[]) => { name: Paizhuo.Text, zone: Paizhuo.Zone }} */
