@@ -61,20 +61,20 @@ test.describe(() => {
     await visit.goto("./");
     await visit.waitForFunction(() => navigator.serviceWorker.controller);
     expect(await keptEngine()).toBe(0);
-    await visit.goto("local/script-paodekuai");
+    await visit.goto("local/script-gomoku");
     await untilMyTurn(visit);
     await expect.poll(keptEngine).toBe(2);
     await (await context.newCDPSession(visit)).send("Network.clearBrowserCache");
-    await visit.evaluate(() => localStorage.removeItem("paizhuo.local_table.script-paodekuai"));
+    await visit.evaluate(() => localStorage.removeItem("paizhuo.local_table.script-gomoku"));
     await visit.close();
     await server.stop();
     await context.setOffline(true);
 
     const page = await context.newPage();
     await page.goto("./");
-    await page.locator('[data-play="script-paodekuai"]').click();
+    await page.locator('[data-play="script-gomoku"]').click();
     await untilMyTurn(page);
-    await expect(page).toHaveURL(`${server.url}/local/script-paodekuai`);
+    await expect(page).toHaveURL(`${server.url}/local/script-gomoku`);
     const before = await keys(page);
     await page.reload();
     await untilMyTurn(page);

@@ -68,7 +68,7 @@ test("a round of each game is played in WebKit, and verified there", async ({ we
   await webkit.evaluate((all) => Object.entries(all).forEach(([key, value]) => localStorage.setItem(key, JSON.stringify(value))), stored);
   const { items } = await server.api("GET", "/api/collections/rules/records");
   // One logic file stands for all, as the same code shows them.
-  const played = items.filter((rule) => !isScript(rule.id) || rule.id === "script-paodekuai");
+  const played = items.filter((rule) => !isScript(rule.id) || rule.id === "script-crazy-eights");
   const rules = new Map(played.toReversed().map((rule) => [isScript(rule.id) || rule.game, rule.id]));
   expect(rules.size).toBeGreaterThan(5);
   for (const rule of rules.values()) await test.step(rule, () => playRound(webkit, server, guest, rule));
