@@ -29,17 +29,15 @@ export const view = ({ hand, done }) => ({
 export const outcome = ({ done }) => (done.length > 1 ? { scores: [done[1]] } : null);
 `;
 
-test("a round of Crazy Eights is played, partly checked and replayed", async ({ newPlayer, server }) => {
+test("a round of Crazy Eights is played, checked and replayed", async ({ newPlayer, server }) => {
   const page = await newPlayer(PLAIN);
   const table = await sitWithBots(page, server, "script-crazy-eights");
   await nextTurn(page);
-  await expect(page.locator("[data-hint]")).toBeHidden();
+  await expect(page.locator("[data-hint]")).toBeEnabled();
   expect(await playRound(page)).toBeGreaterThan(0);
   const [{ outcome }] = await table.records();
   expect(outcome.ending).toBe("played");
-  await page.locator('[data-verdict="partial"]').click();
-  await expect(page.getByRole("dialog", { name: "Fairness check" })).toContainText("script game");
-  await page.keyboard.press("Escape");
+  await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
 
   await page.getByRole("link", { name: "Watch the replay" }).click();
   await expect(page.locator(".stage-twin")).toHaveCount(5);
@@ -78,7 +76,7 @@ test("a new file is on the shelf, and its cards, pickers and refusals work", asy
   const page = await newPlayer(PLAIN);
   await page.goto("");
   await page.getByRole("link", { name: /^Workshop/ }).click();
-  await expect(page.locator(".game-ways").getByRole("link")).toHaveText(["Rules"]);
+  await expect(page.locator(".game-ways").getByRole("link")).toHaveText(["Offline", "Rules"]);
   await page.locator('[data-play="script-workshop"]').click();
 
   await button(page, "shout").click();
