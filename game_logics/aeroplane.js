@@ -290,7 +290,7 @@ export function rulesPage({ house_rules: { planes, takeoff, exact } }) {
     {
       title: say("怎么玩", "How to play"),
       body: [
-        say(`每人 ${planes} 架飞机，最先全部到达终点的赢。`, `Planes each: ${planes}. The first player to bring them all home wins.`),
+        say(`每人 ${planes} 架飞机，最先全部到达终点的赢。`, planes === 1 ? "The first to bring their plane home wins." : `The first to bring all ${planes} of their planes home wins.`),
         {
           steps: [
             say(`轮流掷骰子。掷出 ${zh}，可以让一架飞机从机场到起飞点。`, `Throw the die in turn. On a ${en}, a plane may leave the hangar for the runway.`),

@@ -557,7 +557,7 @@ function newsOf(state, over) {
   const name = ENGLISH[KIND[board[last & 127]]];
   const written = notationOf(state, state.side === 1 ? "一二三四五六七八九" : "123456789");
   const prize = taken ? say(`，吃${GLYPHS[state.side][KIND[taken]]}`, `, taking the ${ENGLISH[KIND[taken]]}`) : say("", "");
-  const text = say(`${other} ${written}${prize.zh}`, `${other} moved the ${name} ${from}–${to}${prize.en}`);
+  const text = say(`${other}：${written}${prize.zh}`, `${other} moved the ${name} ${from}–${to}${prize.en}`);
   if (state.check && !over) return [{ text, shout: say("将军", "Check!") }];
   const call = taken ? say(prize.zh.slice(1), `Takes the ${ENGLISH[KIND[taken]]}`) : say(notationOf(state, "一二三四五六七八九"), `${name[0].toUpperCase()}${name.slice(1)} to ${to}`);
   return [{ text, call }];
@@ -609,13 +609,13 @@ export function rulesPage({ house_rules: { quiet_moves: quiet } }) {
       body: [
         {
           facts: [
-            [say("帅、将", "General 帅 将"), say("直走一步，不出九宫。", "One step straight, within the palace.")],
-            [say("仕、士", "Adviser 仕 士"), say("斜走一步，不出九宫。", "One step diagonally, within the palace.")],
-            [say("相、象", "Elephant 相 象"), say("走“田”字，不过河。田字中心有子就不能走。", "Two steps diagonally, over an empty point, and never across the river.")],
+            [say("帅将", "General 帅 将"), say("直走一步，不出九宫。", "One step straight, within the palace.")],
+            [say("仕士", "Adviser 仕 士"), say("斜走一步，不出九宫。", "One step diagonally, within the palace.")],
+            [say("相象", "Elephant 相 象"), say("走“田”字，不过河。田字中心有子就不能走。", "Two steps diagonally, over an empty point, and never across the river.")],
             [say("马", "Horse 马"), say("走“日”字。紧挨着的直向有子，就蹩了马腿。", "One step straight onto an empty point, then one diagonally outwards.")],
             [say("车", "Chariot 车"), say("直走，远近不限，不能越子。", "Any distance straight, without jumping.")],
             [say("炮", "Cannon 炮"), say("走法同车，吃子时必须隔一个子。", "Moves as a chariot, but captures by jumping exactly one piece.")],
-            [say("兵、卒", "Soldier 兵 卒"), say("向前一步。过河后也能横走，不能后退。", "One step forwards. Across the river also sideways, but never back.")],
+            [say("兵卒", "Soldier 兵 卒"), say("向前一步。过河后也能横走，不能后退。", "One step forwards. Across the river also sideways, but never back.")],
           ],
         },
         {
