@@ -229,7 +229,11 @@ fn the_log_is_in_the_traditional_notation() {
         (table(json!({})), "h2e2 h9g7", "{seat:1}：马8进7"),
         (table(json!({})), "h2h9", "{seat:0}：炮二进七，吃马"),
         (position("Kd0 Ra5 Ra3 kf9"), "a3a1", "{seat:0}：后车退二"),
-        (position("Kd0 Pc5 Pc6 Pc7 kf9"), "c6b6", "{seat:0}：中兵平八"),
+        (
+            position("Kd0 Pc5 Pc6 Pc7 kf9"),
+            "c6b6",
+            "{seat:0}：中兵平八",
+        ),
         (
             position("Kd0 Pc5 Pc6 Pg5 Pg6 kf9"),
             "c6b6",
