@@ -90,7 +90,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         summary: tally
             .with_context(|| format!("with --seed {}", args.seed))?
             .summary(),
-        cpu_seconds: started.try_elapsed()?.as_secs_f64(),
+        cpu_seconds: started.try_elapsed()?.as_secs_f64() + METRICS.script_seconds.get(),
     };
     if args.json {
         println!("{}", Json::of(&report).as_str());
