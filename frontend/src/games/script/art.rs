@@ -313,7 +313,7 @@ impl Look {
     pub(super) fn throw(&self, id: usize, room: Rect) -> Flash {
         let (die, rect) = (self.clone(), self.fitted(room));
         Flash::new(id, 650.0, move |painter, part| {
-            let way = if id % 2 == 0 { 4.0 } else { -4.0 };
+            let way = if id.is_multiple_of(2) { 4.0 } else { -4.0 };
             let turns = way * (1.0 - part).powi(2);
             let side = rect.w * (0.92 + 0.26 * (turns.abs() * 4.0).min(1.0));
             let tumble = (id % 6 + 5 * (turns.abs() * 2.0) as usize) % 6 + 1;

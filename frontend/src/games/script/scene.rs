@@ -40,6 +40,8 @@ pub(super) struct Scripted {
     pub(super) changes: usize,
     /// The viewer's hand has been in no order, and so is sorted for the rest of the round.
     pub(super) sorts: bool,
+    /// The game has had examples among its choices, so cards may be selected ahead of a turn.
+    pub(super) judges: bool,
     /// In a replay with all hands open, each seat's own view.
     pub(super) open: Vec<(Seat, Rc<Sight>)>,
     /// What the viewer's last action moved, and after how many changes. All scenes share it.
@@ -61,6 +63,7 @@ impl Scripted {
             story: None,
             changes: 0,
             sorts: has_shuffled_hand(&sight, seat),
+            judges: sight.habits.examples,
             open: Vec::new(),
             sent: Rc::default(),
         })
@@ -103,6 +106,7 @@ impl Scene for Scripted {
             view,
             seen: Rc::new(Cell::new(Some(seen))),
             story: None,
+            judges: self.judges || now.habits.examples,
             ..self.clone()
         };
         if matches!(event, Event::Change(_) | Event::View(_)) {
@@ -131,7 +135,7 @@ impl Scene for Scripted {
     }
 
     fn picks_ahead(&self) -> bool {
-        self.now().habits.examples
+        self.judges
     }
 
     fn claims(&self) -> Option<fn(Claiming) -> AnyView> {

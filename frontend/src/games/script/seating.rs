@@ -4,7 +4,7 @@ use paizhuo_shared::engine::Seat;
 
 use super::board::{Frame, shared};
 use super::layout::{Layout, Need, share};
-use super::spread::Spread;
+use super::spread::{Spread, WIDEST_TRINKET, aspect};
 use super::words::length;
 use super::zone::{Piece, Zone};
 use crate::stage::{Names, Rect, exposed};
@@ -155,7 +155,12 @@ impl Seating<'_> {
             }
         };
         let needs: Vec<_> = zones.iter().zip(&captions).map(need).collect();
-        let boxes = share(area, &needs, widest * self.layout.print, caption);
+        let is_small = |(_, zone): &(usize, Zone)| zone.board.is_none() && aspect(zone) < 1.35;
+        let widest = match zones.iter().all(is_small) {
+            true => WIDEST_TRINKET.min(widest * self.layout.print),
+            false => widest * self.layout.print,
+        };
+        let boxes = share(area, &needs, widest, caption);
         let lay = |(zone, rect)| self.lay(zone, rect, caption);
         zones.into_iter().zip(boxes).map(lay).collect()
     }

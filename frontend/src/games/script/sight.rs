@@ -196,10 +196,3 @@ impl Sight {
         earlier.is_some_and(|(_, earlier)| earlier.at != piece.at)
     }
 }
-
-#[cfg(test)]
-impl Sight {
-    pub(super) fn of(view: &Value) -> Self {
-        Self::read(&Seen::of(&paizhuo_shared::Json::of(view)).unwrap())
-    }
-}

@@ -19,6 +19,11 @@ pub(super) fn draw_last(pen: &dyn Pen, zone: &Zone, board: &Board, frame: Frame)
                 pen.fill(dot.inset(-spot.w * 0.04), spot.w, "--paint-white");
                 pen.fill(dot, spot.w, "--paint-red");
             }
+            Some(pawn) if pawn.kind == Kind::Pawn => {
+                let wide = spot.inset(-spot.w * 0.16);
+                draw_brackets(pen, wide.inset(-spot.w * 0.05), "--paint-white");
+                draw_brackets(pen, wide, "--art-contour");
+            }
             Some(_) => draw_brackets(pen, spot.inset(-spot.w * 0.02), "--board-last"),
             None => draw_brackets(pen, spot.inset(spot.w * 0.2), "--board-last"),
         }

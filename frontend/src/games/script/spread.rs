@@ -8,6 +8,8 @@ use crate::stage::{Fan, Rect, Rows, Spread as _};
 /// The most pieces that are drawn of a stack and of a row of backs. The count is written beside them.
 const MOST_STACKED: usize = 5;
 const MOST_BACKS: usize = 14;
+/// For any piece but a card.
+pub(super) const WIDEST_TRINKET: f64 = 64.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Spread {
@@ -20,7 +22,7 @@ pub(super) enum Spread {
 }
 
 /// The height of its pieces, in their widths.
-fn aspect(pile: &Zone) -> f64 {
+pub(super) fn aspect(pile: &Zone) -> f64 {
     let aspects = pile.pieces.iter().map(|piece| piece.kind.aspect());
     aspects.reduce(f64::max).unwrap_or(Kind::Card.aspect())
 }
@@ -86,7 +88,7 @@ impl Spread {
             Self::Rows => {
                 let rows = Rows {
                     widest: if aspect < 1.35 {
-                        widest.min(64.0)
+                        widest.min(WIDEST_TRINKET)
                     } else {
                         widest
                     },
@@ -95,7 +97,17 @@ impl Spread {
                     gap: 3.0,
                     held: true,
                 };
-                let places = rows.fit(area, &[count]);
+                let mut places = rows.fit(area, &[count]);
+                if let Some(first) = places.first() {
+                    // Rows of about one length, with no piece left alone in the last.
+                    let across = places.iter().filter(|it| it.y == first.y).count().max(1);
+                    let even = count.div_ceil(count.div_ceil(across)) as f64;
+                    let rows = Rows {
+                        widest: first.w,
+                        ..rows
+                    };
+                    places = rows.fit(area.centred(first.w * (even + 0.01), area.h), &[count]);
+                }
                 let spare = places.first().map_or(0.0, |first| first.y - area.y);
                 let centred = places.iter().map(|it| it.moved(0.0, -spare / 2.0));
                 centred.collect()

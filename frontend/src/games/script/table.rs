@@ -4,6 +4,7 @@ use paizhuo_shared::engine::Seat;
 
 use super::art::{Look, listing};
 use super::layout::{Held, Layout, Wants};
+use super::moves::Way;
 use super::offer::Offer;
 use super::picked::Picked;
 use super::scene::Scripted;
@@ -34,7 +35,8 @@ pub(super) fn compose(scene: &Scripted, setting: &Setting<'_>) -> Picture {
         sight: &sight,
         setting,
     };
-    let holder = (scene.seat).filter(|_| setting.picking && sight.habits.examples);
+    let is_bound = !sight.habits.examples && sight.moves.iter().any(|it| it.way != Way::Button);
+    let holder = (scene.seat).filter(|_| setting.picking && scene.judges && !is_bound);
     let offer_with = |picked| Offer::new(&sight, setting.interactive, holder, picked);
     let mut offer = offer_with(Picked::read(setting.selection));
 
@@ -161,7 +163,7 @@ impl Table<'_> {
             _ if self.setting.pending.is_some() => String::new(),
             _ if due.iter().any(|seat| names.is_own(*seat)) => tf!("轮到你了", "Your turn"),
             0 => String::new(),
-            1 | 2 => tf!("等{}", "Waiting for {}", who.join(t("、", " and ").get())),
+            1 | 2 => tf!("等{}", "Waiting for {}", who.join(t("和", " and ").get())),
             count => tf!("等 {count} 位玩家", "Waiting for {count} players"),
         }
     }

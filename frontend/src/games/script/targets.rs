@@ -84,6 +84,7 @@ impl Finder<'_> {
         let id = piece.id.as_deref().unwrap_or_default();
         let (number, pick) = (offer.sight.number(id), self.pick_of(laid, &place));
         let name = Look::of(piece, self.setting.names).face.name;
+        let tap = offer.cards.tap(id).filter(|_| !piece.pending);
         let mut twin = Control {
             rect: place.exposed,
             selected: number.is_some_and(|it| offer.cards.selected().contains(&it)),
@@ -91,7 +92,7 @@ impl Finder<'_> {
             excuse: (offer.is_open && laid.zone.has_cards())
                 .then_some(t("这张牌现在不能出", "That card cannot be played now")),
             draggable: pick.is_some_and(|(_, name)| offer.picks.lifted(name).is_some()),
-            ..Control::new(format!("card-{id}"), name, offer.cards.tap(id))
+            ..Control::new(format!("card-{id}"), name, tap)
         };
         self.tap(&mut twin, pick, is_large);
         Target {

@@ -54,7 +54,7 @@ fn flow(knobs: &[Knob], width: f64, touch: f64) -> Vec<Cell> {
     let (mut cells, mut row, mut x) = (Vec::<Cell>::new(), 0, 0.0);
     for (index, knob) in knobs.iter().enumerate() {
         let wanted = length(knob.label.written()) * LABEL_SIZE;
-        let mut label = (wanted + 8.0).min(80.0).min(width - 3.0 * touch);
+        let mut label = (wanted * 1.12 + 10.0).min(88.0).min(width - 3.0 * touch);
         if wanted == 0.0 || label < 30.0 {
             label = 0.0;
         }
@@ -199,7 +199,7 @@ impl Tray<'_> {
             let key = look.as_ref().map_or(key, |look| look.fitted(key));
             let opacity = match (allowed, selected || state.is_none()) {
                 (false, _) => 0.35,
-                (true, false) => 0.78,
+                (true, false) => 0.92,
                 (true, true) => 1.0,
             };
             painter.faded(opacity, &|| match (&look, state) {

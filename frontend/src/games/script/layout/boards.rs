@@ -93,10 +93,13 @@ fn stacked(wants: &Wants<'_>, aspect: f64) -> Layout {
     let middle = rest.cut_top(piles, spare * 0.15);
     let news = rest.cut_top(news, 0.0);
 
-    // Two seats with nothing but their plates sit at opposite corners.
+    // Fewer seats, with nothing but their plates, keep to the corners too.
+    let corner = (180.0 * print).min(wide / 2.0 - GAP);
     if seats == 2 && wants.zones == 0 {
-        above.cut_left(above.w - 180.0 * print, 0.0);
-        below.w = 180.0 * print;
+        above.cut_left(above.w - corner, 0.0);
+    }
+    if seats < 4 && wants.zones == 0 {
+        below.w = corner;
     }
     let mut near = grid(below, near, 2).into_iter();
     let own = near.next().map(|whole| mat(wants, whole, true));

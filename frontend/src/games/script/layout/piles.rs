@@ -78,7 +78,10 @@ fn seated(wants: &Wants<'_>) -> Layout {
     let roomy = if zones > 1 { 185.0 } else { 125.0 } * print;
     let sides = match others {
         _ if short => others,
-        2.. if space.is_landscape() => 2,
+        _ if !space.is_landscape() => 0,
+        2..=4 => 2,
+        5..=7 => 4,
+        8.. => 6,
         _ => 0,
     };
     let mut column = |count: usize, cut: fn(&mut Rect, f64, f64) -> Rect| {
@@ -94,7 +97,7 @@ fn seated(wants: &Wants<'_>) -> Layout {
     let columns = match far {
         4 => 2,
         3 if zones > 1 => 2,
-        _ => far.clamp(1, if all.w > 700.0 { 5 } else { 3 }),
+        _ => far.clamp(1, 3),
     };
     let rows = far.div_ceil(columns) as f64;
     let share = match () {
