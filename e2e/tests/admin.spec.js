@@ -93,10 +93,10 @@ test("the form names its keys and choices in Chinese", async ({ newPlayer, serve
   const page = await newPlayer({ ...PLAIN, locale: "zh-CN" });
   await signInAsAdmin(page, server);
   await page.goto("admin/rules/doudizhu/copy");
-  await page.getByLabel("定地主（bidding）").selectOption({ label: "不叫分（none）" });
+  await page.getByLabel("定地主（bidding）").first().selectOption({ label: "不叫分（none）" });
   await expect(page.getByLabel("底分（base points）")).toBeVisible();
   await button(page, "English").click();
-  await expect(page.getByLabel("bidding", { exact: true }).locator(":checked")).toHaveText("none");
+  await expect(page.getByLabel("bidding", { exact: true }).first().locator(":checked")).toHaveText("none");
 });
 
 test("the form edits lists, maps, tagged enums and references, and agrees with the text", async ({ newPlayer, server }) => {

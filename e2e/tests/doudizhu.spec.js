@@ -151,6 +151,83 @@ test("a swipe picks a run, the hint goes round the answers, and a bomb shows bef
   await expect.poll(() => sent(network)).toEqual([{ pass: {} }]);
 });
 
+for (const rule of ["doudizhu-rob", "doudizhu-laizi", "doudizhu-two"]) {
+  test(`a round of ${rule} is played by its hints, settled and verified`, async ({ newPlayer, server }) => {
+    const page = await newPlayer(PLAIN);
+    const table = await sitWithBots(page, server, rule);
+    while (await nextTurn(page)) {
+      const { legal } = await table.state();
+      const types = legal.map((action) => action.action_type);
+      const raise = types.includes("double") ? "double-2" : ["call", "rob", "open_hand"].find((key) => types.includes(key));
+      if (raise) {
+        await click(page, raise);
+      } else {
+        await button(page, "Hint").click();
+        await page.locator("[data-hinted]").click();
+      }
+    }
+    const { view, outcome } = await table.state();
+    await expect(page.locator(".breakdown dd")).toHaveCount(view.settlement.factors.length + 1);
+    const peasant = view.landlord === 0 ? 1 : 0;
+    await expect(page.locator(".breakdown")).toContainText(`: ${Math.abs(outcome.scores[peasant])}`);
+    await page.getByRole("link", { name: "Watch the replay" }).click();
+    await expect(page.locator('.replay [data-verdict="fair"]')).toBeVisible();
+  });
+}
+
+test("one tap completes the only play that a card fits", async ({ newPlayer, server, network }) => {
+  const page = await newPlayer(PLAIN);
+  const arrange = await viewArranger(page, server, network, "doudizhu");
+  await arrange(position("5S 5H 9S 9H 9D KS KH KD KC", { kind: "pair", length: 1, rank: "8" }, ["", "8S 8H"]));
+  await control(page, "9D-0").click();
+  await expectSelected(page, "9D 9H");
+  await control(page, "9H-0").click();
+  await expectSelected(page, "9D");
+  await button(page, "Clear").click();
+  await control(page, "KS-0").click();
+  await expectSelected(page, "KS");
+});
+
+test("wilds are marked and come first, and a play with several readings is asked about", async ({ newPlayer, server, network }) => {
+  const page = await newPlayer(PLAIN);
+  const arrange = await viewArranger(page, server, network, "doudizhu-laizi");
+  await arrange(position("3S 7H 8S 9S TS JS R", null, undefined, { wild: "7" }));
+  await expect(page.locator(".stage-twin").first()).toHaveText("7 of hearts, wild");
+  await expect(figures(page, "stake").first()).toHaveText("7");
+  for (const card of split("7H 8S 9S TS JS")) await control(page, `${card}-0`).click();
+  await control(page, "play_cards").click();
+  await expect(page.locator(".stage-choices .stage-button")).toHaveCount(3);
+  await control(page, "cancel").click();
+  await expectSelected(page, "7H JS TS 9S 8S");
+  await control(page, "play_cards").click();
+  await control(page, "reading-0").click();
+  await expect.poll(() => sent(network)).toEqual([{ play_cards: { as: "89TJQ", cards: split("7H 8S 9S TS JS") } }]);
+  await expect(page.locator(".stage")).toContainText("To beat: Q J 10 9 8.");
+});
+
+test("the options fit every screen", async ({ newPlayer, server, network }) => {
+  const page = await newPlayer(PLAIN);
+  const hand = "5S 5H 6S 7C 8D 9S TH TD JS QH KS KH AC 2S 2D B R";
+  const three = position(hand, null, undefined, { wild: "T", bid: 1, robs: 3 });
+  const arrange = await viewArranger(page, server, network, "doudizhu-laizi");
+  const views = [
+    { ...three, landlord: null, wild: null, caller: 1, claimant: 2 },
+    { ...three, turn: null, doubling: true },
+    { ...three, landlord: 0, seats: three.seats.map((seat) => ({ ...seat, factor: 4 })) },
+    { ...three, landlord: 1, seats: three.seats.slice(0, 2) },
+  ];
+  for (const prefs of [{ language: "zh" }, { language: "en", large_print: true }]) {
+    await page.evaluate((value) => localStorage.setItem("paizhuo.prefs", value), JSON.stringify(prefs));
+    for (const [index, view] of views.entries()) {
+      await arrange(view);
+      for (const [width, height] of SCREENS) {
+        await page.setViewportSize({ width, height });
+        await expect.poll(() => page.evaluate(faults), `view ${index} in ${prefs.language} at ${width}×${height}`).toEqual([]);
+      }
+    }
+  }
+});
+
 test("a full table fits every screen and passes axe-core", async ({ newPlayer, server, network }) => {
   const page = await newPlayer(PLAIN);
   const arrange = await viewArranger(page, server, network, "doudizhu");

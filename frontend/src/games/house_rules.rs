@@ -42,7 +42,8 @@ pub(crate) enum Kind<'a> {
 pub(crate) fn of(rule: &Rule) -> Vec<Knob> {
     let built_in = super::find(&rule.game).map_or(&[][..], |game| game.house_rules);
     let mut knobs = declared(rule.house_rules.as_ref());
-    knobs.extend(built_in.iter().filter_map(Knob::built_in));
+    let built_in = built_in.iter().filter_map(Knob::built_in);
+    knobs.extend(built_in.map(|knob| knob.fitted(&rule.config_json)));
     standing(knobs, &rule.config_json)
 }
 
@@ -93,6 +94,19 @@ impl Knob {
             max: None,
             options: (!rule.options.is_empty()).then(|| options.collect()),
         })
+    }
+
+    /// A built-in game's house rule may stand in for the config's key of the same name. Its list
+    /// also gets any number that the config has chosen.
+    fn fitted(mut self, config: &Json) -> Self {
+        self.usual = self.value(&chosen(Some(config))).clone();
+        let number = (configured(config).remove(&self.key))
+            .filter(|value| !self.allows(value) && value.parse::<i64>().is_ok());
+        if let Some((options, value)) = self.options.as_mut().zip(number) {
+            let label = Localised::new(value.as_str(), value.as_str());
+            options.push(Notch { value, label });
+        }
+        self
     }
 
     pub(crate) fn kind(&self) -> Kind<'_> {
@@ -184,6 +198,14 @@ mod tests {
         let knob = Knob::built_in(&LIST).unwrap();
         assert_eq!(knob.name(&knob.usual), "八番");
         assert!(knob.allows(&Json::of("no")) && !knob.allows(&Json::of(&true)));
+
+        let usual = |config| {
+            let config = Json::of(&config);
+            let knob = standing(vec![knob.clone().fitted(&config)], &config).remove(0);
+            knob.name(&knob.usual).to_owned()
+        };
+        assert_eq!(usual(json!({"cap": "no"})), "不限");
+        assert_eq!(usual(json!({"house_rules": {"cap": 100}})), "100");
     }
 
     #[test]

@@ -468,11 +468,15 @@ impl Director {
             }
             Intent::Toggle(number) => {
                 let mut selection = self.selection.get();
+                let is_first = selection.is_empty();
                 match selection.iter().position(|selected| *selected == number) {
                     Some(index) => _ = selection.remove(index),
                     None => selection.push(number),
                 }
                 self.press(Intent::Select(selection));
+                if is_first {
+                    self.tidy();
+                }
             }
             // The control may be a moment out of date, after a double tap.
             Intent::Act(_) if self.is_pending() => {}

@@ -73,7 +73,7 @@ pub(crate) trait Show: 'static {
         Vec::new()
     }
 
-    /// What the player most likely meant by sweeping these.
+    /// What the player most likely meant by sweeping these, or by tapping this one first.
     fn tidy(_view: &View<Self::Game>, swept: Selection) -> Selection {
         swept
     }

@@ -22,6 +22,7 @@ const GAMES: &[Registered] = &[
     register::<four_color::FourColor>(four_color::rules),
     register::<backpack::Backpack>(backpack::rules),
     register::<doudizhu::DouDizhu>(doudizhu::rules),
+    register::<doudizhu::Logic<1>>(Vec::new),
     register::<generals::Generals>(generals::rules),
     register::<tactics::Tactics>(tactics::rules),
 ];

@@ -2,31 +2,31 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::doudizhu::{Cards, Cause, Factor, SEATS, Settlement};
+use paizhuo_shared::games::doudizhu::{Bidding, Cards, Cause, Factor, Settlement};
 
+use super::Sight;
 use super::faces::{cards, held};
 use super::story::verdict;
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::Names;
 use crate::widgets::{group, nothing, text};
 
-pub(super) fn breakdown(settlement: Option<&Settlement>, names: &Names) -> AnyView {
-    let Some(settlement) = settlement else {
+pub(super) fn breakdown(view: &Sight, names: &Names) -> AnyView {
+    let Some(settlement) = view.public.settlement.as_deref() else {
         return nothing();
     };
     let mut so_far = 1_i64;
     let counted = |one: &Factor| {
         so_far = so_far.saturating_mul(one.times.into());
-        factor(one, so_far)
+        factor(one, so_far, view.config.landlord_by())
     };
     let mut rows: Vec<_> = settlement.factors.iter().map(counted).collect();
     rows.push(row(t("每份输赢", "Stake"), settlement.stake.to_string()));
-    let stake = vec![
-        text("h3", "", verdict(settlement)),
-        text("p", "", payment(settlement, names)),
-        group("dl", "breakdown-sum", rows),
-    ];
-    let hands = Seat::all(SEATS).zip(settlement.hands);
+    let mut stake = vec![text("h3", "", verdict(settlement))];
+    let payments = payments(settlement, names).into_iter();
+    stake.extend(payments.map(|line| text("p", "", line)));
+    stake.push(group("dl", "breakdown-sum", rows));
+    let hands = Seat::all(view.public.size()).zip(settlement.hands.iter().copied());
     let left = hands.filter_map(|(seat, hand)| left_with(names.of(seat), hand));
     let parts = vec![
         group("section", "", stake),
@@ -35,9 +35,47 @@ pub(super) fn breakdown(settlement: Option<&Settlement>, names: &Names) -> AnyVi
     group("div", "breakdown", parts)
 }
 
-fn payment(settlement: &Settlement, names: &Names) -> String {
-    let peasants = Seat::all(SEATS).filter(|seat| *seat != settlement.landlord);
-    let peasants = Vec::from_iter(peasants.map(|seat| names.of(seat))).join(t("、", ", ").get());
+/// One line for all, unless each peasant has a sum of their own.
+fn payments(settlement: &Settlement, names: &Names) -> Vec<String> {
+    let seats = Seat::all(3).zip(&settlement.scores);
+    let peasants = seats.filter(|(seat, _)| *seat != settlement.landlord);
+    let is_plain = settlement.cap.is_none() && settlement.doubles.iter().all(|it| *it == 1);
+    if is_plain && settlement.scores.len() == 3 {
+        let peasants = Vec::from_iter(peasants.map(|(seat, _)| names.of(seat)));
+        return vec![shared(
+            settlement,
+            &peasants.join(t("、", ", ").get()),
+            names,
+        )];
+    }
+    let line = |(seat, score): (Seat, &i64)| own(settlement, seat, score.saturating_abs(), names);
+    peasants.map(line).collect()
+}
+
+fn own(settlement: &Settlement, peasant: Seat, paid: i64, names: &Names) -> String {
+    let (mut owed, mut sum) = (settlement.stake, Vec::new());
+    for (seat, role) in [
+        (settlement.landlord, t("地主加倍", "landlord's")),
+        (peasant, t("农民加倍", "peasant's")),
+    ] {
+        if let Some(factor @ 2..) = settlement.doubles.get(seat.index()).copied() {
+            owed = owed.saturating_mul(factor.into());
+            sum.push(format!("{} ×{factor}", role.get()));
+        }
+    }
+    sum.extend((paid < owed).then(|| tf!("封顶", "capped")));
+    let (from, to) = match settlement.landlord_won() {
+        true => (names.of(peasant), names.of(settlement.landlord)),
+        false => (names.of(settlement.landlord), names.of(peasant)),
+    };
+    let line = tf!("{from}付 {paid} 分给{to}", "{from} → {to}: {paid}");
+    match sum.join(t("，", ", ").get()) {
+        sum if sum.is_empty() => line,
+        sum => tf!("{line}（{sum}）", "{line} ({sum})"),
+    }
+}
+
+fn shared(settlement: &Settlement, peasants: &str, names: &Names) -> String {
     let (landlord, stake) = (names.of(settlement.landlord), settlement.stake);
     if settlement.landlord_won() {
         tf!(
@@ -52,10 +90,16 @@ fn payment(settlement: &Settlement, names: &Names) -> String {
     }
 }
 
-fn factor(factor: &Factor, so_far: i64) -> AnyView {
+fn factor(factor: &Factor, so_far: i64, bidding: Bidding) -> AnyView {
     let label = match factor.cause {
+        Cause::Bid if bidding == Bidding::Rob => {
+            return row(t("叫地主", "Call"), factor.times.to_string());
+        }
         Cause::Bid => return row(t("叫分", "Bid"), factor.times.to_string()),
         Cause::Base => t("底分", "Base points"),
+        Cause::Rob => t("抢地主", "Rob"),
+        Cause::OpenHand => t("明牌", "Open hand"),
+        Cause::MixedBomb => t("软炸", "Mixed bomb"),
         Cause::Bomb => t("炸弹", "Bomb"),
         Cause::Rocket => t("王炸", "Rocket"),
         Cause::Spring => t("春天：农民一张没出", "Spring: no peasant played"),

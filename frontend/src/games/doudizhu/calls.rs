@@ -1,7 +1,7 @@
 //! What is said aloud for each move, as at a real table.
 
 use paizhuo_shared::engine::Localised;
-use paizhuo_shared::games::doudizhu::{Cards, Kind, Rank};
+use paizhuo_shared::games::doudizhu::{Kind, Pattern, Public, Rank};
 
 use super::faces::kind_name;
 use crate::platform::i18n::{Text, t};
@@ -19,10 +19,8 @@ const RANKS: [(Text, Text); 15] = [
     (t("小王", "small joker"), t("小王", "small jokers")), (t("大王", "big joker"), t("大王", "big jokers")),
 ];
 
-pub(super) fn of_play(kind: Kind, cards: Cards) -> Localised {
-    let held = Rank::all()
-        .zip(RANKS)
-        .find(|(rank, _)| cards.count(*rank) > 0);
+pub(super) fn of_play(Pattern { kind, rank, .. }: Pattern) -> Localised {
+    let held = Rank::all().zip(RANKS).find(|(known, _)| *known == rank);
     match (kind, held) {
         (Kind::Single, Some((_, (one, _)))) => one.both(),
         (Kind::Pair, Some((_, (_, many)))) => t("对", "pair of").and(many),
@@ -40,16 +38,17 @@ pub(super) fn of_bid(points: u8) -> Text {
 }
 
 /// It is the same whether or not the hand had an answer.
-pub(super) fn of_pass(bidding: bool) -> Text {
-    match bidding {
-        true => t("不叫", "No bid"),
-        false => t("要不起", "Pass"),
+pub(super) fn of_pass(public: &Public) -> Text {
+    match (public.landlord, public.caller) {
+        (None, None) => t("不叫", "No bid"),
+        (None, Some(_)) => t("不抢", "No rob"),
+        (Some(_), _) => t("要不起", "Pass"),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use paizhuo_shared::games::doudizhu::Pattern;
+    use paizhuo_shared::games::doudizhu::Cards;
 
     use super::super::faces::read;
     use super::*;
@@ -64,8 +63,8 @@ mod tests {
             ("3S 4S 5S 6S 7S", "顺子", "straight"),
         ] {
             let cards = Cards::from_iter(read(codes));
-            let kind = Pattern::of(cards).unwrap().kind;
-            assert_eq!(of_play(kind, cards), Localised::new(zh, en));
+            let pattern = Pattern::of(cards).unwrap();
+            assert_eq!(of_play(pattern), Localised::new(zh, en));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! What the cards and the plays look like, and what they are called.
 
 use leptos::prelude::*;
-use paizhuo_shared::games::doudizhu::{Card, Cards, Kind, Pattern};
+use paizhuo_shared::games::doudizhu::{Card, Cards, Kind};
 
 use crate::platform::i18n::{Text, t};
-use crate::stage::{Piece, Rect, Sprite, faces_view, rank_name};
+use crate::stage::{Piece, faces_view, rank_name};
 use crate::widgets::dynamic;
 
 /// Suits decide nothing, so cards are read out without them.
@@ -27,6 +27,8 @@ pub(super) fn kind_name(kind: Kind) -> Text {
         Kind::PlaneWithPairs => t("飞机带对", "plane with pairs"),
         Kind::FourWithSingles => t("四带二", "four with two singles"),
         Kind::FourWithPairs => t("四带两对", "four with two pairs"),
+        Kind::MixedBomb => t("软炸", "mixed bomb"),
+        Kind::WildBomb => t("癞子炸", "bomb of wilds"),
         Kind::Bomb => t("炸弹", "bomb"),
         Kind::Rocket => t("王炸", "rocket"),
     }
@@ -37,18 +39,6 @@ pub(super) fn held(cards: Cards) -> Vec<Card> {
     let mut held = Vec::from(cards);
     held.reverse();
     held
-}
-
-/// The order of a play: its body, and then its kickers.
-pub(super) fn played(cards: Cards) -> Vec<Card> {
-    Pattern::of(cards).map_or_else(|| held(cards), |pattern| pattern.arrange(cards))
-}
-
-pub(super) fn sprite(card: Card, rect: Rect) -> Sprite {
-    let face = card.face();
-    Sprite::scenery(rect, move |painter, rect| {
-        face.paint_cornered(painter, rect)
-    })
 }
 
 /// Cards side by side in the DOM, sized by the font around them. They follow the language.

@@ -18,8 +18,17 @@ pub(super) struct Mat {
     pub(super) play: Rect,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Seating {
+    Two,
+    Three,
+    /// The others' hands get more room, as one of them may have to be read.
+    ThreeWithOpenHand,
+}
+
 pub(super) struct Layout {
     /// In the order of play from the viewer, who is at the bottom: then the right, then the left.
+    /// Two seats use the first two.
     pub(super) mats: [Mat; 3],
     /// The middle of the table.
     pub(super) ring: Rect,
@@ -31,19 +40,23 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn new(space: Space, large_print: bool) -> Self {
+    pub(super) fn new(space: Space, large_print: bool, seating: Seating) -> Self {
         let print = if large_print { 1.15 } else { 1.0 };
         let all = space.bounds().inset(GAP);
         // Seats that are far apart are hard to take in at a glance.
         let all = all.centred(all.w.min(all.h * 2.7), all.h.min(all.w * 2.3));
-        if space.is_landscape() {
-            Self::landscape(all, space.touch(), print)
+        let mut layout = if space.is_landscape() {
+            Self::landscape(all, space.touch(), print, seating)
         } else {
-            Self::portrait(all, space.touch(), print)
-        }
+            Self::portrait(all, space.touch(), print, seating)
+        };
+        // The cards that it asks about stay in view.
+        let h = layout.mats[0].hand.y - LIFT - all.y;
+        layout.places.sheet = Rect { h, ..all };
+        layout
     }
 
-    fn portrait(mut rest: Rect, touch: f64, print: f64) -> Self {
+    fn portrait(mut rest: Rect, touch: f64, print: f64, seating: Seating) -> Self {
         let all = rest;
         let head = (all.h * 0.08).clamp(50.0, 66.0) * print;
         // Larger cards need a third row, which a tall screen has room for.
@@ -69,15 +82,27 @@ impl Layout {
             false => buttons,
         };
         let own = Mat { plate, hand, play };
+        let mut across = rest;
         let left = rest.cut_left((rest.w - 2.0 * GAP) / 2.0, 2.0 * GAP);
         let side = |mut play: Rect, outer: fn(&mut Rect, f64, f64) -> Rect| {
             let plate = play.cut_top(head, PADDING);
-            let mut hand = play.cut_top((play.h * 0.3).min(64.0), PADDING);
+            let height = match seating {
+                Seating::ThreeWithOpenHand => (play.h * 0.5).min(92.0),
+                _ => (play.h * 0.3).min(64.0),
+            };
+            let mut hand = play.cut_top(height, PADDING);
             let width = hand.w.min(190.0);
             let hand = outer(&mut hand, width, 0.0);
             Mat { plate, hand, play }
         };
-        let (right, left) = (side(rest, Rect::cut_right), side(left, Rect::cut_left));
+        let (mut right, left) = (side(rest, Rect::cut_right), side(left, Rect::cut_left));
+        if seating == Seating::Two {
+            right = Mat {
+                plate: across.cut_top(head, PADDING).centred(plate.w, head),
+                hand: across.cut_top((across.h * 0.35).min(64.0), PADDING),
+                play: across,
+            };
+        }
         Self {
             ring,
             mats: [own, right, left],
@@ -90,7 +115,7 @@ impl Layout {
     }
 
     /// The viewer's last play lies where the buttons appear, since it is cleared when they do.
-    fn landscape(mut rest: Rect, touch: f64, print: f64) -> Self {
+    fn landscape(mut rest: Rect, touch: f64, print: f64, seating: Seating) -> Self {
         let (all, column) = (rest, (rest.w * 0.19).max(146.0 * print));
         let head = (all.h * 0.14).clamp(50.0, 70.0) * print;
         let share = if all.h > 440.0 { 0.27 } else { 0.245 };
@@ -111,16 +136,24 @@ impl Layout {
         let kitty = top.cut_left(top.h * 2.3, GAP);
         let stake = top.cut_left(top.w * 0.33, GAP);
         let ring = rest.centred(rest.w - 2.0 * (column + GAP), rest.h - GAP);
+        let mut across = rest;
         let left = rest.cut_left((rest.w - GAP) / 2.0, GAP);
         let side = |mut play: Rect, outer: fn(&mut Rect, f64, f64) -> Rect| {
             let hand = outer(&mut play, column, 2.0 * GAP);
-            let mut hand = hand.centred(column, hand.h.min(head + 80.0));
+            let mut hand = hand.centred(column, hand.h.min(head + 110.0));
             let plate = hand.cut_top(head, PADDING);
             Mat { plate, hand, play }
         };
+        let right = match seating {
+            Seating::Two => {
+                across.cut_left(column, 2.0 * GAP);
+                side(across, Rect::cut_right)
+            }
+            _ => side(rest, Rect::cut_right),
+        };
         Self {
             ring,
-            mats: [own, side(rest, Rect::cut_right), side(left, Rect::cut_left)],
+            mats: [own, right, side(left, Rect::cut_left)],
             kitty,
             stake,
             counter: top,
@@ -184,11 +217,21 @@ mod tests {
     use crate::stage::exposed;
     use crate::stage::fit::{assert_apart_inside, assert_easy_to_hit, screens};
 
+    /// With the other seats' mats.
+    fn layouts() -> impl Iterator<Item = (Space, Layout, Vec<Mat>)> {
+        screens().flat_map(|(space, large_print)| {
+            [Seating::Two, Seating::Three, Seating::ThreeWithOpenHand].map(|seating| {
+                let layout = Layout::new(space, large_print, seating);
+                let others = layout.mats[1..if seating == Seating::Two { 2 } else { 3 }].to_vec();
+                (space, layout, others)
+            })
+        })
+    }
+
     #[test]
     fn no_part_is_clipped_or_overlaps_another() {
-        for (space, large_print) in screens() {
-            let layout = Layout::new(space, large_print);
-            let (places, [own, right, left]) = (layout.places, layout.mats);
+        for (space, layout, others) in layouts() {
+            let (places, own) = (layout.places, layout.mats[0]);
             let parts = [
                 layout.kitty,
                 layout.stake,
@@ -198,7 +241,7 @@ mod tests {
                 own.hand.joined(own.hand.moved(0.0, -LIFT)),
                 own.plate,
             ];
-            let others = [right, left].map(|mat| [mat.plate, mat.hand, mat.play]);
+            let others = Vec::from_iter(others.iter().map(|mat| [mat.plate, mat.hand, mat.play]));
             for in_turn in [places.buttons, own.play] {
                 assert_apart_inside(
                     &[&parts[..], &others.concat(), &[in_turn]].concat(),
@@ -220,7 +263,7 @@ mod tests {
         ] {
             for count in [5, 17, 20] {
                 let [usual, large] = [false, true].map(|large_print| {
-                    let layout = Layout::new(Space::of(width, height), large_print);
+                    let layout = Layout::new(Space::of(width, height), large_print, Seating::Three);
                     layout.holder().places(&[count])[0].w
                 });
                 assert!(large > usual * 1.08, "{count} at {width}: {usual}, {large}");
@@ -230,8 +273,7 @@ mod tests {
 
     #[test]
     fn every_card_of_any_hand_or_play_shows_and_can_be_picked() {
-        for (space, large_print) in screens() {
-            let layout = Layout::new(space, large_print);
+        for (space, layout, others) in layouts() {
             for count in 1..=20 {
                 let hand = exposed(&layout.holder().places(&[count]));
                 assert_eq!(hand.len(), count);
@@ -241,7 +283,7 @@ mod tests {
                     "{:?} in {space:?}",
                     hand[0]
                 );
-                for mat in layout.mats {
+                for mat in [layout.mats[0], others[0]] {
                     let (play, open) = (layout.play(mat, count), layout.open_hand(mat, count));
                     assert_apart_inside(&exposed(&play), mat.play, space);
                     assert_apart_inside(&exposed(&open), mat.hand, space);

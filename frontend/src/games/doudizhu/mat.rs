@@ -1,19 +1,20 @@
 //! One seat's part of the table: its plate, its hand, and its latest bid, play or pass.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::doudizhu::{Action, Cards, Kind, Public};
+use paizhuo_shared::games::doudizhu::{Action, Cards, Kind, Public, Ranks};
 
 use super::Sight;
 use super::faces::{self, rank_names};
 use super::layout::{Layout, Mat};
 use super::sight::{bottom_seat, visible_hand};
-use super::story::{bid_word, pass_word};
+use super::story::{bid_word, factor_word, pass_word};
+use super::wilds::{self, Shown};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{
-    Flash, Picture, Piece, Plate, Rect, Setting, Sprite, corner, paint_back, paint_pending,
+    Flash, Picture, Piece, Plate, Rect, Setting, Sprite, paint_back, paint_pending, rank_name,
 };
 
-/// With this many cards or fewer, a seat may go out in one move, and its count says so.
+/// With this many cards or fewer to go, a seat may go out in one move, and its count says so.
 const FEW: u8 = 2;
 
 pub(super) struct Place<'a> {
@@ -26,7 +27,7 @@ pub(super) struct Place<'a> {
 impl Place<'_> {
     pub(super) fn compose(&self, picture: &mut Picture, open: &[Sight], setting: &Setting<'_>) {
         let (public, seat) = (self.public(), self.seat);
-        let (facts, due) = (public.seat(seat), public.turn == Some(seat));
+        let (facts, due) = (public.seat(seat), public.waits_for(seat));
 
         picture.overlay.plates.push(self.plate(due));
         let (name, held) = (setting.names.of(seat), facts.held);
@@ -40,13 +41,36 @@ impl Place<'_> {
         }
         // A seat that is due has its last move cleared away.
         match facts.last.filter(|_| !due) {
-            Some(Action::PlayCards { cards }) => self.lay_play(picture, cards, setting),
+            Some(Action::PlayCards { cards, stands_for }) => {
+                self.lay_play(picture, cards, stands_for, setting)
+            }
             Some(Action::Bid { points }) => picture.sprites.push(self.say(bid_word(points))),
-            Some(Action::Pass {}) => {
-                let word = pass_word(public).get().to_owned();
+            Some(Action::Call {}) => picture.sprites.push(self.say(tf!("叫地主", "Call"))),
+            Some(Action::Rob {}) => picture.sprites.push(self.say(tf!("抢地主", "Rob"))),
+            Some(Action::Double { factor }) => {
+                let word = factor_word(factor).get().to_owned();
                 picture.sprites.push(self.say(word));
             }
-            None => {}
+            Some(Action::Pass {}) => picture.sprites.push(self.say(self.passed())),
+            None if public.doubling && facts.sealed => {
+                picture.sprites.push(self.say(tf!("选好了", "Chosen")));
+            }
+            Some(Action::OpenHand {}) | None => {}
+        }
+    }
+
+    /// A seat that passed before the call did not decline to rob.
+    fn passed(&self) -> String {
+        let public = self.public();
+        let is_after = |seat: Option<Seat>, places| {
+            seat.is_some_and(|seat| seat.after(places, public.size()) == self.seat)
+        };
+        // It came since the last call or rob, or between the two.
+        let declined_to_rob = (1..=public.passes).any(|places| is_after(public.claimant, places))
+            || (public.robs > 0 && is_after(public.caller, 1));
+        match public.landlord.is_none() && !declined_to_rob {
+            true => tf!("不叫", "Pass"),
+            false => pass_word(public).get().to_owned(),
         }
     }
 
@@ -58,11 +82,15 @@ impl Place<'_> {
         let (public, seat) = (self.public(), self.seat);
         let ally = |own| own != seat && public.same_side(own, seat);
         let role = match public.landlord {
-            None => t("叫分中", "Bidding"),
+            None => t("定地主", "Bidding"),
             Some(landlord) if landlord == seat => t("地主", "Landlord"),
             Some(_) if self.view.seat().is_some_and(ally) => t("农民 · 队友", "Partner"),
             Some(_) => t("农民", "Peasant"),
         };
+        let mut detail = role.get().to_owned();
+        if let Some(factor @ 2..) = public.seat(seat).factor {
+            detail += &format!(" ×{factor}");
+        }
         Plate {
             seat,
             rect: self.mat.plate,
@@ -72,7 +100,7 @@ impl Place<'_> {
                 false => self.mat.hand,
             },
             mark: (public.landlord == Some(seat)).then(|| ("", t("地主", "Landlord").get())),
-            detail: role.get().to_owned(),
+            detail,
             due,
         }
     }
@@ -88,7 +116,8 @@ impl Place<'_> {
             .iter()
             .zip(self.layout.open_hand(self.mat, cards.len()))
         {
-            let sprite = faces::sprite(*card, rect).piece(card.kind(), self.zone(), None);
+            let sprite = Shown::of(*card, self.public().wild).sprite(rect, false);
+            let sprite = sprite.piece(card.kind(), self.zone(), None);
             picture.sprites.push(sprite);
         }
         if !cards.is_empty() {
@@ -97,8 +126,15 @@ impl Place<'_> {
         }
     }
 
-    fn lay_play(&self, picture: &mut Picture, play: Cards, setting: &Setting<'_>) {
-        let (public, cards) = (self.public(), faces::played(play));
+    fn lay_play(
+        &self,
+        picture: &mut Picture,
+        play: Cards,
+        stands_for: Option<Ranks>,
+        setting: &Setting<'_>,
+    ) {
+        let public = self.public();
+        let cards = wilds::played(play, stands_for, public.wild);
         let rects = self.layout.play(self.mat, cards.len());
         let standing = public.to_beat.filter(|standing| standing.seat == self.seat);
         let whole = rects
@@ -107,17 +143,10 @@ impl Place<'_> {
             .reduce(Rect::joined)
             .unwrap_or_default();
         let origin = self.mat.hand.centred(20.0, 28.0);
-        for (card, rect) in cards.iter().zip(rects) {
-            let face = card.face();
-            let sprite = Sprite::scenery(rect, move |painter, rect| {
-                face.paint_cornered(painter, rect);
-                if standing.is_none() {
-                    painter.fill(rect, corner(rect), "--card-veil");
-                }
-            });
-            picture
-                .sprites
-                .push(sprite.piece(card.kind(), self.zone(), Some(origin)));
+        for (shown, rect) in cards.iter().zip(rects) {
+            let sprite = shown.sprite(rect, standing.is_none());
+            let sprite = sprite.piece(shown.card.kind(), self.zone(), Some(origin));
+            picture.sprites.push(sprite);
         }
         let Some(standing) = standing else {
             return;
@@ -128,7 +157,8 @@ impl Place<'_> {
                 .sprites
                 .push(veil.piece(u32::MAX, self.zone(), None));
         }
-        let line = tf!("要压的牌：{}。", "To beat: {}.", rank_names(&cards));
+        let ranks = Vec::from_iter(cards.iter().map(|shown| rank_name(shown.rank))).join(" ");
+        let line = tf!("要压的牌：{ranks}。", "To beat: {ranks}.");
         picture.overlay.description.push(line);
         if standing.pattern.kind.explodes() {
             let id = usize::from(public.bombs) + usize::from(public.rocket);
@@ -140,7 +170,13 @@ impl Place<'_> {
     }
 
     fn say(&self, word: String) -> Sprite {
-        let bubble = self.mat.play.centred(88.0, self.mat.play.h.min(36.0));
+        let bubble = self.mat.play.centred(
+            self.mat
+                .play
+                .w
+                .min(if word.len() > 8 { 104.0 } else { 88.0 }),
+            self.mat.play.h.min(36.0),
+        );
         let sprite = Sprite::scenery(bubble, move |painter, bubble| {
             painter.fill(bubble.moved(0.0, 1.5), bubble.h, "--card-shadow");
             painter.fill(bubble, bubble.h, "--card-face");
@@ -160,13 +196,14 @@ impl Place<'_> {
             ..area.centred(width + step * behind, height)
         };
         let source = self.layout.source(self.public().landlord.is_some());
+        let few = FEW.saturating_add(self.public().spare(self.seat));
         for index in 1..=count {
             let place = first.moved(step * f64::from(index - 1), 0.0);
             let back = Sprite::scenery(place, move |painter, back| {
                 paint_back(painter, back);
                 if index == count {
                     let figure = back.centred((back.w * 0.72).max(20.0), (back.w * 0.72).max(20.0));
-                    let paper = if count <= FEW {
+                    let paper = if count <= few {
                         "--highlight"
                     } else {
                         "--card-face"

@@ -6,22 +6,22 @@ mod choices;
 mod faces;
 mod layout;
 mod mat;
+mod options;
 mod rules;
 mod sight;
 mod story;
 mod table;
+mod wilds;
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Game, View};
-use paizhuo_shared::games::doudizhu::{Action, DouDizhu, Event, Kind, Pattern, Refusal};
+use paizhuo_shared::games::doudizhu::{Action, DouDizhu, Event, Kind, Refusal};
 
 use super::guide::Guide;
-use super::presentation::{HouseRule, Presentation};
-use crate::platform::i18n::{Text, t};
+use super::presentation::Presentation;
+use crate::platform::i18n::Text;
 use crate::platform::part::Part;
-use crate::stage::{
-    Beat, Hand, Names, Picture, Selection, Setting, Show, Turning, open_scene, shedding,
-};
+use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, Turning, open_scene};
 
 type Sight = View<DouDizhu>;
 
@@ -29,11 +29,7 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: DouDizhu::ID,
     scene: Part::new("doudizhu", open_scene::<DouDizhuShow>),
     turning: Turning::Anticlockwise,
-    house_rules: &[HouseRule::switch(
-        "card_counter",
-        t("显示记牌器", "Show the card counter"),
-        true,
-    )],
+    house_rules: options::HOUSE_RULES,
     guide: Some(Guide::of(Part::new("doudizhu-guide", rules::chapters))),
     loadout: None,
 };
@@ -46,7 +42,12 @@ impl Show for DouDizhuShow {
     const PICKS_AHEAD: bool = true;
 
     fn compose(view: &Sight, open: &[Sight], setting: &Setting<'_>) -> Picture {
-        let layout = layout::Layout::new(setting.space, setting.large_print);
+        let seating = match (view.public.size(), view.public.open_hand) {
+            (2, _) => layout::Seating::Two,
+            (_, None) => layout::Seating::Three,
+            (_, Some(_)) => layout::Seating::ThreeWithOpenHand,
+        };
+        let layout = layout::Layout::new(setting.space, setting.large_print, seating);
         let mut picture = Picture::default();
         picture.overlay.places = layout.places;
         table::compose(&mut picture, view, open, setting, &layout);
@@ -64,9 +65,11 @@ impl Show for DouDizhuShow {
         (standing.kind == Kind::Rocket).then_some(Action::Pass {})
     }
 
-    fn select(_view: &Sight, action: &Action) -> Selection {
+    fn select(view: &Sight, action: &Action) -> Selection {
         match *action {
-            Action::PlayCards { cards } => Hand::selection(&Vec::from(cards)),
+            Action::PlayCards { cards, stands_for } => {
+                choices::select(&view.public, cards, stands_for)
+            }
             _ => Vec::new(),
         }
     }
@@ -76,15 +79,7 @@ impl Show for DouDizhuShow {
     }
 
     fn tidy(view: &Sight, swept: Selection) -> Selection {
-        let Some(turn) = view.seated() else {
-            return swept;
-        };
-        // Ahead of the turn, what there will be to beat is not known.
-        let is_play = |cards| match view.due() {
-            Some(turn) => DouDizhu::check(turn, &Action::PlayCards { cards }).is_ok(),
-            None => Pattern::of(cards).is_some(),
-        };
-        shedding::tidy(&sight::in_order(turn.private.hand), swept, is_play)
+        choices::tidy(view, swept)
     }
 
     fn refusal(refusal: &Refusal) -> Text {
@@ -92,6 +87,6 @@ impl Show for DouDizhuShow {
     }
 
     fn breakdown(view: &Sight, names: &Names) -> AnyView {
-        breakdown::breakdown(view.public.settlement.as_deref(), names)
+        breakdown::breakdown(view, names)
     }
 }

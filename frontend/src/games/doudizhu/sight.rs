@@ -1,14 +1,19 @@
 //! What the viewer can see of each seat.
 
 use paizhuo_shared::engine::Seat;
-use paizhuo_shared::games::doudizhu::{Card, Cards};
+use paizhuo_shared::games::doudizhu::{Card, Cards, Rank};
 use paizhuo_shared::pieces::cards::Order;
 
 use super::Sight;
 use crate::stage::{Hand, shedding};
 
-pub(super) fn in_order(cards: Cards) -> Hand<Card> {
-    shedding::hand(cards, Order::TWO_HIGH)
+/// Wilds come first.
+pub(super) fn in_order(cards: Cards, wild: Option<Rank>) -> Hand<Card> {
+    let Some(wild) = wild else {
+        return shedding::hand(cards, Order::TWO_HIGH);
+    };
+    let height = |card: Card| u32::from(card.number()) + 64 * u32::from(card.rank() == wild);
+    Hand::sorted(cards.iter(), height)
 }
 
 /// The seat at the bottom. A spectator looks over the shoulder of the first.
@@ -25,4 +30,5 @@ pub(super) fn visible_hand(view: &Sight, open: &[Sight], seat: Seat) -> Option<C
     owners
         .find(|owner| owner.seat == seat)
         .map(|owner| owner.private.hand)
+        .or((view.public.open_hand).filter(|_| view.public.landlord == Some(seat)))
 }

@@ -1,6 +1,7 @@
-//! The three mats, the kitty, the hand, the stake and the card counter.
+//! The mats, the kitty, the hand, the stake and the card counter.
 
-use paizhuo_shared::games::doudizhu::{Cards, Rank, SEATS};
+use paizhuo_shared::engine::Seat;
+use paizhuo_shared::games::doudizhu::{Bidding, Cards, Rank};
 
 use super::Sight;
 use super::faces::{self, rank_names};
@@ -8,6 +9,7 @@ use super::layout::Layout;
 use super::mat::Place;
 use super::sight::{bottom_seat, in_order, visible_hand};
 use super::story::spring;
+use super::wilds::BADGE;
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::{
     Figure, Flash, Pick, Picture, Piece, Rect, Setting, Sprite, Tally, Tone, Treatment, Turning,
@@ -21,11 +23,13 @@ pub(super) fn compose(
     setting: &Setting<'_>,
     layout: &Layout,
 ) {
-    picture
-        .sprites
-        .push(Turning::Anticlockwise.ring(layout.ring));
-    for (places, mat) in (0..).zip(layout.mats) {
-        let seat = bottom_seat(view).after(places, SEATS);
+    let seats = view.public.size();
+    if seats > 2 {
+        let ring = Turning::Anticlockwise.ring(layout.ring);
+        picture.sprites.push(ring);
+    }
+    for (places, mat) in (0..seats).zip(layout.mats) {
+        let seat = bottom_seat(view).after(places, seats);
         let place = Place {
             view,
             seat,
@@ -62,8 +66,10 @@ fn lay_hand(
         return holder.lay_backs(picture, view.public.seat(seat).held.into());
     };
     let choosing = setting.picking && view.public.landlord.is_some();
-    in_order(cards).lay(picture, &holder, setting.selection, |_, _| Treatment {
+    let wild = view.public.wild;
+    in_order(cards, wild).lay(picture, &holder, setting.selection, |card, _| Treatment {
         pick: if choosing { Pick::Among } else { Pick::Nothing },
+        badge: (wild == Some(card.rank())).then_some(BADGE),
         ..Treatment::default()
     });
 }
@@ -90,10 +96,15 @@ fn lay_kitty(picture: &mut Picture, kitty: Cards, area: Rect) {
     }
 }
 
+/// It counts the factors that bear on the viewer: the landlord's, and a peasant's own.
 fn stake(view: &Sight, rect: Rect) -> Tally {
     let public = &view.public;
     let stake =
         (public.settlement.as_ref()).map_or_else(|| public.stake(&view.config), |end| end.stake);
+    let viewer = view.seat().or(public.landlord).unwrap_or_default();
+    let peasant = || Seat::all(2).find(|seat| public.landlord != Some(*seat));
+    let payer = peasant().filter(|_| public.size() == 2).unwrap_or(viewer);
+    let stake = stake.saturating_mul(public.doubled(payer));
     let plain = i64::from(public.bid) * i64::from(view.config.base_points);
     let multiplier = stake.checked_div(plain).unwrap_or(1);
     let figure = |label: Text, value, tone| Figure {
@@ -111,15 +122,39 @@ fn stake(view: &Sight, rect: Rect) -> Tally {
     } else {
         Tone::Plain
     };
+    let bid = match view.config.landlord_by() {
+        Bidding::Rob => figure(
+            t("底分", "Base"),
+            view.config.base_points.to_string(),
+            Tone::Plain,
+        ),
+        _ => figure(t("叫分", "Bid"), once_bid(public.bid.into()), Tone::Plain),
+    };
+    let (mut figures, house_rules) = (Vec::new(), view.config.house_rules);
+    if house_rules.wild {
+        let rank = public.wild.map_or_else(|| "–".to_owned(), rank_sign);
+        figures.push(figure(t("癞子", "Wild"), rank, Tone::Strong));
+    }
+    if public.size() == 2 && view.config.landlord_by() == Bidding::Rob {
+        let spared = public.robs.to_string();
+        figures.push(figure(t("让牌", "Spare"), spared, Tone::Plain));
+    }
+    // There is room for three, and the bid follows from the other two.
+    figures.extend(figures.is_empty().then_some(bid));
+    if figures.len() < 2 {
+        figures.push(figure(t("倍数", "Times"), format!("×{multiplier}"), raised));
+    }
+    let paid = house_rules.capped(stake);
+    let label = match paid < stake {
+        true => t("封顶", "Cap"),
+        false => t("输赢", "Stake"),
+    };
+    figures.push(figure(label, once_bid(paid), raised));
     Tally {
         key: "stake",
         label: t("本局输赢", "What is at stake").get(),
         rect,
-        figures: vec![
-            figure(t("叫分", "Bid"), once_bid(public.bid.into()), Tone::Plain),
-            figure(t("倍数", "Times"), format!("×{multiplier}"), raised),
-            figure(t("输赢", "Stake"), once_bid(stake), raised),
-        ],
+        figures,
     }
 }
 
@@ -127,6 +162,7 @@ fn stake(view: &Sight, rect: Rect) -> Tally {
 fn counter(view: &Sight, rect: Rect, large_print: bool) -> Tally {
     let own = view.seated().map(|view| view.private.hand);
     let unseen = view.public.unseen(own.unwrap_or_default());
+    let in_deck = |rank: &Rank| view.public.deck().count(*rank) > 0;
     let figure = |rank| {
         let count = unseen.count(rank);
         Figure {
@@ -153,7 +189,7 @@ fn counter(view: &Sight, rect: Rect, large_print: bool) -> Tally {
         rect,
         figures: heading
             .into_iter()
-            .chain(Rank::all().rev().map(figure))
+            .chain(Rank::all().rev().filter(in_deck).map(figure))
             .collect(),
     }
 }

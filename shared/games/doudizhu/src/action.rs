@@ -3,7 +3,7 @@
 use paizhuo_engine::Seat;
 use serde::{Deserialize, Serialize};
 
-use super::{Cards, Pattern, Settlement};
+use super::{Cards, Pattern, Rank, Ranks, Settlement};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -11,9 +11,22 @@ use super::{Cards, Pattern, Settlement};
 pub enum Action {
     /// Offers to be the landlord for 1, 2 or 3 points, above the standing bid.
     Bid { points: u8 },
+    /// 叫地主: offers to be the landlord, where nobody has yet.
+    Call {},
+    /// 抢地主: takes the landlord's place from the last seat to call or rob.
+    Rob {},
+    /// Seals a factor of 1, 2 or 4.
+    Double { factor: u8 },
+    /// 明牌: the landlord shows the hand before the first lead, and is still to lead.
+    OpenHand {},
     /// Any suits that the hand holds will do.
-    PlayCards { cards: Cards },
-    /// Declines to bid, or to beat the last play.
+    PlayCards {
+        cards: Cards,
+        /// The ranks of the whole play, where some of its cards are wild.
+        #[serde(rename = "as", default, skip_serializing_if = "Option::is_none")]
+        stands_for: Option<Ranks>,
+    },
+    /// Declines to bid, call or rob, or to beat the last play.
     Pass {},
 }
 
@@ -28,12 +41,30 @@ pub enum Refusal {
     BadBid,
     #[error("everyone has passed too often, so the first seat must bid")]
     MustBid,
+    #[error("this table's rules do not have that action")]
+    NotAtThisTable,
+    #[error("somebody has called, so rob or pass")]
+    AlreadyCalled,
+    #[error("nobody has called, so call or pass")]
+    NobodyCalled,
+    #[error("every seat must first seal a factor")]
+    StillDoubling,
+    #[error("the doubling is over")]
+    DoublingOver,
+    #[error("a factor is 1, 2 or 4")]
+    BadFactor,
+    #[error("only the landlord may open the hand, once, before the first lead")]
+    CannotOpen,
     #[error("the seat that leads cannot pass")]
     MustLead,
     #[error("the hand does not hold those cards")]
     CardsNotHeld,
     #[error("those cards are not a play")]
     NotAPlay,
+    #[error("`as` must be a play that those cards can stand for")]
+    BadReading,
+    #[error("those cards can stand for several plays, so name one in `as`")]
+    SeveralReadings,
     #[error("follow with the same type and length, or with a bomb")]
     WrongType,
     #[error("that play is not higher than the last one")]
@@ -53,7 +84,7 @@ pub enum Event {
     KittyLaid {
         cards: Cards,
     },
-    /// The bidding opens, or opens again after three passes.
+    /// The bidding opens, or opens again after everyone has passed.
     Dealt {
         first: Seat,
     },
@@ -61,7 +92,13 @@ pub enum Event {
         seat: Seat,
         points: u8,
     },
-    /// In the bidding or in play. The second pass in a row after a play gives its seat the lead.
+    Called {
+        seat: Seat,
+    },
+    Robbed {
+        seat: Seat,
+    },
+    /// In the bidding or in play. Once all the others have passed on a play, its seat leads.
     Passed {
         seat: Seat,
     },
@@ -71,10 +108,33 @@ pub enum Event {
         bid: u8,
         kitty: Cards,
     },
+    /// All four cards of `rank` are wild for the round.
+    WildDrawn {
+        rank: Rank,
+    },
+    /// `seat` has chosen its factor.
+    Sealed {
+        seat: Seat,
+    },
+    /// To one seat: the factor that it has sealed.
+    FactorKept {
+        factor: u8,
+    },
+    /// Every seat's factor is shown, and the landlord leads.
+    Doubled {
+        factors: Vec<u8>,
+    },
+    HandOpened {
+        seat: Seat,
+        cards: Cards,
+    },
     Played {
         seat: Seat,
         cards: Cards,
         pattern: Pattern,
+        /// The ranks of the whole play, where some of its cards are wild.
+        #[serde(rename = "as", default, skip_serializing_if = "Option::is_none")]
+        stands_for: Option<Ranks>,
     },
     Settled {
         settlement: Box<Settlement>,

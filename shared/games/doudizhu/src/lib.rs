@@ -2,50 +2,58 @@
 //! `docs/rules/doudizhu.md` is the rule book.
 
 mod action;
+mod bidding;
 mod bot;
+mod built_in;
 mod config;
 mod hint;
 mod judge;
 mod pattern;
+mod plan;
 mod settlement;
 mod state;
 #[cfg(test)]
 mod tests;
 mod turn;
+mod wild;
 
 pub use action::{Action, Event, Refusal};
+pub use built_in::rules;
 pub use config::{Bidding, Config, HouseRules};
-pub use hint::hints;
+pub use hint::{hints, only_play_with};
 pub use paizhuo_pieces::cards::{Card, Rank, Suit};
-pub use pattern::{Cards, Kind, Pattern};
+pub use pattern::{Cards, Kind, Pattern, Play, Ranks};
 pub use settlement::{Cause, Factor, Settlement};
-pub use state::{Private, Public, SEATS, SeatFacts, Secret, ToBeat};
+pub use state::{Phase, Private, Public, SeatFacts, Secret, ToBeat};
+pub use turn::FACTORS;
+pub use wild::readings;
 
 use paizhuo_engine::{
-    BuiltInRule, ConfigError, Decision, Game, Json, Level, Localised, Nothing, Outcome, Rejection,
-    Rng, Seat, SeatRange, SeatView, StepKind, Timer,
+    ConfigError, Decision, Game, Json, Level, Nothing, Outcome, Rejection, Rng, Seat, SeatRange,
+    SeatView, StepKind, Timer,
 };
 
 type Decided = Result<(), Rejection<Refusal>>;
+type View<'a> = SeatView<'a, DouDizhu>;
 
-pub struct DouDizhu;
+/// The game at one logic version. Versions differ only in when a bidding by points ends, so their
+/// views and events are alike.
+pub struct Logic<const VERSION: u32>;
 
-pub fn rules() -> Vec<BuiltInRule> {
-    vec![BuiltInRule {
-        id: DouDizhu::ID,
-        game: DouDizhu::ID,
-        name: Localised::new("斗地主", "Dou Dizhu"),
-        description: Localised::new(
-            "三人叫分争地主，两个农民联手，先出完牌的一方获胜。",
-            "Three players bid to be the landlord, who races two peasants to empty a hand.",
-        ),
-        config_json: Json::of(&Config::default()),
-    }]
+pub type DouDizhu = Logic<2>;
+
+fn newest<const V: u32>(view: SeatView<'_, Logic<V>>) -> View<'_> {
+    SeatView {
+        config: view.config,
+        public: view.public,
+        seat: view.seat,
+        private: view.private,
+    }
 }
 
-impl Game for DouDizhu {
+impl<const VERSION: u32> Game for Logic<VERSION> {
     const ID: &'static str = "doudizhu";
-    const LOGIC_VERSION: u32 = 1;
+    const LOGIC_VERSION: u32 = VERSION;
 
     type Config = Config;
     type Loadout = Nothing;
@@ -61,16 +69,16 @@ impl Game for DouDizhu {
         Config::read(json)
     }
 
-    fn seats(_: &Config) -> SeatRange {
-        SeatRange::exactly(SEATS)
+    fn seats(config: &Config) -> SeatRange {
+        SeatRange::exactly(config.house_rules.seats)
     }
 
     fn default_loadout(_: &Config) -> Nothing {
         Nothing {}
     }
 
-    fn blank(_: &Config, _: u8) -> Public {
-        Public::default()
+    fn blank(config: &Config, _: u8) -> Public {
+        Public::blank(config.house_rules.seats)
     }
 
     fn setup(decision: &mut Decision<'_, Self>, _: &[Nothing], _: Option<&Nothing>) -> Decided {
@@ -79,26 +87,28 @@ impl Game for DouDizhu {
     }
 
     fn owes(view: SeatView<'_, Self>) -> bool {
-        view.public.turn == Some(view.seat)
+        turn::owes(newest(view))
     }
 
     fn legal(view: SeatView<'_, Self>) -> Vec<Action> {
-        turn::legal(view)
+        turn::legal(newest(view))
     }
 
     fn check(view: SeatView<'_, Self>, action: &Action) -> Result<(), Refusal> {
-        turn::check(view, *action)
+        turn::check(newest(view), *action)
     }
 
     fn decide(decision: &mut Decision<'_, Self>, seat: Seat, action: &Action) -> Decided {
-        let event = turn::announce(seat, *action).ok_or(Rejection::Refused(Refusal::NotAPlay))?;
+        let stranger = || Rejection::Fault(format!("there is no seat {seat}"));
+        let view = newest(decision.view(seat).ok_or_else(stranger)?);
+        let event = turn::announce(view, *action).map_err(Rejection::Refused)?;
         decision.tell_everyone(event);
-        turn::go_on(decision, seat);
+        turn::go_on(decision, seat, *action);
         Ok(())
     }
 
-    fn evolve_public(_: &Config, public: &mut Public, event: &Event) {
-        public.evolve(event);
+    fn evolve_public(config: &Config, public: &mut Public, event: &Event) {
+        public.evolve(config, event);
     }
 
     fn evolve_private(_: &Config, _: &Public, seat: Seat, private: &mut Private, event: &Event) {
@@ -112,15 +122,15 @@ impl Game for DouDizhu {
     }
 
     fn predict(view: SeatView<'_, Self>, action: &Action) -> Vec<Event> {
-        Vec::from_iter(turn::announce(view.seat, *action))
+        Vec::from_iter(turn::announce(newest(view), *action))
     }
 
     fn timer(config: &Config, public: &Public) -> Timer {
-        let seconds = match public.landlord {
-            None => config.bid_seconds,
-            Some(_) => config.turn_seconds,
-        };
-        Timer::new(StepKind::Turn, seconds)
+        match public.phase() {
+            Phase::Bidding => Timer::new(StepKind::Turn, config.bid_seconds),
+            Phase::Doubling => Timer::new(StepKind::Open, config.bid_seconds),
+            Phase::Play => Timer::new(StepKind::Turn, config.turn_seconds),
+        }
     }
 
     fn outcome(_: &Config, public: &Public) -> Option<Outcome> {
@@ -128,11 +138,11 @@ impl Game for DouDizhu {
     }
 
     fn bot(view: SeatView<'_, Self>, level: Level, rng: &mut Rng) -> Option<Action> {
-        bot::choose(view, level, rng)
+        bot::choose(newest(view), level, rng)
     }
 
     fn timeout(view: SeatView<'_, Self>, _: &mut Rng) -> Option<Action> {
-        bot::timeout(view)
+        bot::timeout(newest(view))
     }
 
     fn judge(_: &Config, position: &Json) -> Result<Json, String> {
@@ -147,15 +157,25 @@ impl Game for DouDizhu {
     #[cfg(test)]
     fn may_know(state: &paizhuo_engine::State<Self>, viewer: Option<Seat>) -> serde_json::Value {
         let (public, private) = (&state.public, &state.private);
-        let over = private.iter().any(|seat| seat.hand.is_empty());
-        let hands = Seat::all(SEATS).zip(private);
-        let open = hands.map(|(seat, own)| (over || viewer == Some(seat)).then_some(own.hand));
+        let seats = || Seat::all(public.size());
+        let over = public.landlord.is_some() && seats().any(|seat| public.is_out(seat));
+        let all_sealed = private.iter().all(|seat| seat.factor.is_some());
+        let known = seats().zip(private).map(|(seat, own)| {
+            let is_own = viewer == Some(seat);
+            let is_open = public.landlord == Some(seat) && public.open_hand.is_some();
+            let facts = public.seat(seat);
+            serde_json::json!({
+                "hand": (over || is_own || is_open).then_some(own.hand),
+                "factor": own.factor.filter(|_| all_sealed || is_own),
+                "done_in_the_open": (facts.played, facts.last, own.factor.is_some(), is_open),
+            })
+        });
         serde_json::json!({
-            "hands": Vec::from_iter(open),
+            "seats": Vec::from_iter(known),
             "kitty": public.landlord.map(|_| state.secret.kitty),
             "turn": public.turn,
-            "done_in_the_open": public.seats.map(|seat| (seat.played, seat.last)),
-            "bid": (public.deals, public.bid, public.landlord),
+            "bid": (public.deals, public.bid, public.robs, public.landlord),
+            "wild": public.wild,
         })
     }
 }

@@ -1,19 +1,42 @@
 //! The types of play.
 
-use paizhuo_pieces::cards::{self, Order, Rank};
+use std::fmt;
+use std::str::FromStr;
+
+use paizhuo_pieces::cards::{self, Counts, Order, Rank};
 use paizhuo_pieces::shedding::{self, Ranking, Shape};
 use serde::{Deserialize, Serialize};
 
 pub type Cards = cards::Cards<1>;
-/// Cards have one reading at most, which [`Pattern::of`] gives.
+/// Cards with no wild among them have one reading at most, which [`Pattern::of`] gives.
 pub type Pattern = shedding::Pattern<Kind>;
-pub(super) type Play = shedding::Play<Kind>;
+pub type Play = shedding::Play<Kind>;
 pub(super) type Splits = shedding::Splits<Kind>;
 
 pub(super) const RANKING: Ranking = Ranking {
     order: Order::TWO_HIGH,
     wild: None,
 };
+
+/// What a play with wilds stands for. In JSON it is a rank for each card, lowest first: `"34567"`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Ranks(pub Counts);
+
+impl fmt::Display for Ranks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl FromStr for Ranks {
+    type Err = String;
+
+    fn from_str(typed: &str) -> Result<Self, String> {
+        typed.parse().map(Self)
+    }
+}
+
+paizhuo_pieces::written_as_code!(Ranks, "pattern": "^[3-9TJQKA2BR]+$");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -31,7 +54,11 @@ pub enum Kind {
     PlaneWithPairs,
     FourWithSingles,
     FourWithPairs,
+    /// 软炸: wilds and other cards.
+    MixedBomb,
     Bomb,
+    /// The four wilds.
+    WildBomb,
     Rocket,
 }
 
@@ -50,8 +77,10 @@ impl shedding::Kind for Kind {
         (Self::PlaneWithPairs, Shape::run(3, 2..=4).with_pairs(1)),
         (Self::FourWithSingles, Shape::alike(4).with_singles(2)),
         (Self::FourWithPairs, Shape::alike(4).with_pairs(2)),
-        (Self::Bomb, Shape::alike(4).bomb(1)),
-        (Self::Rocket, Shape::jokers(1).bomb(2)),
+        (Self::MixedBomb, Shape::alike(4).wilds(1..=3).bomb(1)),
+        (Self::Bomb, Shape::alike(4).wilds(0..=0).bomb(2)),
+        (Self::WildBomb, Shape::alike(4).wilds(4..=4).bomb(3)),
+        (Self::Rocket, Shape::jokers(1).bomb(4)),
     ];
     const RUNS: (Rank, u8) = (Rank::THREE, 12);
     const LARGEST_HAND: u8 = 20;
@@ -62,8 +91,8 @@ impl shedding::Kind for Kind {
 }
 
 impl Kind {
-    /// Whether it beats every other type and doubles the stake.
+    /// Whether it beats every plain type and raises the stake.
     pub fn explodes(self) -> bool {
-        matches!(self, Self::Bomb | Self::Rocket)
+        self >= Self::MixedBomb
     }
 }

@@ -1,81 +1,108 @@
-//! The course of a round: the deal, the bidding and the play.
+//! The course of a round: the deal, the bidding, the doubling and the play.
 
-use paizhuo_engine::{Decision, Seat, SeatView};
+use paizhuo_engine::{Decision, Seat};
 
+use super::bidding::{self, Standing};
 use super::pattern::RANKING;
-use super::state::HAND;
-use super::{Action, Bidding, Card, Cards, DouDizhu, Event, Pattern, Refusal, SEATS, Settlement};
+use super::state::{HAND, KITTY};
+use super::{
+    Action, Bidding, Card, Cards, Event, Logic, Phase, Play, Rank, Ranks, Refusal, Settlement,
+    View, wild,
+};
 
-pub(super) const TOP_BID: u8 = 3;
+pub const FACTORS: [u8; 3] = [1, 2, 4];
 
-pub(super) fn deal(decision: &mut Decision<'_, DouDizhu>) {
-    let mut deck = Vec::<Card>::from(Cards::DECK);
+pub(super) fn deal<const V: u32>(decision: &mut Decision<'_, Logic<V>>) {
+    let seats = decision.public().size();
+    let mut deck = Vec::<Card>::from(decision.public().deck());
     decision.rng().shuffle(&mut deck);
-    let mut piles = deck
-        .chunks(HAND.into())
-        .map(|pile| pile.iter().copied().collect());
-    for (seat, cards) in Seat::all(SEATS).zip(piles.by_ref()) {
+    let mut deck = deck.into_iter();
+    for seat in Seat::all(seats) {
+        let cards = deck.by_ref().take(HAND.into()).collect();
         decision.tell(seat, Event::HandDealt { cards });
     }
-    let cards = piles.next().unwrap_or_default();
+    let cards = deck.take(KITTY.into()).collect();
     decision.tell_nobody(Event::KittyLaid { cards });
-    let first = Seat(decision.rng().below(SEATS.into()) as u8);
+    let first = Seat(decision.rng().below(seats.into()) as u8);
     decision.tell_everyone(Event::Dealt { first });
-    if decision.config().bidding == Bidding::None {
+    if decision.config().landlord_by() == Bidding::None {
         choose_landlord(decision, first, 1);
     }
 }
 
-pub(super) fn legal(view: SeatView<'_, DouDizhu>) -> Vec<Action> {
+pub(super) fn owes(view: View<'_>) -> bool {
+    view.public.waits_for(view.seat)
+}
+
+pub(super) fn legal(view: View<'_>) -> Vec<Action> {
     let (public, hand) = (view.public, view.private.hand);
-    let mut legal: Vec<_> = if public.landlord.is_none() {
-        let higher = public.bid.saturating_add(1)..=TOP_BID;
-        higher.map(|points| Action::Bid { points }).collect()
-    } else {
-        let choices = RANKING.choices(hand, public.standing()).into_iter();
-        choices
-            .map(|(_, cards)| Action::PlayCards { cards })
-            .collect()
-    };
-    if check_pass(view).is_ok() {
-        legal.push(Action::Pass {});
-    }
-    legal
-}
-
-pub(super) fn check(view: SeatView<'_, DouDizhu>, action: Action) -> Result<(), Refusal> {
-    let bidding = view.public.landlord.is_none();
-    match action {
-        Action::Pass {} => check_pass(view),
-        Action::Bid { .. } if !bidding => Err(Refusal::BiddingOver),
-        Action::Bid { points } if points <= view.public.bid || points > TOP_BID => {
-            Err(Refusal::BadBid)
+    match public.phase() {
+        Phase::Bidding => bidding::legal(view),
+        Phase::Doubling => FACTORS.map(|factor| Action::Double { factor }).into(),
+        Phase::Play => {
+            let choices = wild::ranking(public.wild).choices(hand, public.standing());
+            let plays = choices.into_iter();
+            let others = [Action::OpenHand {}, Action::Pass {}].into_iter();
+            (plays.map(|(play, cards)| public.playing(play, cards)))
+                .chain(others.filter(|action| check(view, *action).is_ok()))
+                .collect()
         }
-        Action::Bid { .. } => Ok(()),
-        Action::PlayCards { .. } if bidding => Err(Refusal::StillBidding),
-        Action::PlayCards { cards } => check_play(view, cards),
     }
 }
 
-pub(super) fn check_pass(view: SeatView<'_, DouDizhu>) -> Result<(), Refusal> {
+pub(super) fn check(view: View<'_>, action: Action) -> Result<(), Refusal> {
+    let (public, house_rules) = (view.public, view.config.house_rules);
+    match (public.phase(), action) {
+        (_, Action::Double { .. }) if !house_rules.doubling => Err(Refusal::NotAtThisTable),
+        (_, Action::OpenHand {}) if !house_rules.open_hand => Err(Refusal::NotAtThisTable),
+        (Phase::Bidding, _) => bidding::check(view, action),
+        (_, Action::Bid { .. } | Action::Call {} | Action::Rob {}) => Err(Refusal::BiddingOver),
+        (Phase::Doubling, Action::Double { factor }) if FACTORS.contains(&factor) => Ok(()),
+        (Phase::Doubling, Action::Double { .. }) => Err(Refusal::BadFactor),
+        (Phase::Doubling, _) => Err(Refusal::StillDoubling),
+        (Phase::Play, Action::Double { .. }) => Err(Refusal::DoublingOver),
+        (Phase::Play, Action::OpenHand {}) if public.may_open(view.seat) => Ok(()),
+        (Phase::Play, Action::OpenHand {}) => Err(Refusal::CannotOpen),
+        (Phase::Play, Action::Pass {}) if public.to_beat.is_none() => Err(Refusal::MustLead),
+        (Phase::Play, Action::Pass {}) => Ok(()),
+        (Phase::Play, Action::PlayCards { cards, stands_for }) => {
+            check_play(view, cards, stands_for).map(drop)
+        }
+    }
+}
+
+/// Without an `as`, cards stand for themselves, or failing that for the only play that they can.
+fn check_play(view: View<'_>, cards: Cards, stands_for: Option<Ranks>) -> Result<Play, Refusal> {
     let public = view.public;
-    if public.landlord.is_some() && public.to_beat.is_none() {
-        return Err(Refusal::MustLead);
-    }
-    if public.bid == 0 && u32::from(public.deals) > view.config.redeals {
-        return Err(Refusal::MustBid);
-    }
-    Ok(())
-}
-
-fn check_play(view: SeatView<'_, DouDizhu>, cards: Cards) -> Result<(), Refusal> {
     if !cards.without(view.private.hand).is_empty() {
         return Err(Refusal::CardsNotHeld);
     }
-    let pattern = Pattern::of(cards).ok_or(Refusal::NotAPlay)?;
-    let unbeaten = |standing: &Pattern| !RANKING.beats(pattern, *standing);
-    let Some(standing) = view.public.standing().filter(unbeaten) else {
-        return Ok(());
+    if let Some(Ranks(ranks)) = stands_for {
+        let play = wild::read(public.wild, cards, ranks).ok_or(Refusal::BadReading)?;
+        return check_beats(view, play);
+    }
+    let printed = wild::read(public.wild, cards, cards.counts()).ok_or(Refusal::NotAPlay);
+    let printed = printed.and_then(|play| check_beats(view, play));
+    let ranking = wild::ranking(public.wild);
+    if printed.is_ok() || ranking.wilds(cards).is_empty() {
+        return printed;
+    }
+    match wild::readings(public, cards)[..] {
+        [only] => Ok(only),
+        [_, _, ..] => Err(Refusal::SeveralReadings),
+        [] => {
+            let readings = ranking.readings(cards).into_iter();
+            let refusals = readings.filter_map(|play| check_beats(view, play).err());
+            let nearest = refusals.min_by_key(|refusal| *refusal != Refusal::TooLow);
+            Err(nearest.unwrap_or(Refusal::NotAPlay))
+        }
+    }
+}
+
+fn check_beats(view: View<'_>, play: Play) -> Result<Play, Refusal> {
+    let (pattern, standing) = (play.pattern, view.public.standing());
+    let Some(standing) = standing.filter(|standing| !RANKING.beats(pattern, *standing)) else {
+        return Ok(play);
     };
     let alike = (pattern.kind, pattern.length) == (standing.kind, standing.length);
     Err(if alike || pattern.kind.explodes() {
@@ -86,29 +113,46 @@ fn check_play(view: SeatView<'_, DouDizhu>, cards: Cards) -> Result<(), Refusal>
 }
 
 /// The event that an allowed action is in itself.
-pub(super) fn announce(seat: Seat, action: Action) -> Option<Event> {
-    Some(match action {
+pub(super) fn announce(view: View<'_>, action: Action) -> Result<Event, Refusal> {
+    let seat = view.seat;
+    Ok(match action {
         Action::Bid { points } => Event::Bid { seat, points },
+        Action::Call {} => Event::Called { seat },
+        Action::Rob {} => Event::Robbed { seat },
         Action::Pass {} => Event::Passed { seat },
-        Action::PlayCards { cards } => Event::Played {
+        Action::Double { .. } => Event::Sealed { seat },
+        Action::OpenHand {} => Event::HandOpened {
             seat,
-            cards,
-            pattern: Pattern::of(cards)?,
+            cards: view.private.hand,
         },
+        Action::PlayCards { cards, stands_for } => {
+            let play = check_play(view, cards, stands_for)?;
+            Event::Played {
+                seat,
+                cards,
+                pattern: play.pattern,
+                stands_for: view.public.stands_for(play, cards),
+            }
+        }
     })
 }
 
 /// Emits what follows once `seat`'s action has been announced.
-pub(super) fn go_on(decision: &mut Decision<'_, DouDizhu>, seat: Seat) {
+pub(super) fn go_on<const V: u32>(
+    decision: &mut Decision<'_, Logic<V>>,
+    seat: Seat,
+    action: Action,
+) {
     let public = decision.public();
-    match (public.landlord, public.bid, public.passes) {
-        (None, 0, SEATS) => deal(decision),
-        (None, TOP_BID, _) => choose_landlord(decision, seat, TOP_BID),
-        // After two passes, the bidder is next.
-        (None, bid @ 1.., 2) => choose_landlord(decision, seat.next(SEATS), bid),
-        (Some(landlord), ..) if public.seat(seat).held == 0 => {
-            let hand = |seat| Some(decision.view(Seat(seat))?.private.hand);
-            let hands = [0, 1, 2].map(|seat| hand(seat).unwrap_or_default());
+    match (public.landlord, action) {
+        (None, _) => match bidding::standing(public, V) {
+            Standing::Open => {}
+            Standing::PassedOut => deal(decision),
+            Standing::Won(landlord) => choose_landlord(decision, landlord, public.bid),
+        },
+        (_, Action::Double { factor }) => seal(decision, seat, factor),
+        (Some(landlord), _) if public.is_out(seat) => {
+            let hands = decision.views().map(|view| view.private.hand).collect();
             let settlement = Settlement::new(decision.config(), public, landlord, seat, hands);
             let settlement = Box::new(settlement);
             decision.tell_everyone(Event::Settled { settlement });
@@ -117,7 +161,23 @@ pub(super) fn go_on(decision: &mut Decision<'_, DouDizhu>, seat: Seat) {
     }
 }
 
-fn choose_landlord(decision: &mut Decision<'_, DouDizhu>, seat: Seat, bid: u8) {
+fn choose_landlord<const V: u32>(decision: &mut Decision<'_, Logic<V>>, seat: Seat, bid: u8) {
     let kitty = decision.secret().kitty;
     decision.tell_everyone(Event::LandlordChosen { seat, bid, kitty });
+    if decision.config().house_rules.wild {
+        let deck = decision.public().deck();
+        let ranks = Vec::from_iter(Rank::all().filter(|rank| deck.count(*rank) == 4));
+        if let Some(&rank) = decision.rng().pick(&ranks) {
+            decision.tell_everyone(Event::WildDrawn { rank });
+        }
+    }
+}
+
+fn seal<const V: u32>(decision: &mut Decision<'_, Logic<V>>, seat: Seat, factor: u8) {
+    decision.tell(seat, Event::FactorKept { factor });
+    let factors: Option<_> = decision.views().map(|view| view.private.factor).collect();
+    match factors {
+        Some(factors) => decision.tell_everyone(Event::Doubled { factors }),
+        None => decision.keep_step_open(),
+    }
 }

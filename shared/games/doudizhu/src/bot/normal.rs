@@ -1,100 +1,83 @@
 //! The normal bot. It splits its hand into the fewest plays, counts the unseen cards to know which
 //! of them will keep the lead, and beats its partner only with cause. Its thresholds come from self-play.
 
-use paizhuo_engine::Seat;
-use paizhuo_pieces::cards::Counts;
+use std::borrow::Cow;
 
-use super::View;
-use crate::hint::answers;
-use crate::pattern::{Play, RANKING, Splits};
-use crate::{Kind, Pattern, Rank, SEATS};
+use paizhuo_engine::Seat;
+use paizhuo_pieces::cards::{Counts, RankSet};
+
+use crate::pattern::{RANKING, Splits};
+use crate::plan::{Answer, Planner, burden};
+use crate::{Pattern, Play, Rank, View};
 
 /// A bomb doubles the stake, so it waits for a hand this light, unless an opponent is nearly out.
 const BOMB_BURDEN: i32 = -5;
-
-/// The most that the hand is worth bidding.
-pub(super) fn bid(hand: Counts) -> u8 {
-    match burden(&RANKING.split(hand).plays) {
-        ..=10 => 3,
-        11..=17 => 2,
-        18..=24 => 1,
-        _ => 0,
-    }
-}
-
-/// How hard these plays are to be rid of, in tenths of a lead: a low play needs one, and a high
-/// one wins one back.
-pub(super) fn burden(plays: &[Play]) -> i32 {
-    const SINGLE: [i32; 15] = [10, 10, 9, 9, 8, 8, 7, 6, 5, 4, 3, 1, -5, -8, -11];
-    const PAIR: [i32; 15] = [10, 10, 9, 8, 7, 6, 5, 4, 3, 1, -1, -4, -11, 0, 0];
-    const TRIO: [i32; 15] = [7, 7, 6, 5, 4, 3, 2, 1, 0, -1, -2, -5, -13, 0, 0];
-    let of = |play: &Play| {
-        let rank = usize::from(play.pattern.rank.index());
-        match play.pattern.kind {
-            Kind::Single => SINGLE[rank],
-            Kind::Pair => PAIR[rank],
-            Kind::Trio | Kind::TrioWithSingle | Kind::TrioWithPair => TRIO[rank],
-            Kind::Bomb => -14,
-            Kind::Rocket => -20,
-            _ => 4 - rank as i32 / 2,
-        }
-    };
-    plays.iter().map(of).sum()
-}
-
-/// `None` is a pass.
-pub(super) fn play(view: View<'_>) -> Option<Counts> {
-    Table::of(view, &Splits::new(RANKING))
-        .choose()
-        .map(|play| play.cards)
-}
 
 /// All that the seat to act goes by.
 #[derive(Clone, Copy)]
 pub(super) struct Table<'a> {
     pub(super) seat: Seat,
+    pub(super) seats: u8,
     pub(super) landlord: Option<Seat>,
     pub(super) held: [u8; 3],
+    /// How many cards each seat may still hold when it goes out.
+    pub(super) spare: [u8; 3],
     pub(super) hand: Counts,
+    /// What an opponent may hold.
     pub(super) unseen: Counts,
     /// The play to beat, and whose it is.
     pub(super) standing: Option<(Seat, Play)>,
-    pub(super) splits: &'a Splits,
+    pub(super) planner: Planner<'a>,
 }
 
 impl<'a> Table<'a> {
     pub(super) fn of(view: View<'_>, splits: &'a Splits) -> Self {
-        let standing = view.public.to_beat.map(|play| {
+        let (public, hand, wild) = (view.public, view.private.hand, view.public.wild);
+        let standing = public.to_beat.map(|play| {
             let (cards, pattern) = (play.cards.counts(), play.pattern);
             (play.seat, Play { cards, pattern })
         });
+        let open = (public.open_hand).filter(|_| public.landlord != Some(view.seat));
+        let mut unseen = open.unwrap_or_else(|| public.unseen(hand)).counts();
+        // A wild that is still out may join any rank.
+        if wild.is_some_and(|rank| unseen.get(rank) > 0) {
+            let joined = unseen.at_least(1).without(unseen.at_least(4));
+            unseen = unseen + joined.and(RankSet::SUITED).times(1);
+        }
+        let seats = [0, 1, 2].map(Seat);
         Self {
             seat: view.seat,
-            landlord: view.public.landlord,
-            held: view.public.seats.map(|facts| facts.held),
-            hand: view.private.hand.counts(),
-            unseen: view.public.unseen(view.private.hand).counts(),
+            seats: public.size(),
+            landlord: public.landlord,
+            held: seats.map(|seat| public.seat(seat).held),
+            spare: seats.map(|seat| public.spare(seat)),
+            hand: hand.counts(),
+            unseen,
             standing,
-            splits,
+            planner: Planner { wild, splits },
         }
     }
 
     /// `None` is a pass.
     pub(super) fn choose(&self) -> Option<Play> {
-        let beats = |pattern: &Pattern| {
-            self.standing
-                .is_none_or(|(_, play)| RANKING.beats(*pattern, play.pattern))
-        };
-        if let Some(pattern) = Pattern::of_counts(self.hand).filter(beats) {
-            return Some(Play {
-                cards: self.hand,
-                pattern,
-            });
-        }
-        match self.standing {
+        self.going_out().or_else(|| match self.standing {
             None => self.lead(),
             Some((by, beaten)) => self.follow(by, beaten),
-        }
+        })
+    }
+
+    pub(super) fn to_beat(&self) -> Option<Pattern> {
+        self.standing.map(|(_, play)| play.pattern)
+    }
+
+    pub(super) fn going_out(&self) -> Option<Play> {
+        (self.planner).going_out(self.hand, self.spare(self.seat), self.to_beat())
+    }
+
+    /// Whether, short of a bomb, the hand goes out without losing the lead.
+    pub(super) fn is_sure(&self) -> bool {
+        let split = self.planner.splits.of(self.planner.resolve(self.hand));
+        self.runs_out(&self.needed(&split.plays))
     }
 
     pub(super) fn is_partner(&self, seat: Seat) -> bool {
@@ -105,16 +88,41 @@ impl<'a> Table<'a> {
         self.held.get(seat.index()).copied().unwrap_or(0)
     }
 
-    /// How many cards each opponent holds.
-    fn opponents(&self) -> impl Iterator<Item = u8> {
-        let seats = Seat::all(SEATS).filter(|seat| !self.is_partner(*seat));
-        seats.map(|seat| self.held(seat))
+    pub(super) fn spare(&self, seat: Seat) -> u8 {
+        self.spare.get(seat.index()).copied().unwrap_or(0)
+    }
+
+    /// Whether a play of that many cards would put `seat` out.
+    fn goes_out_on(&self, seat: Seat, size: u8) -> bool {
+        (size..=size.saturating_add(self.spare(seat))).contains(&self.held(seat))
+    }
+
+    fn opponents(&self) -> impl Iterator<Item = Seat> {
+        Seat::all(self.seats).filter(|seat| !self.is_partner(*seat))
+    }
+
+    /// `plays` without the heaviest ones that the seat is spared.
+    fn needed<'p>(&self, plays: &'p [Play]) -> Cow<'p, [Play]> {
+        let (mut needed, mut spare) = (Cow::Borrowed(plays), self.spare(self.seat));
+        while spare > 0 && needed.len() > 1 {
+            let fitting = (0..needed.len()).filter(|place| needed[*place].cards.total() <= spare);
+            let by_card = |place: &usize| {
+                burden(&needed[*place..=*place]) / i32::from(needed[*place].cards.total())
+            };
+            let Some(place) = fitting.max_by_key(by_card) else {
+                break;
+            };
+            spare -= needed.to_mut().remove(place).cards.total();
+        }
+        needed
     }
 
     /// Whether no opponent can beat it, short of a bomb.
     fn keeps_lead(&self, play: &Play) -> bool {
         play.pattern.kind.explodes()
-            || self.opponents().all(|held| held < play.cards.total())
+            || self
+                .opponents()
+                .all(|seat| self.held(seat) < play.cards.total())
             || !RANKING.has_higher_body(self.unseen, play.pattern)
     }
 
@@ -127,11 +135,14 @@ impl<'a> Table<'a> {
     /// Whether an opponent might go out on it.
     fn is_risky(&self, play: &Play) -> bool {
         let size = play.cards.total();
-        size <= 2 && self.opponents().any(|held| held == size) && !self.keeps_lead(play)
+        size <= 2
+            && self.opponents().any(|seat| self.goes_out_on(seat, size))
+            && !self.keeps_lead(play)
     }
 
     fn lead(&self) -> Option<Play> {
-        let own = &self.splits.of(self.hand).plays;
+        let split = self.planner.splits.of(self.planner.resolve(self.hand));
+        let own = &*self.needed(&split.plays);
         let order = |play: &&Play| {
             let (rank, long) = (play.pattern.rank.index(), play.cards.total() > 4);
             let height = i32::from(rank) - 3 * i32::from(long);
@@ -141,7 +152,7 @@ impl<'a> Table<'a> {
             let sure = own.iter().filter(|play| self.keeps_lead(play));
             return sure.min_by_key(order).or(own.first()).copied();
         }
-        let next = self.seat.next(SEATS);
+        let next = self.seat.next(self.seats);
         if self.is_partner(next) && self.held(next) == 1 {
             return RANKING.plays(self.hand, None).first().copied();
         }
@@ -155,24 +166,26 @@ impl<'a> Table<'a> {
     }
 
     fn follow(&self, by: Seat, beaten: Play) -> Option<Play> {
-        let now = burden(&self.splits.of(self.hand).plays);
+        let splits = self.planner.splits;
+        let now = burden(&self.needed(&splits.of(self.planner.resolve(self.hand)).plays));
         let mut choices = Vec::new();
-        for (play, _) in answers(self.hand, Some(beaten.pattern), self.splits) {
-            let rest = &self.splits.of(self.hand - play.cards).plays;
+        for Answer { play, rest } in self.planner.answers(self.hand, Some(beaten.pattern)) {
+            let split = splits.of(rest);
+            let rest = &*self.needed(&split.plays);
             let bombs_partner = play.pattern.kind.explodes() && self.is_partner(by);
             if self.keeps_lead(&play) && self.runs_out(rest) && !(bombs_partner && rest.len() > 1) {
                 return Some(play);
             }
             choices.push((play, burden(rest) - now));
         }
-        let next = self.seat.next(SEATS);
+        let next = self.seat.next(self.seats);
         let plain = choices
             .iter()
             .filter(|(play, _)| !play.pattern.kind.explodes());
         let cheapest = plain.clone().min_by_key(|(_, loss)| *loss);
         // An opponent who is next could go out on this, so make it as hard as can be.
         if !self.is_partner(next)
-            && self.held(next) == beaten.cards.total()
+            && self.goes_out_on(next, beaten.cards.total())
             && self.is_risky(&beaten)
             && let Some((highest, _)) = plain.clone().next_back()
         {
@@ -188,7 +201,7 @@ impl<'a> Table<'a> {
                 .filter(|it| landlord_is_next && sheds(it))
                 .map(|it| it.0);
         }
-        let left = self.held(by);
+        let left = self.held(by).saturating_sub(self.spare(by));
         // The nearer that opponent is to going out, the more of the hand is worth breaking up.
         let bearable = match left {
             ..=2 => i32::MAX,

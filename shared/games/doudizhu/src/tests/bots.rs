@@ -5,9 +5,11 @@ use paizhuo_engine::{Game, Json, Level, Rng, Seat, SeatView};
 use paizhuo_pieces::cards::Counts;
 
 use super::plays::random_hand;
-use super::{Table, cards};
-use crate::pattern::{Play, RANKING};
-use crate::{Cards, Config, DouDizhu, Event, Kind, Pattern, Private, hints};
+use super::{Table, house};
+use crate::pattern::RANKING;
+use crate::{
+    Cards, Config, DouDizhu, Event, Kind, Pattern, Play, Private, Rank, hints, only_play_with,
+};
 
 #[test]
 fn a_split_is_the_whole_hand_in_true_plays() {
@@ -65,15 +67,28 @@ fn a_split_has_the_fewest_plays_that_keep_bombs_whole() {
 
 #[test]
 fn hints_go_from_loose_cards_to_bombs() {
-    let cycle = |hand, to_beat| {
-        let hints = hints(cards(hand), Pattern::of(cards(to_beat)));
-        Vec::from_iter(hints.iter().map(|it| it.counts().to_string())).join(" ")
+    let cycle = |hand, to_beat: &str| match to_beat {
+        "" => Table::arranged([hand, "B", "R"]).hints(),
+        _ => (Table::arranged([&format!("{to_beat}B"), hand, "R"]).after(to_beat)).hints(),
     };
     assert_eq!(cycle("4466669KKA", "5"), "9 A K 6 6666");
     assert_eq!(cycle("377799KKKA", "4445"), "3777 3KKK");
     assert_eq!(cycle("34567QQ2", ""), "34567 QQ 2");
     assert_eq!(cycle("333345", ""), "333345 4 5 3333");
     assert_eq!(cycle("345", "2"), "");
+}
+
+#[test]
+fn one_tap_completes_the_only_play_that_a_card_fits() {
+    let facing = |lead: &str, hand| Table::arranged([&format!("{lead}B"), hand, "R"]).after(lead);
+    let table = facing("88", "55999JKKKK");
+    let tapped = ["5", "9", "J", "K"].map(|rank| table.tapped(rank));
+    assert_eq!(tapped, ["", "99", "", ""]);
+    let table = facing("34567", "4566789");
+    let tapped = ["4", "6", "9"].map(|rank| table.tapped(rank));
+    assert_eq!(tapped, ["45678", "", "56789"]);
+    assert_eq!(facing("2", "5555").tapped("5"), "5555");
+    assert_eq!(Table::arranged(["55", "6", "7"]).tapped("5"), "");
 }
 
 #[test]
@@ -114,12 +129,16 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn a_view_that_no_round_could_make_causes_no_panic() {
-    let (mut rng, config) = (Rng::from_number(1), Config::default());
+    let (mut rng, config) = (
+        Rng::from_number(1),
+        house(serde_json::json!({"open_hand": true})),
+    );
     let kinds = [
         Kind::Single,
         Kind::PlaneWithSingles,
         Kind::Straight,
         Kind::FourWithPairs,
+        Kind::MixedBomb,
         Kind::Rocket,
     ];
     let mut public = Table::arranged(["3", "4", "5"]).public().clone();
@@ -139,6 +158,17 @@ fn a_view_that_no_round_could_make_causes_no_panic() {
                 seat,
                 cards: hand,
                 pattern,
+                stands_for: None,
+            },
+            Event::Called { seat },
+            Event::Robbed { seat },
+            Event::Sealed { seat },
+            Event::Doubled {
+                factors: vec![number; usize::from(number % 5)],
+            },
+            Event::HandOpened { seat, cards: hand },
+            Event::WildDrawn {
+                rank: Rank::at(number % 16),
             },
             Event::Bid {
                 seat,
@@ -151,20 +181,24 @@ fn a_view_that_no_round_could_make_causes_no_panic() {
                 kitty: hand,
             },
         ];
-        public.evolve(rng.pick(&events).unwrap());
+        public.evolve(&config, rng.pick(&events).unwrap());
+        (public.seats).resize(usize::from(number / 8 % 5), Default::default());
         (public.bombs, public.landlord) = (number, public.landlord.filter(|_| number % 9 > 0));
         assert!(public.stake(&config) >= 0);
         assert_eq!(pattern.arrange(hand).len(), usize::from(hand.len()));
-        for hint in hints(hand, Some(pattern)) {
-            assert!(hint.without(hand).is_empty());
-        }
-        let private = &Private { hand };
+        let private = &Private { hand, factor: None };
         let view = SeatView {
             config: &config,
             public: &public,
             seat,
             private,
         };
+        for hint in hints(view) {
+            assert_eq!(DouDizhu::predict(view, &hint).len(), 1);
+        }
+        for card in hand.lowest(1).iter() {
+            assert!(only_play_with(view, card).is_none_or(|cards| cards.contains(card)));
+        }
         let chosen = DouDizhu::levels()
             .iter()
             .map(|it| DouDizhu::bot(view, *it, &mut rng));

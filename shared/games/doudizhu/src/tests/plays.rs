@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::cards;
 use crate::judge::judge;
-use crate::pattern::{Play, RANKING};
-use crate::{Cards, Kind, Pattern};
+use crate::pattern::RANKING;
+use crate::{Cards, Kind, Pattern, Play};
 
 pub(super) fn random_hand(size: usize, rng: &mut Rng) -> Cards {
     // Drawing from a few ranks makes the planes and bombs that a real deal seldom has.

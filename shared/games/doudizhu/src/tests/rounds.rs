@@ -1,25 +1,26 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use paizhuo_engine::{Game, Seat, testing};
+use paizhuo_engine::{Game, Play, Seat, testing};
 use serde_json::json;
 
-use super::{Table, cards};
-use crate::{Action, Bidding, Cards, Cause, Config, DouDizhu, Rank, Refusal};
+use super::{Table, cards, plain};
+use crate::{Action, Bidding, Cards, Cause, Config, DouDizhu, Logic, Rank, Refusal};
 
 fn fresh() -> Table {
     Table::dealt(Config::default(), 1)
 }
 
 #[test]
-fn a_three_or_two_passes_after_a_bid_end_the_bidding() {
+fn a_three_or_the_third_answer_ends_the_bidding() {
     let first = fresh().view().seat;
     for (moves, places, bid) in [
         ("#3", 0, 3),
         ("#1 - -", 0, 1),
         ("#1 #2 #3", 2, 3),
-        ("- - #1 - -", 2, 1),
-        ("- #1 - #2 - -", 0, 2),
+        ("- - #1", 2, 1),
+        ("#1 #2 -", 1, 2),
+        ("#1 - #2", 2, 2),
     ] {
         let table = fresh().after(moves);
         let (public, landlord) = (table.public(), first.after(places, 3));
@@ -36,6 +37,18 @@ fn a_three_or_two_passes_after_a_bid_end_the_bidding() {
 }
 
 #[test]
+fn logic_version_1_asks_again_until_two_seats_pass_on_a_bid() {
+    let mut play = Play::<Logic<1>>::dealt(Config::default(), &[], 1);
+    let first = play.owing()[0];
+    for written in "- #1 - #2 - -".split(' ') {
+        assert_eq!(play.state.public.landlord, None);
+        play.act(play.owing()[0], &fresh().read(written)).unwrap();
+    }
+    let public = &play.state.public;
+    assert_eq!((public.landlord, public.bid), (Some(first), 2));
+}
+
+#[test]
 fn a_bid_must_rise_and_cards_must_wait() {
     let table = fresh().after("#2");
     for written in ["#0", "#1", "#2", "#4"] {
@@ -44,7 +57,7 @@ fn a_bid_must_rise_and_cards_must_wait() {
     let legal = [Action::Bid { points: 3 }, Action::Pass {}];
     assert_eq!(DouDizhu::legal(table.view()), legal);
     let cards = table.view().private.hand.iter().take(1).collect();
-    let early = DouDizhu::check(table.view(), &Action::PlayCards { cards });
+    let early = DouDizhu::check(table.view(), &plain(cards));
     assert_eq!(early, Err(Refusal::StillBidding));
     assert!(table.public().kitty.is_empty());
     assert_eq!(table.after("#3").refusal("#3"), Some(Refusal::BiddingOver));
@@ -94,7 +107,7 @@ fn a_play_is_followed_by_its_own_type_or_a_bomb() {
     ] {
         assert_eq!(table.refusal(written), refusal, "{written}");
     }
-    let foreign = Action::PlayCards { cards: cards("AA") };
+    let foreign = plain(cards("AA"));
     assert_eq!(
         DouDizhu::check(table.view(), &foreign),
         Err(Refusal::CardsNotHeld)
@@ -109,7 +122,7 @@ fn a_play_is_followed_by_its_own_type_or_a_bomb() {
 fn any_suits_that_the_hand_holds_are_accepted() {
     let table = Table::arranged(["5553", "4", "6"]);
     let cards = table.view().private.hand.iter().skip(2).collect();
-    let unlisted = Action::PlayCards { cards };
+    let unlisted = plain(cards);
     assert!(!DouDizhu::legal(table.view()).contains(&unlisted));
     assert_eq!(DouDizhu::check(table.view(), &unlisted), Ok(()));
 }
@@ -123,11 +136,8 @@ fn after_two_passes_the_last_player_leads() {
     let unseen = table.public().unseen(table.view().private.hand);
     let counter = String::from_iter(Rank::all().map(|rank| unseen.count(rank).to_string()));
     assert_eq!(counter, "334334444344411");
-    let shown = table
-        .after("4")
-        .public()
-        .seats
-        .map(|seat| seat.last.is_some());
+    let table = table.after("4");
+    let shown = Vec::from_iter(table.public().seats.iter().map(|it| it.last.is_some()));
     assert_eq!(shown, [false, true, false]);
 }
 
@@ -164,8 +174,8 @@ fn the_stake_doubles_for_each_bomb_and_for_a_spring() {
         let winners = Seat::all(3).filter(|seat| scores[seat.index()] > 0);
         assert_eq!(outcome.winners, Vec::from_iter(winners));
         assert_eq!(
-            settlement.hands.map(Cards::len),
-            table.public().seats.map(|it| it.held)
+            Vec::from_iter(settlement.hands.iter().map(|hand| hand.len())),
+            Vec::from_iter(table.public().seats.iter().map(|it| it.held))
         );
     }
 }
@@ -187,12 +197,16 @@ fn the_numbers_come_from_the_config() {
 #[test]
 fn a_config_that_cannot_work_is_refused_with_its_key() {
     let faults = r#"
-        bidding          | "grab" | unknown variant
-        base_points      | 0      | must be from 1 to 1000
-        redeals          | 99     | must be from 0 to 10
-        turn_seconds     | -1     | invalid value
-        house_rules.wild | true   | unknown field
-                         | []     | must be an object
+        bidding             | "grab"  | unknown variant
+        base_points         | 0       | must be from 1 to 1000
+        redeals             | 99      | must be from 0 to 10
+        turn_seconds        | -1      | invalid value
+        house_rules.jokers  | true    | unknown field
+        house_rules.wild    | "7"     | invalid type
+        house_rules.bidding | "grab"  | unknown variant
+        house_rules.seats   | 4       | must be from 2 to 3
+        house_rules.cap     | 2000000 | must be from 0 to 1000000
+                            | []      | must be an object
     "#;
     testing::assert_refuses::<DouDizhu>(&json!({}), faults);
 }
