@@ -35,7 +35,7 @@ async function sweepDialog(page, screen, sign = ".dialog-body > *") {
   await expect(dialog(page)).toBeHidden();
 }
 
-const GAMES = ["four-color", "doudizhu", "backpack", "generals", "tactics", "script-crazy-eights"];
+const GAMES = ["four-color", "doudizhu", "backpack", "generals", "tactics", "sichuan-mahjong", "script-crazy-eights"];
 
 test("the site's pages", async ({ newPlayer, server }) => {
   const [page, host] = [await reader(newPlayer), await server.guest("Grandmother Lin")];
@@ -60,7 +60,7 @@ test("the site's pages", async ({ newPlayer, server }) => {
   await page.getByRole("link", { name: "Join" }).click();
   await sweep(page, "locked door", ".door");
   const pages = [
-    ...GAMES.slice(0, 5).map((game) => [`learn/${game}`, ".guide section"]),
+    ...GAMES.slice(0, -1).map((game) => [`learn/${game}`, ".guide section"]),
     ...[["games/four-color", ".game-ways"], ["rewards", ".week"], ["rewards/shop", ".ware"], ["rewards/gear", ".gear-about"], ["rewards/milestones", ".tracks"]],
     ...[["leaderboards", ".leaderboards"], ["match/doudizhu", ".queue-seats"], ["replay", ".file-button"], ["move#code", "main h1"], ["nowhere", "main h1"], ["me", ".history .empty"]],
   ];

@@ -35,7 +35,7 @@ fn a_rule_that_cannot_be_played_gets_one_line_with_the_cause() {
     for (right, wrong, cause) in [
         ("\"doudizhu\"", "\"doudizhu”", "line 3: "),
         ("\"doudizhu\"", "\"doudizhu”", "curly quotes"),
-        ("doudizhu", "mahjong", "there is no game \"mahjong\""),
+        ("doudizhu", "bridge", "there is no game \"bridge\""),
         ("\"game\"", "\"gmae\"", "missing field `game`"),
         ("base_points", "base", "config_json.base: unknown field"),
         ("10", "\"ten\"", "config_json.base_points: invalid type"),

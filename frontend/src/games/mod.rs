@@ -7,6 +7,7 @@ mod generals;
 pub(crate) mod guide;
 pub(crate) mod house_rules;
 pub(crate) mod loadout;
+mod mahjong;
 mod presentation;
 mod script;
 mod tactics;
@@ -21,6 +22,7 @@ use crate::stage::{OpenScene, Turning};
 const GAMES: &[Presentation] = &[
     four_color::PRESENTATION,
     doudizhu::PRESENTATION,
+    mahjong::PRESENTATION,
     backpack::PRESENTATION,
     generals::PRESENTATION,
     tactics::PRESENTATION,

@@ -341,6 +341,25 @@ fn following_the_hints_of_the_lesson_shows_each_move_and_wins_soon() {
 }
 
 #[test]
+fn the_mahjong_lesson_shows_a_peng_and_a_kong_and_wins() {
+    let rules = rules();
+    let rule = rules.iter().find(|rule| rule.game == "mahjong");
+    let mut page = Page::dealt(NewTable {
+        deal: Some(games::mahjong::lesson_deal()),
+        level: Level::default(),
+        ..settings(rule.unwrap())
+    });
+    let mut moves = Vec::new();
+    while let Some(request) = page.next_move() {
+        moves.push(request.action_type.clone());
+        assert_eq!(page.act(request), None);
+    }
+    moves.retain(|action| action != "play_cards");
+    assert_eq!(moves, ["void", "peng", "kong", "hu"]);
+    assert!(page.state().state.outcome.unwrap().scores[0] > 0);
+}
+
+#[test]
 fn a_record_gives_the_live_views_and_says_how_far_it_was_checked() {
     let mut page = Page::dealt(first_rule());
     let mut record = page.finish_round();
