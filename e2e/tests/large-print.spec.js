@@ -35,7 +35,7 @@ async function sweepDialog(page, screen, sign = ".dialog-body > *") {
   await expect(dialog(page)).toBeHidden();
 }
 
-const GAMES = ["four-color", "doudizhu", "backpack", "generals", "tactics", "sichuan-mahjong", "script-crazy-eights"];
+const GAMES = ["four-color", "doudizhu", "backpack", "generals", "tactics", "sichuan-mahjong", "guandan", "script-crazy-eights"];
 
 test("the site's pages", async ({ newPlayer, server }) => {
   const [page, host] = [await reader(newPlayer), await server.guest("Grandmother Lin")];

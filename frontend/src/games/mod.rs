@@ -4,6 +4,7 @@ mod backpack;
 mod doudizhu;
 mod four_color;
 mod generals;
+mod guandan;
 pub(crate) mod guide;
 pub(crate) mod house_rules;
 pub(crate) mod loadout;
@@ -22,6 +23,7 @@ use crate::stage::{OpenScene, Turning};
 const GAMES: &[Presentation] = &[
     four_color::PRESENTATION,
     doudizhu::PRESENTATION,
+    guandan::PRESENTATION,
     mahjong::PRESENTATION,
     backpack::PRESENTATION,
     generals::PRESENTATION,
@@ -60,6 +62,14 @@ pub(crate) fn place(game: &str) -> Option<usize> {
 
 pub(crate) fn turning(game: &str) -> Turning {
     find(game).map_or(Turning::Clockwise, |presentation| presentation.turning)
+}
+
+/// A side's score in a match, in the game's own words.
+pub(crate) fn match_score(game: &str, score: i64) -> String {
+    match game == guandan::PRESENTATION.game {
+        true => guandan::match_score(score),
+        false => score.to_string(),
+    }
 }
 
 pub(crate) fn guide(game: &str) -> Option<&'static Guide> {

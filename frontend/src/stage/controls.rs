@@ -148,6 +148,7 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
             .as_ref()
             .filter(|_| in_turn)
             .map(|intent| match intent {
+                Intent::Keep(..) => "keep",
                 Intent::Act(_) => "act",
                 Intent::Select(selection) if selection.is_empty() => "cancel",
                 Intent::Select(_) | Intent::Toggle(_) | Intent::Draft { .. } => "select",

@@ -466,6 +466,10 @@ impl Director {
                 self.draft.set(draft);
                 self.press(Intent::Select(selection));
             }
+            Intent::Keep(key, value) => {
+                crate::platform::storage::set(key, &value);
+                self.press(Intent::Select(Vec::new()));
+            }
             Intent::Toggle(number) => {
                 let mut selection = self.selection.get();
                 let is_first = selection.is_empty();

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
 
 use super::{Face, Flash, Painter, Rect, Space};
@@ -233,6 +234,8 @@ pub(crate) enum Intent {
         draft: Selection,
         selection: Selection,
     },
+    /// Stores something under a key of the device's, such as how a hand is arranged, and empties the selection.
+    Keep(&'static str, Json),
     Act(Action),
 }
 

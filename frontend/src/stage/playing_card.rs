@@ -166,6 +166,27 @@ impl Face {
         self.paint_sign(painter, rest.cut_top(card.h * 0.3, 0.0), false);
     }
 
+    /// The rank beside the suit along the top, for a card of which a `strip` shows in a column.
+    pub(crate) fn paint_stacked(&self, painter: &Painter, place: Rect, strip: f64) {
+        let card = paint_blank(painter, place, self.paper, "--card-edge");
+        let mut body = card;
+        let head = body.cut_top(strip.min(card.w * 0.6), 0.0);
+        let mut head = head.centred(card.w * 0.88, head.h * 0.8);
+        if self.is_joker() {
+            painter.text(self.pip, head.inset(head.h * 0.08), self.ink);
+        } else {
+            painter.text(&self.glyph, head.cut_left(head.w * 0.56, 1.0), self.ink);
+            self.paint_sign(painter, head.inset(head.h * 0.04), false);
+        }
+        // Nothing of the picture may show in the strip.
+        let room = body.inset(card.w * 0.08);
+        if self.is_joker() && room.h > 12.0 {
+            self.paint_jester(painter, room);
+        } else if room.h > 14.0 {
+            self.paint_sign(painter, room.centred(card.w * 0.5, room.h), false);
+        }
+    }
+
     /// A large index down the left edge, and beside it the pips or the figure.
     pub(crate) fn paint_cornered(&self, painter: &Painter, place: Rect) {
         let card = paint_blank(painter, place, self.paper, "--card-edge");

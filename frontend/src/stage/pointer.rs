@@ -143,6 +143,7 @@ pub(super) fn swept(
     let nearest = twins
         .iter()
         .enumerate()
+        .filter(|(_, twin)| toggled(twin).is_some())
         .min_by_key(|(_, twin)| gap(twin.rect));
     let last = nearest.map_or(first, |(index, _)| index);
     let swept = twins

@@ -1,7 +1,7 @@
 //! A turn in a game where seats shed playing cards: the hand, what a sweep meant, the prompt and the buttons.
 
-use paizhuo_shared::engine::Action;
-use paizhuo_shared::pieces::cards::{Card, Cards, Order};
+use paizhuo_shared::engine::{Action, Localised};
+use paizhuo_shared::pieces::cards::{Card, Cards, Order, Rank};
 
 use super::{Control, Hand, Intent, Overlay, Piece, Selection, Tone};
 use crate::platform::i18n::{Text, t, tf};
@@ -36,6 +36,29 @@ pub(crate) fn tidy<const DECKS: usize>(
     let mut plays = (1..=4 * DECKS as u8).rev().map(thinned);
     let meant = plays.find(|kept| ranks > 2 && is_play(picked(hand, kept)));
     meant.unwrap_or(swept)
+}
+
+/// Each rank as it is said aloud, and the same where there are several.
+#[rustfmt::skip]
+const RANKS: [(Text, Text); 15] = [
+    (t("三", "three"), t("三", "threes")), (t("四", "four"), t("四", "fours")),
+    (t("五", "five"), t("五", "fives")), (t("六", "six"), t("六", "sixes")),
+    (t("七", "seven"), t("七", "sevens")), (t("八", "eight"), t("八", "eights")),
+    (t("九", "nine"), t("九", "nines")), (t("十", "ten"), t("十", "tens")),
+    (t("勾", "jack"), t("勾", "jacks")), (t("圈", "queen"), t("圈", "queens")),
+    (t("凯", "king"), t("凯", "kings")), (t("尖", "ace"), t("尖", "aces")),
+    (t("二", "two"), t("二", "twos")),
+    (t("小王", "small joker"), t("小王", "small jokers")), (t("大王", "big joker"), t("大王", "big jokers")),
+];
+
+/// What is called for one, two or three cards of a rank.
+pub(crate) fn call(rank: Rank, count: u8) -> Localised {
+    let (one, many) = RANKS[usize::from(rank.index())];
+    match count {
+        1 => one.both(),
+        2 => t("对", "pair of").and(many),
+        _ => t("三个", "three").and(many),
+    }
 }
 
 /// What a seat on turn may do. An error says why it may not.

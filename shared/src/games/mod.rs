@@ -12,6 +12,7 @@ pub use paizhuo_doudizhu as doudizhu;
 pub use paizhuo_engine::BuiltInRule;
 pub use paizhuo_four_color as four_color;
 pub use paizhuo_generals as generals;
+pub use paizhuo_guandan as guandan;
 pub use paizhuo_mahjong as mahjong;
 pub use paizhuo_tactics as tactics;
 
@@ -26,6 +27,7 @@ const GAMES: &[Registered] = &[
     register::<doudizhu::Logic<1>>(Vec::new),
     register::<generals::Generals>(generals::rules),
     register::<tactics::Tactics>(tactics::rules),
+    register::<guandan::Guandan>(guandan::rules),
     register::<mahjong::Mahjong>(mahjong::rules),
 ];
 

@@ -63,7 +63,7 @@ pub(super) fn result(screen: Screen) -> AnyView {
                         .table
                         .read()
                         .as_ref()
-                        .map_or_else(nothing, standing)
+                        .map_or_else(nothing, |table| standing(screen, table))
                 }),
                 when(move || has_gear, move || rewards::payout(screen.session)),
                 next_loadout(screen),
@@ -125,14 +125,17 @@ pub(super) fn result(screen: Screen) -> AnyView {
 }
 
 /// A line for each side, where the rounds make up a match. A sitting of several ends in a settle-up.
-fn standing(table: &Table) -> AnyView {
+fn standing(screen: Screen, table: &Table) -> AnyView {
     if ends_sitting(table) {
         return totals::settle_up(&table.sheet);
     }
     let Some(Match { scores, winners }) = &table.r#match else {
         return nothing();
     };
+    let round = screen.session.round.read();
+    let game = round.as_ref().map_or("", |round| &round.rule.game);
     let line = |(side, score): (&Vec<Seat>, &i64)| {
+        let score = games::match_score(game, *score);
         let players = table.players.iter().filter(|it| side.contains(&it.seat));
         let names = wording::with_bots(players.map(wording::player_name).collect(), 0);
         let line = match winners.iter().flatten().any(|seat| side.contains(seat)) {

@@ -113,6 +113,11 @@ impl<P: Piece> Hand<P> {
         Self::grouped([&run[..]])
     }
 
+    /// From the left, each with its number in a selection.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (P, u32)> {
+        self.held.iter().map(|&(piece, number, _)| (piece, number))
+    }
+
     /// Those that are in `selection`, from the left, each with its number there.
     pub(crate) fn picked(&self, selection: &[u32]) -> impl DoubleEndedIterator<Item = (P, u32)> {
         let held = self.held.iter().map(|&(piece, number, _)| (piece, number));
