@@ -103,7 +103,7 @@ fn play_out(start: Table<'_>, mut hands: [Counts; 3], first: Option<Answer>) -> 
             held: hands.map(Counts::total),
             hand: own,
             unseen: hands[0] + hands[1] + hands[2] - own,
-            standing: table.standing.filter(|(by, _)| *by != seat),
+            standing: (table.standing).filter(|(by, _)| place_of(*by) != place_of(seat)),
             ..table
         };
         choice = table.choose();

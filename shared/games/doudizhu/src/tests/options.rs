@@ -185,20 +185,21 @@ fn each_level_beats_the_one_below_in_every_variant() {
 #[test]
 fn every_house_rule_conforms_alone_and_with_the_others() {
     let all = |seats: u8, bidding: &str| json!({"seats": seats, "bidding": bidding, "doubling": true, "open_hand": true, "cap": 6, "wild": true});
-    let rule = |house_rules: Value| paizhuo_engine::BuiltInRule {
+    let rule = |(id, house_rules): (&'static str, Value)| paizhuo_engine::BuiltInRule {
+        id,
         config_json: paizhuo_engine::Json::of(&house(house_rules)),
         ..crate::rules().remove(0)
     };
     let rules = [
-        json!({"bidding": "none", "card_counter": false}),
-        json!({"bidding": "rob"}),
-        json!({"doubling": true}),
-        json!({"open_hand": true}),
-        json!({"cap": 2}),
-        json!({"wild": true}),
-        json!({"seats": 2}),
-        all(2, "rob"),
-        all(3, "none"),
+        ("drawn", json!({"bidding": "none", "card_counter": false})),
+        ("rob", json!({"bidding": "rob"})),
+        ("doubling", json!({"doubling": true})),
+        ("open-hand", json!({"open_hand": true})),
+        ("cap", json!({"cap": 2})),
+        ("wild", json!({"wild": true})),
+        ("two", json!({"seats": 2})),
+        ("all-for-two", all(2, "rob")),
+        ("all-for-three", all(3, "none")),
     ];
     paizhuo_engine::conformance::assert_conforms::<DouDizhu>(&rules.map(rule));
 }
