@@ -38,7 +38,7 @@ pub(super) fn play(view: View<'_>, table: Table<'_>, rng: &mut Rng) -> Option<Pl
 /// The normal bot's choice, a pass, and then the plays that leave the lightest hands.
 fn choices(table: &Table<'_>) -> Vec<Option<Answer>> {
     let planner = table.planner;
-    let mut answers = planner.answers(table.hand, table.to_beat());
+    let mut answers = planner.answers(table.hand, table.standing_pattern());
     answers.sort_by_cached_key(|answer| burden(&planner.splits.of(answer.rest).plays));
     let pass = table.standing.map(|_| None);
     let others = pass.into_iter().chain(answers.into_iter().map(Some));

@@ -66,12 +66,12 @@ impl<'a> Table<'a> {
         })
     }
 
-    pub(super) fn to_beat(&self) -> Option<Pattern> {
+    pub(super) fn standing_pattern(&self) -> Option<Pattern> {
         self.standing.map(|(_, play)| play.pattern)
     }
 
     pub(super) fn going_out(&self) -> Option<Play> {
-        (self.planner).going_out(self.hand, self.spare(self.seat), self.to_beat())
+        (self.planner).going_out(self.hand, self.spare(self.seat), self.standing_pattern())
     }
 
     /// Whether, short of a bomb, the hand goes out without losing the lead.
