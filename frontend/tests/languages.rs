@@ -114,6 +114,10 @@ impl Scan {
 fn callee(before: &[TokenTree]) -> String {
     match before {
         [.., TokenTree::Punct(dot), TokenTree::Ident(_)] if dot.as_char() == '.' => String::new(),
+        // Its first argument is a key.
+        [.., TokenTree::Ident(owner), _, _, TokenTree::Ident(_)] if owner == "HouseRule" => {
+            String::new()
+        }
         [.., TokenTree::Ident(name)] => name.to_string(),
         [.., TokenTree::Ident(name), TokenTree::Punct(mark)] => format!("{name}{mark}"),
         _ => String::new(),
