@@ -469,13 +469,21 @@ impl Director {
                 self.draft.set(draft);
                 self.press(Intent::Select(selection));
             }
+            Intent::Keep(key, value) => {
+                crate::platform::storage::set(key, &value);
+                self.press(Intent::Select(Vec::new()));
+            }
             Intent::Toggle(number) => {
                 let mut selection = self.selection.get();
+                let is_first = selection.is_empty();
                 match selection.iter().position(|selected| *selected == number) {
                     Some(index) => _ = selection.remove(index),
                     None => selection.push(number),
                 }
                 self.press(Intent::Select(selection));
+                if is_first {
+                    self.tidy();
+                }
             }
             // The control may be a moment out of date, after a double tap.
             Intent::Act(_) if self.is_pending() => {}

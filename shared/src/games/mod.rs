@@ -12,6 +12,8 @@ pub use paizhuo_doudizhu as doudizhu;
 pub use paizhuo_engine::BuiltInRule;
 pub use paizhuo_four_color as four_color;
 pub use paizhuo_generals as generals;
+pub use paizhuo_guandan as guandan;
+pub use paizhuo_mahjong as mahjong;
 pub use paizhuo_tactics as tactics;
 
 use crate::Json;
@@ -22,8 +24,11 @@ const GAMES: &[Registered] = &[
     register::<four_color::FourColor>(four_color::rules),
     register::<backpack::Backpack>(backpack::rules),
     register::<doudizhu::DouDizhu>(doudizhu::rules),
+    register::<doudizhu::Logic<1>>(Vec::new),
     register::<generals::Generals>(generals::rules),
     register::<tactics::Tactics>(tactics::rules),
+    register::<guandan::Guandan>(guandan::rules),
+    register::<mahjong::Mahjong>(mahjong::rules),
 ];
 
 struct Registered {
