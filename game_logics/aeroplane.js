@@ -272,7 +272,7 @@ export function view(state) {
       const [{ zh, en }, home] = [COLOR_NAMES[corners[seat]], own.filter((progress) => progress === HOME).length];
       return say(`${zh} · 到达 ${home}/${own.length}`, `${en} · ${home}/${own.length} home`);
     }),
-    ...(state.choosing && { status: say(`请 {seat:${turn}} 选一架飞机`, `{seat:${turn}} must pick a plane`) }),
+    ...(state.choosing && { status: say(`请 {seat:${turn}} 选一架飞机`, `{seat:${turn}}: pick a plane`) }),
   };
 }
 

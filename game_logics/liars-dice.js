@@ -20,7 +20,7 @@ export const meta = {
     "每人摇一盅骰子，轮流叫全桌有几个几，一点百搭。越叫越大，不信就开！",
     "Shake your dice, and bid on what is under all the cups. Ones are wild. Bid higher, or call the bluff!",
   ),
-  seats: { min: 2, max: 8 },
+  seats: { min: 2, max: 8, usual: 4 },
   emblem: "dice",
   house_rules: [
     { key: "dice", label: say("每人几颗骰子", "Dice each"), default: 5, min: 3, max: 6 },
@@ -172,7 +172,7 @@ function prompt(state, seat) {
   if (!state.opened && seat !== state.turn) return say(`等 {seat:${state.turn}} 叫`, `Waiting for {seat:${state.turn}}`);
   if (!last) return say(`全桌 ${total} 颗骰子，你先叫`, `You open. There are ${total} dice in all`);
   const { zh, en } = named(last, state.rules);
-  if (!state.opened) return say(`${zh}？往上叫，或者开`, `${en}? Bid higher, or challenge`);
+  if (!state.opened) return say(`${zh}？往上叫，或者开`, `${en}? Bid higher, or call “Liar!”`);
   const { found, loser } = showdown(state);
   return say(`叫${zh}，实有 ${found} 个，{seat:${loser}} 输`, `${en} bid, ${found} found: {seat:${loser}} lost`);
 }
@@ -184,7 +184,7 @@ function prompt(state, seat) {
 function bidZone({ rules, seats, bids }) {
   const last = bids.at(-1);
   const total = seats * rules.dice;
-  if (!last) return { id: "bid", label: say(`共 ${total} 颗 · 一点百搭`, `${total} dice · ones are wild`), layout: "row", pieces: [die(1)] };
+  if (!last) return { id: "bid", label: say(`共 ${total} 颗 · 一点百搭`, `${total} dice · ones are wild`), layout: "row", pieces: [{ kind: "tile", text: "?" }, { kind: "die", hidden: true }] };
   const { zh, en } = named(last, rules);
   const [zhWild, enWild] = last.pure ? ["一点不百搭", "nothing is wild"] : ["一点百搭", "ones are wild"];
   /** @type {Paizhuo.Piece[]} */
@@ -213,7 +213,7 @@ export function view(state, seat) {
     log: story(state),
     turn: opened ? [] : [state.turn],
     notes: cups.map((cup, owner) => {
-      if (opened) return say(`有 ${counted(cup, last, rules)} 个`, `Has ${counted(cup, last, rules)}`);
+      if (opened) return say(`有 ${counted(cup, last, rules)} 个`, `${counted(cup, last, rules)} matching`);
       const own = bids.findLast((bid) => bid.seat === owner);
       return own ? named(own, rules) : "";
     }),

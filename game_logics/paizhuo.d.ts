@@ -11,8 +11,8 @@ declare namespace Paizhuo {
   interface Meta<Config = object> {
     name: Text;
     description?: Text;
-    /** From 1 to 12. */
-    seats: { min: number; max: number };
+    /** From 1 to 12. Bots fill a table to `usual`, which is `max` by default. */
+    seats: { min: number; max: number; usual?: number };
     /** The picture on its tile. */
     emblem?: "cards" | "poker" | "board" | "stones" | "xiangqi" | "plane" | "dice";
     /** Nothing is hidden. The state is sent to every viewer, and bots search from it. */
@@ -36,7 +36,7 @@ declare namespace Paizhuo {
   type HouseRule = { key: string; label: Text } & (
     | { default: boolean }
     | { default: number; min: number; max: number }
-    | { default: Value; options: { value: Value; label: Text }[] }
+    | { default: Value; options: (string | number | { value: Value; label: Text })[] }
   );
 
   /** The only source of chance. */

@@ -553,13 +553,12 @@ function newsOf(state, over) {
   if (draw === "declined") return [{ text: say(`${other} 不同意和棋`, `${other} declined the draw`), call: say("接着下", "Play on") }];
   if (draw === "agreed") return [{ text: say(`${other} 同意和棋`, `${other} accepted the draw`), call: say("好", "Agreed") }];
   if (!last) return [];
-  const [from, to] = [NAMES[last >> 7], NAMES[last & 127]];
   const name = ENGLISH[KIND[board[last & 127]]];
   const written = notationOf(state, state.side === 1 ? "一二三四五六七八九" : "123456789");
   const prize = taken ? say(`，吃${GLYPHS[state.side][KIND[taken]]}`, `, taking the ${ENGLISH[KIND[taken]]}`) : say("", "");
-  const text = say(`${other}：${written}${prize.zh}`, `${other} moved the ${name} ${from}–${to}${prize.en}`);
+  const text = say(`${other}：${written}${prize.zh}`, `${other} moved the ${name}${prize.en}`);
   if (state.check && !over) return [{ text, shout: say("将军", "Check!") }];
-  const call = taken ? say(prize.zh.slice(1), `Takes the ${ENGLISH[KIND[taken]]}`) : say(notationOf(state, "一二三四五六七八九"), `${name[0].toUpperCase()}${name.slice(1)} to ${to}`);
+  const call = taken ? say(prize.zh.slice(1), `Takes the ${ENGLISH[KIND[taken]]}`) : say(notationOf(state, "一二三四五六七八九"), `${name[0].toUpperCase()}${name.slice(1)}`);
   return [{ text, call }];
 }
 

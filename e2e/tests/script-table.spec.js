@@ -64,7 +64,7 @@ test("in Gomoku a tap aims and a second one places, and the keyboard places at o
   for (const confirm of [(at) => spot(page, at), () => button(page, "Confirm")]) {
     const [missed, at] = [await keyOf(free.nth(40)), await keyOf(free.nth(80))].map((key) => key.slice(5));
     await spot(page, missed).tap();
-    await expect(page.locator(".stage-prompt")).toHaveText("Tap again to confirm");
+    await expect(page.locator(".stage-prompt")).toHaveText("Confirm, or choose another move");
     await spot(page, at).tap();
     await expect(page.locator('.stage-twin[aria-pressed="true"]')).toHaveText([`${at}, empty`]);
     expect(sent).toHaveLength(played.length);

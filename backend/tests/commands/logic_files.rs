@@ -113,3 +113,17 @@ fn a_simulation_repeats_and_the_file_s_bot_beats_chance() {
     assert!(report["wins"][0].as_u64() >= Some(6), "{report}");
     assert_eq!(simulate("1")["mean_score"], simulate("1")["mean_score"]);
 }
+
+#[test]
+fn a_check_warns_of_an_export_that_is_nearly_one_of_the_server_s() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("slip.js");
+    let source = include_str!("../../../game_logics/crazy-eights.js");
+    std::fs::write(&file, source.replace("rulesPage", "rulePage")).unwrap();
+    let ran = paizhuo(
+        &["rules", "check", file.to_str().unwrap(), "--rounds", "1"],
+        "",
+    );
+    ran.printed("the export `rulePage`. Did you mean `rulesPage`?");
+    ran.printed("no fault in 1 round of");
+}

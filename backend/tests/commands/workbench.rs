@@ -233,6 +233,9 @@ fn a_file_that_never_loaded_is_dealt_once_it_does() {
         json!([[1, "export const = 1;"]])
     );
     assert_eq!(dev.try_to(&json!({"go": 0})).0, 400);
+    let undealt = dev.save(&COUNTING.replace("random.int(1e6)", "console.log(seats).x"));
+    assert_eq!(column(&undealt["printed"], "message"), json!(["2"]));
+    assert_eq!(undealt["fault"]["line"], 3);
     assert_eq!(state(&dev.save(COUNTING))["seats"], 2);
 }
 

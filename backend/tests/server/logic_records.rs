@@ -148,3 +148,12 @@ fn a_rules_page_is_written_for_the_table_s_house_rules() {
     assert_eq!(get("script-nim/source?revision=2").status, 404);
     assert_eq!(get("doudizhu/source").status, 404);
 }
+
+#[test]
+fn bots_fill_a_table_to_the_file_s_usual_seats_and_then_to_the_full() {
+    let server = Server::start();
+    let game = Game::seated(&server, 1, json!({"rule_id": "script-liars-dice"}));
+    assert_eq!(items(&game.players("seat")).len(), 4);
+    game.ask(0, "bots", json!({})).ok();
+    assert_eq!(items(&game.players("seat")).len(), 8);
+}

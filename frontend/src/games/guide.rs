@@ -102,6 +102,12 @@ impl Chapter {
         self.show(group("ul", "guide-examples", items))
     }
 
+    /// Examples that need a phone's whole width.
+    pub(crate) fn boards(self, examples: impl IntoIterator<Item = Example>) -> Self {
+        let items = examples.into_iter().map(example).collect();
+        self.show(group("ul", "guide-examples guide-boards", items))
+    }
+
     /// A table of names and their values.
     pub(crate) fn facts(self, facts: impl IntoIterator<Item = (String, String)>) -> Self {
         let rows = group("tbody", "", facts.into_iter().map(fact).collect());

@@ -76,7 +76,7 @@ pub(crate) fn create(games: Games, new: NewTable) -> Answer<Option<Report>> {
         house_rules: new.house_rules,
     });
     document.join(Person::new(&new.person, false), None, false)?;
-    document.add_bots(new.level, None)?;
+    document.add_bots(new.level, None, rules.usual_seats())?;
     let bot_seed = new.deal.map(|deal| deal.bot_seed.to_be_bytes());
     let standing = Standing {
         rule: device.rule,

@@ -12,6 +12,11 @@ pub trait Rules: Send + Sync {
 
     fn seats(&self) -> SeatRange;
 
+    /// How many seats bots fill a table to, unless they are asked again.
+    fn usual_seats(&self) -> u8 {
+        self.seats().max
+    }
+
     fn teams(&self, _seats: u8) -> Teams {
         Teams::default()
     }

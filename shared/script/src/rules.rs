@@ -159,6 +159,10 @@ impl Rules for ScriptRules {
         self.0.meta().seats
     }
 
+    fn usual_seats(&self) -> u8 {
+        self.0.meta().usual_seats
+    }
+
     fn teams(&self, seats: u8) -> Teams {
         self.0.meta().teams(seats)
     }

@@ -46,7 +46,7 @@ impl Document {
             self.join(person, None, false)?;
         }
         let mut empty = Seat::all(self.seat_range.min).skip(people.len());
-        empty.try_for_each(|seat| self.add_bots(bots, Some(seat)))
+        empty.try_for_each(|seat| self.add_bots(bots, Some(seat), 0))
     }
 
     /// Returns those who were there, who get back their places in the queue.

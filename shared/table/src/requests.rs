@@ -48,7 +48,8 @@ impl Desk<'_> {
                 let (playable, _) = self.document.playable(self.host)?;
                 let level = bots.level.unwrap_or_default();
                 let level = (playable.rules.levels().last()).map_or(level, |best| level.min(*best));
-                self.document.add_bots(level, bots.seat)?;
+                self.document
+                    .add_bots(level, bots.seat, playable.rules.usual_seats())?;
             }
             Request::Remove(seat) => {
                 self.check_in_charge()?;

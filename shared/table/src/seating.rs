@@ -31,10 +31,13 @@ impl Document {
         Ok(())
     }
 
-    pub fn add_bots(&mut self, level: Level, wanted: Option<Seat>) -> Answer<()> {
+    /// With no seat `wanted`, a table of fewer than `usual` is filled to that many, and any other to the full.
+    pub fn add_bots(&mut self, level: Level, wanted: Option<Seat>, usual: u8) -> Answer<()> {
+        let lacking = usize::from(usual).saturating_sub(self.seats.len());
         let empty: Vec<Seat> = self
             .choice(wanted)?
             .filter(|seat| !self.seats.contains_key(seat))
+            .take(if lacking > 0 { lacking } else { usize::MAX })
             .collect();
         if empty.is_empty() && wanted.is_some() {
             return Err(full(wanted));

@@ -2,6 +2,7 @@
 
 mod leaks;
 mod progress;
+mod spelling;
 mod trial;
 
 use std::collections::BTreeSet;
@@ -13,7 +14,7 @@ use paizhuo_script::RESULT_BYTES;
 use self::progress::Progress;
 use self::trial::Trials;
 use super::rule_file;
-use crate::services::scripts::Scripts;
+use crate::services::scripts::{Scripts, read_source};
 
 /// Later failures are mostly the same ones again, and each hang takes a second.
 const MOST_FAILED_ROUNDS: u32 = 5;
@@ -40,6 +41,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let scripts = Scripts::doubting();
     let (file, bytes) = rule_file::read_logic_file(&args.file)?;
     let mut trials = Trials::of(&scripts, &file, &bytes)?;
+    let slips = spelling::slips(
+        &scripts
+            .script(&file, &read_source(&file, &bytes)?)?
+            .description,
+    );
+    slips
+        .iter()
+        .for_each(|slip| println!("{file}: warning: {slip}"));
     let (mut lengths, mut failed) = (Vec::new(), 0);
     let (mut faults, mut leaks) = (BTreeSet::new(), BTreeSet::new());
     let mut progress = Progress::new(args.rounds)?;
@@ -86,15 +95,20 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
             "{file}: warning: {function} returned {bytes} bytes of JSON, which is {percent}% of the limit"
         );
     }
-    let warned = match leaks.len() + large.len() {
+    let warned = match slips.len() + leaks.len() + large.len() {
         0 => String::new(),
         1 => "; 1 warning".to_owned(),
         count => format!("; {count} warnings"),
     };
     let (sound, name) = (lengths.len(), trials.name());
     if let (0, Some(least), Some(most)) = (failed, lengths.iter().min(), lengths.iter().max()) {
+        let rounds = if sound == 1 { "round" } else { "rounds" };
+        let took = match least == most {
+            true => least.to_string(),
+            false => format!("{least} to {most}"),
+        };
         println!(
-            "{file}: no fault in {sound} rounds of {name}, which took {least} to {most} actions{warned}"
+            "{file}: no fault in {sound} {rounds} of {name}, which took {took} actions{warned}"
         );
         return Ok(ExitCode::SUCCESS);
     }

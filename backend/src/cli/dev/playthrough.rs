@@ -245,13 +245,7 @@ impl Playthrough {
         let made = (0..=self.cursor()).map(|moves| &self.stop(moves).printed);
         let failed = (self.halt.iter()).filter(|_| self.cursor() == self.stops.len());
         let each = made.chain(failed.map(|halt| &halt.printed)).enumerate();
-        let lines = each.flat_map(|(during, notes)| {
-            notes.iter().map(move |note| Printed {
-                during,
-                line: note.line,
-                message: &note.message,
-            })
-        });
+        let lines = each.flat_map(|(during, notes)| Printed::all(during, notes));
         let mut lines = Vec::from_iter(lines);
         lines.split_off(lines.len().saturating_sub(LINES_SHOWN))
     }

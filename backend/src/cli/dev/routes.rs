@@ -41,6 +41,8 @@ pub(super) fn router(jobs: mpsc::Sender<Job>, published: watch::Receiver<Publish
     Router::new()
         .route("/", get(page))
         .route("/sw.js", get(idle_worker))
+        // The stage asks for these before it speaks.
+        .route("/api/users/session", post(async || Json(())))
         .route("/api/calls", get(async || Json(Clips::default())))
         .route("/api/workbench", get(snapshot).post(command))
         .route("/api/workbench/hint", post(hint))

@@ -2,7 +2,7 @@
 
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Actor, Digest, Level, Outcome, Seat, SeatRange, Step, Teams};
-use paizhuo_shared::protocol::{ApiError, RoundHeader, RulesPage};
+use paizhuo_shared::protocol::{ApiError, RoundHeader, RulesPage, ScriptNote};
 use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
@@ -113,4 +113,14 @@ pub(super) struct Printed<'a> {
     pub(super) during: usize,
     pub(super) line: Option<u32>,
     pub(super) message: &'a str,
+}
+
+impl<'a> Printed<'a> {
+    pub(super) fn all(during: usize, notes: &'a [ScriptNote]) -> impl Iterator<Item = Self> {
+        notes.iter().map(move |note| Self {
+            during,
+            line: note.line,
+            message: &note.message,
+        })
+    }
 }

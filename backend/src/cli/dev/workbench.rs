@@ -7,12 +7,13 @@ use std::time::Instant;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::script::REFUSED;
 use paizhuo_shared::engine::{ActError, Action, Actor, Level, Seat, SeatRange};
+use paizhuo_shared::protocol::ScriptNote;
 use paizhuo_shared::protocol::refusals::{Answer, bad_request, round_in_play};
 use tokio::sync::watch;
 
 use super::playthrough::{Code, Playthrough};
 use super::source::text_of;
-use super::wire::{Command, Fault, Move, Snapshot, Terms};
+use super::wire::{Command, Fault, Move, Printed, Snapshot, Terms};
 use crate::base::wall_clock;
 use crate::services::scripts::Scripts;
 
@@ -31,7 +32,8 @@ pub(super) struct Workbench {
     /// The last that could be dealt, which may be of older code or terms.
     table: Option<Playthrough>,
     load_fault: Option<Fault>,
-    deal_fault: Option<Fault>,
+    /// With what that deal printed.
+    deal_fault: Option<(Fault, Vec<ScriptNote>)>,
     /// It lasts until the next command or save.
     bot_fault: Option<Fault>,
     published: watch::Sender<Published>,
@@ -146,10 +148,7 @@ impl Workbench {
                 }
                 (self.table, self.deal_fault) = (Some(table), None);
             }
-            Err(fault) => {
-                code.printed();
-                self.deal_fault = Some(fault);
-            }
+            Err(fault) => self.deal_fault = Some((fault, code.printed())),
         }
     }
 
@@ -218,7 +217,8 @@ impl Workbench {
 
     fn fault(&self) -> Option<&Fault> {
         let played = self.table.as_ref().and_then(Playthrough::fault);
-        let unplayed = self.load_fault.as_ref().or(self.deal_fault.as_ref());
+        let undealt = self.deal_fault.as_ref().map(|(fault, _)| fault);
+        let unplayed = self.load_fault.as_ref().or(undealt);
         unplayed.or(played).or(self.bot_fault.as_ref())
     }
 
@@ -234,7 +234,10 @@ impl Workbench {
             cursor: table.map_or(0, Playthrough::cursor),
             misfit: table.and_then(Playthrough::misfit),
             position: table.map(Playthrough::position),
-            printed: table.map(Playthrough::printed).unwrap_or_default(),
+            printed: match &self.deal_fault {
+                Some((_, printed)) => Printed::all(0, printed).collect(),
+                None => table.map(Playthrough::printed).unwrap_or_default(),
+            },
         });
         self.published.send_replace((version, snapshot.clone()));
         snapshot

@@ -50,10 +50,25 @@ fn add(chapter: Chapter, item: &Json) -> Chapter {
     } else if let Some(facts) = block.facts {
         chapter.facts(facts.iter().map(|fact| (words(&fact.0), words(&fact.1))))
     } else if let Some(examples) = block.examples {
-        chapter.examples(examples.iter().map(example))
+        match examples.iter().any(|it| is_large(&it.zone)) {
+            true => chapter.boards(examples.iter().map(example)),
+            false => chapter.examples(examples.iter().map(example)),
+        }
     } else {
         chapter.say(words(item))
     }
+}
+
+/// Whether it is a board whose pieces could not be told apart at half a phone's width.
+fn is_large(zone: &Json) -> bool {
+    const MOST_SMALL_COLUMNS: u32 = 7;
+    #[derive(Deserialize)]
+    struct Extent {
+        columns: Option<u32>,
+        spots: Option<Json>,
+    }
+    let large = |it: Extent| it.spots.is_some() || it.columns > Some(MOST_SMALL_COLUMNS);
+    zone.parse().is_ok_and(large)
 }
 
 fn example(position: &Position) -> Example {

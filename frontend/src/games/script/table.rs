@@ -103,7 +103,7 @@ pub(super) fn compose(scene: &Scripted, setting: &Setting<'_>) -> Picture {
     (overlay.places, overlay.wait) = (layout.places, layout.wait);
     overlay.out_of_turn = sight.window.is_some_and(|lead| lead != scene.seat);
     if offer.picks.aimed().is_some() && setting.drag.is_none() {
-        overlay.prompt = tf!("再点一次确定", "Tap again to confirm");
+        overlay.prompt = tf!("请确定，或另选一步", "Confirm, or choose another move");
     }
     buttons::compose(overlay, &offer, setting);
     if let Some(picker) = &offer.picker {

@@ -7,25 +7,37 @@ use super::listing::listing;
 use super::{Desk, moves, terms};
 use crate::pages::chapters;
 use crate::platform::api::workbench::Printed;
-use crate::platform::i18n::{t, tf};
-use crate::widgets::{button, dialog, dynamic, group, keyed, nothing, text, when};
+use crate::platform::i18n::{Text, t, tf};
+use crate::widgets::{button, dialog, dynamic, group, keyed, nothing, several, text, when};
 
-pub(super) fn inspector(desk: Desk) -> AnyView {
-    let state = desk.piece(|it| it.position.as_ref().map(|it| it.state.clone()));
+/// Until a round has been dealt there is only the console.
+pub(super) fn inspector(desk: Desk, is_dealt: Memo<bool>) -> AnyView {
+    let section = move |title: Text, open, body: fn(Desk) -> AnyView| {
+        fold(title.into(), open, move || body(desk))
+    };
+    let before = move || {
+        several(vec![
+            section(t("设置", "Setup"), true, terms::terms),
+            section(t("自定规矩", "House rules"), false, terms::house_rules),
+            section(t("走过的步", "Moves"), true, moves::list),
+        ])
+    };
+    let after = move || {
+        several(vec![
+            section(t("状态", "State"), true, state),
+            rules_page(desk),
+        ])
+    };
     let parts = vec![
-        fold(t("设置", "Setup").into(), true, move || {
-            terms::terms(desk)
-        }),
-        fold(t("走过的步", "Moves").into(), true, move || {
-            moves::list(desk)
-        }),
-        fold(t("控制台", "Console").into(), true, move || {
-            console(desk)
-        }),
-        fold(t("状态", "State").into(), true, move || listing(state)),
-        rules_page(desk),
+        when(move || is_dealt.get(), before),
+        section(t("控制台", "Console"), true, console),
+        when(move || is_dealt.get(), after),
     ];
     group("aside", "bench-side", parts)
+}
+
+fn state(desk: Desk) -> AnyView {
+    listing(desk.piece(|it| it.position.as_ref().map(|it| it.state.clone())))
 }
 
 /// A section that folds away. Its body exists only while it is open.

@@ -10,6 +10,7 @@ mod trouble;
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Level, Seat};
 
+use self::tables::Shape;
 use super::frame::name_tab;
 use crate::platform::api::workbench::{Command, Snapshot};
 use crate::platform::i18n::{t, tf};
@@ -21,8 +22,8 @@ use crate::widgets::{attempt, group, language_button, text, toasts, when, words}
 struct Desk {
     bench: Workbench,
     level: RwSignal<Level>,
-    /// Whether the tables are those of a phone on its side.
-    wide: RwSignal<bool>,
+    /// Until one is picked, it follows the number of seats.
+    shape: RwSignal<Option<Shape>>,
 }
 
 impl Desk {
@@ -54,7 +55,7 @@ pub(super) fn page() -> AnyView {
     let desk = Desk {
         bench: Workbench::follow(),
         level: RwSignal::default(),
-        wide: RwSignal::new(false),
+        shape: RwSignal::new(None),
     };
     let file = desk.piece(|it| it.file.clone());
     name_tab(words(move || {
@@ -74,7 +75,7 @@ pub(super) fn page() -> AnyView {
         group("header", "bench-bar", bar),
         trouble::trouble(desk),
         tables::tables(desk),
-        when(move || is_dealt.get(), move || inspector::inspector(desk)),
+        inspector::inspector(desk, is_dealt),
         toasts(),
     ];
     group("main", "bench", parts)

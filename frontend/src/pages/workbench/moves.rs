@@ -1,6 +1,9 @@
 //! The round's moves: going back and forth among them, and having a bot add one.
 
+use std::collections::BTreeMap;
+
 use leptos::prelude::*;
+use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Actor};
 
 use super::Desk;
@@ -108,9 +111,9 @@ pub(super) fn told(made: &Move) -> String {
     }
 }
 
+/// As `move from:"a0" to:"a1"`.
 pub(super) fn written(action: &Action) -> String {
-    match action.action_data.as_str() {
-        "{}" => action.action_type.clone(),
-        data => format!("{} {data}", action.action_type),
-    }
+    let fields: BTreeMap<String, Json> = action.action_data.parse().unwrap_or_default();
+    let field = |(key, value): (String, Json)| format!(" {key}:{}", value.as_str());
+    action.action_type.clone() + &String::from_iter(fields.into_iter().map(field))
 }

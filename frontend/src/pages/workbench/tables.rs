@@ -15,6 +15,28 @@ use crate::widgets::{button, dynamic, group, keyed, nothing, several, switch, te
 
 const BOT_PAUSE_MS: u32 = 500;
 
+/// With more seats than this, upright tables and the spectator's no longer fit across a laptop.
+const MOST_UPRIGHT: u8 = 2;
+
+/// Of each table.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shape {
+    Small,
+    Upright,
+    Sideways,
+}
+
+/// It is reactive.
+pub(super) fn shape(desk: Desk) -> Shape {
+    let is_crowded = (desk.bench.snapshot()).is_some_and(|it| it.terms.seats > MOST_UPRIGHT);
+    let usual = if is_crowded {
+        Shape::Small
+    } else {
+        Shape::Upright
+    };
+    desk.shape.get().unwrap_or(usual)
+}
+
 pub(super) fn tables(desk: Desk) -> AnyView {
     let seats = desk.piece(|it| it.position.as_ref().map(|it| it.round.seats));
     let all = keyed(
@@ -24,7 +46,12 @@ pub(super) fn tables(desk: Desk) -> AnyView {
             several(viewers.map(|seat| viewer(desk, seat)).collect())
         },
     );
-    view! { <div class="bench-tables" class:wide=move || desk.wide.get()>{all}</div> }.into_any()
+    let class = move || match shape(desk) {
+        Shape::Small => "bench-tables shrunk",
+        Shape::Upright => "bench-tables",
+        Shape::Sideways => "bench-tables sideways",
+    };
+    view! { <div class=class>{all}</div> }.into_any()
 }
 
 fn viewer(desk: Desk, seat: Option<Seat>) -> AnyView {

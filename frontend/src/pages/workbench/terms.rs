@@ -4,12 +4,13 @@ use leptos::prelude::*;
 use paizhuo_shared::Json;
 
 use super::Desk;
+use super::tables::{self, Shape};
 use crate::games::house_rules;
 use crate::pages::knobs;
 use crate::platform::api::workbench::Command;
 use crate::platform::i18n::t;
 use crate::stage::level_name;
-use crate::widgets::{choice, group, keyed, nothing, number_field, several, switch};
+use crate::widgets::{choice, group, keyed, nothing, number_field, text};
 
 pub(super) fn terms(desk: Desk) -> AnyView {
     let seed = desk.piece(|it| i64::from(it.terms.seed));
@@ -19,13 +20,18 @@ pub(super) fn terms(desk: Desk) -> AnyView {
         seed.into(),
         move |seed| desk.ask(Command::Seed(seed as u32)),
     );
-    let wide = switch(
-        t("横屏", "Phone on its side"),
-        None,
-        move || desk.wide.get(),
-        move |on| desk.wide.set(on),
+    let shapes = vec![
+        (Shape::Small, t("缩小", "Small").into()),
+        (Shape::Upright, t("竖屏", "Upright").into()),
+        (Shape::Sideways, t("横屏", "Sideways").into()),
+    ];
+    let shape = choice(
+        t("牌桌", "Tables"),
+        shapes,
+        move || tables::shape(desk),
+        move |shape| desk.shape.set(Some(shape)),
     );
-    let parts = vec![seed, seats(desk), house_rules(desk), level(desk), wide];
+    let parts = vec![seed, seats(desk), level(desk), shape];
     group("div", "stack bench-terms", parts)
 }
 
@@ -49,7 +55,7 @@ fn seats(desk: Desk) -> AnyView {
     )
 }
 
-fn house_rules(desk: Desk) -> AnyView {
+pub(super) fn house_rules(desk: Desk) -> AnyView {
     let offered = desk.piece(|it| {
         let game = it.game.as_ref()?;
         let declared = house_rules::declared(game.house_rules.as_ref());
@@ -59,7 +65,17 @@ fn house_rules(desk: Desk) -> AnyView {
     let choose = Callback::new(move |all| desk.ask(Command::HouseRules(Json::of(&all))));
     keyed(
         move || offered.get().unwrap_or_default(),
-        move |offered| several(knobs::controls(offered, chosen.into(), choose)),
+        move |offered| {
+            if offered.is_empty() {
+                let none = t(
+                    "meta.house_rules 里还没有规矩。",
+                    "There are none in meta.house_rules.",
+                );
+                return text("p", "soft small", none);
+            }
+            let controls = knobs::controls(offered, chosen.into(), choose);
+            group("div", "stack bench-terms", controls)
+        },
     )
 }
 

@@ -23,11 +23,18 @@ pub struct Description {
     pub(crate) functions: BTreeMap<String, (Option<u32>, u32)>,
 }
 
+impl Description {
+    pub fn functions(&self) -> impl Iterator<Item = &str> {
+        self.functions.keys().map(String::as_str)
+    }
+}
+
 pub struct Meta {
     /// As the file writes them.
     pub names: Localised,
     pub descriptions: Localised,
     pub seats: SeatRange,
+    pub(crate) usual_seats: u8,
     pub config: Json,
     /// It makes a rule of its own.
     pub listed: bool,
@@ -78,6 +85,11 @@ fn read(meta: &Field<'_>) -> Checked<Meta> {
         });
     let names = meta.get("name").words()?;
     let seats = seats?;
+    let (least, most) = (i64::from(seats.min), i64::from(seats.max));
+    let usual_seats = meta
+        .get("seats")
+        .get("usual")
+        .whole_or(least..=most, most)? as u8;
     meta.get("description").text()?;
     meta.get("emblem").one_of(&EMBLEMS)?;
     meta.flags(&["open", "listed"])?;
@@ -87,6 +99,7 @@ fn read(meta: &Field<'_>) -> Checked<Meta> {
         names,
         descriptions: localised(&meta.value["description"]).unwrap_or_default(),
         seats,
+        usual_seats,
         config: match config.is_given() {
             true => Json::canonical(config.value),
             false => Json::empty_object(),
@@ -136,6 +149,10 @@ fn house_rules(list: &Field<'_>) -> Checked<Vec<HouseRule>> {
         let is_new = !name.is_empty() && rules.iter().all(|rule| rule.key != name);
         key.must(is_new, "a string that no other house rule has")?;
         let option = |option: Field<'_>| {
+            if is_plain(option.value) {
+                let (value, label) = (option.value.clone(), option.words()?);
+                return Ok(HouseOption { value, label });
+            }
             let value = option.get("value");
             value.must(is_plain(value.value), "a string, a number, true or false")?;
             let (value, label) = (value.value.clone(), option.get("label").words()?);

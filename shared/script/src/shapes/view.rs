@@ -77,6 +77,14 @@ mod tests {
         let twice = json!([{"id": "a", "x": 0, "y": 0}, {"id": "a", "x": 1, "y": 0}]);
         for (returned, start) in [
             (json!(7), "result must be"),
+            (
+                grid(json!({"at": "a1", "colour": "red"})),
+                "zones[0].pieces[0].colour must be spelt",
+            ),
+            (
+                grid(json!({"at": "a1", "color": "dark"})),
+                "zones[0].pieces[0].color must be black,",
+            ),
             (json!({"status": []}), "status must be"),
             (json!({"log": "won"}), "log must be an array"),
             (json!({"log": [{"text": "a", "shout": []}]}), "log[0].shout"),

@@ -13,6 +13,9 @@ const KINDS: [&str; 7] = ["card", "tile", "disc", "stone", "pawn", "die", "chips
 const SHAPES: [&str; 8] = [
     "dot", "ring", "cross", "corners", "circle", "square", "triangle", "star",
 ];
+const COLORS: [&str; 8] = [
+    "black", "white", "red", "orange", "yellow", "green", "blue", "purple",
+];
 const MOST_SPOTS: usize = 1000;
 /// How far from the corner of a board anything may lie, in spots.
 const FARTHEST: f64 = 1000.0;
@@ -90,7 +93,17 @@ fn is_id(value: &Value) -> bool {
 }
 
 fn coloured(thing: &Field<'_>) -> Checked {
-    thing.get("color").may(Value::is_string, "a string")
+    let is_known = |name: &str| {
+        let name = name.trim().to_ascii_lowercase();
+        name.starts_with('#') || COLORS.iter().any(|known| name.contains(known))
+    };
+    let misspelt = thing.get("colour");
+    misspelt.must(
+        !misspelt.is_given() || thing.get("color").is_given(),
+        "spelt `color`",
+    )?;
+    let wanted = "black, white, red, orange, yellow, green, blue, purple or #rrggbb";
+    (thing.get("color")).may(|color| color.as_str().is_some_and(is_known), wanted)
 }
 
 pub(super) fn zone(zone: &Field<'_>, seats: u8) -> Checked {
@@ -130,7 +143,7 @@ fn card(card: &Field<'_>) -> Checked {
     )?;
     card.get("id")
         .must(is_id(&card.value["id"]), "a string or a number")?;
-    coloured(card)?;
+    card.get("color").may(Value::is_string, "a string")?;
     card.get("text").text()
 }
 

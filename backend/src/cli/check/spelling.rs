@@ -1,0 +1,29 @@
+//! Finds exports that are nearly one which the server would call.
+
+use paizhuo_script::Description;
+
+const OPTIONAL: [&str; 7] = [
+    "claimWindow",
+    "evaluate",
+    "guessState",
+    "judgeSelection",
+    "promising",
+    "resolveClaims",
+    "rulesPage",
+];
+
+/// A warning for each.
+pub(super) fn slips(description: &Description) -> Vec<String> {
+    let lacking = OPTIONAL
+        .into_iter()
+        .filter(|meant| description.functions().all(|it| it != *meant));
+    let slip = |meant: &str| {
+        let is_near =
+            |name: &&str| strsim::osa_distance(&name.to_lowercase(), &meant.to_lowercase()) <= 2;
+        let name = description.functions().find(is_near)?;
+        Some(format!(
+            "the server does not call the export `{name}`. Did you mean `{meant}`?"
+        ))
+    };
+    lacking.filter_map(slip).collect()
+}
