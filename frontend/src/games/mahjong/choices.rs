@@ -91,7 +91,6 @@ pub(super) fn compose(overlay: &mut Overlay, view: &Sight, setting: &Setting<'_>
                 )
             };
             overlay.buttons = Suit::ALL.map(void).into();
-            overlay.places.buttons = overlay.places.buttons.joined(overlay.places.aside);
         }
         Phase::Turn { .. } => {
             let answers = answers(view);
@@ -118,6 +117,19 @@ pub(super) fn compose(overlay: &mut Overlay, view: &Sight, setting: &Setting<'_>
             }
         }
         _ => claims::compose(overlay, &answers(view), setting.selection),
+    }
+    make_room(overlay);
+}
+
+/// A crowded row of buttons takes the place of the aside, whose waits are on the table too.
+fn make_room(overlay: &mut Overlay) {
+    let are_many = overlay.buttons.len() > 2;
+    if are_many {
+        overlay.buttons.iter_mut().for_each(|it| it.faces.clear());
+    }
+    if are_many || overlay.buttons.iter().any(|it| !it.faces.is_empty()) {
+        overlay.aside = None;
+        overlay.places.buttons = overlay.places.buttons.joined(overlay.places.aside);
     }
 }
 
