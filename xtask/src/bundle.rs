@@ -14,6 +14,9 @@ pub const HASHED_FOLDER: &str = "assets/";
 /// How the names of the pictures for chat apps begin.
 pub const PREVIEW_PREFIX: &str = "preview-";
 
+/// How the URLs begin of the files that are of no use without a server.
+const ONLINE_ONLY: [&str; 3] = ["assets/admin", "assets/part-workbench", PREVIEW_PREFIX];
+
 pub const MANIFEST: &str = "manifest.webmanifest";
 /// The same without `start_url`, which is then the address of the page that names it.
 pub const MANIFEST_WITHOUT_START: &str = "manifest-here.webmanifest";
@@ -108,7 +111,7 @@ pub fn read(dist: &Path, style: &Path) -> io::Result<Bundle> {
     // What the service worker keeps for playing offline.
     let offline = files.iter().map(|(url, _)| url);
     let offline: Vec<_> = offline
-        .filter(|url| !url.starts_with("assets/admin") && !url.starts_with(PREVIEW_PREFIX))
+        .filter(|url| !ONLINE_ONLY.iter().any(|start| url.starts_with(start)))
         .collect();
     let offline = format!("{offline:?}");
     files.extend(scripts.into_iter().map(|(name, bytes)| {

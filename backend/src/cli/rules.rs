@@ -133,7 +133,11 @@ async fn import(desk: &RuleDesk, file: &Path, id: Option<String>) -> anyhow::Res
     let mut draft = read_draft(&name, &bytes)?;
     draft.id = id.or(draft.id);
     if let Some(named) = draft.logic_file.clone().filter(|_| draft.source.is_none())
-        && desk.source_of(&named).await.context(name.clone())?.is_none()
+        && desk
+            .source_of(&named)
+            .await
+            .context(name.clone())?
+            .is_none()
         && let Some((found, source)) = super::rule_file::logic_file_near(file, &named)?
     {
         (draft.logic_file, draft.source) = (Some(found), Some(source));

@@ -14,6 +14,8 @@ use paizhuo_shared::engine::{Level, Simulation, SimulationError, Summary, Tally}
 use paizhuo_shared::typed::folded;
 use serde::Serialize;
 
+use crate::base::metrics::METRICS;
+
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A built-in rule's id, or the path of a rule file or a logic file

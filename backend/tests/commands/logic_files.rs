@@ -72,7 +72,7 @@ fn a_rare_throw_is_reported_with_its_line_and_a_seed_that_repeats_it() {
 fn hangs_and_non_determinism_are_reported() {
     for (body, fault) in [
         (
-            "while (true) random.int(2);",
+            "random.int(2); while (true) random.int(2);",
             ".js:5: in apply: ran for more than 1s",
         ),
         ("calls += 1;", ".js:4: in apply: it is not deterministic"),

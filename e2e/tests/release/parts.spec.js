@@ -17,7 +17,8 @@ const ruleOfEachGame = async (server) => {
 
 /** Takes `way` to a table with no parts but `first` and the game's own, and holds it to the budget. */
 async function expectLightWay(page, rule, first, way) {
-  const needed = part(`(${first}|${rule.game.replace("-", "_")})`);
+  const own = rule.logic_file ? "script|styles" : rule.game.replace("-", "_");
+  const needed = part(`(${first}|${own})`);
   await page.route(part(".+"), (route) => (needed.test(route.request().url()) ? route.continue() : route.abort()));
   const sizes = [];
   // The worker is started once a hand is there, and only by the games that need it then.

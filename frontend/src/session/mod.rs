@@ -350,9 +350,14 @@ impl Session {
         if let Some(hint) = self.source.try_get_value()?.hint() {
             return hint.await;
         }
-        let (rule, seat) = (self.round.try_get_untracked()??.rule, self.seat.try_get_untracked()??);
+        let (rule, seat) = (
+            self.round.try_get_untracked()??.rule,
+            self.seat.try_get_untracked()??,
+        );
         let rule = api::with_source(rule).await.ok()?;
         let game = rule.game.clone();
-        worker::ask_for(&game, &Ask::Hint { rule, seat, view }).await.ok()?
+        worker::ask_for(&game, &Ask::Hint { rule, seat, view })
+            .await
+            .ok()?
     }
 }
