@@ -11,6 +11,8 @@ import { BINARY, expect, test } from "../support/server.js";
 
 const FINISHED_ROUNDS = 3;
 const LIVE_MOVES = 6;
+/** A record holds its own source, so these stand for all: hidden cards, an open board, sealed answers and a carry. */
+const KEPT_FILES = ["crazy-eights.js", "gomoku.js", "goofspiel.js", "paodekuai.js"];
 const TABLES = "/api/collections/tables/records";
 const LOGIC_FILES = fileURLToPath(new URL("../../game_logics", import.meta.url));
 
@@ -71,7 +73,7 @@ async function playAt(server, rule) {
 test("the server's data", async ({ server }) => {
   const { items: rules } = await server.api("GET", "/api/collections/rules/records");
   const tables = [];
-  for (const rule of rules) tables.push(await playAt(server, rule.id));
+  for (const rule of rules.filter((it) => !it.logic_file || KEPT_FILES.includes(it.logic_file))) tables.push(await playAt(server, rule.id));
   const account = { username: "mei", password: "correct horse" };
   await server.api("POST", "/api/users/register", account, (await server.guest("Mei")).token);
   await server.stop("SIGTERM");

@@ -5,6 +5,8 @@ import { PLAIN } from "../../support/seat.js";
 import { expect, test } from "../../support/server.js";
 
 const BUDGET = 450_000;
+/** The generic table, which draws every logic file, misses that. docs/performance.md says why. */
+const LOGIC_FILE_BUDGET = 500_000;
 
 const part = (name) => new RegExp(`/assets/part-${name}-[0-9a-f]+\\.(wasm|css)$`);
 
@@ -27,7 +29,7 @@ async function expectLightWay(page, rule, first, way) {
   await expect(page.locator(".stage [data-key]").first()).toBeAttached();
   const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseHeadersSize + size.responseBodySize, 0);
   console.log(`${rule.id} by the ${first}: ${Math.round(bytes / 1000)} KB`);
-  expect(bytes, rule.id).toBeLessThanOrEqual(BUDGET);
+  expect(bytes, rule.id).toBeLessThanOrEqual(rule.logic_file ? LOGIC_FILE_BUDGET : BUDGET);
   await playMove(page);
   await page.close();
 }

@@ -40,7 +40,10 @@ pub(crate) enum Kind<'a> {
 }
 
 pub(crate) fn of(rule: &Rule) -> Vec<Knob> {
-    let built_in = super::find(&rule.game).map_or(&[][..], |game| game.house_rules);
+    let built_in = super::HOUSE_RULES
+        .iter()
+        .find(|(game, _)| *game == rule.game);
+    let built_in = built_in.map_or(&[][..], |(_, house_rules)| house_rules);
     let mut knobs = declared(rule.house_rules.as_ref());
     let built_in = built_in.iter().filter_map(Knob::built_in);
     knobs.extend(built_in.map(|knob| knob.fitted(&rule.config_json)));
@@ -210,7 +213,7 @@ mod tests {
 
     #[test]
     fn every_built_in_default_is_one_of_its_values() {
-        for rule in super::super::GAMES.iter().flat_map(|game| game.house_rules) {
+        for rule in super::super::HOUSE_RULES.iter().flat_map(|game| game.1) {
             let knob = Knob::built_in(rule).unwrap();
             assert!(knob.allows(&knob.usual), "{}", rule.key);
         }

@@ -31,6 +31,14 @@ const GAMES: &[Presentation] = &[
     script::PRESENTATION,
 ];
 
+/// Apart from [`GAMES`], which is in the first download.
+const HOUSE_RULES: &[(&str, &[presentation::HouseRule])] = &[
+    (four_color::PRESENTATION.game, four_color::HOUSE_RULES),
+    (doudizhu::PRESENTATION.game, doudizhu::HOUSE_RULES),
+    (guandan::PRESENTATION.game, guandan::HOUSE_RULES),
+    (mahjong::PRESENTATION.game, mahjong::HOUSE_RULES),
+];
+
 fn find(game: &str) -> Option<&'static Presentation> {
     GAMES.iter().find(|presentation| presentation.game == game)
 }

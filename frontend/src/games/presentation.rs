@@ -11,7 +11,6 @@ pub(super) struct Presentation {
     pub(super) scene: Part<OpenScene>,
     /// Which way its table draws the seats, for the waiting room to match.
     pub(super) turning: Turning,
-    pub(super) house_rules: &'static [HouseRule],
     pub(super) guide: Option<Guide>,
     pub(super) loadout: Option<Loadouts>,
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use futures_util::future::LocalBoxFuture;
 use futures_util::lock::Mutex;
 use js_sys::Promise;
 use paizhuo_shared::engine::script;
@@ -12,6 +13,11 @@ use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{MessageEvent, Worker};
+
+use super::part::Part;
+
+/// The part through which the core reaches a worker.
+pub(crate) const PART: &str = "errands";
 
 #[wasm_bindgen]
 extern "C" {
@@ -87,5 +93,8 @@ fn failure() -> ApiError {
 
 /// The rules that need no server.
 pub(crate) async fn built_in_rules() -> Result<Vec<Rule>, ApiError> {
-    ask(&Ask::Rules).await
+    type Listing = LocalBoxFuture<'static, Result<Vec<Rule>, ApiError>>;
+    static LIST: Part<fn() -> Listing> =
+        Part::new(PART, || Box::pin(async { ask(&Ask::Rules).await }));
+    LIST.load().await?().await
 }

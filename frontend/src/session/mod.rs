@@ -4,6 +4,7 @@
 mod bare_table;
 mod claims;
 mod cue;
+mod errands;
 mod feed;
 mod loadout;
 mod lobby;
@@ -29,13 +30,12 @@ use paizhuo_shared::protocol::{
     AddBots, ApiError, ChatLine, ErrorCode, Join, Liberty, RoundHeader, Say, SeenMove, Swap, Table,
     TableId, TableSettings, TimeBank,
 };
-use paizhuo_worker::Ask;
 
 use claims::Claims;
 pub(crate) use cue::Cue;
 use feed::{Feed, Signals};
 
-use crate::platform::{api, worker};
+use crate::platform::api;
 
 pub(crate) use loadout::{CurrentLoadout, FindLoadout};
 pub(crate) use lobby::lobby;
@@ -295,7 +295,7 @@ impl Session {
     pub(crate) async fn moves(self) -> Result<Vec<SeenMove>, ApiError> {
         let source = self.source.try_get_value().ok_or_else(not_connected)?;
         let moves: Json = match (source.saved(), source.feed().table()) {
-            (Some(saved), _) => worker::ask(&Ask::Moves { saved }).await?,
+            (Some(saved), _) => errands::MOVES.load().await?(saved).await?,
             (_, Some(table)) if self.can.chat => api::moves(&table.id).await?,
             _ => return Ok(Vec::new()),
         };
@@ -354,10 +354,7 @@ impl Session {
             self.round.try_get_untracked()??.rule,
             self.seat.try_get_untracked()??,
         );
-        let rule = api::with_source(rule).await.ok()?;
-        let game = rule.game.clone();
-        worker::ask_for(&game, &Ask::Hint { rule, seat, view })
-            .await
-            .ok()?
+        let ask = errands::HINT.load().await.ok()?;
+        ask(rule, seat, view).await.ok()?
     }
 }

@@ -342,7 +342,7 @@ fn following_the_hints_of_the_lesson_shows_each_move_and_wins_soon() {
 
 #[test]
 fn the_mahjong_lesson_shows_a_peng_and_a_kong_and_wins() {
-    let rules = rules();
+    let rules = rules(BUILT_IN);
     let rule = rules.iter().find(|rule| rule.game == "mahjong");
     let mut page = Page::dealt(NewTable {
         deal: Some(games::mahjong::lesson_deal()),

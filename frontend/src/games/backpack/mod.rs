@@ -40,7 +40,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: Backpack::ID,
     scene: Part::new("backpack", open_scene::<BackpackShow>),
     turning: Turning::Clockwise,
-    house_rules: &[],
     guide: Some(Guide::of(Part::new("backpack-guide", rules::chapters))),
     loadout: Some(editor::LOADOUTS),
 };

@@ -17,6 +17,7 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::{Game, View};
 use paizhuo_shared::games::doudizhu::{Action, DouDizhu, Event, Kind, Refusal};
 
+pub(super) use self::options::HOUSE_RULES;
 use super::guide::Guide;
 use super::presentation::Presentation;
 use crate::platform::i18n::Text;
@@ -29,7 +30,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: DouDizhu::ID,
     scene: Part::new("doudizhu", open_scene::<DouDizhuShow>),
     turning: Turning::Anticlockwise,
-    house_rules: options::HOUSE_RULES,
     guide: Some(Guide::of(Part::new("doudizhu-guide", rules::chapters))),
     loadout: None,
 };

@@ -3,7 +3,7 @@
 use crate::games::presentation::HouseRule;
 use crate::platform::i18n::t;
 
-pub(super) const HOUSE_RULES: &[HouseRule] = &[
+pub(in crate::games) const HOUSE_RULES: &[HouseRule] = &[
     HouseRule {
         key: "seats",
         label: t("人数", "Players"),

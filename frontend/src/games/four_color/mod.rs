@@ -29,6 +29,23 @@ type Sight = View<FourColor>;
 
 const GUIDE: &str = "four_color-guide";
 
+pub(super) const HOUSE_RULES: &[HouseRule] = &[
+    HouseRule::switch("chi_pairs", t("可以吃成对子", "Chi may make a pair"), false),
+    HouseRule::switch(
+        "peng_generals",
+        t("将可以碰", "Generals may be taken by peng"),
+        true,
+    ),
+    HouseRule::switch(
+        "others_claim_first",
+        t(
+            "别家开、碰先于翻牌者胡",
+            "Kai and peng beat the flipper’s hu",
+        ),
+        false,
+    ),
+];
+
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: FourColor::ID,
     scene: Part::new("four_color", open_scene::<FourColorShow>),
@@ -39,22 +56,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
         calculator: Some(Part::new(GUIDE, calculator::calculator)),
         lesson: Some(Part::new(GUIDE, &coach::LESSON)),
     }),
-    house_rules: &[
-        HouseRule::switch("chi_pairs", t("可以吃成对子", "Chi may make a pair"), false),
-        HouseRule::switch(
-            "peng_generals",
-            t("将可以碰", "Generals may be taken by peng"),
-            true,
-        ),
-        HouseRule::switch(
-            "others_claim_first",
-            t(
-                "别家开、碰先于翻牌者胡",
-                "Kai and peng beat the flipper’s hu",
-            ),
-            false,
-        ),
-    ],
 };
 
 struct FourColorShow;

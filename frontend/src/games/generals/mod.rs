@@ -44,7 +44,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: Generals::ID,
     scene: Part::new("generals", open_scene::<GeneralsShow>),
     turning: Turning::Clockwise,
-    house_rules: &[],
     guide: Some(Guide::of(Part::new("generals-guide", rules::chapters))),
     loadout: Some(chooser::LOADOUTS),
 };

@@ -32,7 +32,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: Guandan::ID,
     scene: Part::new("guandan", open_scene::<GuandanShow>),
     turning: Turning::Anticlockwise,
-    house_rules: HOUSE_RULES,
     guide: Some(Guide {
         chapters: Part::new(GUIDE, rules::chapters),
         calculator: None,
@@ -56,7 +55,7 @@ const fn list(
 }
 
 #[rustfmt::skip]
-const HOUSE_RULES: &[HouseRule] = &[
+pub(super) const HOUSE_RULES: &[HouseRule] = &[
     list("level", t("级牌", "Level"), &[("\"climb\"", t("逐级升", "Climbs")), ("\"two\"", t("总打 2", "Always 2")), ("\"random\"", t("随机", "Random"))]),
     list("goal", t("打到", "Play up to"), &[
         ("\"A\"", t("A 级", "A")), ("\"K\"", t("K 级", "K")), ("\"Q\"", t("Q 级", "Q")), ("\"J\"", t("J 级", "J")),

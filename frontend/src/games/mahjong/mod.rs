@@ -20,6 +20,7 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::{Action as Wire, Game, View};
 use paizhuo_shared::games::mahjong::{Action, Event, Mahjong, Refusal};
 
+pub(super) use self::house_rules::HOUSE_RULES;
 use self::layout::Layout;
 use self::sight::{Standing, near_seat};
 use super::guide::Guide;
@@ -42,7 +43,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
         calculator: Some(Part::new(GUIDE, calculator::calculator)),
         lesson: Some(Part::new(GUIDE, &coach::LESSON)),
     }),
-    house_rules: house_rules::HOUSE_RULES,
 };
 
 struct MahjongShow;

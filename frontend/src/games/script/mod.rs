@@ -45,7 +45,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: GAME,
     scene: Part::new("script", scene::open),
     turning: Turning::Clockwise,
-    house_rules: &[],
     guide: Some(Guide::of(Part::new("script-guide", guide::chapters))),
     loadout: None,
 };

@@ -36,7 +36,6 @@ pub(super) const PRESENTATION: Presentation = Presentation {
     game: Tactics::ID,
     scene: Part::new("tactics", open_scene::<TacticsShow>),
     turning: Turning::Clockwise,
-    house_rules: &[],
     guide: Some(Guide::of(Part::new("tactics-guide", rules::chapters))),
     loadout: Some(pick::LOADOUTS),
 };
