@@ -15,7 +15,7 @@ test("the front page is one screen, with a tile for each of fifteen games and no
   const page = await newPlayer(PLAIN);
   await sitWithBots(page, server);
   await page.goto("./");
-  await expect(page.locator(".game-tile")).toHaveCount(12);
+  await expect(page.locator(".game-tile")).toHaveCount(14);
   await expect(page.locator(".my-tables")).toBeVisible();
   for (const [width, height] of [[320, 568], [844, 390], [1280, 800], [390, 844]]) {
     await page.setViewportSize({ width, height });
@@ -28,8 +28,8 @@ test("the front page is one screen, with a tile for each of fifteen games and no
   await expect(page.getByRole("link", { name: "Offline" })).toHaveAttribute("href", "local/four-color-putian");
 
   mkdirSync(join(server.folder, "game_logics"));
-  for (const letter of "abc") cpSync(new URL("../../game_logics/goofspiel.js", import.meta.url), join(server.folder, "game_logics", `${letter}.js`));
-  await expect.poll(async () => (await server.api("GET", "/api/collections/rules/records")).items.filter((rule) => rule.logic_file).length).toBe(10);
+  cpSync(new URL("../../game_logics/goofspiel.js", import.meta.url), join(server.folder, "game_logics", "a.js"));
+  await expect.poll(async () => (await server.api("GET", "/api/collections/rules/records")).items.filter((rule) => rule.logic_file).length).toBe(8);
   await page.goto("./");
   await expect(page.locator(".game-tile")).toHaveCount(15);
   await expect(page.locator("[data-play]").first()).toHaveAttribute("data-play", "four-color-putian");

@@ -135,6 +135,8 @@ test("in Aeroplane Chess the die is thrown and a plane is picked", async ({ newP
       picked += 1;
     } else {
       await button(page, "Throw the die").tap();
+      // A quicker second throw would be the other half of a double tap.
+      await page.waitForTimeout(500);
     }
     await expect.poll(() => sent.slice(count)).toEqual([pick ? { move: action_data } : { roll: {} }]);
     await view();

@@ -102,7 +102,7 @@ fn what_gives_no_card_away_is_no_warning() {
         public.replace("name: 'Hold'", "name: 'Hold', open: true"),
     ] {
         let ran = check(&source, "2");
-        assert!(ran.out.ends_with("3 to 3 actions\n"), "{}{source}", ran.out);
+        assert!(ran.out.ends_with("took 3 actions\n"), "{}{source}", ran.out);
     }
 }
 

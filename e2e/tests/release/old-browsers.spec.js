@@ -37,8 +37,8 @@ async function shipped(server) {
 
 test("the wasm uses no newer feature", async ({ server }) => {
   const modules = (await shipped(server))(".wasm");
-  expect(modules.filter(([url]) => !url.includes("/part-"))).toHaveLength(3);
-  expect(modules.length).toBeGreaterThan(3);
+  expect(modules.filter(([url]) => !url.includes("/part-"))).toHaveLength(4);
+  expect(modules.length).toBeGreaterThan(4);
   for (const [url, bytes] of modules) {
     const file = join(server.folder, "module.wasm");
     writeFileSync(file, bytes);

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{Cluster, RULES};
 use crate::growth::Profiles;
 use crate::harness::{ACTION, RULE, Socket, TABLES, answer, at_once, each, wait_for, wait_until};
+use crate::logic_files::NIM;
 
 #[test]
 fn four_players_on_different_nodes_finish_a_round_that_verifies() {
@@ -261,8 +262,11 @@ fn the_longest_list_of_the_largest_tables_crosses_nodes() {
     let [owner, other] = &cluster.nodes[..] else {
         unreachable!()
     };
+    // A file that reads house rules without declaring them takes any.
+    let file = json!({"file": "nim.js", "source": format!("{NIM}// house_rules")});
+    owner.admin().post("/api/admin/logic-files", file).ok();
     let settings =
-        |bytes| json!({"rule_id": "script-goofspiel", "house_rules": {"note": "x".repeat(bytes)}});
+        |bytes| json!({"rule_id": "script-nim", "house_rules": {"note": "x".repeat(bytes)}});
     owner
         .guest()
         .post(TABLES, settings(4100))
