@@ -4,8 +4,6 @@ use paizhuo_engine::{ConfigError, Localised};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use crate::script::Script;
-
 const KEY: &str = "house_rules";
 
 /// A switch, unless it has `min` and `max`, or `options`.
@@ -47,10 +45,13 @@ impl HouseRule {
 }
 
 /// Checks a config's house rules, and gives each that is left out its default.
-pub(crate) fn settle(script: &Script, config: &mut Map<String, Value>) -> Result<(), ConfigError> {
-    let declared = &script.description.meta.house_rules;
+pub(crate) fn settle(
+    declared: &[HouseRule],
+    source: &str,
+    config: &mut Map<String, Value>,
+) -> Result<(), ConfigError> {
     // A file that reads house rules without declaring them takes whatever it is given.
-    if declared.is_empty() && (script.source.text.contains(KEY) || !config.contains_key(KEY)) {
+    if declared.is_empty() && (source.contains(KEY) || !config.contains_key(KEY)) {
         return Ok(());
     }
     let mut chosen = match config.remove(KEY) {

@@ -97,7 +97,8 @@ impl Script {
             for (key, value) in defaults {
                 fields.entry(key).or_insert(value);
             }
-            house_rules::settle(&self, &mut fields)?;
+            let declared = &self.description.meta.house_rules;
+            house_rules::settle(declared, &self.source.text, &mut fields)?;
         }
         let fields = Value::Object(fields);
         check_functions(&self, &fields, "")?;

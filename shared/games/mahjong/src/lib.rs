@@ -14,6 +14,7 @@ mod ledger;
 mod lesson;
 mod position;
 mod public;
+mod score;
 mod sichuan;
 #[cfg(test)]
 mod tests;
@@ -30,7 +31,8 @@ pub use ledger::{Cause, Line, Payment};
 pub use lesson::lesson_deal;
 pub use position::{Position, PositionError};
 pub use public::{Offer, OfferKind, Phase, Player, Public, Showdown, Start, Win};
-pub use sichuan::{Fan, How, Score, best_wait, score};
+pub use score::{Fan, How, Score};
+pub use sichuan::{best_wait, score};
 pub use tiles::{
     COPIES, Counts, HAND, Holding, Meld, MeldKind, SETS, Set, Shape, Suit, Tile, UnknownTile,
 };

@@ -3,4 +3,4 @@
 mod fan;
 pub(crate) mod payments;
 
-pub use fan::{Fan, How, Score, best_wait, score};
+pub use fan::{best_wait, score};
