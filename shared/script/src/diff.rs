@@ -230,7 +230,7 @@ mod tests {
             _ if rng.below(12) == 0 => any(rng, 2),
             Value::Array(items) => {
                 let mut copies =
-                    |item| Vec::from_iter((0..(rng.below(6) + 2) / 3).map(|_| edited(item, rng)));
+                    |item| Vec::from_iter((0..rng.below(6).div_ceil(3)).map(|_| edited(item, rng)));
                 Value::from_iter(items.iter().flat_map(&mut copies))
             }
             Value::Object(fields) => Value::from_iter(
