@@ -86,7 +86,7 @@ need_component() {
   within 180 rustup component add "$1" || die "Install $1: rustup component add $1"
 }
 
-has_wasm_clang() { clang --print-targets 2>/dev/null | grep -q wasm32 && has llvm-ar; }
+has_wasm_clang() { clang --print-targets 2>/dev/null | grep wasm32 >/dev/null && has llvm-ar; }
 
 # QuickJS is C, and the page has a copy of it. Apple's own Clang cannot make wasm.
 need_wasm_clang() {
