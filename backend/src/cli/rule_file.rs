@@ -55,9 +55,7 @@ fn built_in_game(bytes: &[u8]) -> anyhow::Result<Arc<dyn Rules>> {
         game, config_json, ..
     } = RuleFile::read(bytes)?;
     if game == script::GAME {
-        bail!(
-            r#"logic_file: it is missing; name the game's file, as in "logic_file": "gomoku.js""#
-        );
+        bail!(r#"logic_file: it is missing; name the game's file, as in "logic_file": "NAME.js""#);
     }
     Ok(games::load(
         &game,

@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use paizhuo_shared::Json;
+use paizhuo_shared::engine::script::Seen;
 use serde_json::{Value, json};
 
 use crate::harness::{
@@ -328,16 +330,17 @@ fn a_sealed_bid_sends_the_others_nothing_and_outlasts_a_kill() {
     server.restart();
     assert_eq!(game.states()[0]["legal"], json!([]));
     let mut sockets = viewers.map(|viewer| Socket::at(viewer, &game.id).0);
+    let mut views = seen().map(|state| Seen::of(&Json::of(&state["view"])).unwrap());
     for (person, state) in viewers.iter().zip(&before).take(2) {
         person.post(ACTION, answer(state)).ok();
     }
-    for (socket, state) in sockets.iter_mut().zip(seen()) {
-        let update = socket.find(|message| message["step"] != before[0]["step"]);
-        assert!(
-            items(&update["events"])
-                .iter()
-                .any(|it| it["change"].is_object())
-        );
+    for ((socket, folded), state) in sockets.iter_mut().zip(&mut views).zip(seen()) {
+        for update in socket.drain() {
+            for event in update["events"].as_array().into_iter().flatten() {
+                folded.fold(&Json::of(event).parse().unwrap()).unwrap();
+            }
+        }
+        assert_eq!(json!(folded.fields()), state["view"]);
         assert!(string(&state["view"]["log"][0]["en"]).starts_with("A tie at K"));
     }
     server.verify(&game.finish());

@@ -75,11 +75,11 @@ fn a_record_that_lacks_something_is_told_what_to_add() {
     for (record, advice) in [
         (
             json!({"name": "A", "config_json": {}}),
-            r#"as in "logic_file": "gomoku.js""#,
+            r#"as in "logic_file": "NAME.js""#,
         ),
         (
             json!({"name": "A", "game": "script"}),
-            r#"as in "logic_file": "gomoku.js""#,
+            r#"as in "logic_file": "NAME.js""#,
         ),
         (
             json!({"name": "A", "logic_file": "nim.js"}),

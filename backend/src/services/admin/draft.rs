@@ -11,7 +11,8 @@ use crate::base::errors::{Answer, bad_request};
 use crate::base::input;
 use crate::store::StoredRule;
 
-const NO_GAME: &str = r#"it is missing; add a built-in game, as in "game": "doudizhu", or a file, as in "logic_file": "gomoku.js""#;
+const NO_GAME: &str =
+    r#"it is missing; add a built-in game as "game", or a file, as in "logic_file": "NAME.js""#;
 const LONGEST_ID: usize = 64;
 const LONGEST_NAME: usize = 60;
 const LONGEST_DESCRIPTION: usize = 400;

@@ -161,7 +161,7 @@ impl Scripts {
         config: &Json,
         logic_version: Option<u32>,
     ) -> Result<Arc<dyn Rules>, ConfigError> {
-        let advice = r#"it is missing; name the game's file, as in "logic_file": "gomoku.js""#;
+        let advice = r#"it is missing; name the game's file, as in "logic_file": "NAME.js""#;
         let source = source.ok_or_else(|| refused("logic_file", advice))?;
         let script = self
             .script(file, source)
