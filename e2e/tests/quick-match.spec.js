@@ -80,6 +80,24 @@ test.describe(() => {
     await expect(plate(ada.page, "Bot")).toBeVisible();
   });
 
+  test("two friends queue for Guandan by one link, and play as partners", async ({ newPlayer, server }) => {
+    const [ada, lan] = [await newPlayer(PLAIN), await newPlayer(PLAIN)];
+    const guest = await server.guest("Ada");
+    await become(ada, guest);
+    await become(lan, await server.guest("Lan"));
+    await ada.goto("games/guandan");
+    await ada.getByRole("link", { name: "Match as a pair" }).click();
+    await expect(ada.locator(".queue")).toContainText("Waiting for your partner");
+    await audit(ada, "half of a pair");
+    await lan.goto(await ada.getByLabel("Link", { exact: true }).inputValue());
+    await expect(ada.locator(".queue")).toContainText(/Waiting for 2 more players.*Your partner: Lan/);
+    await button(lan, "Play with bots instead").click();
+    await expect(plate(ada, "Lan")).toBeVisible();
+    const { players } = await guest.get(`/api/collections/tables/records/${tableId(ada)}`);
+    const [one, other] = players.filter(({ bot }) => !bot);
+    expect(other.seat - one.seat).toBe(2);
+  });
+
   test("an opponent who goes away in battle forfeits after a countdown", async ({ newPlayer, server }) => {
     const [ada, lan] = [await seeker(newPlayer, server, "Ada"), await seeker(newPlayer, server, "Lan")];
     for (const { page } of [ada, lan]) await button(page, "Confirm").click();

@@ -335,6 +335,7 @@ impl Rulebook {
     fn describe(&self, stored: &StoredRule, revision: u32) -> Result<Rule, ConfigError> {
         let rules = self.load_unhashed(&pin(stored, revision), None)?.rules;
         let is_own = (stored.logic_file.as_ref()).is_some_and(|file| is_own_rule(file, &stored.id));
+        let fewest = rules.seats().min;
         Ok(Rule {
             id: stored.id.clone(),
             name: stored.names.en.clone(),
@@ -347,6 +348,7 @@ impl Rulebook {
             config_json: stored.config_json.clone(),
             seats: rules.seats(),
             levels: rules.levels().to_vec(),
+            in_pairs: rules.teams(fewest).are_pairs(fewest),
             emblem: rules.emblem(),
             house_rules: rules.house_rules(),
             retired: !rules.is_listed() && is_own,

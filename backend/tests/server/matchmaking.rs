@@ -73,6 +73,61 @@ fn a_user_waits_once_in_one_queue_and_can_cancel() {
     assert_eq!(queue(&user, "no-such-rule").1["reason"], "no_such_rule");
 }
 
+fn queue_in_pair(client: &Client, rule: &str, code: &str) -> Socket {
+    let mut socket = Socket::welcomed(client);
+    socket.send(json!({"type": "queue", "rule_id": rule, "pair": code}));
+    socket
+}
+
+/// The seats that these sockets' users get, which must be at one table.
+fn seats_of(sockets: &mut [Socket]) -> Vec<u64> {
+    let tables = Vec::from_iter(sockets.iter_mut().map(|it| it.until("seated")));
+    assert!(tables.iter().all(|table| *table == tables[0]));
+    let table = string(&tables[0]["table_id"]);
+    let seat = |socket: &mut Socket| socket.subscribe(&table, false)["seat"].as_u64().unwrap();
+    sockets.iter_mut().map(seat).collect()
+}
+
+#[test]
+fn friends_who_queue_as_a_pair_wait_for_each_other_and_sit_opposite() {
+    let server = Server::start();
+    for table in 0..6 {
+        let (code, friend) = (format!("our-code-{table}"), server.guest());
+        let mut first = queue_in_pair(&server.guest(), "guandan", &code);
+        let alone = first.until("queued");
+        assert_has(&alone, json!({"waiting": 1, "bots_offered": false}));
+        assert_eq!(alone.get("partner"), None);
+        let (stranger, place) = queue(&server.guest(), "guandan");
+        assert_eq!(place["waiting"], 1);
+
+        let second = queue_in_pair(&friend, "guandan", &code);
+        let together = first.until("queued");
+        assert_eq!(together["waiting"], 3);
+        assert_eq!(together["partner"], friend.get("/api/users/me").ok()["nickname"]);
+        let third = queue_in_pair(&server.guest(), "guandan", &code).next();
+        assert_eq!(third.unwrap()["reason"], "pair_full");
+
+        let last = Socket::queued(&server.guest(), "guandan");
+        let seats = seats_of(&mut [first, second, stranger, last]);
+        assert_eq!(seats[0].abs_diff(seats[1]), 2);
+    }
+}
+
+#[test]
+fn either_of_a_pair_takes_bots_for_both_and_a_code_must_suit_the_game() {
+    let server = Server::start();
+    let first = queue_in_pair(&server.guest(), "guandan", "our-code");
+    let mut second = Socket::welcomed(&server.guest());
+    second.send(json!({"type": "queue", "rule_id": "guandan", "pair": "our-code", "bots": true}));
+    let seats = seats_of(&mut [first, second]);
+    assert_eq!(seats[0].abs_diff(seats[1]), 2);
+
+    for (rule, code, cause) in [(CARDS, "our-code", "not played in pairs"), ("guandan", "x", "8 to 64")] {
+        let refusal = queue_in_pair(&server.guest(), rule, code).next().unwrap();
+        assert!(string(&refusal["message"]).contains(cause), "{refusal}");
+    }
+}
+
 #[test]
 fn someone_silent_drops_out_of_the_queue() {
     let server = Server::with(&["--silence-seconds", "3"]);

@@ -17,6 +17,7 @@ mod learn;
 mod loadout;
 mod me;
 mod my_tables;
+mod passing_on;
 mod quick_match;
 mod replay;
 mod rewards;
@@ -88,7 +89,7 @@ static REPLAY: Page = Part::new(replay::PART, |route| match route {
 });
 
 static QUEUE: Page = Part::new(EXTRAS, |route| match route {
-    Route::QuickMatch(rule) => quick_match::page(rule),
+    Route::QuickMatch(rule, pair) => quick_match::page(rule, pair),
     _ => not_found(),
 });
 
@@ -126,7 +127,7 @@ fn part_for(route: &Route) -> Option<&'static Page> {
         Route::Table(_) | Route::NotFound => None,
         Route::Front => Some(&FRONT),
         Route::Game(_) | Route::Lobby => Some(&BROWSE),
-        Route::QuickMatch(_) => Some(&QUEUE),
+        Route::QuickMatch(..) => Some(&QUEUE),
         Route::Rooms | Route::Room(..) => Some(&ROOMS),
         Route::Rewards(_)
         | Route::Leaderboards(_)
@@ -144,7 +145,7 @@ pub(crate) fn prefetch(route: &Route) {
     if let Some(part) = part_for(route).filter(|_| !embed::is_framed()) {
         part.prefetch();
     }
-    if let Route::Learn(id, _) | Route::Local(id) | Route::QuickMatch(id) = route
+    if let Route::Learn(id, _) | Route::Local(id) | Route::QuickMatch(id, _) = route
         && let Some(rule) = untrack(|| catalogue::rule(id))
     {
         match (route, games::guide(&rule.game)) {

@@ -1,15 +1,16 @@
 //! Waiting for other people to play with.
 
 use leptos::prelude::*;
-use paizhuo_shared::protocol::{Queued, RuleId};
+use paizhuo_shared::protocol::{PAIR_FULL, Queued, RuleId, TableId};
 
 use super::frame::{framed, way_home};
 use super::loadout::loadout_line;
+use super::passing_on::pass_on;
 use super::{catalogue, wording};
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::navigation::redirect;
 use crate::platform::route::Route;
-use crate::platform::{api, upgrade};
+use crate::platform::{api, storage, upgrade};
 use crate::session::{Link, Queue};
 use crate::widgets::{
     Icon, button, dynamic, emblem, group, icon, keyed, nothing, seconds, text, words,
@@ -17,10 +18,25 @@ use crate::widgets::{
 
 pub(super) const TITLE: Text = t("快速匹配", "Quick match");
 
-pub(super) fn page(rule: RuleId) -> AnyView {
-    let queue = Queue::join(rule.clone());
+/// The last table that the user was matched to in a pair, and the pair's code, with a space between.
+const PAIR: &str = "pair";
+
+/// The code with which the user queued for this table, or else an empty one.
+pub(super) fn pair_at(table: &TableId) -> String {
+    let kept: String = storage::get(PAIR).unwrap_or_default();
+    let code = kept.strip_prefix(table.as_str()).unwrap_or_default();
+    code.trim_start().to_owned()
+}
+
+pub(super) fn page(rule: RuleId, pair: String) -> AnyView {
+    let is_pair = !pair.is_empty();
+    let queue = Queue::join(rule.clone(), is_pair.then(|| pair.clone()));
+    let invitation = StoredValue::new((rule.clone(), pair.clone()));
     Effect::new(move || {
         if let Some(table) = queue.seated.get() {
+            if is_pair {
+                storage::set(PAIR, &format!("{table} {pair}"));
+            }
             redirect(&Route::Table(table));
         }
     });
@@ -42,10 +58,15 @@ pub(super) fn page(rule: RuleId) -> AnyView {
         group("div", "game-lid", parts)
     });
     let stopped = move || Some(queue.link.get()).filter(Link::has_ended);
-    let body = keyed(stopped, move |stopped| match stopped {
-        None => searching(queue),
-        Some(link) => halted(queue, &link),
-    });
+    let is_half = move || is_pair && queue.place.get().is_none_or(|it| it.partner.is_none());
+    let body = keyed(
+        move || (stopped(), is_half()),
+        move |stage| match stage {
+            (Some(link), _) => halted(queue, &link),
+            (None, true) => awaiting_partner(queue, invitation.get_value()),
+            (None, false) => searching(queue),
+        },
+    );
     framed(
         TITLE,
         vec![group(
@@ -54,6 +75,37 @@ pub(super) fn page(rule: RuleId) -> AnyView {
             vec![group("div", "stack", vec![lid, loadout]), body],
         )],
     )
+}
+
+fn awaiting_partner(queue: Queue, (rule, pair): (RuleId, String)) -> AnyView {
+    let state = t("等你的搭档……", "Waiting for your partner…");
+    let advice = t(
+        "把链接发给搭档。对方点开后，你们就一起排队，坐对家。",
+        "Send this link to your partner. Once they open it, you wait together and play as a team.",
+    );
+    let link = dynamic(move || {
+        let game = catalogue::rule_name(&rule);
+        let words = tf!("来和我搭档玩{game}吧！", "Be my partner at {game}!");
+        pass_on(Route::QuickMatch(rule.clone(), pair.clone()).href(), words)
+    });
+    let parts = vec![
+        status(state.into()),
+        text("p", "centred", advice),
+        link,
+        cancel(queue),
+    ];
+    group("div", "stack", parts)
+}
+
+fn status(state: Signal<String>) -> AnyView {
+    view! { <p class="queue-state" role="status">{state}</p> }.into_any()
+}
+
+fn cancel(queue: Queue) -> AnyView {
+    button("button", t("取消", "Cancel"), move || {
+        queue.cancel();
+        redirect(&Route::Front);
+    })
 }
 
 fn searching(queue: Queue) -> AnyView {
@@ -100,16 +152,17 @@ fn searching(queue: Queue) -> AnyView {
         ];
         group("div", "stack", parts)
     });
-    let cancel = button("button", t("取消", "Cancel"), move || {
-        queue.cancel();
-        redirect(&Route::Front);
+    let partner = dynamic(move || match queue.place.get().and_then(|it| it.partner) {
+        Some(name) => text("p", "centred", tf!("搭档：{name}", "Your partner: {name}")),
+        None => nothing(),
     });
     let parts = vec![
         seats,
-        view! { <p class="queue-state" role="status">{state}</p> }.into_any(),
+        status(state),
+        partner,
         text("p", "soft small centred", details),
         offer,
-        cancel,
+        cancel(queue),
     ];
     group("div", "stack", parts)
 }
@@ -131,6 +184,14 @@ fn progress(place: &Queued) -> String {
 fn halted(queue: Queue, link: &Link) -> AnyView {
     let again = |label| button("button primary", label, move || queue.retry());
     let (cause, remedy) = match link.clone() {
+        Link::Refused(error) if error.reason.as_deref() == Some(PAIR_FULL) => (
+            t(
+                "已经有两个人用这个链接组队了。",
+                "Two others have paired up with this link.",
+            )
+            .into(),
+            again(t("再试一次", "Try again")),
+        ),
         Link::Refused(error) => (
             words(move || api::explain(&error)),
             again(t("再试一次", "Try again")),

@@ -21,7 +21,7 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub(crate) fn join(rule_id: RuleId) -> Self {
+    pub(crate) fn join(rule_id: RuleId, pair: Option<String>) -> Self {
         let queue = Self {
             place: RwSignal::new(None),
             seated: RwSignal::new(None),
@@ -29,6 +29,7 @@ impl Queue {
             request: RwSignal::new(QueueRequest {
                 rule_id,
                 bots: false,
+                pair,
             }),
             socket: StoredValue::new_local(None),
         };

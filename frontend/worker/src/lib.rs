@@ -120,6 +120,7 @@ fn rules(games: Games) -> Vec<Rule> {
             config_json: rule.config_json,
             seats: rules.seats(),
             levels: rules.levels().to_vec(),
+            in_pairs: false,
             emblem: None,
             house_rules: None,
             retired: false,

@@ -126,6 +126,17 @@ impl Seen {
         &self.0
     }
 
+    /// Takes `view` for all but the choices, which stay. `compare` is first given the old and the new.
+    pub fn renew<T>(&mut self, view: Value, compare: impl FnOnce(&Value, &Value) -> T) -> T {
+        let choices = [LEGAL, LAST_LEGAL].map(|key| self.0.remove_entry(key));
+        let compared = compare(&Value::Object(std::mem::take(&mut self.0)), &view);
+        if let Value::Object(fields) = view {
+            self.0 = fields;
+        }
+        self.0.extend(choices.into_iter().flatten());
+        compared
+    }
+
     pub fn view(&self) -> Json {
         Json::of(&self.0)
     }

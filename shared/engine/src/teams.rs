@@ -20,6 +20,12 @@ impl Teams {
         self.0.is_empty()
     }
 
+    /// Whether everyone at a table of this size has one partner, and somebody to play against.
+    pub fn are_pairs(&self, seats: u8) -> bool {
+        let sides = self.sides(seats);
+        sides.len() > 1 && sides.iter().all(|side| side.len() == 2)
+    }
+
     /// Each team, and then each seat that is in none.
     pub fn sides(&self, seats: u8) -> Vec<Vec<Seat>> {
         let alone = Seat::all(seats).filter(|seat| self.0.iter().all(|team| !team.contains(seat)));

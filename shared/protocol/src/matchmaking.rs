@@ -12,7 +12,13 @@ pub struct QueueRequest {
     /// Takes up the offer of bots for the empty seats.
     #[serde(default)]
     pub bots: bool,
+    /// A secret that two friends both send, to wait together and be partners.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pair: Option<String>,
 }
+
+/// The `reason` with which a third person is refused a pair's code.
+pub const PAIR_FULL: &str = "pair_full";
 
 /// How the user's wait stands. It is sent again whenever that changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,6 +32,9 @@ pub struct Queued {
     pub rating: Rating,
     pub bots_offered: bool,
     pub bots_accepted: bool,
+    /// The nickname of the other half of a pair, once they are there.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub partner: Option<String>,
 }
 
 /// The user has a seat at this table, and should follow it and say `ready`.

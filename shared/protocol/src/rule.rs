@@ -23,6 +23,9 @@ pub struct Rule {
     pub seats: SeatRange,
     /// The levels of bot that its game has, weakest first.
     pub levels: Vec<Level>,
+    /// Its smallest table plays in teams of two, so friends can queue as a pair.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_pairs: bool,
     /// Of a logic file: the stock picture that it asks for.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub emblem: Option<String>,

@@ -128,9 +128,7 @@ impl Folded {
                     let state = patch::apply(shapes::value(&self.state)?, &change, RESULT_BYTES)?;
                     self.state = Json::of(&state);
                 }
-                self.count(by);
-                self.answers.fill(None);
-                self.carry = carry.unwrap_or_else(Json::null);
+                self.moved(by, carry);
             }
             Event::Answered { by, action } => {
                 self.count(Some(by));
@@ -141,6 +139,12 @@ impl Folded {
             Event::Change(_) | Event::Legal(_) | Event::View(_) => {}
         }
         Ok(())
+    }
+
+    fn moved(&mut self, by: Option<Seat>, carry: Option<Json>) {
+        self.count(by);
+        self.answers.fill(None);
+        self.carry = carry.unwrap_or_else(Json::null);
     }
 
     fn count(&mut self, by: Option<Seat>) {
@@ -178,7 +182,10 @@ impl Folded {
         let mut change = None;
         match open {
             true => facts["state"] = position.state,
-            false => change = diff(&shapes::value(&self.state)?, &position.state),
+            false => {
+                change = diff(&shapes::value(&self.state)?, &position.state);
+                self.state = Json::of(&position.state);
+            }
         }
 
         let (mut events, mut changes) = (Vec::new(), Vec::<(Json, Vec<Option<Seat>>)>::new());
@@ -196,8 +203,7 @@ impl Folded {
                 .and_then(|_| relisted(&seen, legal))
                 .map(Event::Legal);
             listed.iter().try_for_each(|event| seen.fold(event))?;
-            let changed = changed(&seen, view);
-            (changed.iter()).try_for_each(|change| seen.fold(&Event::Change(change.clone())))?;
+            let changed = seen.renew(view, diff).as_ref().map(Json::canonical);
             self.keep(viewer, &seen);
             events.extend(listed.map(|event| addressed(alone(viewer), &event)));
             match changes
@@ -212,13 +218,12 @@ impl Folded {
             let told = self.audiences(&viewers).into_iter();
             events.extend(told.map(|to| addressed(to, &Event::Change(change.clone()))));
         }
-        self.bytes += events
-            .iter()
-            .map(|it| it.event.as_str().len() as u64)
-            .sum::<u64>();
-        let (change, carry) = (change.as_ref().map(Json::of), position.carry);
-        let moved = addressed(Audience::NOBODY, &Event::Moved { by, change, carry });
-        events.extend(self.emit(vec![moved])?);
+        let carry = position.carry.as_ref().map(Json::canonical);
+        self.moved(by, carry.clone());
+        let change = change.as_ref().map(Json::of);
+        events.push(addressed(Audience::NOBODY, &Event::Moved { by, change, carry }));
+        let sizes = events.iter().map(|it| it.event.as_str().len() as u64);
+        self.bytes += sizes.sum::<u64>();
         Ok(events)
     }
 
@@ -273,12 +278,4 @@ fn relisted(seen: &Seen, legal: Vec<Value>) -> Option<Json> {
     Some(Json::canonical(
         &diff(last, &legal.into()).unwrap_or_else(|| none.clone()),
     ))
-}
-
-/// The `change` event that gives a viewer this view. Their choices stay as they are.
-fn changed(seen: &Seen, view: Value) -> Option<Json> {
-    let own = seen.fields().iter();
-    let own = own.filter(|(key, _)| ![LEGAL, LAST_LEGAL].contains(&key.as_str()));
-    let old = Value::from_iter(own.map(|(key, value)| (key.clone(), value.clone())));
-    diff(&old, &view).as_ref().map(Json::canonical)
 }

@@ -24,10 +24,10 @@ pub(crate) enum Ruling {
 }
 
 impl Document {
-    /// Seats a party at a new table in this order, with bots in the seats that the rule still needs.
+    /// Seats a party at a new table, with bots in the seats that the rule still needs.
     pub fn seat_party(
         &mut self,
-        people: &[&User],
+        people: &[(Seat, &User)],
         bots: Level,
         queued_since: u64,
         grace: Duration,
@@ -38,14 +38,15 @@ impl Document {
             grace_seconds: grace.as_secs_f32().ceil() as u32,
             missing: Vec::new(),
         });
-        for user in people {
+        for (seat, user) in people {
             let person = Person {
                 uses_socket: true,
                 ..Person::new(user, false)
             };
-            self.join(person, None, false)?;
+            self.join(person, Some(*seat), false)?;
         }
-        let mut empty = Seat::all(self.seat_range.min).skip(people.len());
+        let is_empty = |seat: &Seat| people.iter().all(|(taken, _)| taken != seat);
+        let mut empty = Seat::all(self.seat_range.min).filter(is_empty);
         empty.try_for_each(|seat| self.add_bots(bots, Some(seat), 0))
     }
 

@@ -4,6 +4,7 @@ mod desk;
 mod pairing;
 mod queues;
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -26,6 +27,8 @@ use crate::store::Store;
 const BEAT: Duration = Duration::from_millis(250);
 const IDLE_BEAT: Duration = Duration::from_secs(5);
 const TABLES_AT_A_GLANCE: usize = 200;
+/// In bytes. A shorter code could be guessed.
+const PAIR_CODE: RangeInclusive<usize> = 8..=64;
 
 /// Someone who may wait for a rule.
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,6 +37,7 @@ struct Entrant {
     rule: RuleId,
     skill: Skill,
     with_bots: bool,
+    pair: Option<String>,
 }
 
 pub(crate) struct Matchmaker {
@@ -55,12 +59,22 @@ impl Matchmaker {
         if request.bots && rule.levels.is_empty() {
             return Err(bad_request("bots", "this game has none"));
         }
+        match &request.pair {
+            Some(_) if !rule.in_pairs => {
+                return Err(bad_request("pair", "this game is not played in pairs"));
+            }
+            Some(code) if !PAIR_CODE.contains(&code.len()) => {
+                return Err(bad_request("pair", "it must have 8 to 64 bytes"));
+            }
+            _ => {}
+        }
         self.tables.check_seats_left(&user.id).await?;
         let entrant = Entrant {
             skill: self.store.skill(&rule.id, &user.id).await?,
             user,
             rule: rule.id,
             with_bots: request.bots,
+            pair: request.pair,
         };
         self.take_in(entrant, outbox).await;
         Ok(())
@@ -82,6 +96,7 @@ impl Matchmaker {
             skill: entrant.skill,
             outbox,
             with_bots: entrant.with_bots.then(Instant::now),
+            pair: entrant.pair,
             told: None,
         };
         queues.enter(entrant.rule, waiter, left.as_ref());

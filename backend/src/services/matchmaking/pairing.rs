@@ -11,8 +11,10 @@ const WIDENING: f64 = 50.0;
 /// How long someone who takes bots waits for the others in the queue to do so too.
 const GATHERING: Duration = Duration::from_secs(8);
 
+/// One person, or two who are to be partners.
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {
+    pub(super) is_pair: bool,
     pub(super) rating: f64,
     pub(super) waited: Duration,
     /// How long ago they took up the offer of bots.
@@ -25,32 +27,65 @@ impl Candidate {
     }
 }
 
-/// Groups of places in `queue`. One that is smaller than `seats.min` is to be filled with bots.
+/// Groups of places in `queue`. One that fills fewer than `seats.min` is to be filled with bots.
+/// A pair sits only at a table of that size, and meets another pair where there is one.
 pub(super) fn groups(queue: &[Candidate], seats: SeatRange) -> Vec<Vec<usize>> {
     let mut left: Vec<usize> = (0..queue.len()).collect();
     left.sort_by(|a, b| queue[*a].rating.total_cmp(&queue[*b].rating));
-    let mut groups = Vec::new();
-    let mut taken = vec![false; queue.len()];
-    for size in (seats.min.max(1)..=seats.max).rev() {
-        let mut runs: Vec<&[usize]> = left.windows(size.into()).collect();
-        runs.retain(|run| agree(queue, run));
-        runs.sort_by_key(|run| Reverse(run.iter().map(|place| queue[*place].waited).max()));
-        for run in runs {
-            if run.iter().all(|place| !taken[*place]) {
-                run.iter().for_each(|place| taken[*place] = true);
-                groups.push(run.to_vec());
-            }
-        }
-        left.retain(|place| !taken[*place]);
+    let (fewest, most) = (usize::from(seats.min.max(1)), usize::from(seats.max.max(1)));
+    let mut groups = take_runs(queue, &mut left, fewest, |it| it.is_pair);
+    for size in (fewest..=most).rev() {
+        let may_sit = |it: &Candidate| size == fewest || !it.is_pair;
+        groups.extend(take_runs(queue, &mut left, size, may_sit));
     }
-    let (willing, others): (Vec<usize>, Vec<usize>) = left
+    let (mut willing, others): (Vec<usize>, Vec<usize>) = left
         .iter()
         .partition(|place| queue[**place].with_bots.is_some());
     let longest = willing.iter().filter_map(|place| queue[*place].with_bots);
     if others.is_empty() || longest.max() >= Some(GATHERING) {
-        groups.extend(willing.chunks(seats.max.max(1).into()).map(<[_]>::to_vec));
+        willing.sort_by_key(|place| !queue[*place].is_pair);
+        let mut rest = &willing[..];
+        while let Some(first) = rest.first() {
+            let size = if queue[*first].is_pair { fewest } else { most };
+            let (group, later) = rest.split_at(filling(queue, rest, size).0.max(1));
+            groups.push(group.to_vec());
+            rest = later;
+        }
     }
     groups
+}
+
+/// How many of the first `places` fit in `size` seats, and whether they fill them.
+fn filling(queue: &[Candidate], places: &[usize], size: usize) -> (usize, bool) {
+    let totals = places.iter().scan(0, |total, place| {
+        *total += 1 + usize::from(queue[*place].is_pair);
+        Some(*total).filter(|total| *total <= size)
+    });
+    totals.fold((0, false), |(count, _), total| (count + 1, total == size))
+}
+
+/// Takes out of `left` the neighbours in rating who fill a table and agree, the longest wait first.
+fn take_runs(
+    queue: &[Candidate],
+    left: &mut Vec<usize>,
+    size: usize,
+    may_sit: impl Fn(&Candidate) -> bool,
+) -> Vec<Vec<usize>> {
+    let able = Vec::from_iter(left.iter().copied().filter(|it| may_sit(&queue[*it])));
+    let run_from = |first: usize| match filling(queue, &able[first..], size) {
+        (count, true) => Some(&able[first..first + count]).filter(|run| agree(queue, run)),
+        _ => None,
+    };
+    let mut runs: Vec<_> = (0..able.len()).filter_map(run_from).collect();
+    runs.sort_by_key(|run| Reverse(run.iter().map(|place| queue[*place].waited).max()));
+    let mut taken = vec![false; queue.len()];
+    runs.retain(|run| {
+        let is_free = run.iter().all(|place| !taken[*place]);
+        run.iter().for_each(|place| taken[*place] |= is_free);
+        is_free
+    });
+    left.retain(|place| !taken[*place]);
+    runs.into_iter().map(<[_]>::to_vec).collect()
 }
 
 /// Whether each in a run, which is in order of rating, accepts all the others.
@@ -70,6 +105,7 @@ mod tests {
 
     fn waiting(rating: f64, seconds: u64) -> Candidate {
         Candidate {
+            is_pair: false,
             rating,
             waited: Duration::from_secs(seconds),
             with_bots: None,
@@ -109,6 +145,21 @@ mod tests {
         let queue = [waiting(1500.0, 0); 7];
         assert!(tables(&queue[..3], 4, 4).is_empty());
         assert_eq!(tables(&queue, 2, 5), [vec![0, 1, 2, 3, 4], vec![5, 6]]);
+    }
+
+    #[test]
+    fn a_pair_is_never_parted_and_meets_a_pair_before_single_players() {
+        let pair = |it| Candidate {
+            is_pair: true,
+            ..it
+        };
+        let (one, two) = (waiting(1500.0, 0), pair(waiting(1500.0, 0)));
+        assert!(tables(&[two, one], 4, 4).is_empty());
+        assert_eq!(tables(&[one, two, one], 4, 4), [[0, 1, 2]]);
+        assert_eq!(tables(&[one, two, one, two], 4, 4), [[1, 3]]);
+        assert_eq!(tables(&[two, one, one, one, one], 4, 6), [[0, 1, 2]]);
+        assert!(tables(&[two, pair(waiting(2000.0, 0))], 4, 4).is_empty());
+        assert_eq!(tables(&[willing(0), pair(willing(0))], 4, 4), [[1, 0]]);
     }
 
     #[test]

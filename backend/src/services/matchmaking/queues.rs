@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
 
 use paizhuo_shared::protocol::{
-    ApiError, FromServer, Queued, Rule, RuleId, Seated, TableId, User, UserId,
+    ApiError, FromServer, PAIR_FULL, Queued, Rule, RuleId, Seated, TableId, User, UserId,
 };
 use tokio::sync::Notify;
 use tokio::time::Instant;
 
 use super::pairing::{self, Candidate};
-use crate::base::errors::Answer;
+use crate::base::errors::{Answer, forbidden};
 use crate::base::limits::Limits;
 use crate::base::locked::Locked;
 use crate::base::outbox::{Outbox, SocketId};
@@ -60,6 +60,8 @@ pub(super) struct Waiter {
     pub(super) skill: Skill,
     pub(super) outbox: Outbox,
     pub(super) with_bots: Option<Instant>,
+    /// The code that they share with their partner.
+    pub(super) pair: Option<String>,
     pub(super) told: Option<Queued>,
 }
 
@@ -149,8 +151,12 @@ impl Queues {
             match find(&id) {
                 Ok(rule) => {
                     queue.sort_by_key(|ticket| ticket.since.at);
-                    parties.extend(take_parties(&mut queue, &rule));
-                    report(&mut queue, &rule, limits.bots_offer);
+                    let (mut units, mut halves) = pair_up(queue);
+                    parties.extend(take_parties(&mut units, &rule));
+                    report(&mut units, &rule, Some(limits.bots_offer));
+                    for half in halves.chunks_mut(1) {
+                        report(half, &rule, None);
+                    }
                 }
                 Err(error) => queue.iter_mut().for_each(|ticket| ticket.refuse(&error)),
             }
@@ -233,24 +239,56 @@ impl Ticket {
     }
 }
 
-fn take_parties(queue: &mut Vec<&mut Ticket>, rule: &Rule) -> Vec<Party> {
-    let candidate = |ticket: &&mut Ticket| {
-        ticket.waiter().map(|waiter| Candidate {
-            rating: waiter.skill.rating,
-            waited: ticket.waited(),
-            with_bots: waiter.with_bots.map(|since| since.elapsed()),
-        })
-    };
-    let candidates: Vec<_> = queue.iter().filter_map(candidate).collect();
+/// The tickets of one person, or of a pair.
+struct Unit<'a>(Vec<&'a mut Ticket>);
+
+impl Unit<'_> {
+    fn waiters(&self) -> impl Iterator<Item = &Waiter> {
+        self.0.iter().filter_map(|ticket| ticket.waiter())
+    }
+
+    /// A pair has its mean rating, has waited since it was whole, and takes bots if either does.
+    fn candidate(&self) -> Candidate {
+        let ratings = self.waiters().map(|waiter| waiter.skill.rating);
+        let with_bots = self.waiters().filter_map(|waiter| waiter.with_bots);
+        Candidate {
+            is_pair: self.0.len() > 1,
+            rating: ratings.sum::<f64>() / self.0.len() as f64,
+            waited: (self.0.iter().map(|it| it.waited()).min()).unwrap_or_default(),
+            with_bots: with_bots.min().map(|since| since.elapsed()),
+        }
+    }
+}
+
+/// Those who can be matched, and those whose partner has not come. A third with one code is refused.
+fn pair_up(queue: Vec<&mut Ticket>) -> (Vec<Unit<'_>>, Vec<Unit<'_>>) {
+    let (mut units, mut pairs) = (Vec::new(), BTreeMap::<String, Vec<_>>::new());
+    for ticket in queue {
+        match ticket.waiter().and_then(|waiter| waiter.pair.clone()) {
+            None => units.push(Unit(vec![ticket])),
+            Some(code) => match pairs.entry(code).or_default() {
+                pair if pair.len() < 2 => pair.push(ticket),
+                _ => ticket.refuse(&forbidden(PAIR_FULL, "two others wait with this code")),
+            },
+        }
+    }
+    let (whole, halves): (Vec<_>, _) = pairs.into_values().map(Unit).partition(|it| it.0.len() > 1);
+    units.extend(whole);
+    (units, halves)
+}
+
+fn take_parties(queue: &mut Vec<Unit<'_>>, rule: &Rule) -> Vec<Party> {
+    let candidates: Vec<_> = queue.iter().map(Unit::candidate).collect();
     let mut parties = Vec::new();
-    for group in pairing::groups(&candidates, rule.seats) {
+    for mut group in pairing::groups(&candidates, rule.seats) {
+        group.sort_by_key(|place| !candidates[*place].is_pair);
         let mut party = Party {
             rule: rule.clone(),
             people: Vec::new(),
+            pairs: group.iter().filter(|it| candidates[**it].is_pair).count(),
             since: u64::MAX,
         };
-        for place in group {
-            let ticket = &mut queue[place];
+        for ticket in group.iter().flat_map(|it| std::mem::take(&mut queue[*it].0)) {
             if let State::Waiting(waiter) = &ticket.state {
                 party.people.push(waiter.user.clone());
                 party.since = party.since.min(ticket.since.time);
@@ -259,31 +297,36 @@ fn take_parties(queue: &mut Vec<&mut Ticket>, rule: &Rule) -> Vec<Party> {
         }
         parties.push(party);
     }
-    queue.retain(|ticket| ticket.waiter().is_some());
+    queue.retain(|unit| !unit.0.is_empty());
     parties
 }
 
-fn report(queue: &mut [&mut Ticket], rule: &Rule, bots_offer: Duration) {
-    let mut waiters = queue.iter().filter_map(|ticket| ticket.waiter());
-    let gathering = waiters.any(|waiter| waiter.with_bots.is_some());
-    let waiting = queue.len().try_into().unwrap_or(u32::MAX);
-    for ticket in queue {
-        let (since, waited) = (ticket.since.time, ticket.waited());
-        let State::Waiting(waiter) = &mut ticket.state else {
-            continue;
-        };
-        let news = Queued {
-            rule_id: rule.id.clone(),
-            since,
-            waiting,
-            needed: rule.seats.min,
-            rating: waiter.skill.shown(),
-            bots_offered: !rule.levels.is_empty() && (gathering || waited >= bots_offer),
-            bots_accepted: waiter.with_bots.is_some(),
-        };
-        if waiter.told.as_ref() != Some(&news) {
-            waiter.outbox.tell(&FromServer::Queued(news.clone()));
-            waiter.told = Some(news);
+/// Bots are offered after `bots_offer`, or with `None` never.
+fn report(queue: &mut [Unit<'_>], rule: &Rule, bots_offer: Option<Duration>) {
+    let gathering = (queue.iter().flat_map(Unit::waiters)).any(|it| it.with_bots.is_some());
+    let waiting: usize = queue.iter().map(|unit| unit.0.len()).sum();
+    let bots_offer = bots_offer.filter(|_| !rule.levels.is_empty());
+    for unit in queue {
+        let candidate = unit.candidate();
+        let mut names = Vec::from_iter(unit.waiters().map(|it| it.user.nickname.clone()));
+        for ticket in &mut unit.0 {
+            let State::Waiting(waiter) = &mut ticket.state else {
+                continue;
+            };
+            let news = Queued {
+                rule_id: rule.id.clone(),
+                since: ticket.since.time,
+                waiting: waiting.try_into().unwrap_or(u32::MAX),
+                needed: rule.seats.min,
+                rating: waiter.skill.shown(),
+                bots_offered: bots_offer.is_some_and(|it| gathering || candidate.waited >= it),
+                bots_accepted: bots_offer.is_some() && candidate.with_bots.is_some(),
+                partner: names.pop().filter(|_| candidate.is_pair),
+            };
+            if waiter.told.as_ref() != Some(&news) {
+                waiter.outbox.tell(&FromServer::Queued(news.clone()));
+                waiter.told = Some(news);
+            }
         }
     }
 }

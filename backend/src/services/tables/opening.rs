@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use paizhuo_shared::engine::Level;
+use paizhuo_shared::engine::{Level, Seat, Teams};
 use paizhuo_shared::protocol::{Join, Rule, RuleId, Table, TableId, TableSettings, User, UserId};
 use paizhuo_shared::table::{Change, Document, Host, NewPassword, Pass, Person, Request, Rows};
 
@@ -20,9 +20,28 @@ const LONGEST_TURN_SECONDS: u32 = 7 * 86_400;
 /// People who are to sit down together.
 pub(crate) struct Party {
     pub(crate) rule: Rule,
+    /// Those who queued in pairs come first, each beside their partner.
     pub(crate) people: Vec<User>,
+    pub(crate) pairs: usize,
     /// When the first of them joined the queue.
     pub(crate) since: u64,
+}
+
+impl Party {
+    /// Draws the seats, since the party is in order of rating. A pair gets those of one team.
+    fn seated(&self, teams: &Teams) -> Vec<(Seat, &User)> {
+        let mut people: Vec<_> = self.people.iter().collect();
+        people[2 * self.pairs..].sort_by_cached_key(|_| random::bytes::<8>());
+        if self.pairs == 0 {
+            return (0..=u8::MAX).map(Seat).zip(people).collect();
+        }
+        let mut sides = teams.sides(self.rule.seats.min);
+        sides.sort_by_cached_key(|_| random::bytes::<8>());
+        for side in &mut sides {
+            side.sort_by_cached_key(|_| random::bytes::<8>());
+        }
+        sides.into_iter().flatten().zip(people).collect()
+    }
 }
 
 impl Tables {
@@ -73,9 +92,8 @@ impl Tables {
     pub(crate) async fn open_for(self: &Arc<Self>, party: &Party) -> Answer<TableId> {
         let mut document =
             self.new_document(&party.rule, party.people.first().ok_or_else(busy)?)?;
-        // The party is in order of rating, which must not decide who sits where.
-        let mut people: Vec<_> = party.people.iter().collect();
-        people.sort_by_cached_key(|_| random::bytes::<8>());
+        let rules = self.playable(&party.rule.id, None)?.rules;
+        let people = party.seated(&rules.teams(party.rule.seats.min));
         let best = party.rule.levels.last().copied().unwrap_or_default();
         let bots = best.min(Level::default());
         document.seat_party(&people, bots, party.since, self.limits.grace)?;

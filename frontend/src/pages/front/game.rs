@@ -10,7 +10,7 @@ use crate::pages::frame::{framed, name_tab};
 use crate::pages::loadout::loadout_line;
 use crate::pages::variants;
 use crate::pages::{badge, catalogue, learn, my_tables};
-use crate::platform::back;
+use crate::platform::{back, random};
 use crate::platform::i18n::{Text, localised, t, tf};
 use crate::platform::route::{Route, Topic};
 use crate::widgets::{
@@ -108,8 +108,12 @@ fn ways(rule: Rule, starter: Starter, opening: Opening) -> AnyView {
         let private = Some((id.clone(), true));
         let open = move || opening.set(private.clone());
         others.push(icon_button("button", Icon::INVITE, FRIENDS, open));
-        let route = Route::QuickMatch(id.clone());
+        let route = Route::QuickMatch(id.clone(), String::new());
         others.push(way(Icon::PERSON, t("找对手", "Match"), route));
+    }
+    if rule.in_pairs {
+        let route = Route::QuickMatch(id.clone(), random::hex::<6>());
+        others.push(way(Icon::INVITE, t("组队找对手", "Match as a pair"), route));
     }
     if plays_on_device(&rule) {
         others.push(way(

@@ -26,6 +26,12 @@ impl Screen {
             .is_some_and(|matched| !matched.missing.is_empty())
     }
 
+    /// The way back to the queue, with the partner who came from it.
+    fn queue(self) -> Route {
+        let pair = self.of_table(|table| quick_match::pair_at(&table.id));
+        Route::QuickMatch(self.of_table(|table| table.rule_id.clone()), pair)
+    }
+
     /// Whether the viewer has a seat in a rated round.
     pub(super) fn in_rated_round(self) -> bool {
         self.session.is_rated() && self.session.in_play() && self.me().is_some()
@@ -72,9 +78,7 @@ pub(super) fn follow(screen: Screen) {
                 "A player dropped out. Looking for another game.",
             );
             toast(news.get().to_owned());
-            redirect(&Route::QuickMatch(
-                screen.of_table(|table| table.rule_id.clone()),
-            ));
+            redirect(&screen.queue());
         }
         missing.is_some_and(|missing| missing.is_empty())
     });
@@ -96,9 +100,8 @@ pub(super) fn new_opponent(screen: Screen, class: &'static str) -> AnyView {
     when(
         move || screen.matched().is_some(),
         move || {
-            let rule = screen.of_table(|table| table.rule_id.clone());
             let label = text("span", "", quick_match::TITLE);
-            link(class, Route::QuickMatch(rule).href(), vec![label])
+            link(class, screen.queue().href(), vec![label])
         },
     )
 }

@@ -6,6 +6,7 @@ use paizhuo_shared::protocol::{ApiError, Join, Liberty, TableStatus};
 
 use super::embed_code::{CODE, EMBED, embed_code};
 use super::{Screen, Setting, THATS_ME, emotes, evening, keepsake, rules, seat_map};
+use crate::pages::passing_on::pass_on;
 use crate::pages::settings::settings;
 use crate::pages::table_form::{Draft, table_form};
 use crate::pages::{
@@ -19,8 +20,7 @@ use crate::platform::route::{Route, SCORES};
 use crate::platform::{api, embed};
 use crate::session::TableRequest;
 use crate::widgets::{
-    Icon, attempt, confirm, dialog, dynamic, group, icon_button, keyed, nothing, share_button,
-    share_link, switch, text,
+    Icon, attempt, confirm, dialog, dynamic, group, icon_button, keyed, nothing, switch, text,
 };
 
 pub(super) const INVITE: Text = t("邀请朋友", "Invite");
@@ -321,26 +321,8 @@ fn invitation(screen: Screen) -> Vec<AnyView> {
                 "Send the link, or let friends scan the code. They need no account.",
             ),
         ),
-        dynamic(move || {
-            let url = api::invite::carried(api::site_url(&path));
-            let share = Parcel::link(&words, &url).map_or_else(nothing, share_button);
-            (share, share_link(url)).into_any()
-        }),
+        pass_on(path, words),
     ];
-    parts.push(dynamic(|| {
-        let words = match api::invite::expiry().map(wording::moment) {
-            _ if !api::invite::is_needed() => return nothing(),
-            Some(end) => tf!(
-                "这个链接也是本站的邀请：{end} 之前，点开的人都能进来。",
-                "This link is also an invite to the whole site, for anyone who opens it before {end}."
-            ),
-            None => tf!(
-                "这个链接也是本站的邀请，点开的人都能进来。",
-                "This link is also an invite to the whole site, for anyone who opens it."
-            ),
-        };
-        text("p", "soft", words)
-    }));
     if table.has_password {
         parts.push(text(
             "p",

@@ -119,7 +119,8 @@ impl Rig {
     pub(crate) fn matched(seed: u64, people: &[&str], settings: Value) -> Self {
         let users: Vec<User> = people.iter().map(|name| user(name)).collect();
         Self::found(seed, people[0], settings, |document| {
-            document.seat_party(&Vec::from_iter(&users), Level::Normal, 7, LIMITS.grace)
+            let seated = Vec::from_iter((0..).map(Seat).zip(&users));
+            document.seat_party(&seated, Level::Normal, 7, LIMITS.grace)
         })
     }
 
