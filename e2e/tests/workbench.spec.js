@@ -53,6 +53,8 @@ test("an author plays every seat, rewinds, and sees each save at once", async ({
   const line = dev.source.split("\n").findIndex((text) => text.includes(turn)) + 1;
   dev.save(turn, `${turn} console.log("<b>at</b>", state.last);`);
   await expect(side("Console").getByRole("listitem")).toHaveText([/at<\/b> a1/, /e5/, `move 1, line ${line}<b>at</b> c3`]);
+  dev.save("export function legal", "export const evalute = () => 0;\nexport function legal");
+  await expect(trouble).toContainText("Did you mean `evaluate`?");
   dev.save(turn, "state.turn = 1 -;");
   await expect(trouble).toContainText(`mine.js:${line}`);
   await expect(trouble.locator("mark")).toContainText("state.turn = 1 -;");

@@ -16,6 +16,7 @@ mod serve;
 mod settings;
 mod simulate;
 mod site;
+mod spelling;
 mod storage;
 mod usage;
 mod verify;

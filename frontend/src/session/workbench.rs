@@ -9,11 +9,12 @@ use gloo_timers::future::TimeoutFuture;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::engine::{Action, Digest, Seat};
+use paizhuo_shared::protocol::workbench::{Command, Position, Snapshot};
 use paizhuo_shared::protocol::{ApiError, FromServer, Player, Table, TableStatus, Update};
 
 use super::bare_table::bare_table;
 use super::{Answer, Feed, Link, Source, TableRequest, change};
-use crate::platform::api::workbench::{self as routes, Command, Position, Snapshot};
+use crate::platform::api::workbench as routes;
 use crate::platform::i18n::tf;
 
 const RETRY_MS: u32 = 1_000;

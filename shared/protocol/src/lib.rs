@@ -29,6 +29,7 @@ mod sheet;
 mod site;
 mod table;
 mod user;
+pub mod workbench;
 
 pub use admin::*;
 pub use calls::*;

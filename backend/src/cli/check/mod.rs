@@ -2,7 +2,6 @@
 
 mod leaks;
 mod progress;
-mod spelling;
 mod trial;
 
 use std::collections::BTreeSet;
@@ -13,8 +12,8 @@ use paizhuo_script::RESULT_BYTES;
 
 use self::progress::Progress;
 use self::trial::Trials;
-use super::rule_file;
-use crate::services::scripts::{Scripts, read_source};
+use super::{rule_file, spelling};
+use crate::services::scripts::Scripts;
 
 /// Later failures are mostly the same ones again, and each hang takes a second.
 const MOST_FAILED_ROUNDS: u32 = 5;
@@ -41,11 +40,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
     let scripts = Scripts::doubting();
     let (file, bytes) = rule_file::read_logic_file(&args.file)?;
     let mut trials = Trials::of(&scripts, &file, &bytes)?;
-    let slips = spelling::slips(
-        &scripts
-            .script(&file, &read_source(&file, &bytes)?)?
-            .description,
-    );
+    let slips = spelling::slips(&scripts, &file, &bytes)?;
     slips
         .iter()
         .for_each(|slip| println!("{file}: warning: {slip}"));

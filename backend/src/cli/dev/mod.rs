@@ -5,7 +5,6 @@
 mod playthrough;
 mod routes;
 mod source;
-mod wire;
 mod workbench;
 
 use std::io::Write;

@@ -6,9 +6,11 @@ use paizhuo_shared::Json;
 use paizhuo_shared::engine::{
     ActError, Action, Entry, Level, Opening, Rng, Round, RuleRevision, Rules, Seat, Setup,
 };
+use paizhuo_shared::protocol::workbench::{
+    Fault, Game, Misfit, Move, Position, Printed, Terms, Viewer,
+};
 use paizhuo_shared::protocol::{ApiError, RoundHeader, RulesPage, ScriptNote};
 
-use super::wire::{Fault, Game, Misfit, Move, Position, Printed, Terms, Viewer};
 use crate::services::scripts::Scripts;
 
 const LINES_SHOWN: usize = 300;
@@ -131,10 +133,10 @@ impl Playthrough {
         Ok(Self {
             game: Game {
                 seats: rules.seats(),
-                levels: rules.levels(),
+                levels: rules.levels().to_vec(),
                 house_rules: rules.house_rules(),
                 config_json: code.rule.config_json.clone(),
-                page: RulesPage { chapters },
+                page: Json::of(&RulesPage { chapters }),
             },
             deal: code.stop(round, entry),
             code: code.clone(),
@@ -235,13 +237,13 @@ impl Playthrough {
         stuck.or(thrown).or(self.page_fault.as_ref())
     }
 
-    pub(super) fn misfit(&self) -> Option<Misfit<'_>> {
-        let (index, error) = (self.stops.len(), &self.halt.as_ref()?.error);
+    pub(super) fn misfit(&self) -> Option<Misfit> {
+        let (index, error) = (self.stops.len(), self.halt.as_ref()?.error.clone());
         Some(Misfit { index, error })
     }
 
     /// Up to the cursor, and on a move that fails there.
-    pub(super) fn printed(&self) -> Vec<Printed<'_>> {
+    pub(super) fn printed(&self) -> Vec<Printed> {
         let made = (0..=self.cursor()).map(|moves| &self.stop(moves).printed);
         let failed = (self.halt.iter()).filter(|_| self.cursor() == self.stops.len());
         let each = made.chain(failed.map(|halt| &halt.printed)).enumerate();

@@ -13,12 +13,12 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::refusals::{Answer, bad_request, busy, forbidden};
+use paizhuo_shared::protocol::workbench::Command;
 use paizhuo_shared::protocol::{Clips, ErrorBody, ErrorCode};
 use serde::{Deserialize, Serialize};
 use tokio::sync::{oneshot, watch};
 
 use super::Job;
-use super::wire::Command;
 use super::workbench::{Published, Workbench};
 use crate::services::appearance::Dress;
 use crate::transport::site::{Dressing, HeadStart, Preview, Site};

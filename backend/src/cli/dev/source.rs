@@ -6,11 +6,7 @@ use std::path::{Path, PathBuf};
 
 use paizhuo_shared::typed::decode_text;
 
-use super::wire::Fault;
 use crate::services::scripts::MOST_SOURCE_BYTES;
-
-const NEIGHBOURS: u32 = 1;
-const LONGEST_LINE: usize = 240;
 
 /// Its bytes, or why they cannot be read.
 type Content = Result<Vec<u8>, String>;
@@ -52,25 +48,4 @@ pub(super) fn text_of(bytes: &[u8]) -> String {
     let text =
         decode_text(bytes).map_or_else(|_| String::from_utf8_lossy(bytes).into(), String::from);
     text.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-impl Fault {
-    pub(super) fn at(line: Option<u32>, message: String, source: &str) -> Self {
-        let is_near = |number: u32| line.is_some_and(|it| it.abs_diff(number) <= NEIGHBOURS);
-        let lines = (1..).zip(source.lines()).filter(|line| is_near(line.0));
-        let cut = |(number, line): (u32, &str)| (number, line.chars().take(LONGEST_LINE).collect());
-        Self {
-            excerpt: lines.map(cut).collect(),
-            line,
-            message,
-        }
-    }
-
-    pub(super) fn whole(message: impl ToString) -> Self {
-        Self {
-            line: None,
-            message: message.to_string(),
-            excerpt: Vec::new(),
-        }
-    }
 }

@@ -9,12 +9,13 @@ use paizhuo_shared::engine::script::REFUSED;
 use paizhuo_shared::engine::{ActError, Action, Actor, Level, Seat, SeatRange};
 use paizhuo_shared::protocol::ScriptNote;
 use paizhuo_shared::protocol::refusals::{Answer, bad_request, round_in_play};
+use paizhuo_shared::protocol::workbench::{Command, Fault, Move, Printed, Snapshot, Terms};
 use tokio::sync::watch;
 
 use super::playthrough::{Code, Playthrough};
 use super::source::text_of;
-use super::wire::{Command, Fault, Move, Printed, Snapshot, Terms};
 use crate::base::wall_clock;
+use crate::cli::spelling;
 use crate::services::scripts::Scripts;
 
 /// How often a bot chooses again after a validator's refusal.
@@ -32,6 +33,8 @@ pub(super) struct Workbench {
     /// The last that could be dealt, which may be of older code or terms.
     table: Option<Playthrough>,
     load_fault: Option<Fault>,
+    /// Of exports that look misspelt.
+    slips: Vec<String>,
     /// With what that deal printed.
     deal_fault: Option<(Fault, Vec<ScriptNote>)>,
     /// It lasts until the next command or save.
@@ -53,6 +56,7 @@ impl Workbench {
             code: None,
             table: None,
             load_fault: None,
+            slips: Vec::new(),
             deal_fault: None,
             bot_fault: None,
             published: watch::Sender::new((wall_clock::now(), Json::null())),
@@ -72,6 +76,7 @@ impl Workbench {
         let started = Instant::now();
         self.scripts.notes.printed.take(&self.file);
         let loaded = self.scripts.load_file(&self.file, bytes);
+        self.slips = spelling::slips(&self.scripts, &self.file, bytes).unwrap_or_default();
         self.scripts.notes.errors.take(&self.file);
         (self.load_fault, self.bot_fault) = (None, None);
         match loaded {
@@ -93,7 +98,8 @@ impl Workbench {
             }
         }
         self.publish();
-        self.news(started)
+        let warnings = (self.slips.iter()).map(|slip| format!("{}: warning: {slip}\n", self.file));
+        warnings.chain([self.news(started)]).collect()
     }
 
     pub(super) fn lose_file(&mut self, cause: String) -> String {
@@ -226,11 +232,12 @@ impl Workbench {
         let (table, version) = (self.table.as_ref(), self.published.borrow().0 + 1);
         let snapshot = Json::of(&Snapshot {
             version,
-            file: &self.file,
-            fault: self.fault(),
-            game: table.map(|table| &table.game),
-            terms: &self.terms,
-            moves: table.map_or(&[], |table| &table.moves),
+            file: self.file.clone(),
+            fault: self.fault().cloned(),
+            slips: self.slips.clone(),
+            game: table.map(|table| table.game.clone()),
+            terms: self.terms.clone(),
+            moves: table.map(|table| table.moves.clone()).unwrap_or_default(),
             cursor: table.map_or(0, Playthrough::cursor),
             misfit: table.and_then(Playthrough::misfit),
             position: table.map(Playthrough::position),

@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::script;
+use paizhuo_shared::protocol::workbench::Printed;
 
 use super::listing::listing;
 use super::{Desk, moves, terms};
 use crate::pages::chapters;
-use crate::platform::api::workbench::Printed;
 use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{button, dialog, dynamic, group, keyed, nothing, several, text, when};
 

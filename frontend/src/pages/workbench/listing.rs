@@ -18,15 +18,20 @@ fn indented(json: &Json, depth: usize) -> String {
     let text = json.as_str();
     let is_nested = text.get(1..).is_some_and(|it| it.contains(['{', '[']));
     let inner = |value: &Json| indented(value, depth + 1);
+    // With spaces, a row of numbers wraps between them.
+    let plain = || match text.contains('"') {
+        true => text.to_owned(),
+        false => text.replace(',', ", "),
+    };
     let (ends, lines): (_, Vec<_>) = if depth > 0 && text.len() <= LONGEST_LINE {
-        return text.to_owned();
+        return plain();
     } else if let Ok(fields) = json.parse::<BTreeMap<String, Json>>() {
         let field = |(key, value)| format!("{key}: {}", inner(&value));
         (['{', '}'], fields.into_iter().map(field).collect())
     } else if let Some(items) = json.parse::<Vec<Json>>().ok().filter(|_| is_nested) {
         (['[', ']'], items.iter().map(inner).collect())
     } else {
-        return text.to_owned();
+        return plain();
     };
     let margin = "  ".repeat(depth);
     let body = String::from_iter(lines.iter().map(|line| format!("{margin}  {line}\n")));
@@ -43,7 +48,7 @@ mod tests {
     fn only_what_is_long_and_nested_is_broken_into_lines() {
         let row = Json::of(&vec![0; 40]);
         let state = Json::of(&json!({"board": [row, row], "last": {"at": "a1"}}));
-        let row = row.as_str();
+        let row = format!("[{}]", ["0"; 40].join(", "));
         let lines =
             format!("{{\n  board: [\n    {row}\n    {row}\n  ]\n  last: {{\"at\":\"a1\"}}\n}}");
         assert_eq!(indented(&state, 0), lines);

@@ -9,10 +9,10 @@ mod trouble;
 
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Level, Seat};
+use paizhuo_shared::protocol::workbench::{Command, Snapshot};
 
 use self::tables::Shape;
 use super::frame::name_tab;
-use crate::platform::api::workbench::{Command, Snapshot};
 use crate::platform::i18n::{t, tf};
 use crate::session::Workbench;
 use crate::widgets::{attempt, group, language_button, text, toasts, when, words};

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use leptos::prelude::*;
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Actor};
+use paizhuo_shared::protocol::workbench::{Command, Move};
 
 use super::Desk;
-use crate::platform::api::workbench::{Command, Move};
 use crate::platform::i18n::{Text, t, tf};
 use crate::session::seat_name;
 use crate::widgets::{Icon, dynamic, group, icon, text, words};

@@ -3,11 +3,11 @@
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Action, Seat};
+use paizhuo_shared::protocol::workbench::Command;
 
 use super::listing::listing;
 use super::{Desk, moves};
 use crate::games;
-use crate::platform::api::workbench::Command;
 use crate::platform::i18n::{t, tf};
 use crate::session::{Session, seat_name};
 use crate::stage::{StageStatus, signed, stage};

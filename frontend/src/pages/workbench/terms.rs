@@ -2,12 +2,12 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::Json;
+use paizhuo_shared::protocol::workbench::Command;
 
 use super::Desk;
 use super::tables::{self, Shape};
 use crate::games::house_rules;
 use crate::pages::knobs;
-use crate::platform::api::workbench::Command;
 use crate::platform::i18n::t;
 use crate::stage::level_name;
 use crate::widgets::{choice, group, keyed, nothing, number_field, text};

@@ -2,11 +2,12 @@
 
 use leptos::prelude::*;
 use paizhuo_shared::protocol::ErrorCode;
+use paizhuo_shared::protocol::workbench::Fault;
 
 use super::{Desk, moves};
-use crate::platform::api::{self, workbench::Fault};
+use crate::platform::api;
 use crate::platform::i18n::{t, tf};
-use crate::widgets::{dynamic, group, nothing, text, when};
+use crate::widgets::{dynamic, group, nothing, several, text, when};
 
 pub(super) fn trouble(desk: Desk) -> AnyView {
     let lost = t(
@@ -14,6 +15,7 @@ pub(super) fn trouble(desk: Desk) -> AnyView {
         "paizhuo dev does not answer. Run it again, and this page will follow.",
     );
     let fault = desk.piece(|it| Some((it.file.clone(), it.fault.clone()?)));
+    let slips = desk.piece(|it| it.slips.clone());
     let parts = vec![
         when(
             move || desk.bench.lost.get(),
@@ -21,6 +23,10 @@ pub(super) fn trouble(desk: Desk) -> AnyView {
         ),
         dynamic(move || fault.get().map_or_else(nothing, error)),
         misfit(desk),
+        dynamic(move || {
+            let warning = |slip| text("p", "bench-misfit", slip);
+            several(slips.get().into_iter().map(warning).collect())
+        }),
     ];
     view! { <div class="bench-trouble" role="alert">{parts}</div> }.into_any()
 }

@@ -1,6 +1,10 @@
 //! Finds exports that are nearly one which the server would call.
 
-use paizhuo_script::Description;
+use std::sync::Arc;
+
+use paizhuo_script::Failure;
+
+use crate::services::scripts::{Scripts, read_source};
 
 const OPTIONAL: [&str; 7] = [
     "claimWindow",
@@ -13,7 +17,13 @@ const OPTIONAL: [&str; 7] = [
 ];
 
 /// A warning for each.
-pub(super) fn slips(description: &Description) -> Vec<String> {
+pub(super) fn slips(
+    scripts: &Arc<Scripts>,
+    file: &str,
+    bytes: &[u8],
+) -> Result<Vec<String>, Failure> {
+    let script = scripts.script(file, &read_source(file, bytes)?)?;
+    let description = &script.description;
     let lacking = OPTIONAL
         .into_iter()
         .filter(|meant| description.functions().all(|it| it != *meant));
@@ -25,5 +35,5 @@ pub(super) fn slips(description: &Description) -> Vec<String> {
             "the server does not call the export `{name}`. Did you mean `{meant}`?"
         ))
     };
-    lacking.filter_map(slip).collect()
+    Ok(lacking.filter_map(slip).collect())
 }
