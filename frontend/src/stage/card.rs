@@ -16,6 +16,18 @@ pub(crate) struct Face {
     pub(crate) name: String,
     pub(crate) paper: Token,
     pub(crate) ink: Token,
+    /// In the DOM, it takes the place of the glyph and the pip.
+    pub(crate) picture: Option<Drawn>,
+}
+
+/// One of a game's own pictures, by its number, and what draws those.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Drawn(pub(crate) usize, pub(crate) fn(usize) -> AnyView);
+
+impl PartialEq for Drawn {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
 }
 
 /// The rounding of a card's corners.
@@ -74,7 +86,7 @@ impl Face {
         let mut rest = card.inset(card.w * 0.07);
         let size = (card.w * 0.74).min(card.h * 0.58);
         rest.cut_top(
-            ((card.h - card.w * 1.3) * 0.2).clamp(0.0, card.w * 0.08),
+            ((card.h - card.w * 1.3) * 0.2).min(card.w * 0.08).max(0.0),
             0.0,
         );
         painter.text(&self.glyph, rest.cut_top(size, size * 0.08), self.ink);
@@ -100,6 +112,9 @@ impl Face {
 
     /// The card as an inline element, sized by the font around it.
     pub(crate) fn view(&self) -> AnyView {
+        if let Some(Drawn(number, draw)) = self.picture {
+            return draw(number);
+        }
         let colours = format!("background:var({});color:var({})", self.paper, self.ink);
         let class = match (self.is_joker(), self.ink) {
             (false, _) => "card-face",

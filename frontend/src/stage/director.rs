@@ -20,7 +20,7 @@ use super::{
 };
 use crate::platform::i18n::{Language, language};
 use crate::platform::signals::{self, Sound};
-use crate::platform::toast::toast;
+use crate::platform::toast::{self, toast};
 use crate::platform::{api, prefs};
 use crate::session::{Cue, Session};
 
@@ -66,6 +66,8 @@ pub(super) struct Director {
     tempo: StoredValue<f64>,
     /// Since the last event, the page has given a forced answer. If that came back, the player gives it.
     forced: StoredValue<bool>,
+    /// Why the last move was refused, which the next one takes off the screen.
+    refused: StoredValue<Option<String>>,
 }
 
 impl Director {
@@ -101,6 +103,7 @@ impl Director {
             call_timer: StoredValue::new(None),
             tempo: StoredValue::new(1.0),
             forced: StoredValue::new(false),
+            refused: StoredValue::new(None),
         };
         session.listen(move |cue| director.run(|| director.take(cue)));
         // A stage that opens late shows a deal, but not the whole round so far.
@@ -179,6 +182,9 @@ impl Director {
                 }
             }
             Cue::Pending(action) => {
+                if self.refused.write_value().take() == toast::shown() {
+                    toast::dismiss();
+                }
                 let scene = self.confirmed().inspect(|scene| scene.sent(&action));
                 // A pass uses none of the cards that have been picked.
                 match scene.is_some_and(|scene| scene.select(&action).is_empty()) {
@@ -196,6 +202,7 @@ impl Director {
                         self.selection.set(again);
                     }
                     toast(self.explain(&error));
+                    self.refused.set_value(toast::shown());
                     signals::play(Sound::Refused);
                 }
             }

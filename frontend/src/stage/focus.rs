@@ -44,11 +44,11 @@ impl Keeper {
     }
 
     /// Takes a focus that has fallen to the body. A frame must not take that of the page around it,
-    /// and a replay has its own use for the keys.
+    /// a replay has its own use for the keys, and the workbench has many stages.
     fn catch(self) {
         let fallen = focused().is_none() && document().has_focus() == Ok(true);
         if let Some(root) = self.root.try_get_untracked().flatten().filter(|_| fallen)
-            && root.closest(".replay") == Ok(None)
+            && root.closest(".replay, .bench") == Ok(None)
         {
             _ = root.focus();
         }

@@ -51,7 +51,7 @@ use web_sys::{Element, ResizeObserver, ResizeObserverEntry};
 
 pub(crate) use backs::{motif, paint_back};
 pub(crate) use bubbles::Bubble;
-pub(crate) use card::{Face, corner, faces_view, paint_pending, paint_ring};
+pub(crate) use card::{Drawn, Face, corner, faces_view, paint_pending, paint_ring};
 use director::Director;
 pub(crate) use felt::Turning;
 pub(crate) use flash::Flash;
@@ -150,6 +150,7 @@ fn open(session: Session, status: StageStatus, scenes: FindScenes) -> AnyView {
             aria-label=t("牌桌", "Table").live()
             tabindex="-1"
             prop:style=move || unit().unwrap_or_default()
+            data-game=move || session.round.read().as_ref().map(|round| round.rule.game.clone())
             data-pending=move || director.is_pending()
             data-over=move || session.outcome.read().is_some()
             data-settled=move || status.settled.get()

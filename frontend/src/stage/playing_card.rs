@@ -103,6 +103,7 @@ impl Face {
             pip,
             aid: "",
             name: tf!("{suit}{rank}", "{rank} of {suit}"),
+            picture: None,
             paper: "--card-face",
             ink,
         }
@@ -118,6 +119,7 @@ impl Face {
             pip: word.get(),
             aid: "",
             name: name.get().to_owned(),
+            picture: None,
             paper: "--card-face",
             ink,
         }

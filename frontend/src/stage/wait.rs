@@ -84,9 +84,11 @@ fn call(claiming: Claiming, seat: Seat) -> AnyView {
     let place = move || {
         let overlay = claiming.overlay.read();
         let plate = overlay.plates.iter().find(|plate| plate.seat == seat);
-        // Under the plate, whose clock the holder needs to see.
-        let under = plate.map(|plate| plate.rect.moved(0.0, plate.rect.h + 4.0));
-        placed(under.unwrap_or_default())
+        // Clear of the plate, whose clock the holder needs to see, and of their own hand.
+        let is_own = claiming.names.read().is_own(seat);
+        let down = if is_own { -1.0 } else { 1.0 };
+        let beside = plate.map(|plate| plate.rect.moved(0.0, down * (plate.rect.h + 4.0)));
+        placed(beside.unwrap_or_default())
     };
     let who = text("span", "visually-hidden", claiming.names.read().of(seat));
     view! { <div class="stage-call waits" prop:style=place>{who} <b>{WAIT.live()}</b></div> }

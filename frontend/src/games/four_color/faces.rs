@@ -133,6 +133,7 @@ pub(super) fn face(card: Card) -> Face {
         },
         aid: t("", letter).get(),
         name: card_name(card),
+        picture: None,
         paper,
         ink,
     }

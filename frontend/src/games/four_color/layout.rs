@@ -206,7 +206,7 @@ impl Layout {
         let beside = (middle.w - width) / 2.0 - 10.0;
         let (before, mut after) = (middle.cut_left(beside, 0.0), middle.cut_right(beside, 0.0));
         let wait = beat.then(|| {
-            let place = after.cut_right((after.w * 0.55).clamp(space.touch(), 96.0), GAP);
+            let place = after.cut_right((after.w * 0.55).min(96.0).max(space.touch()), GAP);
             place.centred(place.w, space.touch())
         });
         Self {

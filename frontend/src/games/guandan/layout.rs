@@ -188,7 +188,8 @@ impl Layout {
         );
         let (room, widest_strip) = (area.h - (count - 1.0) * GAP, w * 0.66);
         let h = ((room - covered * widest_strip) / count)
-            .clamp(w * 0.82, w * 1.3)
+            .max(w * 0.82)
+            .min(w * 1.3)
             .min(room * 0.6 / count);
         let pitch = widest_strip.min((room - count * h) / covered.max(1.0));
         let mut columns = Vec::new();

@@ -6,7 +6,7 @@ use paizhuo_shared::games::mahjong::{Suit, Tile};
 
 use super::words::tile_name;
 use crate::platform::i18n::{Language, language};
-use crate::stage::{Face, Ink, Pen, Pose, Rect, Token, drawing};
+use crate::stage::{Drawn, Face, Ink, Pen, Pose, Rect, Token, drawing};
 use crate::widgets::{dynamic, group};
 
 /// A tile's height, in its widths.
@@ -194,7 +194,7 @@ pub(super) fn suit_colour(suit: Suit) -> Token {
     }
 }
 
-/// The tile in writing, for the stage's buttons and sheets.
+/// For the stage's buttons and sheets.
 pub(super) fn face(tile: Tile) -> Face {
     Face {
         glyph: tile.rank().to_string(),
@@ -203,6 +203,9 @@ pub(super) fn face(tile: Tile) -> Face {
         name: tile_name(tile),
         paper: IVORY,
         ink: suit_colour(tile.suit()),
+        picture: Some(Drawn(tile.index(), |index| {
+            tiles(Tile::all().nth(index).as_slice())
+        })),
     }
 }
 

@@ -46,7 +46,7 @@ fn ledger(public: &Public, names: &Names) -> AnyView {
             .into_any()
     };
     let line = |line: &Line| {
-        let mut why = cause(&line.cause, public, names);
+        let mut why = cause(line, public, names);
         if line.payments.is_empty() {
             why += t(
                 "（不是刚摸的，不收分）",
@@ -100,7 +100,8 @@ fn hand(
     let title = tf!("{}：{standing}", "{}: {standing}", names.of(seat));
     let mut parts = vec![text("h3", "", title), tile_groups(&groups)];
     for (win, score) in wins {
-        let (tile, sum) = (tile_name(win.card), fan_sum(&config.house_rules, score));
+        let sum = fan_sum(&config.house_rules, score, win.source.is_none());
+        let tile = tile_name(win.card);
         parts.push(text(
             "p",
             "soft",

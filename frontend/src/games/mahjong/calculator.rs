@@ -215,7 +215,7 @@ impl Calculator {
             );
             return vec![
                 text("h2", "", title),
-                say(fan_sum(house, &score)),
+                say(fan_sum(house, &score, position.how.self_draw)),
                 text("p", "soft", kongs),
             ];
         }
@@ -228,7 +228,7 @@ impl Calculator {
             Some((tile, score)) => {
                 let (tile, sum, pay) = (
                     tile_name(tile),
-                    fan_sum(house, &score),
+                    fan_sum(house, &score, false),
                     house.pay(score.fan, false),
                 );
                 parts.extend([

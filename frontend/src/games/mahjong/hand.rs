@@ -8,7 +8,7 @@ use super::art::{self, corner};
 use super::choices::pending_discard;
 use super::layout::{LIFT, Layout};
 use super::sight::{Standing, Zone, near_seat};
-use super::words::{listed, refusal, tile_name};
+use super::words::{listed, refusal, suit_sign, tile_name};
 use crate::platform::i18n::{t, tf};
 use crate::stage::{Control, Intent, Offer, Painter, Pen, Picture, Rect, Setting, Sprite};
 
@@ -31,7 +31,8 @@ struct Look {
     /// The exchange brought it.
     is_new: bool,
     is_won: bool,
-    badge: Option<String>,
+    /// The waits that its discard would leave, and what they are worth.
+    badge: Option<[String; 2]>,
 }
 
 impl Hand<'_> {
@@ -159,11 +160,18 @@ impl Hand<'_> {
     }
 }
 
-/// The best fan among the waits, and how many of them are unseen.
-fn badge(waits: &[Wait]) -> Option<String> {
+/// The waits, such as "2·5万", and then their best fan and how many of them are unseen.
+fn badge(waits: &[Wait]) -> Option<[String; 2]> {
     let fan = waits.iter().map(|wait| wait.fan).max()?;
     let unseen: u8 = waits.iter().map(|wait| wait.unseen).sum();
-    Some(tf!("{fan}番{unseen}张", "{fan}f ×{unseen}"))
+    let of_suit = |waits: &[Wait]| {
+        let ranks = Vec::from_iter(waits.iter().map(|wait| wait.tile.rank().to_string()));
+        let suit = waits.first().map(|wait| suit_sign(wait.tile.suit()).get());
+        ranks.join(if ranks.len() > 2 { "" } else { "·" }) + suit.unwrap_or_default()
+    };
+    let suits = waits.chunk_by(|one, next| one.tile.suit() == next.tile.suit());
+    let worth = tf!("{fan}番{unseen}张", "{fan}f ×{unseen}");
+    Some([suits.map(of_suit).collect(), worth])
 }
 
 fn label(tile: Tile, look: &Look, waits: &[Wait]) -> String {
@@ -208,9 +216,10 @@ impl Look {
             };
             painter.outline(place.inset(-1.0), radius + 1.0, 3.0, colour);
         }
-        if let Some(words) = &self.badge {
-            // Over the lower edge, since the top of a face has its numeral.
-            let pill = Rect::new(place.x + 1.0, place.bottom() - 11.0, place.w - 2.0, 15.0);
+        // Over the edges, so that the face can still be read.
+        let heights = [place.y - 10.0, place.bottom() - 13.0];
+        for (words, y) in self.badge.iter().flatten().zip(heights) {
+            let pill = Rect::new(place.x + 1.0, y, place.w - 2.0, 15.0);
             painter.fill(pill, 8.0, "--highlight");
             painter.outline(pill, 8.0, 1.0, "--card-ink");
             painter.text(words, pill.centred(pill.w - 6.0, 11.5), "--card-ink");

@@ -49,7 +49,7 @@ impl Mat {
             (true, true) => rest.cut_bottom(height, GAP),
             (true, false) => rest.cut_top(height, GAP),
         };
-        let width = (row.w * 0.33).clamp(110.0, 140.0 * print);
+        let width = (row.w * 0.33).max(110.0).min(140.0 * print);
         let plate = row.cut_left(width, 2.0).centred(width, height);
         let signs = row.cut_left(SIGN, GAP).centred(SIGN, height);
         let discards = match has_two_rows {

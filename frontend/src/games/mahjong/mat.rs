@@ -13,7 +13,11 @@ use crate::stage::{Ink, Painter, Pen, Picture, Plate, Pose, Rect, Setting, Sprit
 
 /// How many concealed tiles stand in the room of one that lies face up.
 const BACKS_TO_A_TILE: usize = 5;
-const POINTER: &[Ink] = &[Ink::solid("--highlight", "M10 14H90L50 86z")];
+/// Over the latest discard. An arrow would be taken for the one that shows whose turn it is.
+const GEM: &[Ink] = &[
+    Ink::line("--card-face", 22, "M50 8L88 50L50 92L12 50z"),
+    Ink::solid("--card-red", "M50 8L88 50L50 92L12 50z").flat(),
+];
 
 pub(super) struct Place<'a> {
     pub(super) view: &'a Sight,
@@ -72,13 +76,11 @@ impl Place<'_> {
         let (upper, lower) = (column.cut_top(side, 0.0), column.cut_bottom(side, 0.0));
         if let Some(suit) = self.player.void {
             let is_named = language() == Language::Zh;
-            sprites.push(Sprite::scenery(upper, move |painter, sign| {
-                paint_void(
-                    painter,
-                    sign.centred(side - 1.0, side - 1.0),
-                    suit,
-                    is_named,
-                );
+            let has_room = is_named && self.place_among_winners().is_none();
+            let sign = if has_room { upper.joined(lower) } else { upper };
+            let sign = sign.centred(side - 1.0, sign.h.min(side * 1.8) - 1.0);
+            sprites.push(Sprite::scenery(sign, move |painter, sign| {
+                paint_void(painter, sign, suit, is_named);
             }));
         }
         if let Some(place) = self.place_among_winners() {
@@ -113,7 +115,7 @@ impl Place<'_> {
             sprites.push(Sprite::scenery(latest, |painter, tile| {
                 painter.outline(tile.inset(-1.0), corner(tile), 2.0, "--highlight");
                 let above = tile.centred(13.0, 13.0).moved(0.0, -tile.h / 2.0 - 2.0);
-                painter.draw(POINTER, Pose::icon(above));
+                painter.draw(GEM, Pose::icon(above));
             }));
         }
     }
@@ -217,13 +219,17 @@ impl Place<'_> {
     }
 }
 
-/// The suit's name, or else its picture struck through.
+/// The suit's name, under "缺" if the sign is tall, or else its picture struck through.
 fn paint_void(painter: &Painter, disc: Rect, suit: Suit, is_named: bool) {
     painter.fill(disc, disc.w, "--card-face");
     if is_named {
         let word = suit_name(suit).get();
         painter.fill(disc.inset(1.2), disc.w, suit_colour(suit));
-        return painter.text(word, disc.inset(disc.w * 0.19), "--card-ink-light");
+        let mut room = disc.inset(disc.w * 0.19);
+        if room.h > room.w * 2.0 {
+            painter.text("缺", room.cut_top(room.w, 0.0), "--card-ink-light");
+        }
+        return painter.text(word, room.cut_bottom(room.w, 0.0), "--card-ink-light");
     }
     if let Some(tile) = Tile::new(suit, [3, 1, 4][suit as usize]) {
         art::paint_face(painter, disc.inset(disc.w * 0.1), tile);

@@ -107,7 +107,7 @@ pub(super) fn beat(view: &Sight, event: &Event, names: &Names) -> Beat {
                     ..told(None, nets, None, 800.0)
                 },
                 _ => {
-                    let why = cause(&line.cause, &view.public, names);
+                    let why = cause(line, &view.public, names);
                     told(None, tf!("{why}：{nets}", "{why}: {nets}"), None, 1200.0)
                 }
             }

@@ -2,7 +2,7 @@
 
 use paizhuo_shared::engine::Localised;
 use paizhuo_shared::games::mahjong::{
-    Cause, Fan, HouseRules, MeldKind, Public, Refusal, Score, Suit, Tile, Win,
+    Cause, Fan, HouseRules, Line, MeldKind, Public, Refusal, Score, Suit, Tile, Win,
 };
 
 use crate::platform::i18n::{Text, localised, t, tf};
@@ -13,6 +13,15 @@ pub(super) fn suit_name(suit: Suit) -> Text {
         Suit::Characters => t("万", "characters"),
         Suit::Dots => t("筒", "dots"),
         Suit::Bamboo => t("条", "bamboo"),
+    }
+}
+
+/// For where there is no room for its name.
+pub(super) fn suit_sign(suit: Suit) -> Text {
+    match suit {
+        Suit::Characters => t("万", "ch"),
+        Suit::Dots => t("筒", "dot"),
+        Suit::Bamboo => t("条", "bam"),
     }
 }
 
@@ -54,7 +63,7 @@ pub(super) fn fan_name(fan: Fan) -> Text {
         Fan::GoldenWait => t("金钩钓", "Golden wait"),
         Fan::FullFlush => t("清一色", "Full flush"),
         Fan::SevenPairs => t("七对", "Seven pairs"),
-        Fan::AfterKong => t("杠上花／炮", "After a kong"),
+        Fan::AfterKong => t("杠上花、杠上炮", "After a kong"),
         Fan::Robbing => t("抢杠", "Robbing a kong"),
         Fan::LastTile => t("海底", "Last tile"),
         Fan::SelfDraw => t("自摸", "Self-draw"),
@@ -66,12 +75,17 @@ pub(super) fn fan_name(fan: Fan) -> Text {
     }
 }
 
-/// "Full flush 2 + Root 1 = 3 fan"
-pub(super) fn fan_sum(house: &HouseRules, score: &Score) -> String {
+/// "Full flush 2 + Root 1 = 3 fan". `drawn` says that the winning tile was no other seat's.
+pub(super) fn fan_sum(house: &HouseRules, score: &Score, drawn: bool) -> String {
     if score.fans.is_empty() {
         return tf!("平胡，0 番", "A plain hand: 0 fan");
     }
-    let term = |fan: &Fan| format!("{} {}", fan_name(*fan).get(), fan.worth(house));
+    let name = |fan: Fan| match fan {
+        Fan::AfterKong if drawn => t("杠上花", "After a kong"),
+        Fan::AfterKong => t("杠上炮", "After a kong"),
+        _ => fan_name(fan),
+    };
+    let term = |fan: &Fan| format!("{} {}", name(*fan).get(), fan.worth(house));
     let terms = Vec::from_iter(score.fans.iter().map(term)).join(" + ");
     let (fan, cap) = (score.fan, house.cap);
     match fan > cap {
@@ -101,15 +115,26 @@ pub(super) fn win_line(win: &Win, names: &Names) -> String {
     }
 }
 
-pub(super) fn cause(cause: &Cause, public: &Public, names: &Names) -> String {
-    match *cause {
+pub(super) fn cause(line: &Line, public: &Public, names: &Names) -> String {
+    match line.cause {
         Cause::Kong { seat, meld } => {
             let (who, kind, tile) = (
                 names.of(seat),
                 meld_name(meld.kind).get(),
                 tile_name(meld.card),
             );
-            tf!("{who}{kind}{tile}", "{who}: {kind}, {tile}")
+            // Whoever discarded it is the first to pay.
+            let payer = line.payments.iter().rev().max_by_key(|it| it.points);
+            match payer.filter(|_| meld.kind == MeldKind::ClaimedKong) {
+                Some(payment) => {
+                    let source = names.of(payment.from);
+                    tf!(
+                        "{who}{kind}{source}打的{tile}",
+                        "{who}: {kind}, {tile} from {source}"
+                    )
+                }
+                None => tf!("{who}{kind}{tile}", "{who}: {kind}, {tile}"),
+            }
         }
         Cause::Win { number } => {
             let win = public.wins.get(usize::from(number));
