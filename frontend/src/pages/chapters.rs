@@ -79,9 +79,11 @@ fn listed(write: Chapters, source: Json) -> AnyView {
         if sections.is_empty() {
             return nothing();
         }
-        let contents =
-            view! { <nav class="row" aria-label=t("目录", "Contents").get()>{contents}</nav> };
-        sections.insert(0, contents.into_any());
+        if sections.len() > 1 {
+            let label = t("目录", "Contents").get();
+            let contents = view! { <nav class="row" aria-label=label>{contents}</nav> };
+            sections.insert(0, contents.into_any());
+        }
         group("div", "guide", sections)
     })
 }

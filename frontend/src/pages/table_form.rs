@@ -188,7 +188,6 @@ fn fields(draft: Draft) -> Vec<AnyView> {
         ),
         pace(draft),
         absence(draft),
-        house_rules(draft),
     ];
     let more = vec![
         text("summary", "", t("更多设置", "More settings")),
@@ -211,6 +210,7 @@ fn fields(draft: Draft) -> Vec<AnyView> {
         company,
         rounds(draft),
         clock(draft),
+        house_rules(draft),
         group("details", "more", more),
     ]
 }
@@ -330,9 +330,10 @@ fn house_rules(draft: Draft) -> AnyView {
         if offered.is_empty() {
             return nothing();
         }
-        several(vec![
-            text("h3", "", t("自定规矩", "House rules")),
-            several(knobs::controls(offered, chosen, choose)),
-        ])
+        let parts = vec![
+            text("summary", "", t("自定规矩", "House rules")),
+            group("div", "stack", knobs::controls(offered, chosen, choose)),
+        ];
+        group("details", "more", parts)
     })
 }

@@ -1,30 +1,17 @@
 //! What is said aloud for each move, as at a real table.
 
 use paizhuo_shared::engine::Localised;
-use paizhuo_shared::games::doudizhu::{Kind, Pattern, Public, Rank};
+use paizhuo_shared::games::doudizhu::{Kind, Pattern, Public};
 
 use super::faces::kind_name;
 use crate::platform::i18n::{Text, t};
-
-/// Each rank, and the same where there are several.
-#[rustfmt::skip]
-const RANKS: [(Text, Text); 15] = [
-    (t("三", "three"), t("三", "threes")), (t("四", "four"), t("四", "fours")),
-    (t("五", "five"), t("五", "fives")), (t("六", "six"), t("六", "sixes")),
-    (t("七", "seven"), t("七", "sevens")), (t("八", "eight"), t("八", "eights")),
-    (t("九", "nine"), t("九", "nines")), (t("十", "ten"), t("十", "tens")),
-    (t("勾", "jack"), t("勾", "jacks")), (t("圈", "queen"), t("圈", "queens")),
-    (t("凯", "king"), t("凯", "kings")), (t("尖", "ace"), t("尖", "aces")),
-    (t("二", "two"), t("二", "twos")),
-    (t("小王", "small joker"), t("小王", "small jokers")), (t("大王", "big joker"), t("大王", "big jokers")),
-];
+use crate::stage::shedding::call;
 
 pub(super) fn of_play(Pattern { kind, rank, .. }: Pattern) -> Localised {
-    let held = Rank::all().zip(RANKS).find(|(known, _)| *known == rank);
-    match (kind, held) {
-        (Kind::Single, Some((_, (one, _)))) => one.both(),
-        (Kind::Pair, Some((_, (_, many)))) => t("对", "pair of").and(many),
-        (Kind::Trio, Some((_, (_, many)))) => t("三个", "three").and(many),
+    match kind {
+        Kind::Single => call(rank, 1),
+        Kind::Pair => call(rank, 2),
+        Kind::Trio => call(rank, 3),
         _ => kind_name(kind).both(),
     }
 }

@@ -10,9 +10,9 @@ use crate::pages::frame::{framed, name_tab};
 use crate::pages::loadout::loadout_line;
 use crate::pages::variants;
 use crate::pages::{badge, catalogue, learn, my_tables};
-use crate::platform::{back, random};
 use crate::platform::i18n::{Text, localised, t, tf};
 use crate::platform::route::{Route, Topic};
+use crate::platform::{back, random};
 use crate::widgets::{
     Icon, choice, dynamic, emblem, group, icon, icon_button, keyed, link, nothing, text, words,
 };
