@@ -189,6 +189,7 @@ export function view(state, seat) {
     ],
     log: state.log,
     turn: over ? [] : [state.turn],
+    reversed: state.direction < 0,
     notes: hands.map((hand) => {
       if (over) return say(`剩 ${handPoints(hand)} 点`, `Points left: ${handPoints(hand)}`);
       return hand.length === 1 ? say("只剩一张！", "Last card!") : "";

@@ -474,6 +474,8 @@ export function legal(state, seat) {
   }
   const choices = wishes.filter(({ action_type, action_data = {} }) => chosen(rules, action_type, VALIDATORS)(state, seat, { action_type, action_data }) === true);
   if (!offer || (seat !== turn && choices.length === 0)) return choices;
+  // The first fallback is the one that is taken when time is up, and nobody should lose a win by that.
+  if (choices[0]?.action_type === "hu") choices[0] = { ...choices[0], fallback: true };
   if (seat === turn && offer.source !== seat) return [...choices, { action_type: "draw", label: say("翻牌", "Flip"), fallback: true }];
   // A flipped general or gold bar cannot be passed on. Taking it alone is the last choice.
   if (seat === turn && standsAlone(FACE_OF[offer.card])) return choices.with(-1, { ...choices[choices.length - 1], fallback: true });
@@ -657,14 +659,14 @@ export function view(state, seat) {
   const kans = hands.map(kansIn);
   /** @type {(owner: number) => Paizhuo.Zone[]} */
   const zonesOf = (owner) => {
-    const laidCards = melds[owner].flatMap(({ cards }) => cards);
-    if (owner === state.win?.seat) return [{ seat: owner, layout: "row", sort: false, pieces: laidCards.map(piece) }, { seat: owner, pieces: [] }];
+    const laidCards = melds[owner].flatMap(({ cards }) => cards.map((card, place) => ({ ...piece(card), apart: place === 0 })));
+    if (owner === state.win?.seat) return [{ seat: owner, layout: "row", sort: false, pieces: laidCards }, { seat: owner, pieces: [] }];
     const place = (/** @type {string} */ card) => PLACE_OF[card] + (kans[owner].includes(FACE_OF[card]) ? 2000 : 0);
     /** @type {Paizhuo.Zone} */
     const hand = owner === seat || phase === "over"
       ? { seat: owner, layout: "row", sort: false, pieces: hands[owner].toSorted((a, b) => place(a) - place(b)).map(piece) }
       : { seat: owner, layout: "stack", pieces: hands[owner].map(() => null) };
-    return [hand, { seat: owner, layout: "row", pieces: laidCards.map(piece) }];
+    return [hand, { seat: owner, layout: "row", pieces: laidCards }];
   };
   const shown = offer ? [piece(offer.card)] : bonus ? [{ ...piece(bonus), id: "bonus" }] : [];
   return {

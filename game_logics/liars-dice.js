@@ -150,7 +150,7 @@ function named({ count, face, pure }, rules) {
 function story(state) {
   const { rules, bids, turn } = state;
   const last = bids.at(-1);
-  if (!last) return [say(`摇好了，{seat:${turn}} 先叫。`, `The dice are shaken. First to bid: {seat:${turn}}.`)];
+  if (!last) return [say(`摇好了，{seat:${turn}} 先叫。`, `The dice are shaken. {seat:${turn}} will bid first.`)];
   const call = named(last, rules);
   if (state.opened) {
     const { found, loser } = showdown(state);

@@ -96,6 +96,8 @@ declare namespace Paizhuo {
     hidden?: boolean;
     /** Drawn faintly, as what does not count. */
     dim?: boolean;
+    /** In a row, it begins a new group, after a gap. */
+    apart?: boolean;
     /** For screen readers, where its colour and text would not say enough. */
     name?: Text;
     /** On a board: its spot. */
@@ -215,6 +217,8 @@ declare namespace Paizhuo {
     turn?: number[];
     /** A few words on each seat's plate, by seat. */
     notes?: Text[];
+    /** Play is going round to ever lower seats, so the arrows on the cloth turn. */
+    reversed?: boolean;
   }
 
   interface Outcome {

@@ -495,6 +495,11 @@ const MARKS = [
   ..."b2 h2 a3 c3 e3 g3 i3 b7 h7 a6 c6 e6 g6 i6".split(" ").map((at) => /** @type {Paizhuo.Mark} */ ({ at, shape: "corners" })),
   { at: [2, 4.5], text: "楚　河", size: [2.4, 0.7] },
   { at: [6, 4.5], text: "汉　界", size: [2.4, 0.7] },
+  // Each side counts the files from its own right, as the list of moves does.
+  ...[..."九八七六五四三二一"].flatMap((numeral, file) => [
+    /** @type {Paizhuo.Mark} */ ({ at: [file, -0.66], text: say(numeral, String(9 - file)), size: 0.3 }),
+    /** @type {Paizhuo.Mark} */ ({ at: [file, 9.66], text: file + 1, size: 0.3 }),
+  ]),
 ];
 
 /** @type {(board: number[]) => Paizhuo.Grid} */
@@ -576,7 +581,7 @@ export function view(state) {
   return {
     zones: [zone],
     log: [...newsOf(state, end !== null), ...(ending ? [{ text: ending.why, shout: ending.shout }] : [])],
-    notes: [0, 1].map((seat) => (seat === red ? say("执红", "Red") : say("执黑", "Black"))),
+    notes: [0, 1].map((seat) => (seat === red ? say("执红", "(Red)") : say("执黑", "(Black)"))),
     ...(status && { status }),
   };
 }

@@ -45,6 +45,7 @@ export async function openTable(page, { listed = false, rule, name, password, ro
   await form.getByText("More settings").click();
   await form.getByLabel("Fast").check();
   if (name) await form.getByLabel("Table name").fill(name);
+  if (more && (await form.getByText("House rules").isVisible())) await form.getByText("House rules").click();
   await more?.(form);
   await button(form, "Open the table").click();
   await expect(button(page, "I am ready")).toBeVisible();

@@ -43,7 +43,7 @@ test("house rules of every kind are set, told to the others, and reach the rules
 
   await chooseFromMenu(host, "Table settings");
   const form = dialog(host);
-  await form.getByText("More settings").click();
+  await form.getByText("House rules").click();
   const dice = form.getByRole("group", { name: "Dice each" });
   await expect(dice.getByLabel("4")).toBeChecked();
   await dice.getByLabel("5").check();

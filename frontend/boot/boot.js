@@ -16,7 +16,7 @@
   /** The file of each part of the page's wasm that is not loaded. Only a release build has any. @type {Record<string, string>} */
   var missing = { __PARTS__: "" };
   /** The parts that wait for `style/*.later.css`, which is the part `styles`. */
-  var STYLED_LATER = /^(browse|cover|extras|practice|profile|replay|rooms|script)$|-(guide|editor)$/;
+  var STYLED_LATER = /^(browse|cover|extras|practice|profile|replay|rooms)$|-(guide|editor)$/;
   /** @type {Record<string, Promise<void>>} */
   var loading = {};
   /** The exports of the wasm's core. @type {Promise<WebAssembly.Exports>} */

@@ -103,7 +103,10 @@ fn friends_who_queue_as_a_pair_wait_for_each_other_and_sit_opposite() {
         let second = queue_in_pair(&friend, "guandan", &code);
         let together = first.until("queued");
         assert_eq!(together["waiting"], 3);
-        assert_eq!(together["partner"], friend.get("/api/users/me").ok()["nickname"]);
+        assert_eq!(
+            together["partner"],
+            friend.get("/api/users/me").ok()["nickname"]
+        );
         let third = queue_in_pair(&server.guest(), "guandan", &code).next();
         assert_eq!(third.unwrap()["reason"], "pair_full");
 
@@ -122,7 +125,10 @@ fn either_of_a_pair_takes_bots_for_both_and_a_code_must_suit_the_game() {
     let seats = seats_of(&mut [first, second]);
     assert_eq!(seats[0].abs_diff(seats[1]), 2);
 
-    for (rule, code, cause) in [(CARDS, "our-code", "not played in pairs"), ("guandan", "x", "8 to 64")] {
+    for (rule, code, cause) in [
+        (CARDS, "our-code", "not played in pairs"),
+        ("guandan", "x", "8 to 64"),
+    ] {
         let refusal = queue_in_pair(&server.guest(), rule, code).next().unwrap();
         assert!(string(&refusal["message"]).contains(cause), "{refusal}");
     }

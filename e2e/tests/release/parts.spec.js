@@ -5,8 +5,6 @@ import { PLAIN } from "../../support/seat.js";
 import { expect, test } from "../../support/server.js";
 
 const BUDGET = 450_000;
-/** The generic table, which draws every logic file, misses that. docs/performance.md says why. */
-const LOGIC_FILE_BUDGET = 500_000;
 
 const part = (name) => new RegExp(`/assets/part-${name}-[0-9a-f]+\\.(wasm|css)$`);
 
@@ -14,12 +12,12 @@ test.use({ expectedErrors: /\/assets\/part-/ });
 
 const ruleOfEachGame = async (server) => {
   const { items } = await server.api("GET", "/api/collections/rules/records");
-  return new Map(items.toReversed().map((rule) => [rule.game, rule])).values();
+  return new Map(items.toReversed().map((rule) => [rule.logic_file ?? rule.game, rule])).values();
 };
 
 /** Takes `way` to a table with no parts but `first` and the game's own, and holds it to the budget. */
 async function expectLightWay(page, rule, first, way) {
-  const own = rule.logic_file ? "script|styles" : rule.game.replace("-", "_");
+  const own = rule.game.replace("-", "_");
   const needed = part(`(${first}|${own})`);
   await page.route(part(".+"), (route) => (needed.test(route.request().url()) ? route.continue() : route.abort()));
   const sizes = [];
@@ -29,7 +27,7 @@ async function expectLightWay(page, rule, first, way) {
   await expect(page.locator(".stage [data-key]").first()).toBeAttached();
   const bytes = (await Promise.all(sizes)).reduce((sum, size) => sum + size.responseHeadersSize + size.responseBodySize, 0);
   console.log(`${rule.id} by the ${first}: ${Math.round(bytes / 1000)} KB`);
-  expect(bytes, rule.id).toBeLessThanOrEqual(rule.logic_file ? LOGIC_FILE_BUDGET : BUDGET);
+  expect(bytes, rule.id).toBeLessThanOrEqual(BUDGET);
   await playMove(page);
   await page.close();
 }

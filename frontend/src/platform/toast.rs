@@ -18,6 +18,12 @@ pub(crate) fn toast(message: String) {
     EXPIRY.set(Some(Timeout::new(SHOWN_MS, move || show(None))));
 }
 
+/// Takes the message away, once what it was about has passed.
+pub(crate) fn dismiss() {
+    EXPIRY.take();
+    MESSAGE.with(|current| current.set(None));
+}
+
 /// It is reactive.
 pub(crate) fn shown() -> Option<String> {
     MESSAGE.with(Get::get)

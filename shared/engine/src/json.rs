@@ -76,6 +76,19 @@ impl Json {
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T, serde_json::Error> {
         read_json(self.as_str())
     }
+
+    /// As [`parse`](Self::parse) would give it, with less code in the browser.
+    pub fn tree(&self) -> Result<Value, serde_json::Error> {
+        let small = || reader::read_tree(self.as_str()).map_err(stopped_at);
+        if cfg!(target_arch = "wasm32") {
+            return small();
+        }
+        let tree = self.parse();
+        if cfg!(test) {
+            assert_eq!(small().ok().as_ref(), tree.as_ref().ok());
+        }
+        tree
+    }
 }
 
 /// `serde_json::from_str`, except that the browser has a smaller reader, whose errors give no cause.

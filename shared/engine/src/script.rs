@@ -149,7 +149,7 @@ impl Seen {
 }
 
 fn value_of(json: &Json) -> Result<Value, String> {
-    serde_json::from_str(json.as_str()).map_err(|error| error.to_string())
+    json.tree().map_err(|error| error.to_string())
 }
 
 /// A seat's view, or with `None` a spectator's, after these entries.

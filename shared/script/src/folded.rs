@@ -221,7 +221,10 @@ impl Folded {
         let carry = position.carry.as_ref().map(Json::canonical);
         self.moved(by, carry.clone());
         let change = change.as_ref().map(Json::of);
-        events.push(addressed(Audience::NOBODY, &Event::Moved { by, change, carry }));
+        events.push(addressed(
+            Audience::NOBODY,
+            &Event::Moved { by, change, carry },
+        ));
         let sizes = events.iter().map(|it| it.event.as_str().len() as u64);
         self.bytes += sizes.sum::<u64>();
         Ok(events)

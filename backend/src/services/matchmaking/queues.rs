@@ -288,7 +288,10 @@ fn take_parties(queue: &mut Vec<Unit<'_>>, rule: &Rule) -> Vec<Party> {
             pairs: group.iter().filter(|it| candidates[**it].is_pair).count(),
             since: u64::MAX,
         };
-        for ticket in group.iter().flat_map(|it| std::mem::take(&mut queue[*it].0)) {
+        for ticket in group
+            .iter()
+            .flat_map(|it| std::mem::take(&mut queue[*it].0))
+        {
             if let State::Waiting(waiter) = &ticket.state {
                 party.people.push(waiter.user.clone());
                 party.since = party.since.min(ticket.since.time);

@@ -169,12 +169,14 @@ impl Look {
         pen.fill(rect, radius, side);
         pen.fill(top.moved(0.0, depth * 0.4), radius, "--card-edge");
         pen.fill(top, radius, face);
-        write(
-            pen,
-            &self.face.glyph,
-            top.inset(rect.w * 0.12),
-            self.face.ink,
-        );
+        let mut room = top.inset(rect.w * 0.12);
+        // Inks alone are hard to tell apart.
+        if let Some(colour) = self.colour.filter(|_| !self.hidden) {
+            let band = room.cut_bottom(rect.h * 0.14, rect.h * 0.03);
+            pen.fill(band, radius * 0.6, colour.paint);
+            pen.outline(band, radius * 0.6, 0.7, SHADOW);
+        }
+        write(pen, &self.face.glyph, room, self.face.ink);
     }
 
     fn disc(&self, pen: &dyn Pen, rect: Rect) {

@@ -1,11 +1,10 @@
 //! A board's spots, lines and marks, and where they are on the screen.
 
-use std::collections::BTreeMap;
-
 use paizhuo_shared::engine::Seat;
 use serde_json::Value;
 
 use super::colour::Colour;
+use super::index::Index;
 use super::sight::MOST_SEATS;
 use super::words::{Words, plain};
 use super::zone::{Budget, Piece, items, within};
@@ -70,7 +69,7 @@ pub(super) struct Mark {
 pub(super) struct Board {
     pub(super) grid: Option<Grid>,
     pub(super) spots: Vec<Spot>,
-    named: BTreeMap<String, usize>,
+    named: Index<String, usize>,
     pub(super) lines: Vec<Line>,
     pub(super) marks: Vec<Mark>,
     facing: Vec<u8>,
@@ -167,7 +166,7 @@ impl Board {
             _ => return None,
         }
         for (index, spot) in board.spots.iter().enumerate() {
-            board.named.insert(spot.id.clone(), index);
+            board.named.entry(spot.id.clone(), index);
         }
         for line in within(&zone["lines"], &mut budget.strokes) {
             let through = within(&line["through"], &mut budget.strokes).iter();

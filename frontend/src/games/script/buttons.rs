@@ -3,6 +3,7 @@
 use paizhuo_shared::engine::Action;
 
 use super::art::Look;
+use super::index::Index;
 use super::moves::Move;
 use super::offer::{Offer, is_claim};
 use super::picked::{Picked, Tag};
@@ -79,10 +80,21 @@ fn stem(moves: &[&Move], names: &Names) -> Option<String> {
 /// The answers to the claim window that is open, with the ways of one claim side by side.
 pub(super) fn answers(sight: &Sight, names: &Names) -> Vec<Answer> {
     let claims = sight.moves.iter().filter(|play| is_claim(sight, play));
+    let last_fallback = sight.moves.iter().rfind(|play| play.is("fallback"));
     let mut answers = Vec::new();
     for ways in by_kind(claims) {
         let (shared, stem) = (shared_label(&ways, names), stem(&ways, names));
         for play in ways {
+            let tone = match button(play, names).tone {
+                // Only the last fallback declines. An earlier one is a claim that time must not cost.
+                Tone::Quiet
+                    if last_fallback.is_some_and(|it| !std::ptr::eq(it, play))
+                        && play.is("fallback") =>
+                {
+                    Tone::Strong
+                }
+                tone => tone,
+            };
             let pieces = play.cards().iter().filter_map(|id| sight.piece(id));
             let faces: Vec<_> = pieces.map(|it| Look::of(it.1, names).face).collect();
             // The cards tell the ways apart, and the button that opens them has the first's word.
@@ -92,7 +104,7 @@ pub(super) fn answers(sight: &Sight, names: &Names) -> Vec<Answer> {
             answers.push(Answer {
                 action: play.action.clone(),
                 word: t(word, word),
-                tone: button(play, names).tone,
+                tone,
                 faces,
             });
         }
@@ -122,8 +134,8 @@ pub(super) fn compose(overlay: &mut Overlay, offer: &Offer<'_>, setting: &Settin
     }
     // A script may list one action twice, and the stage needs a key for each.
     for controls in [&mut row.buttons, &mut row.list] {
-        let mut keys = std::collections::BTreeSet::new();
-        controls.retain(|control| keys.insert(control.key.clone()));
+        let mut keys = Index::default();
+        controls.retain(|control| keys.add(control.key.clone()));
     }
     // With room to spare, they stand under the middle of the status although the hint is beside them.
     let Places {
@@ -203,7 +215,9 @@ impl Row<'_> {
     /// About how many units a button needs.
     fn width(&self, label: &str) -> f64 {
         let size = if self.setting.large_print { 23.0 } else { 20.0 };
-        (length(label) * size + 10.0).clamp(self.setting.space.touch() + 6.0, 170.0)
+        (length(label) * size + 10.0)
+            .min(170.0)
+            .max(self.setting.space.touch() + 6.0)
     }
 
     /// A button that opens the list or the dials of some moves, or closes the list again.

@@ -1,10 +1,8 @@
 //! Moves that are made by selecting pieces: those that are listed, and any that the game will judge.
 
-use std::collections::BTreeSet;
-
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Action, Seat};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::moves::Move;
 use super::picked::Picked;
@@ -16,7 +14,7 @@ pub(super) struct Cards<'a> {
     /// Each with the numbers of its pieces.
     pub(super) plays: Vec<(&'a Move, Vec<u16>)>,
     /// The pieces that may be selected in any way.
-    free: BTreeSet<u16>,
+    free: Vec<u16>,
     selected: Vec<u16>,
 }
 
@@ -41,16 +39,17 @@ impl<'a> Cards<'a> {
         let plays = moves.iter().filter(|it| !it.cards().is_empty());
         let plays: Vec<_> = plays.map(|it| (*it, numbers(it))).collect();
         let examples = plays.iter().filter(|(it, _)| it.is("example"));
-        let mut zones = BTreeSet::new();
+        let mut zones = Vec::new();
         for id in examples.flat_map(|(it, _)| it.cards()) {
             zones.extend(sight.piece(id).map(|(zone, _)| zone));
         }
         zones.extend(holder.and_then(|seat| Some(sight.zones_of(Some(seat)).next()?.0)));
-        let pieces = zones.into_iter().flat_map(|zone| &sight.zones[zone].pieces);
+        let free = (0..sight.zones.len()).filter(|zone| zones.contains(zone));
+        let pieces = free.flat_map(|zone| &sight.zones[zone].pieces);
         let mut cards = Self {
             sight,
             plays,
-            free: BTreeSet::new(),
+            free: Vec::new(),
             selected: Vec::new(),
         };
         (cards.free).extend(pieces.filter_map(|piece| sight.number(piece.id.as_ref()?)));
@@ -94,9 +93,11 @@ impl<'a> Cards<'a> {
                 ids.push(whole.map_or_else(|| Value::from(id.as_str()), Value::from));
             }
         }
-        (!ids.is_empty()).then(|| Action {
+        let (is_any, mut data) = (!ids.is_empty(), Map::new());
+        data.insert("cards".to_owned(), Value::Array(ids));
+        is_any.then(|| Action {
             action_type: example.kind().to_owned(),
-            action_data: Json::of(&serde_json::json!({ "cards": ids })),
+            action_data: Json::of(&Value::Object(data)),
         })
     }
 

@@ -97,7 +97,7 @@ impl Knob {
 
     fn position(&self, value: &Value) -> Option<u64> {
         match &self.values {
-            Values::Range(min, max) => Some(value.as_i64()?.clamp(*min, *max).abs_diff(*min)),
+            Values::Range(min, max) => Some(value.as_i64()?.max(*min).min(*max).abs_diff(*min)),
             Values::Options(options) => {
                 Some(options.iter().position(|it| it.value == *value)? as u64)
             }

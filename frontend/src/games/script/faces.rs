@@ -28,6 +28,7 @@ pub(super) fn face(piece: &Piece, names: &Names) -> Face {
             glyph,
             pip: "",
             aid: "",
+            picture: None,
             paper: "--card-face",
             ink: "--card-ink",
         }

@@ -19,7 +19,7 @@ const MOST_SHOWN: usize = 60;
 
 /// A zone as a script writes it. What cannot be read is left out.
 pub(super) fn figure(zone: &Json) -> AnyView {
-    let zone = zone.parse().unwrap_or_default();
+    let zone = zone.tree().unwrap_or_default();
     let zone = Zone::read(&zone, &mut Budget::default());
     picture(&zone, Seat(0), &Names::default())
 }

@@ -11,6 +11,7 @@ mod faces;
 mod figure;
 mod ground;
 mod guide;
+mod index;
 mod landing;
 mod layout;
 mod memory;
@@ -41,10 +42,13 @@ use super::presentation::Presentation;
 use crate::platform::part::Part;
 use crate::stage::Turning;
 
+/// The part with the still pictures.
+const GUIDE: &str = "script-guide";
+
 pub(super) const PRESENTATION: Presentation = Presentation {
     game: GAME,
     scene: Part::new("script", scene::open),
     turning: Turning::Clockwise,
-    guide: Some(Guide::of(Part::new("script-guide", guide::chapters))),
+    guide: Some(Guide::of(Part::new(GUIDE, guide::chapters))),
     loadout: None,
 };

@@ -105,7 +105,8 @@ impl Move {
         };
         let fields = self.data().as_object().into_iter().flatten();
         let details = fields.filter(|(key, _)| !is_shown(key));
-        let details = details.map(|(_, value)| format!(" {value}").replace('"', ""));
+        let details =
+            details.map(|(_, value)| [" ", Json::of(value).as_str()].concat().replace('"', ""));
         self.kind().replace('_', " ") + &details.collect::<String>()
     }
 }
@@ -140,7 +141,7 @@ impl Way {
 
 /// The listed move that stands for an action, and the action's data.
 pub(super) fn find<'a>(sight: &'a Sight, action: &Action) -> (Option<&'a Move>, Value) {
-    let data: Value = action.action_data.parse().unwrap_or_default();
+    let data = action.action_data.tree().unwrap_or_default();
     let mut moves = sight.moves.iter();
     let found = moves.find(|it| it.choice().allows(&action.action_type, &data));
     (found, data)

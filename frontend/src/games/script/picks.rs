@@ -1,13 +1,12 @@
 //! Moves that are made by picking pieces and spots in order.
 
-use std::collections::BTreeMap;
-
+use super::index::Index;
 use super::moves::Move;
 use super::picked::{Picked, Tag};
 use crate::stage::Intent;
 
 /// The moves that go on with each name.
-type Branches<'a> = BTreeMap<Tag, Vec<&'a Move>>;
+type Branches<'a> = Index<Tag, Vec<&'a Move>>;
 
 pub(super) struct Picks<'a> {
     made: Vec<Tag>,
@@ -39,17 +38,17 @@ impl<'a> Picks<'a> {
         let mut picks = Self {
             made: (picked.picks.iter().filter(|_| leads_on).copied()).collect(),
             aim: None,
-            first: Branches::new(),
-            next: Branches::new(),
+            first: Branches::default(),
+            next: Branches::default(),
             complete: Vec::new(),
         };
         for &play in moves {
             if let Some(name) = play.picks().first() {
-                picks.first.entry(Tag::of(name)).or_default().push(play);
+                picks.first.entry(Tag::of(name), Vec::new()).push(play);
             }
             match play.picks().get(picks.made.len()) {
                 _ if !begins_with(play, &picks.made) => {}
-                Some(name) => picks.next.entry(Tag::of(name)).or_default().push(play),
+                Some(name) => picks.next.entry(Tag::of(name), Vec::new()).push(play),
                 None => picks.complete.push(play),
             }
         }
@@ -78,9 +77,9 @@ impl<'a> Picks<'a> {
     pub(super) fn role(&self, name: Tag) -> Option<Role> {
         match () {
             () if self.aim == Some(name) => Some(Role::Aimed),
-            () if self.next.contains_key(&name) => Some(Role::Next),
+            () if self.next.get(&name).is_some() => Some(Role::Next),
             () if self.made.contains(&name) => Some(Role::Picked),
-            () => self.first.contains_key(&name).then_some(Role::Afresh),
+            () => self.first.get(&name).map(|_| Role::Afresh),
         }
     }
 

@@ -15,7 +15,16 @@ use super::sight::{MOST_SEATS, Sight};
 use super::story::Story;
 use super::{breakdown, buttons, offer, order, table};
 use crate::platform::i18n::{Text, t};
+use crate::platform::part::Part;
 use crate::stage::{Beat, Claiming, Names, Picture, Scene, Selection, Setting, claims, wait};
+use crate::widgets::nothing;
+
+type Claims = fn(Claiming) -> AnyView;
+
+/// Few games have claims, and no window opens with the deal.
+static WAIT: Part<Claims> = Part::new("script-claims", wait);
+static BREAKDOWN: Part<fn(Json, u8, Seat, Names) -> AnyView> =
+    Part::new(super::GUIDE, breakdown::breakdown);
 
 pub(super) fn open(
     round: &RoundHeader,
@@ -139,7 +148,8 @@ impl Scene for Scripted {
     }
 
     fn claims(&self) -> Option<fn(Claiming) -> AnyView> {
-        self.now().claims.then_some(wait)
+        let show: Claims = |claiming| WAIT.show_or(nothing, move |wait| wait(claiming));
+        self.now().claims.then_some(show)
     }
 
     fn view(&self) -> Json {
@@ -204,6 +214,8 @@ impl Scene for Scripted {
     }
 
     fn breakdown(&self, names: &Names) -> AnyView {
-        breakdown::breakdown(self.view.clone(), self.seats, self.bottom(), names.clone())
+        let (view, seats, viewer) = (self.view.clone(), self.seats, self.bottom());
+        let names = names.clone();
+        BREAKDOWN.show(move |show| show(view.clone(), seats, viewer, names.clone()))
     }
 }

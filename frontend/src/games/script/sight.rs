@@ -1,13 +1,12 @@
 //! A view as a logic file writes it. It may come from a record that nobody has checked, so whatever
 //! does not fit is left out, and every list has a limit.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::engine::script::{FACTS, LAST_LEGAL, Seen};
 use serde_json::Value;
 
 use super::dials::Knob;
+use super::index::Index;
 use super::moves::Move;
 use super::words::{Words, hash};
 use super::zone::{Budget, Lie, Piece, Zone, items};
@@ -26,11 +25,12 @@ pub(super) struct Sight {
     notes: Vec<Words>,
     pub(super) moves: Vec<Move>,
     pub(super) habits: Habits,
+    pub(super) reversed: bool,
     pub(super) hints: bool,
     pub(super) claims: bool,
     /// The claim window that is open, with the seat that leads it.
     pub(super) window: Option<Option<Seat>>,
-    ids: BTreeMap<String, Known>,
+    ids: Index<String, Known>,
 }
 
 /// What the seat's choices are like, or were on its last turn, so that the table can keep its shape.
@@ -88,6 +88,7 @@ impl Sight {
                 .collect(),
             turn: seated("turn").filter_map(seat_of).collect(),
             notes: seated("notes").map(Words::read).collect(),
+            reversed: *field("reversed") == true,
             hints: facts["hints"] == true,
             claims: facts["claims"] == true,
             window: window.is_object().then(|| seat_of(&window["lead"])),
@@ -110,12 +111,16 @@ impl Sight {
 
     /// A number follows from the id, so that a selection outlasts a change of the view.
     fn number_pieces(&mut self) {
-        let mut taken = BTreeSet::new();
+        let mut taken = Index::default();
         for (zone, pieces) in self.zones.iter().map(|zone| &zone.pieces).enumerate() {
             for (index, piece) in pieces.iter().enumerate() {
-                if let Some(id) = piece.id.as_ref().filter(|id| !self.ids.contains_key(*id)) {
+                if let Some(id) = piece
+                    .id
+                    .as_ref()
+                    .filter(|id| self.ids.get(id.as_str()).is_none())
+                {
                     let mut number = (hash(id) ^ hash(id) >> 16) as u16;
-                    while !taken.insert(number) {
+                    while !taken.add(number) {
                         number = number.wrapping_add(1);
                     }
                     let known = Known {
@@ -123,7 +128,7 @@ impl Sight {
                         index,
                         number,
                     };
-                    self.ids.insert(id.clone(), known);
+                    self.ids.entry(id.clone(), known);
                 }
             }
         }

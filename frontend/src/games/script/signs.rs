@@ -5,7 +5,7 @@ use super::board::{Board, Frame};
 use super::ground::draw_brackets;
 use super::picks::Role;
 use super::zone::{Kind, Zone};
-use crate::stage::{Pen, Rect, corner};
+use crate::stage::{Ink, Pen, Pose, Rect, corner};
 
 /// A stone has a dot, since it leaves no room for more. Any other spot has brackets.
 pub(super) fn draw_last(pen: &dyn Pen, zone: &Zone, board: &Board, frame: Frame) {
@@ -71,6 +71,20 @@ pub(super) fn draw_sights(pen: &dyn Pen, spot: Rect, frame: Frame) {
             "--board-next",
         );
     });
+}
+
+/// From where a piece stands to the spot that is aimed at, stopping short of both.
+pub(super) fn draw_arrow(pen: &dyn Pen, from: Rect, to: Rect) {
+    let (long, side) = (from.distance(to).max(0.01), to.w);
+    let at = |far: f64| from.towards(to, far / long).centre();
+    let (start, tip) = ((side * 0.45).min(long * 0.3), long - side * 0.2);
+    let neck = (tip - side * 0.5).max(start);
+    let piece = |path, start, end, width| {
+        let ink = [Ink::solid("--board-next", path).flat()];
+        pen.draw(&ink, Pose::between(at(start), at(end), width));
+    };
+    piece("M0 0H100V100H0z", start, neck + 0.5, side * 0.18);
+    piece("M0 0L100 50L0 100z", neck, tip, side * 0.55);
 }
 
 /// Behind a pawn that may be picked, which would hide a ring.

@@ -68,7 +68,8 @@ impl Spread {
     /// What a pile needs, with a caption that is so many units long.
     pub(super) fn need(self, pile: &Zone, caption: f64) -> Need {
         Need {
-            across: self.length(pile.pieces.len()),
+            across: self.length(pile.pieces.len())
+                + 0.3 * pile.pieces.iter().skip(1).filter(|it| it.apart).count() as f64,
             down: aspect(pile),
             wraps: true,
             caption,
@@ -77,7 +78,7 @@ impl Spread {
 
     /// The places of the last of `count` pieces, or of all of them.
     pub(super) fn places(self, pile: &Zone, count: usize, area: Rect, widest: f64) -> Vec<Rect> {
-        let aspect = aspect(pile);
+        let (aspect, whole) = (aspect(pile), [count]);
         match self {
             Self::Fan => Fan {
                 widest,
@@ -97,8 +98,11 @@ impl Spread {
                     gap: 3.0,
                     held: true,
                 };
-                let mut places = rows.fit(area, &[count]);
-                if let Some(first) = places.first() {
+                let groups = pile.pieces.chunk_by(|_, next| !next.apart);
+                let groups = Vec::from_iter(groups.map(<[_]>::len));
+                let is_whole = groups.len() < 2;
+                let mut places = rows.fit(area, if is_whole { &whole } else { &groups });
+                if let Some(first) = places.first().filter(|_| is_whole) {
                     // Rows of about one length, with no piece left alone in the last.
                     let across = places.iter().filter(|it| it.y == first.y).count().max(1);
                     let even = count.div_ceil(count.div_ceil(across)) as f64;

@@ -8,7 +8,9 @@ use super::offer::Offer;
 use super::picks::Role;
 use super::seating::{Laid, Place};
 use super::sight::Sight;
-use super::signs::{draw_count, draw_glow, draw_last, draw_ring, draw_sights, draw_vacancy};
+use super::signs::{
+    draw_arrow, draw_count, draw_glow, draw_last, draw_ring, draw_sights, draw_vacancy,
+};
 use super::spread::Spread;
 use super::targets::Target;
 use super::words::hash;
@@ -298,13 +300,24 @@ impl Canvas<'_> {
         let Some(play) = aimed.or_else(|| pointed?.settles(self.offer)) else {
             return;
         };
-        for Landing { piece, to, .. } in landing::of_move(self.offer.sight, play) {
+        for Landing {
+            piece,
+            from: origin,
+            to,
+        } in landing::of_move(self.offer.sight, play)
+        {
             let spot = to.and_then(|(zone, spot)| {
                 let laid = self.zones.iter().find(|laid| laid.index == zone)?;
                 let is_grid = laid.zone.board.as_ref()?.grid.is_some();
-                Some((laid.spot(spot?)?, laid.frame.filter(|_| is_grid)))
+                let is_taken = laid.zone.pieces.iter().any(|it| it.at == spot);
+                let from = piece.at.and_then(|at| laid.spot(at));
+                let from = from.filter(|_| origin.is_some_and(|it| it.0 == zone));
+                let grid = laid.frame.filter(|_| is_grid);
+                Some((laid.spot(spot?)?, grid, from, is_taken))
             });
-            let Some((spot, grid)) = spot else { continue };
+            let Some((spot, grid, from, is_taken)) = spot else {
+                continue;
+            };
             let look = Look::of(&piece, self.setting.names);
             let (is_aimed, is_placed) = (aimed.is_some(), piece.at.is_none());
             picture
@@ -313,10 +326,19 @@ impl Canvas<'_> {
                     if let Some(frame) = grid.filter(|_| is_aimed && is_placed) {
                         draw_sights(painter, spot, frame);
                     }
-                    let opacity = if is_aimed { 0.75 } else { 0.5 };
-                    painter.faded(opacity, &|| look.paint(painter, look.standing(spot), false));
+                    // It would hide what it is to take.
+                    if !is_taken {
+                        let opacity = if from.is_none() && is_aimed {
+                            0.75
+                        } else {
+                            0.45
+                        };
+                        painter.faded(opacity, &|| look.paint(painter, look.standing(spot), false));
+                    }
                     if is_aimed {
-                        draw_ring(painter, spot, look.is_round(), Role::Aimed, false);
+                        let role = from.map_or(Role::Aimed, |_| Role::Next);
+                        draw_ring(painter, spot, look.is_round(), role, false);
+                        from.inspect(|from| draw_arrow(painter, *from, spot));
                     }
                 }));
         }

@@ -71,7 +71,9 @@ pub(super) fn compose(scene: &Scripted, setting: &Setting<'_>) -> Picture {
     let held = held.and_then(|drag| targets.iter().find(|it| it.twin.key == drag.key));
 
     if scene.seats > 2 && sight.main_board().is_none() {
-        picture.sprites.extend(ring(layout.middle, &zones));
+        let turning = [Turning::Clockwise, Turning::Anticlockwise][usize::from(sight.reversed)];
+        let ring = ring(layout.middle, &zones).map(|ring| turning.ring(ring));
+        picture.sprites.extend(ring);
     }
     let canvas = Canvas {
         setting,
@@ -117,13 +119,19 @@ pub(super) fn compose(scene: &Scripted, setting: &Setting<'_>) -> Picture {
     picture
 }
 
-/// The ring on the cloth, unless it would cross what lies in the middle.
-fn ring(middle: Rect, zones: &[Laid]) -> Option<Sprite> {
+/// The place of the ring on the cloth, unless it would cross what lies in the middle.
+fn ring(middle: Rect, zones: &[Laid]) -> Option<Rect> {
     let ring = middle.centred(middle.w.min(middle.h * 2.6), middle.h.min(middle.w));
     let mut piles = zones.iter().filter(|laid| laid.zone.seat.is_none());
-    let is_clear =
-        piles.all(|it| it.rect.x > ring.x + 14.0 && it.rect.right() < ring.right() - 14.0);
-    (is_clear && ring.h > 70.0).then(|| Turning::Clockwise.ring(ring))
+    let radius = ring.w.min(ring.h) / 2.0;
+    // How far a pile's furthest corner is from the line along the middle of the ring.
+    let reach = |pile: Rect| {
+        let (from, to) = (pile.centre(), ring.centre());
+        let x = (from.0 - to.0).abs() + (pile.w - ring.w) / 2.0 + radius;
+        x.max(0.0).hypot((from.1 - to.1).abs() + pile.h / 2.0)
+    };
+    let is_clear = piles.all(|it| reach(it.rect) < radius);
+    (is_clear && ring.h > 70.0).then_some(ring)
 }
 
 /// The box of the zone that a card which the viewer has not seen before most likely comes from: one

@@ -1,8 +1,7 @@
 //! What can be tapped or dragged on the table, and what that does.
 
-use std::collections::BTreeSet;
-
 use super::art::Look;
+use super::index::Index;
 use super::moves::Move;
 use super::offer::Offer;
 use super::picked::Tag;
@@ -34,7 +33,7 @@ pub(super) struct Finder<'a> {
 impl Finder<'_> {
     /// Boards come first, in reading order, and the hand last.
     pub(super) fn all(&self, zones: &[Laid]) -> Vec<Target> {
-        let (mut targets, mut keys) = (Vec::new(), BTreeSet::new());
+        let (mut targets, mut keys) = (Vec::new(), Index::default());
         for (index, laid) in zones.iter().enumerate().filter(|it| !it.1.is_hand) {
             targets.extend(self.of_zone(index, laid));
         }
@@ -43,7 +42,7 @@ impl Finder<'_> {
         }
         // A script may give two pieces one id, and the stage needs a key for each.
         for (nth, Target { twin, .. }) in targets.iter_mut().enumerate() {
-            if !keys.insert(twin.key.clone()) {
+            if !keys.add(twin.key.clone()) {
                 twin.key = format!("{}-{nth}", twin.key);
             }
         }

@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 
+use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Localised, Seat};
 use serde_json::Value;
 
@@ -25,7 +26,7 @@ impl Default for Words {
 pub(super) fn plain(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
-        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        Value::Number(_) | Value::Bool(_) => Some(Json::of(value).as_str().to_owned()),
         _ => None,
     }
 }

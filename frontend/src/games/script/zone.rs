@@ -65,6 +65,8 @@ pub(super) struct Piece {
     pub(super) roll: Option<i64>,
     pub(super) hidden: bool,
     pub(super) dim: bool,
+    /// In a row, it begins a group.
+    pub(super) apart: bool,
     pub(super) name: Words,
     /// On a board: the index of its spot, and of those that it has just passed.
     pub(super) at: Option<usize>,
@@ -94,6 +96,7 @@ impl Piece {
             roll: piece["roll"].as_i64(),
             hidden: !piece.is_object() || piece["hidden"] == true,
             dim: piece["dim"] == true,
+            apart: piece["apart"] == true,
             name: Words::read(&piece["name"]),
             at: spot(&piece["at"]),
             via: way.into_iter().flatten().filter_map(spot).collect(),

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::RecordFault;
+use paizhuo_shared::engine::{RecordFault, script};
 use paizhuo_shared::protocol::{ApiError, RoundId};
 use paizhuo_worker::Depth;
 
@@ -22,15 +22,15 @@ type Check = RwSignal<Option<Result<Verdict, ApiError>>>;
 
 pub(super) fn fairness(session: Session) -> AnyView {
     let ended = Memo::new(move |_| {
-        let round = session.round.with(|round| Some(round.as_ref()?.id.clone()));
+        let round = session.round.get().map(|round| (round.id, round.rule.game));
         round.filter(|_| session.outcome.with(Option::is_some))
     });
     dynamic(move || {
-        let parts = ended.get().map(|round| {
+        let parts = ended.get().map(|(round, game)| {
             let replay = text("span", "", t("看回放", "Watch the replay"));
             let href = Route::Replay(Some(round.clone())).href();
             vec![
-                badge(Some(round), None),
+                badge(Some(round), None, game),
                 link("button quiet", href, vec![icon(Icon::PLAY), replay]),
             ]
         });
@@ -39,7 +39,7 @@ pub(super) fn fairness(session: Session) -> AnyView {
 }
 
 /// Checks `record`, or else fetches that of `round`, and shows the verdict as a button that explains it.
-pub(super) fn badge(round: Option<RoundId>, record: Option<Json>) -> AnyView {
+pub(super) fn badge(round: Option<RoundId>, record: Option<Json>, game: String) -> AnyView {
     let check: Check = RwSignal::new(None);
     let run = move || {
         let (round, record) = (round.clone(), record.clone());
@@ -48,7 +48,7 @@ pub(super) fn badge(round: Option<RoundId>, record: Option<Json>) -> AnyView {
     };
     run();
     let open = RwSignal::new(false);
-    let look = Memo::new(move |_| check.with(|check| look(check.as_ref())));
+    let look = Memo::new(move |_| check.with(|check| look(check.as_ref(), &game)));
     let face = dynamic(move || {
         let (_, picture, headline) = look.get();
         vec![icon(picture), text("span", "", headline)].into_any()
@@ -57,7 +57,7 @@ pub(super) fn badge(round: Option<RoundId>, record: Option<Json>) -> AnyView {
         move || open.get(),
         move || {
             let run = run.clone();
-            let body = dynamic(move || explanation(check, run.clone()));
+            let body = dynamic(move || explanation(check, look.get().2, run.clone()));
             dialog(
                 t("公平性验证", "Fairness check"),
                 move || open.set(false),
@@ -83,7 +83,7 @@ async fn verify(round: Option<RoundId>, record: Option<Json>) -> Result<Verdict,
 }
 
 /// A name for the styles, a picture and a headline.
-fn look(check: Option<&Result<Verdict, ApiError>>) -> (&'static str, Icon, Text) {
+fn look(check: Option<&Result<Verdict, ApiError>>, game: &str) -> (&'static str, Icon, Text) {
     let Some(Ok(Verdict { finding, witness })) = check else {
         return match check {
             None => ("checking", UNSURE, t("正在验证……", "Checking…")),
@@ -91,6 +91,10 @@ fn look(check: Option<&Result<Verdict, ApiError>>) -> (&'static str, Icon, Text)
         };
     };
     match (finding, witness.entropy.is_some()) {
+        // Many such games have no deal.
+        (Ok(Depth::Replayed), true) if game == script::GAME => {
+            ("fair", SOUND, t("对局已验证", "Round verified"))
+        }
         (Ok(Depth::Replayed), true) => ("fair", SOUND, t("发牌已验证", "Deal verified")),
         (Ok(Depth::Replayed), false) => {
             ("unseen", UNSURE, t("记录前后一致", "Record is consistent"))
@@ -101,9 +105,9 @@ fn look(check: Option<&Result<Verdict, ApiError>>) -> (&'static str, Icon, Text)
     }
 }
 
-fn explanation(check: Check, again: impl Fn() + 'static) -> AnyView {
+fn explanation(check: Check, headline: Text, again: impl Fn() + 'static) -> AnyView {
     let found = check.get();
-    let mut parts = vec![text("h3", "", look(found.as_ref()).2)];
+    let mut parts = vec![text("h3", "", headline)];
     let mut say = |class, sentence: &str| parts.push(text("p", class, sentence.to_owned()));
     match found {
         None => {}

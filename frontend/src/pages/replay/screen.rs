@@ -53,7 +53,11 @@ fn bar(opened: Opened) -> AnyView {
     let mut parts = vec![
         home,
         text("h1", "visually-hidden", TITLE),
-        fairness::badge(opened.round.clone(), Some(opened.text.clone())),
+        fairness::badge(
+            opened.round.clone(),
+            Some(opened.text.clone()),
+            opened.record.rule.game.clone(),
+        ),
     ];
     if let Some(round) = opened
         .round

@@ -1,7 +1,7 @@
 //! The result's headline: who won the round, or after the last of several, the sitting.
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::{Ending, Lapse, Outcome};
+use paizhuo_shared::engine::{Ending, Lapse, Outcome, Seat};
 use paizhuo_shared::protocol::{SheetLine, Table, TableStatus, UserId};
 
 use super::Screen;
@@ -51,15 +51,26 @@ fn of_sitting(lines: &[SheetLine], is_me: IsMe<'_>) -> String {
     }
 }
 
+/// The winners, unless one of them has lost points all the same, as can happen in mahjong.
+fn those_ahead(outcome: &Outcome) -> Vec<Seat> {
+    let score = |seat: &Seat| outcome.scores.get(seat.index()).copied().unwrap_or(0);
+    let ahead = Vec::from_iter(Seat::all(outcome.scores.len() as u8).filter(|it| score(it) > 0));
+    match outcome.winners.iter().any(|seat| score(seat) < 0) && !ahead.is_empty() {
+        true => ahead,
+        false => outcome.winners.clone(),
+    }
+}
+
 fn of_round(table: &Table, outcome: &Outcome, is_me: IsMe<'_>) -> String {
     let (mut winners, mut won) = (Vec::new(), false);
-    for &seat in &outcome.winners {
+    for seat in those_ahead(outcome) {
         let line = table
             .sheet
             .dealt(seat)
             .filter(|it| it.lapse != Some(Lapse::Left));
         won |= line.is_some_and(is_me);
-        winners.push(line.map_or_else(|| wording::bot_name(seat), totals::name));
+        let name = line.map_or_else(|| wording::bot_name(seat), totals::name);
+        winners.push(name.replace(' ', "\u{a0}"));
     }
     let (count, names) = (winners.len(), wording::with_bots(winners, 0));
     let mut losers = table
@@ -86,5 +97,22 @@ fn of_round(table: &Table, outcome: &Outcome, is_me: IsMe<'_>) -> String {
         _ if count == 0 => tf!("不分胜负", "Nobody wins"),
         _ if count == 1 => tf!("{names} 赢了", "{names} wins"),
         _ => tf!("{names} 赢了", "{names} win"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nobody_is_told_that_they_won_a_round_in_which_they_lost_points() {
+        let named = |scores: &[i64], winners: &[u8]| {
+            let outcome =
+                serde_json::json!({"scores": scores, "winners": winners, "ending": "played"});
+            those_ahead(&serde_json::from_value(outcome).unwrap())
+        };
+        assert_eq!(named(&[-3, 8, 1, -6], &[0, 1]), [Seat(1), Seat(2)]);
+        assert_eq!(named(&[2, 8, 1, -11], &[0, 1]), [Seat(0), Seat(1)]);
+        assert_eq!(named(&[-1, -5], &[0]), [Seat(0)]);
     }
 }

@@ -154,7 +154,7 @@ pub(super) fn piece(piece: &Field<'_>) -> Checked {
     piece.get("text").text()?;
     piece.get("name").text()?;
     piece.get("roll").whole_or(0..=EXACT, 0)?;
-    piece.flags(&["hidden", "dim"])?;
+    piece.flags(&["hidden", "dim", "apart"])?;
     match piece.value["kind"]
         .as_str()
         .filter(|_| piece.value["hidden"] != true)

@@ -125,7 +125,8 @@ fn stacked(wants: &Wants<'_>, aspect: f64) -> Layout {
     }
 }
 
-/// The seats are on the left of the board, and the controls on its right.
+/// The controls are on the right of the board. Up to four seats with nothing but their plates are
+/// at its corners, as they are upright, and any others on its left.
 fn flanked(wants: &Wants<'_>, aspect: f64) -> Layout {
     let (print, touch, seats) = (wants.print(), wants.touch(), usize::from(wants.seats));
     let bounds = wants.space.bounds();
@@ -140,23 +141,21 @@ fn flanked(wants: &Wants<'_>, aspect: f64) -> Layout {
     let beside = (all.w - wide - 4.0 * GAP).min(560.0);
     let left = (beside / 2.0).min(beside - least.1).max(least.0);
     let mut rest = all.centred(wide + beside + 4.0 * GAP, all.h);
-    let left = rest.cut_left(left, 2.0 * GAP);
+    let mut left = rest.cut_left(left, 2.0 * GAP);
     let board = rest.cut_left(wide, 2.0 * GAP).centred(wide, wide * aspect);
 
-    let rows = seats.div_ceil(columns) as f64;
-    let deepest = if wants.zones > 0 { 150.0 } else { 60.0 } * print;
-    let cells = grid(left, seats, columns);
-    // The viewer is at the bottom, and the seats after them go up, as a clock's hand does there.
-    let mats = cells.iter().rev().enumerate().map(|(nth, cell)| {
-        let depth = cell.h.min(deepest);
-        let down = ((cell.y - left.y) / (cell.h + GAP) / (rows - 1.0).max(1.0)).min(1.0);
-        let y = cell.y + (cell.h - depth) * down;
-        mat(wants, Rect::new(cell.x, y, cell.w, depth), nth == 0)
-    });
+    let is_cornered = seats <= 4 && wants.zones == 0;
+    let places = match is_cornered {
+        true => corners(seats, &mut left, &mut rest, 52.0 * print),
+        false => column(wants, left, columns),
+    };
+    let mats = (places.into_iter().zip(0..)).map(|(place, nth)| mat(wants, place, nth == 0));
 
     let buttons = rest.cut_bottom(touch, 3.0);
-    let mut sheet = all;
-    sheet.cut_bottom(touch, 3.0);
+    let sheet = Rect {
+        h: buttons.y - 3.0 - all.y,
+        ..all
+    };
     let (mut hint, mut wait) = (Rect::default(), None);
     if wants.hint || wants.wait {
         let mut tools = rest.cut_top(touch, 3.0);
@@ -164,13 +163,16 @@ fn flanked(wants: &Wants<'_>, aspect: f64) -> Layout {
     }
     let tray = rest.cut_bottom(wants.tray(rest.w, rest.h * 0.5), 0.0);
     let prompt = wants.prompt(rest.w).max(54.0 * print);
-    let strips = [
-        (prompt, prompt),
-        (0.0, 68.0 * print),
-        wanted(wants.piles, (44.0, rest.h)),
-    ];
-    let [prompt, news, _] = depths(strips, rest.h);
-    let (prompt, news) = (rest.cut_bottom(prompt, 0.0), rest.cut_bottom(news, 0.0));
+    let prompt = rest.cut_bottom(
+        prompt.min(rest.h * if is_cornered { 1.0 } else { 0.55 }),
+        0.0,
+    );
+    if is_cornered {
+        rest = left;
+    }
+    let strips = [(0.0, 68.0 * print), wanted(wants.piles, (44.0, rest.h))];
+    let [news, _] = depths(strips, rest.h);
+    let news = rest.cut_bottom(news, 0.0);
     Layout {
         mats: mats.collect(),
         hand,
@@ -188,4 +190,27 @@ fn flanked(wants: &Wants<'_>, aspect: f64) -> Layout {
         },
         ..Layout::default()
     }
+}
+
+/// Clockwise from the bottom left, cut from the ends of the two sides. Two seats are opposite.
+fn corners(seats: usize, left: &mut Rect, right: &mut Rect, depth: f64) -> Vec<Rect> {
+    let mut places = vec![left.cut_bottom(depth, GAP)];
+    places.extend((seats > 2).then(|| left.cut_top(depth, GAP)));
+    places.extend((seats > 1).then(|| right.cut_top(depth, GAP)));
+    places.extend((seats > 3).then(|| right.cut_bottom(depth, GAP)));
+    places
+}
+
+/// The viewer is at the bottom, and the seats after them go up, as a clock's hand does there.
+fn column(wants: &Wants<'_>, side: Rect, columns: usize) -> Vec<Rect> {
+    let seats = usize::from(wants.seats);
+    let rows = seats.div_ceil(columns) as f64;
+    let deepest = if wants.zones > 0 { 150.0 } else { 60.0 } * wants.print();
+    let place = |cell: Rect| {
+        let depth = cell.h.min(deepest);
+        let down = ((cell.y - side.y) / (cell.h + GAP) / (rows - 1.0).max(1.0)).min(1.0);
+        Rect::new(cell.x, cell.y + (cell.h - depth) * down, cell.w, depth)
+    };
+    let cells = grid(side, seats, columns).into_iter();
+    cells.rev().map(place).collect()
 }

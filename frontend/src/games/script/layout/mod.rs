@@ -10,7 +10,7 @@ use crate::stage::{Places, Rect, Space};
 const GAP: f64 = 5.0;
 const PADDING: f64 = 4.0;
 /// How far a selected card rises.
-pub(super) const LIFT: f64 = 8.0;
+pub(super) const LIFT: f64 = 13.0;
 /// The size of the status's type, and the most lines that it gets.
 const TYPE: f64 = 15.0;
 const MOST_LINES: f64 = 5.0;

@@ -18,6 +18,8 @@ use serde::de::{
     VariantAccess, Visitor,
 };
 
+use serde_json::{Map, Value};
+
 use self::scanner::{Number, Scanner};
 
 /// The name by which a `RawValue` asks for its text, and the key under which it expects it.
@@ -28,8 +30,48 @@ type Read<T> = Result<T, Unfit>;
 
 /// On failure, the offset in bytes at which reading stopped.
 pub(super) fn read<T: DeserializeOwned>(text: &str) -> Result<T, usize> {
+    read_with(text, |scanner| T::deserialize(scanner))
+}
+
+/// The same for a [`Value`], whose own way of being read brings all of serde_json's parser with it.
+pub(super) fn read_tree(text: &str) -> Result<Value, usize> {
+    read_with(text, tree)
+}
+
+fn tree(scanner: &mut Scanner<'_>) -> Read<Value> {
+    Ok(match scanner.peek() {
+        b'"' => Value::String(scanner.string()?.into_owned()),
+        b'[' => {
+            let mut items = Vec::new();
+            scanner.open(b'[')?;
+            while scanner.has_next(b']')? {
+                items.push(tree(scanner)?);
+            }
+            scanner.close(b']').map(|()| Value::Array(items))?
+        }
+        b'{' => {
+            let mut fields = Map::new();
+            scanner.open(b'{')?;
+            while scanner.has_key()? {
+                let key = scanner.string()?.into_owned();
+                scanner.end_key()?;
+                fields.insert(key, tree(scanner)?);
+            }
+            scanner.close(b'}').map(|()| Value::Object(fields))?
+        }
+        b'n' => scanner.word("null").map(|()| Value::Null)?,
+        b't' | b'f' => Value::Bool(scanner.boolean()?),
+        _ => match scanner.number()? {
+            Number::Unsigned(number) => number.into(),
+            Number::Negative(number) => number.into(),
+            Number::Float(number) => number.into(),
+        },
+    })
+}
+
+fn read_with<T>(text: &str, read: impl FnOnce(&mut Scanner<'_>) -> Read<T>) -> Result<T, usize> {
     let mut scanner = Scanner::new(text);
-    match T::deserialize(&mut scanner) {
+    match read(&mut scanner) {
         Ok(value) if scanner.is_done() => Ok(value),
         _ => Err(scanner.offset()),
     }

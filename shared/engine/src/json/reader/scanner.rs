@@ -265,9 +265,13 @@ fn negative_or_not(numeral: &str) -> Option<i64> {
     numeral.parse().ok().filter(|_| numeral != "-0")
 }
 
-/// serde_json's parser is smaller than the standard library's, and is there anyway where a float is.
+/// A browser's own parser rounds as Rust's does, and saves 12 KB.
 fn float(numeral: &str) -> Read<f64> {
-    serde_json::from_str(numeral).map_err(|_| Unfit)
+    #[cfg(target_arch = "wasm32")]
+    let number = js_sys::parse_float(numeral);
+    #[cfg(not(target_arch = "wasm32"))]
+    let number: f64 = numeral.parse().map_err(|_| Unfit)?;
+    number.is_finite().then_some(number).ok_or(Unfit)
 }
 
 /// `None` for half of a surrogate pair.

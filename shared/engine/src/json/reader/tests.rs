@@ -52,6 +52,8 @@ fn assert_alike<T: DeserializeOwned + PartialEq + Debug>(text: &str) {
         serde_json::from_str(text).ok(),
         "{text}"
     );
+    let tree = super::read_tree(text).ok();
+    assert_eq!(tree, serde_json::from_str(text).ok(), "{text}");
 }
 
 #[test]
