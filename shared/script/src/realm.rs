@@ -27,6 +27,15 @@ pub(crate) const MODULE: &str = "logic-file";
 /// A call that leaves less garbage than this never waits for the collector.
 const UNCOLLECTED_BYTES: usize = 4 << 20;
 
+/// Each after those that it imports, since there is no loader.
+#[rustfmt::skip]
+const SEARCH_IMPORTS: [(&str, &str); 4] = [
+    ("search/playing.js", include_str!("search/playing.js")),
+    ("search/one-ahead.js", include_str!("search/one-ahead.js")),
+    ("search/alpha-beta.js", include_str!("search/alpha-beta.js")),
+    ("search/monte-carlo.js", include_str!("search/monte-carlo.js")),
+];
+
 /// The time that scripts have had so far. Processor time is best, since then a busy machine fails no script.
 pub type Clock = fn() -> Duration;
 
@@ -192,7 +201,10 @@ fn evaluate<'js>(
     let exports = exports_of(MODULE, source)?;
     // What is loaded is copied at each call, so the search is left out where a `bot` takes its place.
     if !exports.get::<_, Value>("bot")?.is_function() {
-        let search = exports_of("search", include_str!("search.js"))?;
+        for (name, source) in SEARCH_IMPORTS {
+            exports_of(name, source)?;
+        }
+        let search = exports_of("search/choose.js", include_str!("search/choose.js"))?;
         held.set("search", search.get::<_, Value>("choose")?)?;
     }
     held.set("exports", exports)?;

@@ -45,7 +45,7 @@ pub(crate) enum Call {
         name: String,
         arguments: Vec<Argument>,
     },
-    /// Gives the index of the action that `search.js` chooses.
+    /// Gives the index of the action that `search/choose.js` chooses.
     Search { question: Json, key: Key },
 }
 
