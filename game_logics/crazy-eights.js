@@ -64,7 +64,7 @@ export function setup({ config, seats, random }) {
   const hands = Array.from({ length: seats }, () => stock.splice(0, size));
   const pile = stock.splice(stock.findIndex((card) => rankOf(card) !== WILD), 1);
   const turn = random.int(seats);
-  const log = [say(`翻开 ${pile[0]}，{seat:${turn}} 先出。`, `The ${pile[0]} was turned up. First to play: {seat:${turn}}.`)];
+  const log = [say(`翻开 ${pile[0]}，{seat:${turn}} 先出。`, `The ${pile[0]} was turned up. {seat:${turn}} will lead.`)];
   return { config, hands, stock, pile, suit: suitOf(pile[0]), turn, direction: 1, drawn: null, passes: 0, log };
 }
 

@@ -448,7 +448,7 @@ export function setup({ config, random, carry }) {
   const melds = hands.map((hand) => countsOf(hand).flatMap((count, face) =>
     Array.from({ length: Math.floor(count / 4) }, () => laid(alike(rules, "yu", face), hand))));
   const { zh, en } = nameOf(bonus);
-  const log = [say(`亮出${zh}，{seat:${dealer}} 坐庄。`, `The ${en} was shown. Dealer: {seat:${dealer}}.`)];
+  const log = [say(`亮出${zh}，{seat:${dealer}} 坐庄。`, `The ${en} was shown. {seat:${dealer}} will deal.`)];
   return { rules, phase: "discard", turn: dealer, offer: null, dealer, bonus, hands, melds, stock, discards: [], win: null, log };
 }
 

@@ -314,7 +314,7 @@ function callOf({ kind, top }, size) {
 function story({ hands, turn, best, shown, rules }) {
   const seat = (turn + hands.length - 1) % hands.length;
   const cards = shown[seat];
-  if (!cards) return [say(`{seat:${turn}} 先出。`, `First to play: {seat:${turn}}.`)];
+  if (!cards) return [say(`这一局由 {seat:${turn}} 先出。`, `This round, {seat:${turn}} will lead.`)];
   if (!best || cards.length === 0) return [{ text: say(`{seat:${seat}} 不出。`, `{seat:${seat}} passed.`), call: rules.must_beat ? CANNOT : PASS }];
   const list = laidOut(cards).map((card) => RANKS[rankOf(card)]).join(" ");
   const text = say(`{seat:${seat}} 打出 ${list}。`, `{seat:${seat}} played ${list}.`);

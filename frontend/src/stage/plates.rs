@@ -110,13 +110,14 @@ fn bank(director: Director, seat: Seat) -> Option<String> {
 }
 
 /// Who is really making this seat's moves, if that needs saying, and whether it is a warning.
-fn presence(player: &Player) -> Option<(String, bool)> {
+/// A bot's level is left out where it would crowd out the game's own words.
+fn presence(player: &Player, is_crowded: bool) -> Option<(String, bool)> {
     Some(match player {
         Player { stand_in: true, .. } => (tf!("离线代打", "Stand-in"), true),
         Player { autoplay: true, .. } => (tf!("托管", "Autoplay"), true),
         Player {
             level: Some(level), ..
-        } => (tf!("电脑·{}", "Bot·{}", level_name(*level).get()), false),
+        } if !is_crowded => (tf!("电脑·{}", "Bot·{}", level_name(*level).get()), false),
         Player { bot: true, .. } | Player { user_id: None, .. } => (tf!("电脑", "Bot"), false),
         Player { online: false, .. } => (tf!("离线", "Offline"), true),
         _ => return None,
@@ -182,7 +183,10 @@ fn plate_view(
         parts.push(text("span", "visually-hidden", t("总分", "Total")));
         parts.push(text("span", "plate-total", signed(player.score)));
     }
-    facts.extend(player.and_then(presence).map(|(label, warns)| {
+    let needed = side + 58 + tenths_of_an_em(&plate.detail);
+    let is_crowded = !plate.is_tall() && !plate.detail.is_empty() && needed > plate.rect.w as u32;
+    let presence = player.and_then(|player| presence(player, is_crowded));
+    facts.extend(presence.map(|(label, warns)| {
         let class = if warns {
             "plate-tag warns"
         } else {

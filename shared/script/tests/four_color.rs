@@ -401,6 +401,14 @@ fn a_config_that_cannot_be_played_says_why() {
 }
 
 #[test]
+fn a_win_is_taken_when_time_is_up() {
+    let script = rules(&arranged(SOURCE), json!({}));
+    let mut table = flipped(&*script, hands(["wA wC", "wA wE", "rR", "gA gC"]), "rR", 0);
+    answer(&mut table, &[]);
+    assert_eq!(table.state()["win"]["seat"], 2);
+}
+
+#[test]
 fn a_general_is_never_discarded_and_one_that_is_flipped_is_taken_when_time_is_up() {
     let script = rules(&arranged(SOURCE), json!({}));
     let mut table = flipped(&*script, hands(["rK wA wC", "gA", "yA", "rA"]), "gK", 0);

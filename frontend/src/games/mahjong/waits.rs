@@ -37,7 +37,7 @@ pub(super) fn compose(picture: &mut Picture, view: &Sight, picked: Option<Tile>,
     let item = |&Wait { tile, fan, unseen }: &Wait| {
         (
             art::face(tile),
-            tf!("{fan} 番，未见 {unseen}", "{fan} fan, {unseen} unseen"),
+            tf!("{fan}番·剩{unseen}", "{fan} fan, {unseen} unseen"),
         )
     };
     picture.overlay.aside = Some(Aside {

@@ -128,7 +128,8 @@ fn ring(middle: Rect, zones: &[Laid]) -> Option<Rect> {
     let reach = |pile: Rect| {
         let (from, to) = (pile.centre(), ring.centre());
         let x = (from.0 - to.0).abs() + (pile.w - ring.w) / 2.0 + radius;
-        x.max(0.0).hypot((from.1 - to.1).abs() + pile.h / 2.0)
+        // The arrows are where the ring bends.
+        x.max(0.0).hypot((from.1 - to.1).abs() + pile.h / 2.0) + x.clamp(0.0, 10.0)
     };
     let is_clear = piles.all(|it| reach(it.rect) < radius);
     (is_clear && ring.h > 70.0).then_some(ring)
@@ -244,7 +245,10 @@ impl Table<'_> {
             laid.push(seating.lay(zones.remove(main), layout.board, 0.0));
         }
         let mut take = |seat| -> Vec<_> { zones.extract_if(.., |it| it.1.seat == seat).collect() };
-        laid.extend(seating.arrange(take(None), layout.middle, 84.0));
+        let middle = layout
+            .middle
+            .inset((layout.middle.h * 0.1 - 7.0).clamp(0.0, 7.0));
+        laid.extend(seating.arrange(take(None), middle, 84.0));
         for (places, mat) in (0..seats).zip(&layout.mats) {
             let mut own = take(Some(bottom.after(places, seats)));
             let is_held = places == 0 && layout.hand.h > 0.0 && !own.is_empty();

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::scene::Scripted;
 use crate::stage::{
-    Beat, Control, Drag, Intent, Names, Past, Picture, Rect, Scene, Selection, Setting, Space,
+    Beat, Control, Drag, Intent, Names, Past, Picture, Rect, Scene, Selection, Setting, Space, Tone,
 };
 
 /// Seat 0 of two, on an upright phone.
@@ -344,6 +344,24 @@ fn a_claim_window_has_a_button_for_each_claim_and_passes_when_there_is_none() {
     view["legal"] = json!([pass]);
     let forced = Player::seeing(&view).scene.forced();
     assert_eq!(forced, Some(action("pass", &json!({}))));
+}
+
+#[test]
+fn of_two_fallbacks_only_the_last_looks_like_a_pass() {
+    let legal = ["win", "pass"].map(|kind| json!({"action_type": kind, "fallback": true}));
+    let facts = json!({"claims": true, "window": {"seconds": 5, "lead": 1}});
+    let player = Player::seeing(&json!({"legal": legal, "$table": facts}));
+    let tones = ["win", "pass"].map(|label| player.control(label).tone);
+    assert_eq!(tones, [Tone::Strong, Tone::Quiet]);
+}
+
+#[test]
+fn a_piece_that_is_apart_has_a_gap_before_it() {
+    let tile = |id: usize| json!({"id": id, "kind": "tile", "text": id, "apart": id == 2});
+    let row = json!({"seat": 0, "layout": "row", "pieces": ([0, 1, 2].map(tile))});
+    let player = Player::seeing(&json!({"zones": [row]}));
+    let [a, b, c] = ["card-0", "card-1", "card-2"].map(|key| player.control(key).rect.x);
+    assert!(c - b > b - a + 3.0, "{a} {b} {c}");
 }
 
 #[test]

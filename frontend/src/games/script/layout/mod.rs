@@ -103,9 +103,13 @@ impl Mat {
     fn new(whole: Rect, print: f64, spared: f64) -> Self {
         let mut zones = whole.inset(PADDING.min(whole.h * 0.05));
         let is_roomy = zones.h > 52.0 * print + spared || zones.w > 200.0 && zones.h > 52.0 * print;
-        let height = (if is_roomy { 52.0 } else { 33.0 } * print).min(zones.h);
-        let plate = if zones.h < height + 20.0 || zones.w > 280.0 && zones.h < 100.0 {
-            let side = zones.cut_left((150.0 * print).min(zones.w * 0.64), PADDING);
+        // Beside its zones, a narrow plate would have no room for a name.
+        let is_narrow = zones.w < 170.0 && zones.h > 38.0;
+        let most = zones.h * if is_narrow { 0.7 } else { 1.0 };
+        let height = (if is_roomy { 52.0 } else { 33.0 } * print).min(most);
+        let is_low = zones.h < height + 20.0 || zones.w > 280.0 && zones.h < 100.0;
+        let plate = if is_low && !is_narrow {
+            let side = zones.cut_left((160.0 * print).min(zones.w * 0.66), PADDING);
             side.centred(side.w, height)
         } else {
             let top = zones.cut_top(height, 3.0);

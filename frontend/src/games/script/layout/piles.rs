@@ -80,8 +80,8 @@ fn seated(wants: &Wants<'_>) -> Layout {
         _ if short => others,
         _ if !space.is_landscape() => 0,
         2..=4 => 2,
-        5..=7 => 4,
-        8.. => 6,
+        5..=6 => 4,
+        7.. => 6,
         _ => 0,
     };
     let mut column = |count: usize, cut: fn(&mut Rect, f64, f64) -> Rect| {
@@ -103,7 +103,7 @@ fn seated(wants: &Wants<'_>) -> Layout {
     let share = match () {
         () if !wants.piles => 0.74,
         () if zones > 1 => 0.5 + 0.06 * rows,
-        () => 0.42 + 0.07 * rows,
+        () => 0.42 + 0.07 * rows + if rows > 2.0 { 0.04 } else { 0.0 },
     };
     let band = rest.cut_top((roomy * rows).min(rest.h * share), GAP);
     let band = band.centred(band.w.min(360.0 * columns as f64), band.h);
@@ -111,7 +111,9 @@ fn seated(wants: &Wants<'_>) -> Layout {
 
     let mat = |whole| match zones {
         0 => Mat::bare(whole, print),
-        _ => Mat::new(whole, print, if zones > 1 { 100.0 } else { 44.0 }),
+        1 if wants.hand == Held::Trinkets => Mat::new(whole, print, 22.0),
+        1 => Mat::new(whole, print, 44.0),
+        _ => Mat::new(whole, print, 100.0),
     };
     // The viewer's first zone is their hand.
     let own = match zones > 1 {

@@ -97,6 +97,21 @@ fn a_board_takes_nearly_all_of_a_phones_shorter_side() {
 }
 
 #[test]
+fn four_seats_are_at_the_corners_of_a_board_either_way_up() {
+    for space in [Space::of(390.0, 796.0), Space::of(844.0, 346.0)] {
+        let layout = Layout::new(&Wants {
+            seats: 4,
+            board: Some(1.0),
+            ..plain(space, false)
+        });
+        let (x, y) = layout.board.centre();
+        let corner = |mat: &Mat| (mat.plate.centre().0 < x, mat.plate.centre().1 < y);
+        let left_and_top = [(true, false), (true, true), (false, true), (false, false)];
+        assert_eq!(Vec::from_iter(layout.mats.iter().map(corner)), left_and_top);
+    }
+}
+
+#[test]
 fn a_long_status_gets_the_lines_that_it_needs() {
     for board in [None, Some(1.0)] {
         let wants = Wants {
