@@ -24,6 +24,7 @@ mod outcome;
 mod pacing;
 mod play;
 mod record;
+pub mod review;
 mod rng;
 mod round;
 mod rule_file;
@@ -60,6 +61,7 @@ pub use play::{Events, Play};
 pub use record::{
     Absentee, Actor, Entry, Lapse, Opening, RECORD_FORMAT, Record, RuleRevision, Setup,
 };
+pub use review::{Advice, Choice, Judged, Reviewed};
 pub use rng::Rng;
 pub use round::Round;
 pub use rule_file::{RuleFile, RuleFileError};
