@@ -5,6 +5,6 @@ pub mod claims;
 mod code;
 pub mod duel;
 pub mod grid;
-pub mod playouts;
+pub mod search;
 pub mod share;
 pub mod shedding;

@@ -1,6 +1,6 @@
 //! A fixed set of seeded rounds. Their last hashes must be the same on every platform.
 
-use super::{BuiltInRule, built_in_rules, load};
+use super::{BuiltInRule, COACHES, built_in_rules, load};
 use crate::engine::{Digest, Level, Opening, Record, Rng, Setup};
 
 const SEEDS: u64 = 2;
@@ -8,10 +8,15 @@ const SEEDS: u64 = 2;
 /// A line for each round: its rule, its bots, its seed and the hash of its last action.
 /// `fingerprints.txt` pins them, for this crate's tests and for the browser's.
 pub fn fingerprints() -> String {
-    let mut lines = String::new();
+    let (mut lines, mut last_game) = (String::new(), "");
     for rule in built_in_rules() {
-        for level in [Level::Random, Level::Easy, Level::Normal] {
-            for seed in 1..=SEEDS {
+        // The hard bots that search are slow, so each plays one round of its game's first rule.
+        let searches = COACHES.iter().any(|coach| coach.game == rule.game);
+        let hard = u64::from(searches && rule.game != last_game);
+        last_game = rule.game;
+        let plain = [Level::Random, Level::Easy, Level::Normal].map(|level| (level, SEEDS));
+        for (level, seeds) in plain.into_iter().chain([(Level::Hard, hard)]) {
+            for seed in 1..=seeds {
                 let hash =
                     last_hash(&rule, level, seed).map_or_else(|why| why, |it| it.to_string());
                 lines += &format!("{} {level:?} {seed} {hash}\n", rule.id);

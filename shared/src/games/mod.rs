@@ -17,6 +17,7 @@ pub use paizhuo_mahjong as mahjong;
 pub use paizhuo_tactics as tactics;
 
 use crate::Json;
+use crate::engine::review::Coaching;
 use crate::engine::{self, ConfigError, Game, Rules};
 
 /// A game's newest logic version comes first. An older one may stay behind it, to verify its records.
@@ -29,6 +30,14 @@ const GAMES: &[Registered] = &[
     register::<tactics::Tactics>(tactics::rules),
     register::<guandan::Guandan>(guandan::rules),
     register::<mahjong::Mahjong>(mahjong::rules),
+];
+
+/// The games that have a review. Only the page's worker uses these. Each serves all its logic versions.
+pub const COACHES: &[Coaching] = &[
+    Coaching::of::<four_color::FourColor>(),
+    Coaching::of::<doudizhu::DouDizhu>(),
+    Coaching::of::<guandan::Guandan>(),
+    Coaching::of::<mahjong::Mahjong>(),
 ];
 
 struct Registered {

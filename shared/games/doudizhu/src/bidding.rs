@@ -42,6 +42,24 @@ pub(super) fn must_bid(config: &Config, public: &Public) -> bool {
     public.bid == 0 && u32::from(public.deals) > config.redeals
 }
 
+impl Public {
+    /// The least and the most that `seat` thinks its hand worth, by its [`Self::bids`], if it has any.
+    pub(super) fn worth_shown(&self, seat: Seat) -> Option<(u8, u8)> {
+        let (mut shown, mut top) = (None, 0);
+        for &(by, bid) in &self.bids {
+            if by == seat {
+                let (least, most) = shown.unwrap_or((0, TOP_BID));
+                shown = Some(match bid {
+                    0 => (least, most.min(top).min(TOP_BID - 1)),
+                    _ => (bid.min(TOP_BID), most),
+                });
+            }
+            top = top.max(bid);
+        }
+        shown
+    }
+}
+
 /// Who may rob after `seat`'s call, rob or pass, if anybody.
 pub(super) fn next_robber(public: &Public, seat: Seat) -> Option<Seat> {
     let (caller, next) = (public.caller?, public.after(seat));

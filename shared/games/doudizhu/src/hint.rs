@@ -1,10 +1,9 @@
 //! Help with choosing a play: the answers that the hint button goes through, and what one tap meant.
 
-use paizhuo_pieces::cards::Counts;
 use paizhuo_pieces::shedding::PLAY;
 
 use super::pattern::{RANKING, Splits};
-use super::plan::{Answer, Planner};
+use super::plan::{Answer, Planner, bombs};
 use super::{Action, Card, Cards, Play, Rank, View, wild};
 
 /// The plays worth showing, the most natural first, or none if the hand can only pass. Each is one
@@ -52,10 +51,6 @@ pub fn hints(view: View<'_>) -> Vec<Action> {
         hints.extend(action.filter(|action| !hints.contains(action)));
     }
     hints
-}
-
-fn bombs(hand: Counts) -> u8 {
-    hand.exactly(4).len() + u8::from(hand.has_both_jokers())
 }
 
 /// The cards of the only answer that `card` can be part of, with `card` among them. A leader has

@@ -18,24 +18,36 @@ pub(super) struct Answer {
     pub(super) rest: Counts,
 }
 
+/// The burden of a single, a pair, a trio and a bomb of each rank.
+pub(super) const ALIKE: [[i32; 15]; 4] = [
+    [10, 10, 9, 9, 8, 8, 7, 6, 5, 4, 3, 1, -5, -8, -11],
+    [10, 10, 9, 8, 7, 6, 5, 4, 3, 1, -1, -4, -11, 0, 0],
+    [7, 7, 6, 5, 4, 3, 2, 1, 0, -1, -2, -5, -13, 0, 0],
+    [-14; 15],
+];
+
 /// How hard these plays are to be rid of, in tenths of a lead: a low play needs one, and a high
 /// one wins one back.
 pub(super) fn burden(plays: &[Play]) -> i32 {
-    const SINGLE: [i32; 15] = [10, 10, 9, 9, 8, 8, 7, 6, 5, 4, 3, 1, -5, -8, -11];
-    const PAIR: [i32; 15] = [10, 10, 9, 8, 7, 6, 5, 4, 3, 1, -1, -4, -11, 0, 0];
-    const TRIO: [i32; 15] = [7, 7, 6, 5, 4, 3, 2, 1, 0, -1, -2, -5, -13, 0, 0];
-    let of = |play: &Play| {
-        let rank = usize::from(play.pattern.rank.index());
-        match play.pattern.kind {
-            Kind::Single => SINGLE[rank],
-            Kind::Pair => PAIR[rank],
-            Kind::Trio | Kind::TrioWithSingle | Kind::TrioWithPair => TRIO[rank],
-            Kind::Bomb => -14,
-            Kind::Rocket => -20,
-            _ => 4 - rank as i32 / 2,
-        }
-    };
+    let of = |play: &Play| burden_of(play.pattern.kind, play.pattern.rank);
     plays.iter().map(of).sum()
+}
+
+pub(super) fn burden_of(kind: Kind, rank: Rank) -> i32 {
+    let rank = usize::from(rank.index());
+    match kind {
+        Kind::Single => ALIKE[0][rank],
+        Kind::Pair => ALIKE[1][rank],
+        Kind::Trio | Kind::TrioWithSingle | Kind::TrioWithPair => ALIKE[2][rank],
+        Kind::Bomb => ALIKE[3][rank],
+        Kind::Rocket => -20,
+        _ => 4 - rank as i32 / 2,
+    }
+}
+
+/// With the rocket.
+pub(super) fn bombs(hand: Counts) -> u8 {
+    hand.at_least(4).len() + u8::from(hand.has_both_jokers())
 }
 
 impl Planner<'_> {
@@ -99,13 +111,6 @@ impl Planner<'_> {
         };
         let bodies = choices.chunk_by(|one, other| one.0.pattern == other.0.pattern);
         bodies.filter_map(best).collect()
-    }
-
-    /// A play that was planned by ranks alone, as `hand` would make it.
-    pub(super) fn answer(self, hand: Counts, play: Play) -> Option<Answer> {
-        let (play, cards) = wild::make(self.wild, Cards::DECK.pick(hand), play)?;
-        let rest = self.resolve(hand - cards.counts());
-        Some(Answer { play, rest })
     }
 
     /// A play that leaves no more than `spare` cards, and so wins. A bomb wins most.

@@ -53,6 +53,12 @@ pub struct Public {
     #[serde(default)]
     pub mixed_bombs: u8,
     pub rocket: bool,
+    /// Each answer in this deal's bidding. A pass is 0, a call 1, the first rob 2 and any other 3.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub bids: Vec<(Seat, u8)>,
+    /// Each turn since the landlord's first lead: a play's ranks or a `-`, and then a space.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub trail: String,
     pub settlement: Option<Box<Settlement>>,
 }
 
@@ -278,6 +284,18 @@ impl Public {
     }
 
     fn acted(&mut self, seat: Seat, action: Action) {
+        match (self.landlord, action) {
+            (None, Action::Pass {}) => self.bids.push((seat, 0)),
+            (None, _) => (self.bids).push((seat, self.bid.saturating_add(self.robs.min(2)))),
+            (_, Action::PlayCards { cards, stands_for }) => {
+                let Ranks(ranks) = stands_for.unwrap_or(Ranks(cards.counts()));
+                for rank in ranks.at_least(1).ranks() {
+                    (0..ranks.get(rank)).for_each(|_| self.trail.push(rank.code()));
+                }
+                self.trail.push(' ');
+            }
+            _ => self.trail += "- ",
+        }
         if let Some(facts) = self.seats.get_mut(seat.index()) {
             facts.last = Some(action);
         }

@@ -99,6 +99,14 @@ fn check_play(view: View<'_>, cards: Cards, stands_for: Option<Ranks>) -> Result
     }
 }
 
+/// The play that an action makes, if it is an allowed one.
+pub(super) fn play_of(view: View<'_>, action: Action) -> Option<Play> {
+    match action {
+        Action::PlayCards { cards, stands_for } => check_play(view, cards, stands_for).ok(),
+        _ => None,
+    }
+}
+
 fn check_beats(view: View<'_>, play: Play) -> Result<Play, Refusal> {
     let (pattern, standing) = (play.pattern, view.public.standing());
     let Some(standing) = standing.filter(|standing| !RANKING.beats(pattern, *standing)) else {

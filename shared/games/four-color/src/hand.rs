@@ -4,7 +4,7 @@ use super::tally::Tally;
 use super::{Card, Config, Face, Group, GroupKind};
 
 /// No card ever enters a hand after the deal, so three alike are always a kan.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Hand {
     /// How many kans there are of each face.
     pub(super) kans: Tally,

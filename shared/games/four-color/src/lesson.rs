@@ -3,8 +3,8 @@
 use paizhuo_engine::{Digest, FixedDeal, Secret};
 
 /// Under the standard rule the person deals, and the hints lead through a chi and a peng to an early
-/// hu. A change to the bots may need another number: a test in `local` plays the round.
-const NUMBER: u64 = 9065;
+/// hu. A change to the bots may need another number: a test of the worker plays the round.
+const NUMBER: u64 = 17_232;
 
 pub fn lesson_deal() -> FixedDeal {
     FixedDeal {

@@ -4,6 +4,7 @@ mod action;
 mod bot;
 mod card;
 mod choices;
+mod coach;
 mod config;
 mod deal;
 mod event;
@@ -23,6 +24,7 @@ mod tally;
 mod tests;
 
 pub use action::{Action, Refusal};
+pub use bot::training;
 pub use card::{Card, Colour, Face, Gold, Rank, UnknownCard};
 pub use choices::claim_group;
 pub use config::rules;

@@ -14,7 +14,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     };
     let levels: [Level; 2] = [Json::of(one).parse()?, Json::of(other).parse()?];
     let (deals, config): (u32, _) = (deals.parse()?, Arc::new(Config::default()));
-    let (mut rng, mut firsts, mut moves, mut thought) = (Rng::from_number(1), 0, 0, Duration::ZERO);
+    let (mut rng, mut moves, mut thought) = (Rng::from_number(1), 0, Duration::ZERO);
+    let mut firsts = vec![0.0; deals as usize];
     for (deal, side) in (0..deals).flat_map(|deal| [(deal, 0), (deal, 1)]) {
         let mut play = Play::<Guandan>::new(config.clone(), 4, Digest::of(&[&deal.to_be_bytes()]));
         play.start(&[], None)?;
@@ -27,11 +28,15 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             }
             play.act(seat, &action)?;
         }
-        firsts += u32::from(team(play.state.public.places[0]) == side);
+        firsts[deal as usize] += 50.0 * f64::from(team(play.state.public.places[0]) == side);
     }
-    let share = 50.0 * f64::from(firsts) / f64::from(deals);
+    let share = firsts.iter().sum::<f64>() / f64::from(deals);
+    let squares: f64 = firsts.iter().map(|it| (it - share).powi(2)).sum();
+    let error = squares.sqrt() / f64::from(deals);
     let each = thought / u32::max(moves, 1);
-    println!("{one} went out first against {other} in {share:.1}% of rounds, at {each:?} a move");
+    println!(
+        "{one} went out first against {other} in {share:.1}% ± {error:.1} of rounds, at {each:?} a move"
+    );
     println!(
         "the slowest of {deals} hands with two wilds was listed in {:?}",
         slowest_listing(deals)

@@ -3,6 +3,7 @@
 
 mod action;
 mod bot;
+mod coach;
 mod config;
 mod judge;
 mod ladder;

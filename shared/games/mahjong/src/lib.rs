@@ -3,6 +3,7 @@
 mod action;
 mod bot;
 mod choices;
+mod coach;
 mod config;
 mod deal;
 mod event;

@@ -49,6 +49,18 @@ impl Rank {
         RANK_CODES[usize::from(self.0)].into()
     }
 
+    /// As a player says it, in Chinese and in English.
+    pub fn spoken(self) -> [&'static str; 2] {
+        const SUITED: [&str; 13] = [
+            "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2",
+        ];
+        match SUITED.get(usize::from(self.0)) {
+            Some(name) => [name; 2],
+            None if self == Self::SMALL_JOKER => ["小王", "Small Joker"],
+            None => ["大王", "Big Joker"],
+        }
+    }
+
     /// How many cards of this rank one deck has.
     pub fn copies(self) -> u8 {
         if self >= Self::SMALL_JOKER { 1 } else { 4 }

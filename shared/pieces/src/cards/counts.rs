@@ -44,6 +44,12 @@ impl Counts {
         (by_byte.wrapping_mul(0x0101_0101_0101_0101) >> 56) as u8
     }
 
+    /// A hash of so many bits, from 1 to 32.
+    #[inline]
+    pub fn slot(self, bits: u32) -> usize {
+        (self.0.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize
+    }
+
     /// The ranks with `count` cards or more, for a `count` up to 16.
     #[inline]
     pub fn at_least(self, count: u8) -> RankSet {

@@ -7,7 +7,7 @@ use super::shape::Body;
 use crate::cards::{Card, Cards, Counts, Rank, RankSet};
 
 /// All that matters about a play when another follows it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct Pattern<K> {
     pub kind: K,

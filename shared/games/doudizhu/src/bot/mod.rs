@@ -1,21 +1,44 @@
 //! The bots, and what is done on a time-out.
 
+mod auction;
 mod hard;
 mod normal;
-mod stakes;
+mod payoff;
+pub(crate) mod stakes;
+pub(crate) mod sure;
 
+use paizhuo_engine::review::Weighed;
 use paizhuo_engine::{Level, Rng};
 
-use self::normal::Table;
+pub use self::hard::instinct;
+pub(crate) use self::normal::Table;
 use super::pattern::{RANKING, Splits};
 use super::{Action, Kind, Phase, Play, View, turn, wild};
 
 pub(super) fn choose(view: View<'_>, level: Level, rng: &mut Rng) -> Option<Action> {
     match (view.public.phase(), level) {
         (_, Level::Random) => random(view, rng),
+        (Phase::Bidding | Phase::Doubling, Level::Hard) => {
+            auction::choose(view, rng).or_else(|| choose(view, Level::Normal, rng))
+        }
         (Phase::Bidding, _) => Some(stakes::bid(view, level)),
         (Phase::Doubling, _) => Some(stakes::double(view, level)),
         (Phase::Play, _) => play(view, level, rng),
+    }
+}
+
+/// For the review, which has `work` for this decision.
+pub(super) fn weigh(
+    view: View<'_>,
+    played: Action,
+    work: u32,
+    rng: &mut Rng,
+) -> Option<Weighed<Action>> {
+    let plainer = [Level::Normal, Level::Easy].map(|level| choose(view, level, rng));
+    let natural = Vec::from_iter(plainer.into_iter().flatten());
+    match view.public.phase() {
+        Phase::Play => hard::weigh(view, played, natural, work, rng),
+        _ => auction::weigh(view, played, &natural, work, rng),
     }
 }
 
@@ -38,12 +61,18 @@ fn play(view: View<'_>, level: Level, rng: &mut Rng) -> Option<Action> {
     if level > Level::Easy && allows(view, Action::OpenHand {}) && table.is_sure() {
         return Some(Action::OpenHand {});
     }
-    let play = match level {
-        Level::Random | Level::Easy => table.going_out().or_else(|| easy_play(view)),
-        Level::Normal => table.choose(),
-        Level::Hard => table.going_out().or_else(|| hard::play(view, table, rng)),
+    let unless_sure = |play, reach| {
+        let usual = play_or_pass(view, play)?;
+        Some(sure::win(view, usual, reach).unwrap_or(usual))
     };
-    play_or_pass(view, play)
+    let normal = || unless_sure(table.choose(), sure::GLANCE);
+    match level {
+        Level::Random | Level::Easy => {
+            unless_sure(table.going_out().or_else(|| easy_play(view)), sure::BLINK)
+        }
+        Level::Normal => normal(),
+        Level::Hard => hard::play(view, &table, rng).or_else(normal),
+    }
 }
 
 fn allows(view: View<'_>, action: Action) -> bool {

@@ -15,7 +15,7 @@ const BOMB_BURDEN: i32 = -5;
 
 /// All that the seat to act goes by.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
+pub(crate) struct Table<'a> {
     pub(super) seat: Seat,
     pub(super) seats: u8,
     pub(super) landlord: Option<Seat>,
@@ -31,7 +31,7 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(super) fn of(view: View<'_>, splits: &'a Splits) -> Self {
+    pub(crate) fn of(view: View<'_>, splits: &'a Splits) -> Self {
         let (public, hand, wild) = (view.public, view.private.hand, view.public.wild);
         let standing = public.to_beat.map(|play| {
             let (cards, pattern) = (play.cards.counts(), play.pattern);
@@ -70,7 +70,7 @@ impl<'a> Table<'a> {
         self.standing.map(|(_, play)| play.pattern)
     }
 
-    pub(super) fn going_out(&self) -> Option<Play> {
+    pub(crate) fn going_out(&self) -> Option<Play> {
         (self.planner).going_out(self.hand, self.spare(self.seat), self.standing_pattern())
     }
 
@@ -93,7 +93,7 @@ impl<'a> Table<'a> {
     }
 
     /// Whether a play of that many cards would put `seat` out.
-    fn goes_out_on(&self, seat: Seat, size: u8) -> bool {
+    pub(super) fn goes_out_on(&self, seat: Seat, size: u8) -> bool {
         (size..=size.saturating_add(self.spare(seat))).contains(&self.held(seat))
     }
 
@@ -118,7 +118,7 @@ impl<'a> Table<'a> {
     }
 
     /// Whether no opponent can beat it, short of a bomb.
-    fn keeps_lead(&self, play: &Play) -> bool {
+    pub(crate) fn keeps_lead(&self, play: &Play) -> bool {
         play.pattern.kind.explodes()
             || self
                 .opponents()
@@ -133,7 +133,7 @@ impl<'a> Table<'a> {
     }
 
     /// Whether an opponent might go out on it.
-    fn is_risky(&self, play: &Play) -> bool {
+    pub(crate) fn is_risky(&self, play: &Play) -> bool {
         let size = play.cards.total();
         size <= 2
             && self.opponents().any(|seat| self.goes_out_on(seat, size))

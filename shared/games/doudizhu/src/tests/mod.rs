@@ -1,6 +1,8 @@
 //! The rule book, on arranged positions.
 
 mod bots;
+mod endgames;
+mod manners;
 mod options;
 mod plays;
 mod rounds;
@@ -38,6 +40,15 @@ impl Table {
     /// Seat 0 is the landlord at a bid of 1, and leads. All other cards count as unseen.
     fn arranged(hands: [&str; 3]) -> Self {
         Self::under(json!({}), &hands)
+    }
+
+    /// The same, but all other cards have been played.
+    fn ending(hands: [&str; 3]) -> Self {
+        let mut table = Self::arranged(hands);
+        let state = &mut table.0.state;
+        let hands = state.private.iter().map(|own| own.hand);
+        state.public.seats[0].played = hands.fold(Cards::DECK, Cards::without);
+        table
     }
 
     fn under(house_rules: Value, hands: &[&str]) -> Self {

@@ -1,130 +1,116 @@
-//! The hard bot. It tries the normal bot's best few choices in sampled deals, which are played out.
+//! The hard bot takes the choice that a net, fitted to playouts, rates best. Playouts of its own
+//! would be too few to tell close choices apart. The review has time for them, in sampled deals.
 
-use paizhuo_engine::{Rng, Seat};
-use paizhuo_pieces::playouts::best_choice;
+use std::cmp::Reverse;
+use std::sync::LazyLock;
 
-use super::outlook::Outlook;
-use super::sketch::{Claimed, Sketch, Worth};
-use super::{Action, Sight, left_by};
-use crate::hand::Hand;
+use paizhuo_engine::review::Weighed;
+use paizhuo_engine::{Level, Rng};
+use paizhuo_pieces::search::{self, Candidate, Case, Effort, NAT, Net, Playout, Search};
+
+use super::features::{POINTS_A_NAT, UNITS, shortlist};
+use super::hidden::deal;
+use super::sketch::{Move, Sketch, Worth};
+use super::{Action, Sight};
+use crate::Face;
+use crate::choices::legal;
 use crate::insight::unseen;
 use crate::tally::Tally;
-use crate::{Config, Face, Phase, Player, SEATS, claim_group};
 
-/// Cards that are offered in the playouts of one decision. Three times as many play no measurably better.
-const BUDGET: u32 = 30_000;
-const MOST_CHOICES: usize = 5;
-/// A choice that the normal bot thinks this much worse than its best is not tried.
-const HOPELESS: i32 = 1200;
+/// How many deals the net's opinion counts for.
+const TRUST: i64 = 400;
+/// The least gap that a review names, in hundredths of a point.
+const MATTERS: i64 = 200;
 
-pub(super) fn choose(view: Sight<'_>, mut actions: Vec<Action>, rng: &mut Rng) -> Option<Action> {
+static NET: LazyLock<Net<{ UNITS / 4 }>> =
+    LazyLock::new(|| Net::unpack(include_bytes!("weights.bin")));
+
+pub(super) fn choose(view: Sight<'_>, mut actions: Vec<Action>) -> Option<Action> {
     if actions.len() == 1 || actions.first() == Some(&Action::Hu {}) {
         return Some(actions.swap_remove(0));
     }
-    let (outlook, hand) = (Outlook::new(view), Hand::of(&view.private.hand));
-    let weighed = actions.into_iter().filter_map(|action| {
-        let left = left_by(view, hand, &action)?;
-        Some((outlook.cost(&action, left), action, left))
-    });
-    let mut choices: Vec<_> = weighed.collect();
-    rng.shuffle(&mut choices);
-    choices.sort_by_key(|(cost, ..)| *cost);
-    let least = choices.first()?.0;
-    choices.retain(|(cost, ..)| *cost < least + HOPELESS);
-    choices.truncate(MOST_CHOICES);
-
-    let worth = Worth::new(view.config);
-    let (open, unseen) = (Sketch::of_open_cards(view, &worth), unseen(view));
-    let claims: Vec<_> = (choices.iter())
-        .map(|(_, action, left)| Some(Claimed::of(view.config, claim_group(view, action)?, *left)))
-        .collect();
-    let best = best_choice(
-        choices.len(),
-        BUDGET,
-        || deal(view, &open, unseen, rng),
-        |(sketch, stock), choice| match (&choices[choice], &view.public.phase) {
-            ((_, Action::PlayCards { cards }, left), _) => {
-                sketch.after_discard(stock, cards.first().map(|card| card.face()), *left)
-            }
-            (_, phase) => sketch.after_answer(
-                stock,
-                phase.offer(),
-                matches!(phase, Phase::PassedOn { .. }),
-                claims[choice],
-            ),
-        },
-    );
-    Some(choices.swap_remove(best).1)
+    Some(candidates(view, actions).into_iter().next()?.action)
 }
 
-/// The other hands and the stock, as they could be.
-fn deal<'a>(
+/// For the review, which has `work` for this decision.
+pub(crate) fn weigh(
     view: Sight<'_>,
-    open: &Sketch<'a>,
-    mut unseen: Tally,
+    played: &Action,
+    work: u32,
     rng: &mut Rng,
-) -> (Sketch<'a>, Vec<Face>) {
-    let (mut sketch, public) = (*open, view.public);
-    let others = || {
-        let seats = Seat::all(SEATS).zip(&public.players);
-        seats.filter(|(seat, _)| *seat != view.seat)
+) -> Option<Weighed<Action>> {
+    let (actions, action) = (legal(view), Action::Hu {});
+    let rivals = match actions.contains(&action) {
+        true => vec![Candidate {
+            action,
+            head_start: 0,
+        }],
+        false => candidates(view, actions),
     };
-    for (seat, player) in others() {
-        let hand = &mut sketch.hands[seat.index()];
-        for _ in 0..player.kans {
-            let face = pick_kan(unseen, rng);
-            if let Some((face, left)) =
-                face.and_then(|face| Some((face, unseen.without(&[face; 3])?)))
-            {
-                (hand.kans, unseen) = (hand.kans.with(face), left);
-            }
-        }
-        if let Some(card) = public.dealer_card.filter(|_| seat == public.dealer) {
-            hand.loose = hand.loose.with(card.face());
-        }
-    }
-    let mut pool: Vec<Face> = unseen.each().collect();
-    for (seat, player) in others() {
-        rng.shuffle(&mut pool);
-        let hand = &mut sketch.hands[seat.index()];
-        fill(view.config, hand, player, &mut pool);
-    }
-    rng.shuffle(&mut pool);
-    (sketch, pool)
+    let plainer = [Level::Normal, Level::Easy].map(|level| super::choose(view, level, rng));
+    let mut natural = Vec::from_iter(plainer.into_iter().flatten());
+    natural.extend(rivals.iter().map(|rival| rival.action.clone()));
+    let case = Case {
+        played,
+        rivals: &rivals,
+        natural: &natural,
+        matters: MATTERS,
+    };
+    let (worth, deals) = (Worth::new(view.config), 2000);
+    search::weigh(
+        &mut Trials::new(view, &worth),
+        &case,
+        Effort { work, deals },
+        rng,
+    )
 }
 
-/// A face is as likely as the ways in which three of its unseen copies can be chosen.
-fn pick_kan(unseen: Tally, rng: &mut Rng) -> Option<Face> {
-    let ways = |face| {
-        let copies = u32::from(unseen[face]);
-        copies * copies.saturating_sub(1) * copies.saturating_sub(2) / 6
-    };
-    let mut left = rng.below(unseen.faces().map(ways).sum());
-    unseen.faces().find(|face| {
-        left.checked_sub(ways(*face))
-            .map(|rest| left = rest)
-            .is_none()
-    })
+/// The net's favourite is first.
+fn candidates(view: Sight<'_>, actions: Vec<Action>) -> Vec<Candidate<Action>> {
+    let rated = shortlist(view, actions)
+        .into_iter()
+        .map(|(action, features)| {
+            let answer = i64::from(NET.answer(Net::BLANK, &features));
+            let head_start = answer * POINTS_A_NAT * 100 * TRUST / i64::from(NAT);
+            Candidate { action, head_start }
+        });
+    let mut rated = Vec::from_iter(rated);
+    rated.sort_by_key(|candidate| Reverse(candidate.head_start));
+    rated
 }
 
-/// A hand is tidier than chance, as its owner has discarded the worst of it. So it is dealt that
-/// many more cards, and gives the worst back.
-fn fill(config: &Config, hand: &mut Hand, player: &Player, pool: &mut Vec<Face>) {
-    let has = hand.loose.total() + 3 * hand.kans.total();
-    let discarded = player.melds.len().min(8);
-    let mut wanted = usize::from(player.concealed).saturating_sub(has) + discarded;
-    pool.retain(|face| {
-        // Three alike would be a kan, and those have been counted.
-        let fits = wanted > 0 && hand.loose[*face] < 2 && hand.kans[*face] == 0;
-        if fits {
-            (hand.loose, wanted) = (hand.loose.with(*face), wanted - 1);
+struct Trials<'a> {
+    view: Sight<'a>,
+    open: Sketch<'a>,
+    unseen: Tally,
+}
+
+impl<'a> Trials<'a> {
+    fn new(view: Sight<'a>, worth: &'a Worth) -> Self {
+        Self {
+            view,
+            open: Sketch::of_open_cards(view, worth),
+            unseen: unseen(view),
         }
-        !fits
-    });
-    for _ in wanted..discarded {
-        if let Some((face, left)) = Sketch::worst_card(config, *hand) {
-            *hand = left;
-            pool.push(face);
-        }
+    }
+}
+
+impl<'a> Search for Trials<'a> {
+    type Action = Action;
+    type Choice = Move;
+    type Deal = (Sketch<'a>, Vec<Face>);
+
+    const DEALING: u32 = 30;
+
+    fn choice(&mut self, action: &Action) -> Option<Move> {
+        Move::of(self.view, action)
+    }
+
+    fn deal(&mut self, rng: &mut Rng) -> Self::Deal {
+        deal(self.view, &self.open, self.unseen, rng)
+    }
+
+    fn play(&mut self, (sketch, stock): &Self::Deal, choice: &Move) -> Playout {
+        sketch.after(&self.view.public.phase, stock, *choice)
     }
 }

@@ -1,8 +1,11 @@
 //! The bots, and what is done for a seat whose time has run out. Each sees only its own view.
 
-mod hard;
-mod outlook;
+mod features;
+pub(crate) mod hard;
+mod hidden;
+pub(crate) mod outlook;
 mod sketch;
+pub mod training;
 
 use std::cmp::Reverse;
 
@@ -12,14 +15,14 @@ use paizhuo_engine::{Level, Rng};
 
 use super::choices::legal;
 use super::hand::Hand;
-use super::{Action, Face, Sight};
+use super::{Action, Face, Rank, Sight};
 
 pub(super) fn choose(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Action> {
     let actions = legal(view);
     match level {
         Level::Random => rng.pick(&actions).cloned(),
         Level::Easy => play_greedily(view, actions, rng),
-        Level::Hard => hard::choose(view, actions, rng),
+        Level::Hard => hard::choose(view, actions),
         Level::Normal => {
             let outlook = Outlook::new(view);
             cheapest(view, actions, rng, |action, left| {
@@ -62,7 +65,7 @@ fn cheapest<Cost: Ord + Copy>(
     rng.pick(&best).map(|(_, action)| (*action).clone())
 }
 
-fn left_by(view: Sight<'_>, hand: Hand, action: &Action) -> Option<Hand> {
+pub(crate) fn left_by(view: Sight<'_>, hand: Hand, action: &Action) -> Option<Hand> {
     let offered = view.public.phase.offer().map(|offer| offer.card.face());
     match action {
         Action::PlayCards { cards } | Action::Chi { cards } => {
@@ -75,18 +78,17 @@ fn left_by(view: Sight<'_>, hand: Hand, action: &Action) -> Option<Hand> {
 }
 
 /// The easy bot leaves as few cards outside groups as it can, and does not look at the table. Where
-/// that is a tie it claims, since the discard that follows sheds one.
+/// that is a tie it claims, since the discard that follows sheds one. It takes soldiers for the least
+/// of cards, though they make groups most easily.
 fn play_greedily(view: Sight<'_>, actions: Vec<Action>, rng: &mut Rng) -> Option<Action> {
-    // A bot that always kept two cards of a run would be nearly as strong as the normal one, and
-    // bots that never did would draw one round in four.
-    let keeps_near_runs = rng.below(2) == 0;
+    let is_soldier = |face: &Face| face.card().rank() == Some(Rank::Soldier);
     cheapest(view, actions, rng, |action, left| {
         let shortfall = view.config.patterns.shortfall(&left.loose);
-        let near_runs = keeps_near_runs.then_some(shortfall.taking_two);
         (
             shortfall.strays,
             action.claim().is_none(),
-            Reverse(near_runs),
+            left.loose.each().filter(is_soldier).count(),
+            Reverse(shortfall.taking_two),
         )
     })
 }

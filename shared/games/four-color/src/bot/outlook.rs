@@ -28,17 +28,22 @@ const FROM_ANY_FLIP: i32 = 3;
 const BY_CHI: i32 = 2;
 const FROM_OWN_FLIP: i32 = 1;
 
-pub(super) struct Outlook<'a> {
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook<'a> {
     config: &'a Config,
-    unseen: Tally,
+    pub(crate) unseen: Tally,
 }
 
 impl<'a> Outlook<'a> {
-    pub(super) fn new(view: Sight<'a>) -> Self {
+    pub(crate) fn new(view: Sight<'a>) -> Self {
         Self {
             config: view.config,
             unseen: unseen(view),
         }
+    }
+
+    pub(super) fn see(&mut self, face: Face) {
+        self.unseen[face] = self.unseen[face].saturating_sub(1);
     }
 
     /// `left` is the hand that `action` leaves.
@@ -63,6 +68,19 @@ impl<'a> Outlook<'a> {
             .unwrap_or(COMPLETE)
     }
 
+    /// With the hand that it leaves.
+    pub(crate) fn best_discard(&self, hand: Hand) -> Option<(Face, Hand)> {
+        let best = (hand.discards()).min_by_key(|(card, left)| self.cost_of_discard(*card, *left));
+        best.map(|(card, left)| (card.face(), left))
+    }
+
+    /// Those of all the unseen cards to bring a hand nearer.
+    pub(crate) fn all_chances(&self, hand: Hand) -> i32 {
+        let distance = self.distance(&hand.loose, 0);
+        let of_face = |face| i32::from(self.unseen[face]) * self.chances(hand, face, distance);
+        self.unseen.faces().map(of_face).sum()
+    }
+
     fn cost_of_discard(&self, card: Card, left: Hand) -> i32 {
         self.cost_at_rest(left, self.distance(&left.loose.with(card.face()), 1))
     }
@@ -70,11 +88,10 @@ impl<'a> Outlook<'a> {
     /// Counting chances is the slow part, so it is skipped for a hand that is further than `nearest`.
     fn cost_at_rest(&self, hand: Hand, nearest: u8) -> i32 {
         let distance = self.distance(&hand.loose, 0);
-        let of_face = |face| i32::from(self.unseen[face]) * self.chances(hand, face, distance);
-        let chances: i32 = if distance > nearest {
+        let chances = if distance > nearest {
             0
         } else {
-            self.unseen.faces().map(of_face).sum()
+            self.all_chances(hand)
         };
         let strays = self.config.patterns.shortfall(&hand.loose).strays;
         i32::from(distance) * A_CLAIM

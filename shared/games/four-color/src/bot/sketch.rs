@@ -4,11 +4,13 @@
 use std::cmp::Reverse;
 
 use paizhuo_engine::Seat;
-use paizhuo_pieces::playouts::Playout;
+use paizhuo_pieces::search::Playout;
 
+use super::left_by;
+use super::outlook::Outlook;
 use crate::hand::Hand;
 use crate::patterns::Shortfall;
-use crate::{Config, Face, Group, GroupKind, Offer, SEATS, Sight};
+use crate::{Action, Config, Face, Group, GroupKind, Phase, SEATS, Sight, claim_group};
 
 const PLACES: usize = SEATS as usize;
 
@@ -36,8 +38,30 @@ impl Worth {
     }
 }
 
+/// An action, as a playout makes it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Move {
+    Win,
+    /// With the hand that it leaves.
+    Discard(Face, Hand),
+    /// With no claim, the seat declines.
+    Answer(Option<Claimed>),
+}
+
+impl Move {
+    pub(super) fn of(view: Sight<'_>, action: &Action) -> Option<Self> {
+        let left = left_by(view, Hand::of(&view.private.hand), action)?;
+        let claimed = |group| Claimed::of(view.config, group, left);
+        Some(match action {
+            Action::Hu {} => Self::Win,
+            Action::PlayCards { cards } => Self::Discard(cards.first()?.face(), left),
+            _ => Self::Answer(claim_group(view, action).map(claimed)),
+        })
+    }
+}
+
 /// A claim on a card, and the hand that it leaves.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) struct Claimed {
     kind: GroupKind,
     points: i64,
@@ -45,7 +69,7 @@ pub(super) struct Claimed {
 }
 
 impl Claimed {
-    pub(super) fn of(config: &Config, group: Group, left: Hand) -> Self {
+    fn of(config: &Config, group: Group, left: Hand) -> Self {
         let (kind, points) = (group.kind, config.scored(group).points);
         Self { kind, points, left }
     }
@@ -89,6 +113,8 @@ pub(super) struct Sketch<'a> {
     config: &'a Config,
     worth: &'a Worth,
     own: usize,
+    /// What the seat has yet to see.
+    outlook: Outlook<'a>,
     pub(super) hands: [Hand; PLACES],
     laid: [Laid; PLACES],
 }
@@ -100,6 +126,7 @@ impl<'a> Sketch<'a> {
             config: view.config,
             worth,
             own: view.seat.index() % PLACES,
+            outlook: Outlook::new(view),
             hands: Default::default(),
             laid: Default::default(),
         };
@@ -112,34 +139,24 @@ impl<'a> Sketch<'a> {
         sketch
     }
 
-    pub(super) fn after_discard(
-        mut self,
-        stock: &[Face],
-        face: Option<Face>,
-        left: Hand,
-    ) -> Playout {
-        self.hands[self.own] = left;
-        let offer = face.map(|face| (face, self.own, Stage::Discarded));
-        self.play_out(stock, offer, None)
-    }
-
-    /// With no `claim`, the seat declines.
-    pub(super) fn after_answer(
-        self,
-        stock: &[Face],
-        offer: Option<Offer>,
-        passed_on: bool,
-        claim: Option<Claimed>,
-    ) -> Playout {
-        let offer = offer.map(|offer| {
-            let stage = match (passed_on, offer.flipped) {
-                (true, _) => Stage::PassedOn,
+    /// Plays on from the seat's own move.
+    pub(super) fn after(mut self, phase: &Phase, stock: &[Face], choice: Move) -> Playout {
+        let offer = phase.offer().map(|offer| {
+            let stage = match (phase, offer.flipped) {
+                (Phase::PassedOn { .. }, _) => Stage::PassedOn,
                 (_, true) => Stage::Flipped,
                 _ => Stage::Discarded,
             };
             (offer.card.face(), offer.source.index() % PLACES, stage)
         });
-        self.play_out(stock, offer, Some(claim))
+        match choice {
+            Move::Win => Playout::ended(self.net(Some((self.own, offer.map(|it| it.0)))), 20),
+            Move::Answer(claim) => self.play_out(stock, offer, Some(claim)),
+            Move::Discard(face, left) => {
+                self.hands[self.own] = left;
+                self.play_out(stock, Some((face, self.own, Stage::Discarded)), None)
+            }
+        }
     }
 
     /// `answer` is the bot's own on the first offer, if it has one to give.
@@ -160,7 +177,10 @@ impl<'a> Sketch<'a> {
                 Stage::PassedOn => (0, next),
             };
             let asked = (0..asked).map(|later| (next + later) % PLACES);
-            let wins = |place: &usize| self.hands[*place].wins(self.config, Some(face));
+            let wins = |place: &usize| {
+                let has_answered = answer.is_some() && *place == self.own;
+                !has_answered && self.hands[*place].wins(self.config, Some(face))
+            };
             if let Some(place) = asked.clone().find(wins) {
                 winner = Some((place, Some(face)));
                 break;
@@ -180,7 +200,7 @@ impl<'a> Sketch<'a> {
                     self.laid[place].add(claim.kind, claim.points);
                     self.hands[place] = claim.left;
                     let complete = claim.left.wins(self.config, None);
-                    let discard = Self::worst_card(self.config, claim.left).filter(|_| !complete);
+                    let discard = (!complete).then(|| self.discard(place)).flatten();
                     winner = discard.is_none().then_some((place, None));
                     discard.map(|(face, left)| {
                         self.hands[place] = left;
@@ -188,13 +208,30 @@ impl<'a> Sketch<'a> {
                     })
                 }
                 (None, Stage::Flipped) => Some((face, source, Stage::PassedOn)),
-                (None, _) => flips.next().map(|face| (*face, next, Stage::Flipped)),
+                (None, _) => flips.next().map(|face| {
+                    self.outlook.see(*face);
+                    (*face, next, Stage::Flipped)
+                }),
             };
         }
-        Playout {
-            score: self.net(winner),
-            work,
+        Playout::ended(self.net(winner), work + 3)
+    }
+
+    /// The seat itself counts the unseen cards, as the normal bot does. Otherwise a choice would
+    /// get credit for sparing it mistakes that it would never make.
+    fn discard(&mut self, place: usize) -> Option<(Face, Hand)> {
+        let (hand, patterns) = (self.hands[place], &self.config.patterns);
+        let (worst, left) = Self::worst_card(self.config, hand)?;
+        if place != self.own {
+            self.outlook.see(worst);
+            return Some((worst, left));
         }
+        let (whole, least) = (patterns.shortfall(&hand.loose), self.cost(left, 0));
+        let is_spare =
+            |face| cost(patterns.shortfall_without(&hand.loose, whole, face), 0) == least;
+        let spare = hand.free_faces().filter(|face| is_spare(*face));
+        let spare = spare.filter_map(|face| Some((face, hand.without(&[face])?)));
+        spare.max_by_key(|(_, left)| self.outlook.all_chances(*left))
     }
 
     /// The discard that leaves the best hand.

@@ -3,7 +3,9 @@
 mod manners;
 mod plan;
 mod search;
+pub(crate) mod sure;
 
+use paizhuo_engine::review::Weighed;
 use paizhuo_engine::{Level, Rng};
 
 use self::manners::{HARD, NORMAL, Scene, Style};
@@ -27,12 +29,40 @@ pub(super) fn choose(view: Own<'_>, level: Level, rng: &mut Rng) -> Option<Actio
     if view.public.phase != Phase::Play {
         return gifts(view, level).first().copied();
     }
-    Some(action(match (going_out(view), level) {
-        (Some(play), _) => Some(play),
-        (_, Level::Easy) => easy(view),
-        (_, Level::Hard) => search::best(view, &Thinker::new(view, &HARD), rng),
-        _ => Thinker::new(view, &NORMAL).usual(),
-    }))
+    if let play @ Some(_) = going_out(view) {
+        return Some(action(play));
+    }
+    let chosen = match level {
+        // A beginner sees a way out only if it is two plays long.
+        Level::Easy if arrange(view.private.hand, view.public.level).len() > 2 => {
+            return Some(action(easy(view)));
+        }
+        Level::Easy => action(easy(view)),
+        Level::Hard => {
+            let thinker = Thinker::new(view, &HARD);
+            search::best(view, &thinker, rng).unwrap_or_else(|| action(thinker.usual()))
+        }
+        _ => action(Thinker::new(view, &NORMAL).usual()),
+    };
+    Some(sure::run_home(view, chosen).unwrap_or(chosen))
+}
+
+/// For the review, which has `work` for this decision. It does not value a tribute or a return.
+pub(super) fn weigh(
+    view: Own<'_>,
+    played: &Action,
+    work: u32,
+    rng: &mut Rng,
+) -> Option<Weighed<Action>> {
+    (view.public.phase == Phase::Play).then_some(())?;
+    let thinker = Thinker::new(view, &HARD);
+    let plainer = [Thinker::new(view, &NORMAL).usual(), easy(view)];
+    let mut natural = Vec::from_iter(plainer.into_iter().chain(thinker.options(view)).map(action));
+    // Going out is no feat.
+    if matches!(played, Action::PlayCards { cards, .. } if *cards == thinker.hand) {
+        natural.clear();
+    }
+    search::weigh(view, &thinker, (played, &natural), work, rng)
 }
 
 /// What the normal bot would do, and then the other plays: those that suit the hand first, and bombs last.
@@ -86,7 +116,7 @@ fn gifts(view: Own<'_>, level: Level) -> Vec<Action> {
     }))
 }
 
-fn going_out(view: Own<'_>) -> Choice {
+pub(crate) fn going_out(view: Own<'_>) -> Choice {
     let hand = Some(view.private.hand).filter(|hand| hand.len() <= 10)?;
     let readings = readings(hand, view.public.level, view.public.standing());
     Some((*readings.first()?, hand))

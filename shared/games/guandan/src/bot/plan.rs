@@ -83,7 +83,7 @@ pub(super) fn alike_cost(count: u8, height: usize) -> i16 {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Plan {
     /// Sequences, and the four jokers.
     pub(super) runs: [Option<Lot>; MOST_RUNS],

@@ -6,7 +6,7 @@ use crate::{Player, Sight, unseen};
 /// A rival that wins leaves play and can take no more, so not all of a payment is a loss.
 const FELT: f32 = 0.7;
 
-pub(super) fn expected_loss(view: Sight<'_>, tile: Tile) -> f32 {
+pub(crate) fn expected_loss(view: Sight<'_>, tile: Tile) -> f32 {
     let (public, unseen) = (view.public, unseen(view));
     let rivals = public.still_in().filter(|seat| *seat != view.seat);
     let losses = rivals.filter_map(|seat| {

@@ -1,8 +1,10 @@
 //! The bots, and what is done for a seat whose time has run out. Each sees only its own view.
 
-mod danger;
+pub(crate) mod danger;
 mod opening;
 mod outlook;
+pub(crate) mod search;
+mod sketch;
 
 use paizhuo_engine::{Level, Rng};
 
@@ -27,7 +29,8 @@ pub(crate) fn choose(view: Sight<'_>, level: Level, rng: &mut Rng) -> Option<Act
         (_, Level::Easy) => best(actions, rng, |action| greedy_worth(view, action)),
         _ => {
             let outlook = Outlook::new(view, level);
-            best(actions, rng, |action| outlook.worth_of(action))
+            let late = (level == Level::Hard).then(|| search::late_choice(view, &outlook, rng));
+            (late.flatten()).or_else(|| best(actions, rng, |action| outlook.worth_of(action)))
         }
     }
 }
@@ -67,7 +70,11 @@ fn greedy_worth(view: Sight<'_>, action: &Action) -> f32 {
 }
 
 /// Looks at the tiles that an action leaves. After a peng, one of them is still to be discarded.
-fn after<T>(view: Sight<'_>, action: &Action, look: impl FnOnce(Holding<'_>) -> T) -> Option<T> {
+pub(crate) fn after<T>(
+    view: Sight<'_>,
+    action: &Action,
+    look: impl FnOnce(Holding<'_>) -> T,
+) -> Option<T> {
     let hand = holding(view);
     let meld = match *action {
         Action::PlayCards { ref cards } => return hand.without(*cards.first()?).map(look),
@@ -89,7 +96,7 @@ fn after<T>(view: Sight<'_>, action: &Action, look: impl FnOnce(Holding<'_>) -> 
 }
 
 /// How closely a tile is tied to the others: 0 for a 1 or a 9 that stands alone.
-fn ties(hand: Counts, tile: Tile) -> f32 {
+pub(crate) fn ties(hand: Counts, tile: Tile) -> f32 {
     let has = |ranks| f32::from(tile.beside(ranks).is_some_and(|it| hand[it] > 0));
     let alike = f32::from(hand[tile].saturating_sub(1));
     let middling = f32::from((tile.rank() - 1).min(9 - tile.rank()).min(2));
