@@ -1,9 +1,10 @@
-//! What a browser does without a server: tables against bots, hints, and reading records.
+//! What a browser does without a server: tables against bots, hints, reviews, and reading records.
 //!
 //! The page posts an [`Ask`] to its Web Worker, which calls [`answer`]. The worker keeps nothing: a
 //! table travels with each question as the text that the page stores, so every move is also a reload.
 //! Logic files have a second worker, which calls [`answer_with`] its own [`Games`].
 
+mod coaching;
 mod device;
 mod records;
 mod saved;
@@ -15,15 +16,17 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use paizhuo_shared::engine::{Advice, Choice, Judged, Reviewed};
 pub use records::{Depth, Views};
 pub use table::{Command, NewTable, Report};
 
 use paizhuo_shared::engine::{
-    Action, BuiltInRule, ConfigError, Rng, RuleRevision, Rules, Seat, Witness,
+    Action, BuiltInRule, ConfigError, RuleRevision, Rules, Seat, Witness,
 };
 use paizhuo_shared::protocol::{ApiError, ErrorCode, Rule};
 use paizhuo_shared::{Json, games};
 
+use self::coaching::Coaches;
 use self::saved::Saved;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -33,11 +36,28 @@ pub enum Ask {
     Rules,
     /// Answered by the text of [`games::fingerprints`], to compare this build with a native one.
     Fingerprints,
-    /// Answered by the best bot's [`Action`], or `null` if the seat owes none.
+    /// Answered by the best bot's [`Advice`], or `null` if the seat owes no answer.
     Hint {
         rule: RuleRevision,
         seat: Seat,
         view: Json,
+    },
+    /// Answered by what speaks for an action, as a `Localised`, or `null`.
+    Why {
+        rule: RuleRevision,
+        seat: Seat,
+        view: Json,
+        action: Action,
+    },
+    /// Answered by the seat's next few decisions from the index `from`, as [`Reviewed`].
+    Review { record: Json, seat: Seat, from: u32 },
+    /// Answered by the [`Report`] of a table of one round, which stands after the record's first
+    /// `actions`. Of `table`, the rule, house rules, rounds and deal are not used.
+    TryFrom {
+        table: Box<NewTable>,
+        record: Json,
+        seat: Seat,
+        actions: u32,
     },
     /// Answered by a `Result` of the [`Depth`] of the check or a `RecordFault`.
     Verify { record: Json, witness: Witness },
@@ -75,19 +95,37 @@ const BUILT_IN: Games = Games {
 
 /// Takes an [`Ask`] as JSON, and gives a `Result` of its answer or an [`ApiError`] as JSON.
 pub fn answer(ask: &str) -> Json {
-    answer_with(BUILT_IN, ask)
+    read_and_respond(BUILT_IN, Coaches(games::COACHES), ask)
 }
 
+/// None of these games has a review.
 pub fn answer_with(games: Games, ask: &str) -> Json {
-    let ask = serde_json::from_str(ask).map_err(bad_request);
-    Json::of(&ask.and_then(|ask| respond(games, ask)))
+    read_and_respond(games, Coaches(&[]), ask)
 }
 
-fn respond(games: Games, ask: Ask) -> Result<Json, ApiError> {
+fn read_and_respond(games: Games, coaches: Coaches, ask: &str) -> Json {
+    let ask = serde_json::from_str(ask).map_err(bad_request);
+    Json::of(&ask.and_then(|ask| respond(games, coaches, ask)))
+}
+
+fn respond(games: Games, coaches: Coaches, ask: Ask) -> Result<Json, ApiError> {
     Ok(match ask {
         Ask::Rules => Json::of(&rules(games)),
         Ask::Fingerprints => Json::of(&(games.fingerprints)()),
-        Ask::Hint { rule, seat, view } => Json::of(&hint(games, &rule, seat, &view)?),
+        Ask::Hint { rule, seat, view } => Json::of(&coaches.hint(games, &rule, seat, &view)?),
+        Ask::Why {
+            rule,
+            seat,
+            view,
+            action,
+        } => Json::of(&coaches.why(&rule, seat, &view, &action)?),
+        Ask::Review { record, seat, from } => Json::of(&coaches.review(&record, seat, from)?),
+        Ask::TryFrom {
+            table,
+            record,
+            seat,
+            actions,
+        } => Json::of(&table::take_up(games, *table, &record, seat, actions)?),
         Ask::Verify { record, witness } => Json::of(&records::verify(games, &record, &witness)),
         Ask::Views { record, actions } => Json::of(&records::views(games, &record, actions)?),
         Ask::Moves { saved } => {
@@ -127,19 +165,6 @@ fn rules(games: Games) -> Vec<Rule> {
         })
     });
     listed.collect()
-}
-
-fn hint(
-    games: Games,
-    rule: &RuleRevision,
-    seat: Seat,
-    view: &Json,
-) -> Result<Option<Action>, ApiError> {
-    let rules = games.load(rule, None)?;
-    let best = rules.levels().last().copied().unwrap_or_default();
-    let viewer = rules.viewer(Some(seat), view).map_err(bad_request)?;
-    // The seed is fixed, so that asking twice gives the same advice.
-    Ok(viewer.bot(best, &mut Rng::from_number(0)))
 }
 
 impl Games {

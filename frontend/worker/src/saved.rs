@@ -48,6 +48,9 @@ pub(crate) struct Log {
     /// Left as text, since most commands need none of them.
     entries: Vec<Json>,
     pub(crate) snapshot: Json,
+    /// Set if the round was taken up from another's record, whose opening it shares.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    id: Option<RoundId>,
 }
 
 impl Saved {
@@ -177,6 +180,7 @@ impl Saved {
                 opening: round.opening.clone(),
                 entries: Vec::new(),
                 snapshot: Json::null(),
+                id: None,
             });
         }
         let log = self.log.as_mut()?;
@@ -214,8 +218,19 @@ impl Saved {
 }
 
 impl Log {
+    /// A table's first round, which has gone as far as `entries`.
+    pub(crate) fn taken_up(opening: Opening, entries: &[Entry], key: Digest) -> Self {
+        Self {
+            number: 1,
+            id: Some(local_id(Digest::of(&[&opening.hash().0, &key.0])).into()),
+            opening,
+            entries: entries.iter().map(Json::of).collect(),
+            snapshot: Json::null(),
+        }
+    }
+
     fn id(&self) -> RoundId {
-        local_id(self.opening.hash()).into()
+        (self.id.clone()).unwrap_or_else(|| local_id(self.opening.hash()).into())
     }
 }
 

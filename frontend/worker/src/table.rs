@@ -5,18 +5,22 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Digest, FixedDeal, Level, Pace, Rng, RuleRevision};
+use paizhuo_shared::engine::{
+    Digest, FixedDeal, Level, Pace, Record, Rng, RuleRevision, Seat, Witness,
+};
 use paizhuo_shared::protocol::refusals::{Answer, not_seated};
-use paizhuo_shared::protocol::{Ack, ActionRequest, FromServer, Ready, RoundId, SocketError, User};
+use paizhuo_shared::protocol::{
+    Ack, ActionRequest, FromServer, Ready, RoundId, SocketError, TableStatus, User,
+};
 use paizhuo_shared::table::{
     Document, Host, Input, Moment, Now, Person, Question, Request, Settings, SocketId,
     Subscription, Table, Terms,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::Games;
 use crate::device::{Device, local_id};
-use crate::saved::{Saved, Standing};
+use crate::saved::{Log, Saved, Standing};
+use crate::{Games, bad_request};
 
 /// The worker answers after this many inputs, even if the bots could go on at once.
 const INPUTS_AT_ONCE: u32 = 50;
@@ -62,6 +66,46 @@ pub struct Report {
 }
 
 pub(crate) fn create(games: Games, new: NewTable) -> Answer<Option<Report>> {
+    run(games, seated(games, new, None)?, Command::Show, 0)
+}
+
+/// A table whose one round is a record's, as it stood after so many `actions`.
+pub(crate) fn take_up(
+    games: Games,
+    new: NewTable,
+    record: &Json,
+    seat: Seat,
+    actions: u32,
+) -> Answer<Option<Report>> {
+    let record = Record::read(record.as_str()).map_err(bad_request)?;
+    let (seats, opening) = (record.setup.seats, record.opening());
+    let rules = games.load(&record.rule, Some(record.logic_version))?;
+    // The new record goes on from this one's chain, and would not verify unless this one does.
+    (record.verify(&*rules, &Witness::default())).map_err(bad_request)?;
+    if seat.0 >= seats {
+        return Err(bad_request(format!("seat: the round has {seats} seats")));
+    }
+    if !(1..record.actions.len()).contains(&(actions as usize)) {
+        return Err(bad_request("actions: the round was not in play then"));
+    }
+    let entries = &record.actions[..actions as usize];
+    let new = NewTable {
+        rule: record.rule.clone(),
+        house_rules: None,
+        rounds: 1,
+        deal: None,
+        ..new
+    };
+    let mut saved = seated(games, new, Some((seat, seats)))?;
+    let document = &mut saved.document;
+    (document.status, document.sitting) = (TableStatus::Playing, Some(1));
+    (document.secret, document.teams) = (record.secret, rules.teams(seats));
+    saved.log = Some(Log::taken_up(opening, entries, saved.standing.key));
+    run(games, saved, Command::Show, 0)
+}
+
+/// A table before its first deal. `place` is the person's seat, and how many there are.
+fn seated(games: Games, new: NewTable, place: Option<(Seat, u8)>) -> Answer<Saved> {
     let rule = new.rule.with_house_rules(new.house_rules.as_ref())?;
     let (rules, key) = (games.load(&rule, None)?, new.key);
     let device = Device { games, rule, key };
@@ -75,8 +119,9 @@ pub(crate) fn create(games: Games, new: NewTable) -> Answer<Option<Report>> {
         pace: new.pace,
         house_rules: new.house_rules,
     });
-    document.join(Person::new(&new.person, false), None, false)?;
-    document.add_bots(new.level, None, rules.usual_seats())?;
+    let (seat, seats) = place.unzip();
+    document.join(Person::new(&new.person, false), seat, false)?;
+    document.add_bots(new.level, None, seats.unwrap_or(rules.usual_seats()))?;
     let bot_seed = new.deal.map(|deal| deal.bot_seed.to_be_bytes());
     let standing = Standing {
         rule: device.rule,
@@ -87,12 +132,11 @@ pub(crate) fn create(games: Games, new: NewTable) -> Answer<Option<Report>> {
         opened: 0,
         earlier_moves: Vec::new(),
     };
-    let saved = Saved {
+    Ok(Saved {
         document,
         standing,
         log: None,
-    };
-    run(games, saved, Command::Show, 0)
+    })
 }
 
 /// `None` if the table is damaged. An error changes nothing: what the caller has is still the table.

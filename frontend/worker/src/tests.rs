@@ -1,8 +1,10 @@
+mod reviews;
+
 use serde::de::DeserializeOwned;
 
 use super::*;
 use paizhuo_shared::engine::{
-    Actor, Digest, Ending, FixedDeal, Level, Pace, Record, RecordFault, Secret, Step, Viewer,
+    Actor, Digest, Ending, FixedDeal, Level, Pace, Record, RecordFault, Rng, Secret, Step, Viewer,
 };
 use paizhuo_shared::protocol::{
     ActionRequest, FromServer, FullState, Ready, Table, TableStatus, User, Voided,
@@ -43,6 +45,10 @@ struct Page {
 
 impl Page {
     fn open(new: NewTable) -> Self {
+        Self::showing(ask(Ask::NewTable(Box::new(new))).unwrap())
+    }
+
+    fn showing(report: Report) -> Self {
         let mut page = Self {
             saved: Json::null(),
             now: 0,
@@ -53,7 +59,7 @@ impl Page {
             records: Vec::new(),
             told: Vec::new(),
         };
-        page.take(ask(Ask::NewTable(Box::new(new))).unwrap());
+        page.take(report);
         page
     }
 
@@ -124,10 +130,10 @@ impl Page {
         let state = self.state().state;
         let hint = Ask::Hint {
             rule: self.rule.clone().unwrap(),
-            seat: Seat(0),
+            seat: state.seat.unwrap(),
             view: state.view.unwrap(),
         };
-        let action = ask::<Option<Action>>(hint).unwrap()?;
+        let action = ask::<Option<Advice>>(hint).unwrap()?.action;
         Some(ActionRequest {
             table_id: state.table_id,
             action_type: action.action_type,
