@@ -4,12 +4,12 @@
 #![expect(unsafe_code, reason = "an allocator deals in raw memory")]
 
 use std::cell::RefCell;
-use std::collections::HashSet;
 use std::ptr;
 use std::rc::Rc;
 
 use rquickjs::allocator::{Allocator, RustAllocator};
 use rquickjs::{Context, Ctx, Runtime};
+use rustc_hash::FxHashSet;
 
 /// A context, and a copy of all its memory.
 ///
@@ -28,7 +28,7 @@ pub(crate) struct Heap(Rc<RefCell<Blocks>>);
 struct Blocks {
     /// Those that were there at the copy, with what they held. They are never freed or moved.
     kept: Vec<(*mut u8, Box<[u8]>)>,
-    fresh: HashSet<*mut u8>,
+    fresh: FxHashSet<*mut u8>,
 }
 
 impl Heap {
