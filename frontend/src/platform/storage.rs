@@ -2,7 +2,6 @@
 //! last in memory until the page closes.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
 use leptos::prelude::*;
 use paizhuo_shared::read_json;
@@ -13,7 +12,7 @@ use crate::platform::{address, embed};
 
 thread_local! {
     /// The values that the browser would not take. They hide any older ones that it still holds.
-    static UNSAVED: RefCell<BTreeMap<String, String>> = RefCell::default();
+    static UNSAVED: RefCell<Vec<(String, String)>> = RefCell::default();
     static FAILING: ArcRwSignal<bool> = ArcRwSignal::new(device().is_none());
     /// Two sites under different base paths of one origin must not share a token.
     static PREFIX: String = format!("paizhuo{}.", address::base_path().trim_end_matches('/'));
@@ -65,7 +64,7 @@ pub(crate) fn watch(key: &str, changed: impl Fn() + 'static) -> WindowListenerHa
 
 fn read(key: &str) -> Option<String> {
     UNSAVED
-        .with_borrow(|unsaved| unsaved.get(key).cloned())
+        .with_borrow(|unsaved| Some(unsaved.iter().find(|it| it.0 == key)?.1.clone()))
         .or_else(|| device()?.get_item(&full_name(key)).ok()?)
 }
 
@@ -77,10 +76,8 @@ fn write(key: &str, text: String) -> bool {
 
 fn hold(key: &str, text: Option<String>) {
     let failing = UNSAVED.with_borrow_mut(|unsaved| {
-        match text {
-            Some(text) => unsaved.insert(key.to_owned(), text),
-            None => unsaved.remove(key),
-        };
+        unsaved.retain(|it| it.0 != key);
+        unsaved.extend(text.map(|text| (key.to_owned(), text)));
         !unsaved.is_empty() || device().is_none()
     });
     FAILING.with(|signal| {

@@ -62,7 +62,10 @@ impl Json {
     }
 
     pub fn empty_object() -> Self {
-        Self::of(&serde_json::Map::new())
+        // A `Map` would bring the writing of every `Value` into the page's core.
+        #[derive(Serialize)]
+        struct Empty {}
+        Self::of(&Empty {})
     }
 
     pub fn is_null(&self) -> bool {

@@ -171,7 +171,9 @@ fn run_trunk(root: &Path, target: &Path, dist: &Path) -> Result<()> {
 fn split_page(target: &Path, dist: &Path) -> Result<()> {
     let linked = fs::read(target.join(WASM_TARGET).join("wasm/page.wasm"))?;
     let page = dist.join("page_bg.wasm");
-    let split::Split { core, parts } = split::split(&linked, &fs::read(&page)?)?;
+    // Leptos's server functions bring wasm-streams, whose classes are exported though the page makes none.
+    let is_unused = |export: &str| export.contains("intounderlying");
+    let split::Split { core, parts } = split::split(&linked, &fs::read(&page)?, is_unused)?;
     let script = dist.join("page.js");
     let (core, glue) = imports::shorten(&core, fs::read_to_string(&script)?)?;
     fs::write(page, core)?;

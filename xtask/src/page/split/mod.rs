@@ -24,7 +24,12 @@ pub(super) struct Split {
 }
 
 /// `linked` was linked with `--emit-relocs`, and `finished` is what the other tools made of it.
-pub(super) fn split(linked: &[u8], finished: &[u8]) -> Result<Split> {
-    let shares = shares::find(&Module::read(linked)?)?;
-    write::cut(&Module::read(finished)?, &shares)
+/// The exports that `is_unused` names are left out, with all that only they need.
+pub(super) fn split(linked: &[u8], finished: &[u8], is_unused: fn(&str) -> bool) -> Result<Split> {
+    let (mut linked, mut finished) = (Module::read(linked)?, Module::read(finished)?);
+    finished.drop_exports(is_unused);
+    let unused = linked.drop_exports(is_unused);
+    let mut split = write::cut(&finished, &shares::find(&linked, unused)?)?;
+    split.parts.remove(shares::UNUSED);
+    Ok(split)
 }

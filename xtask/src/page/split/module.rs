@@ -129,6 +129,14 @@ impl<'a> Module<'a> {
         functions.map(|export| export.index).chain(self.start)
     }
 
+    /// Gives the functions that were exported under such names.
+    pub(super) fn drop_exports(&mut self, is_unused: fn(&str) -> bool) -> Vec<Function> {
+        let is_dropped =
+            |it: &mut Export<'_>| it.kind == wasmparser::ExternalKind::Func && is_unused(it.name);
+        let dropped = self.exports.extract_if(.., is_dropped);
+        dropped.map(|export| export.index).collect()
+    }
+
     /// For each function, those that it calls directly, once for each call.
     pub(super) fn calls(&self) -> Result<Vec<Vec<Function>>> {
         let mut calls = vec![Vec::new(); self.imported as usize];

@@ -12,6 +12,8 @@ use crate::Result;
 /// A `Part` is a label of this size, which is the mark and a name, and then a pointer to its content.
 const LABEL_SIZE: usize = 32;
 const MARK: &[u8] = b"lazy part ";
+/// The share of the functions that nothing calls.
+pub(super) const UNUSED: &str = "";
 
 /// What a part needs and the core does not.
 #[derive(Default)]
@@ -40,9 +42,11 @@ struct Graph {
     parts: BTreeMap<String, Vec<Node>>,
 }
 
-pub(super) fn find(linked: &Module<'_>) -> Result<Shares> {
+pub(super) fn find(linked: &Module<'_>, unused: Vec<Function>) -> Result<Shares> {
     let (symbols, constants) = symbols(linked)?;
-    let graph = Graph::of(linked, &symbols)?;
+    let mut graph = Graph::of(linked, &symbols)?;
+    let unused = unused.into_iter().map(Node::Code).collect();
+    graph.parts.insert(UNUSED.to_owned(), unused);
     let slot_of: HashMap<_, _> = (linked.slots.iter())
         .map(|(slot, function)| (*function, *slot))
         .collect();

@@ -222,8 +222,18 @@ struct Page {
 
 impl Page {
     fn of(exported: u32, functions: &[&[Term]], data: &[Datum]) -> Self {
+        Self::without(|_| false, exported, functions, data)
+    }
+
+    fn without(
+        is_unused: fn(&str) -> bool,
+        exported: u32,
+        functions: &[&[Term]],
+        data: &[Datum],
+    ) -> Self {
         let module = finished(exported, functions, data);
-        let split = split(&linked(module.clone(), functions, data), &module.finish()).unwrap();
+        let linked = linked(module.clone(), functions, data);
+        let split = split(&linked, &module.finish(), is_unused).unwrap();
         let (core, script) = shorten(&split.core, "{ host_1f2e: f }".to_owned()).unwrap();
         assert_eq!(script, "{ _0: f }");
         let mut store = Store::new(&Engine::default(), ());
@@ -369,8 +379,27 @@ fn loading_a_part_resets_no_variable() {
 #[test]
 fn a_module_without_relocations_and_a_script_without_an_import_are_refused() {
     let module = finished(1, &[&[]], &[]).finish();
-    let fault = split(&module, &module).err().unwrap().to_string();
+    let fault = split(&module, &module, |_| false)
+        .err()
+        .unwrap()
+        .to_string();
     assert!(fault.contains("--emit-relocs"), "{fault}");
     let fault = shorten(&module, String::new()).unwrap_err().to_string();
     assert!(fault.contains("host_1f2e"), "{fault}");
+}
+
+#[test]
+fn an_unused_export_goes_with_what_only_it_needs() {
+    let number = 0x0102_0304;
+    let functions: [&[Term]; 4] = [
+        &[CallByPointer(4)],
+        &[CallByPointer(3), CallByPointer(4), Read(0)],
+        &[Number(5_000)],
+        &[Number(70_000)],
+    ];
+    let mut page = Page::without(|name| name == "2", 2, &functions, &[constant(number)]);
+    assert_eq!(page.call(1), Some(70_000));
+    assert!(page.core.get_export(&page.store, "2").is_none());
+    assert!(page.holders_of_code(5_000).is_empty());
+    assert!(page.holders(&number.to_le_bytes()).is_empty());
 }
