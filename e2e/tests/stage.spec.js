@@ -143,3 +143,17 @@ test("a time bank shows beside the clock, and a match's standing with the result
   await expect(page.locator(".result .standing p")).toHaveText([/^Mei.*Bot Tess: 7, and the match$/, "Bot Bruno: 4"]);
   await expect(page.locator(".plate-bank:visible")).toHaveCount(0);
 });
+
+test("the focus is ringed for the keyboard, and not for someone who only taps", async ({ newPlayer, server }) => {
+  const page = await newPlayer(PLAIN);
+  await sitWithBots(page, server, "script-liars-dice");
+  await untilMyTurn(page);
+  await page.reload();
+  await playMove(page);
+  await untilMyTurn(page);
+  const focused = page.locator(".stage :focus");
+  await expect(page.locator(".stage:focus-within")).toBeVisible();
+  expect(await page.evaluate(() => getComputedStyle(document.activeElement).outlineStyle)).toBe("none");
+  await page.keyboard.press("ArrowLeft");
+  await expect(focused).toHaveCSS("outline-style", "solid");
+});

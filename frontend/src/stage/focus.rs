@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use leptos::ev::{Custom, Event};
 use leptos::html::Div;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -40,6 +41,15 @@ impl Keeper {
             director.session.round.track();
             set_timeout(move || keeper.catch(), Duration::ZERO);
         });
+        // A browser would ring the focus that is moved here, even for someone who only taps.
+        for event in ["pointerdown", "keydown"] {
+            let listener = window_event_listener(Custom::<Event>::new(event), move |_| {
+                if let Some(root) = root.try_get_untracked().flatten() {
+                    _ = root.toggle_attribute_with_force("data-pointing", event == "pointerdown");
+                }
+            });
+            on_cleanup(move || listener.remove());
+        }
         keeper
     }
 
