@@ -6,6 +6,30 @@ import { OFFLINE_ERRORS, expect, test } from "../support/server.js";
 
 const keys = (page) => page.locator(".stage [data-key]").evaluateAll((twins) => twins.map((twin) => twin.dataset.key));
 
+/** Ends the visit, the server and the network. In a new page, plays a round of a rule through a reload. */
+async function playWithNoNetwork(visit, server, rule) {
+  const context = visit.context();
+  await (await context.newCDPSession(visit)).send("Network.clearBrowserCache");
+  await visit.close();
+  await server.stop();
+  await context.setOffline(true);
+
+  const page = await context.newPage();
+  await page.goto("./");
+  await page.locator(`[data-play="${rule}"]`).click();
+  await untilMyTurn(page);
+  await expect(page).toHaveURL(`${server.url}/local/${rule}`);
+  await playMove(page);
+  await untilMyTurn(page);
+  const before = await keys(page);
+  await page.reload();
+  await untilMyTurn(page);
+  expect(await keys(page)).toEqual(before);
+  await playRound(page);
+  await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+  return page;
+}
+
 test.describe(() => {
   test.use({ serve: { flags: ["--base-path", "/games"] }, expectedErrors: OFFLINE_ERRORS });
 
@@ -19,25 +43,8 @@ test.describe(() => {
     const manifest = await devtools.send("Page.getAppManifest");
     expect(manifest.errors).toEqual([]);
     expect(manifest.manifest.startUrl).toBe(`${server.url}/`);
-    await devtools.send("Network.clearBrowserCache");
-    await visit.close();
-    await server.stop();
-    await context.setOffline(true);
 
-    const page = await context.newPage();
-    await page.goto("./");
-    await page.locator('[data-play="four-color"]').click();
-    await untilMyTurn(page);
-    await expect(page).toHaveURL(`${server.url}/local/four-color`);
-    await playMove(page);
-    await untilMyTurn(page);
-    const before = await keys(page);
-    await page.reload();
-    await untilMyTurn(page);
-    expect(await keys(page)).toEqual(before);
-
-    await playRound(page);
-    await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+    const page = await playWithNoNetwork(visit, server, "four-color");
     await page.getByRole("link", { name: "Watch the replay" }).click();
     await expect(page.locator('.replay [data-verdict="fair"]')).toBeVisible();
 
@@ -53,7 +60,6 @@ test.describe(() => {
 
   test("a logic file's engine is loaded only when it is needed, and then plays and verifies with no network", async ({ newPlayer, server }) => {
     const visit = await quickPlayer(newPlayer, { reducedMotion: "reduce" });
-    const context = visit.context();
     const keptEngine = () => visit.evaluate(async () => {
       const lists = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
       return lists.flat().filter((request) => request.url.includes("/assets/scripts")).length;
@@ -64,23 +70,8 @@ test.describe(() => {
     await visit.goto("local/script-gomoku");
     await untilMyTurn(visit);
     await expect.poll(keptEngine).toBe(2);
-    await (await context.newCDPSession(visit)).send("Network.clearBrowserCache");
     await visit.evaluate(() => localStorage.removeItem("paizhuo.local_table.script-gomoku"));
-    await visit.close();
-    await server.stop();
-    await context.setOffline(true);
-
-    const page = await context.newPage();
-    await page.goto("./");
-    await page.locator('[data-play="script-gomoku"]').click();
-    await untilMyTurn(page);
-    await expect(page).toHaveURL(`${server.url}/local/script-gomoku`);
-    const before = await keys(page);
-    await page.reload();
-    await untilMyTurn(page);
-    expect(await keys(page)).toEqual(before);
-    await playRound(page);
-    await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
+    await playWithNoNetwork(visit, server, "script-gomoku");
   });
 });
 
