@@ -147,6 +147,9 @@ test("the coach leads a first round on the device to a one-two", async ({ newPla
   const page = await quickPlayer(newPlayer, PLAIN);
   await page.goto("learn/guandan/first-round");
   await page.getByRole("dialog").getByRole("button").last().click();
+  // Arranging the hand must not drop the cards that the coach speaks of.
+  await expect(page.locator("[data-hinted]")).toBeVisible();
+  await page.getByRole("button", { name: "Arrange", exact: true }).click();
   while (await nextTurn(page)) {
     await expect(page.locator(".coach")).toContainText(/Tap (Play|Pass)/);
     await page.locator("[data-hinted]").click();

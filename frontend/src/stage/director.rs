@@ -478,7 +478,10 @@ impl Director {
             }
             Intent::Keep(key, value) => {
                 crate::platform::storage::set(key, &value);
-                self.press(Intent::Select(Vec::new()));
+                // A coach goes on speaking of the cards that it had picked.
+                let advice = self.hinted.get().filter(|_| self.status.coached.get());
+                let picked = advice.and_then(|it| Some(self.confirmed()?.select(&it)));
+                self.press(Intent::Select(picked.unwrap_or_default()));
             }
             Intent::Toggle(number) => {
                 let mut selection = self.selection.get();

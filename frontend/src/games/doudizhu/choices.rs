@@ -131,7 +131,7 @@ fn doubling(overlay: &mut Overlay, turn: Turn<'_>) {
         let action = checked(turn, Action::Double { factor });
         Control::checked(&format!("double-{factor}"), &label, action, tone)
     };
-    overlay.prompt = tf!("加倍吗？选完一起亮", "Double? All show together");
+    overlay.prompt = tf!("加倍吗？选完一起亮", "Double the stake?");
     overlay.buttons = FACTORS.map(double).into();
 }
 
@@ -169,7 +169,7 @@ fn playing(overlay: &mut Overlay, turn: Turn<'_>, selection: &[u32]) {
         checked(turn, Action::OpenHand {}),
         overlay.buttons.first_mut(),
     ) {
-        let label = t("明牌 ×2", "Open ×2").get();
+        let label = t("明牌 ×2", "Show hand ×2").get();
         *pass = Control::checked("open_hand", label, open, Tone::Quiet);
     }
     if readings.len() > 1 {

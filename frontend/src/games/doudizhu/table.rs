@@ -137,7 +137,7 @@ fn stake(view: &Sight, rect: Rect) -> Tally {
     }
     if public.size() == 2 && view.config.landlord_by() == Bidding::Rob {
         let spared = public.robs.to_string();
-        figures.push(figure(t("让牌", "Spare"), spared, Tone::Plain));
+        figures.push(figure(t("让牌", "Handicap"), spared, Tone::Plain));
     }
     // There is room for three, and the bid follows from the other two.
     figures.extend(figures.is_empty().then_some(bid));

@@ -6,7 +6,7 @@ use paizhuo_shared::games::guandan::{self as game, Card, Cards, Kind, Rank, Suit
 use serde::{Deserialize, Serialize};
 
 use super::Sight;
-use super::faces::in_order;
+use super::faces::{in_order, is_wild};
 use crate::platform::storage;
 use crate::stage::{Hand, Intent, Selection};
 
@@ -97,7 +97,12 @@ impl Columns {
         }
         let stacks = Vec::from_iter(groups.iter().map(|&(_, cards, reading)| match reading {
             Some(reading) => reading.laid_out(cards, level),
-            None => in_order(cards, level),
+            // Only a column's last card has room for the word that marks a wild.
+            None => {
+                let all = in_order(cards, level).into_iter();
+                let (wilds, plain): (Vec<_>, _) = all.partition(|it| is_wild(*it, level));
+                [plain, wilds].concat()
+            }
         }));
         let hand = Hand::grouped(stacks.iter().map(Vec::as_slice));
         let mut pieces = Vec::from_iter(hand.pieces()).into_iter();

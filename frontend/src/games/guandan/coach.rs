@@ -47,7 +47,11 @@ fn coach(situation: &Situation<'_>) -> Option<String> {
 }
 
 fn explain(own: Own<'_>, cards: Cards, reading: Reading) -> String {
-    let public = own.public;
+    let (public, hand) = (own.public, own.private.hand);
+    let splits_bomb = !reading.kind().explodes()
+        && cards
+            .iter()
+            .any(|it| hand.count(it.rank()) >= 4 && cards.count(it.rank()) < hand.count(it.rank()));
     let why = match public.to_beat {
         _ if cards == own.private.hand => t("这一手就出完了！", "This empties your hand! "),
         Some(_) if reading.kind().explodes() => t(
@@ -65,6 +69,10 @@ fn explain(own: Own<'_>, cards: Cards, reading: Reading) -> String {
         None if public.count(partner(own.seat)) == cards.len() => t(
             "队友快出完了，送一手。",
             "Your partner is nearly out, so offer a way. ",
+        ),
+        None if splits_bomb => t(
+            "你先出。这里拆开四张一样的，整手牌出得更快。",
+            "You lead. Here, splitting four alike gets the whole hand out sooner. ",
         ),
         None if reading.kind().length() > 1 => t(
             "你先出。连着的牌能一次走很多张。",

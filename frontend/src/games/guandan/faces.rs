@@ -35,7 +35,8 @@ pub(super) fn card_sign(card: Card) -> String {
     let face = card.face();
     match card.suit() {
         Some(_) => [face.pip, &face.glyph].concat(),
-        None => face.name,
+        None if card.rank() == Rank::BIG_JOKER => tf!("大王", "big JK"),
+        None => tf!("小王", "small JK"),
     }
 }
 
@@ -80,6 +81,7 @@ pub(super) fn reading_name(reading: Reading) -> String {
         Kind::Single => tf!("{name}{top}", "{name} {top}"),
         _ if kind.length() > 1 => tf!("到 {top} 的{name}", "{name} to {top}"),
         _ if kind.explodes() => tf!("{size} 张 {top} 的{name}", "{name} of {size} × {top}"),
+        Kind::FullHouse => tf!("三张 {top} 带一对", "{name} of {top}s"),
         _ => tf!("{name}{top}", "{name} of {top}s"),
     }
 }

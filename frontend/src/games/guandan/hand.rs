@@ -166,7 +166,7 @@ fn tools(picture: &mut Picture, columns: &Columns, selection: &[u32], places: [R
             "flush",
             match flushes.len() {
                 0 => tf!("同花顺", "Flush"),
-                count => tf!("同花顺 {count}", "Flush {count}"),
+                count => tf!("同花顺×{count}", "Flush ×{count}"),
             },
             next.map(|cards| Intent::Select(columns.selection(*cards)))
                 .ok_or(t("没有同花顺", "There is no straight flush")),

@@ -157,10 +157,15 @@ impl Layout {
         let has_room = rest.h > 3.3 * head;
         let mut top = rest.cut_top(head, GAP);
         let third = (top.w - column) / 2.0 - GAP;
-        self.levels = top.cut_left(third, GAP).cut_left(250.0_f64.min(third), 0.0);
+        // Beside it, the play must keep away from the right seat, whose own it would seem.
+        let left = if has_room { third } else { third.min(220.0) };
+        self.levels = top.cut_left(left, GAP).cut_left(left.min(250.0), 0.0);
         self.levels.h = 40.0;
         let plate = top.cut_left(column, GAP);
         let under = has_room.then(|| rest.cut_top(rest.h * 0.48, GAP));
+        if share == 1.0 {
+            top.w = top.w.min(150.0);
+        }
         self.mats[2] = Mat::new(plate, Rect::cut_left, under.unwrap_or(top));
         let side = |mut play: Rect, outer: Cut| {
             let head = outer(&mut play, column, GAP).centred(column, head.min(play.h));

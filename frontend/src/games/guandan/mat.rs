@@ -104,18 +104,15 @@ impl Place<'_> {
         let due = public.waits_for(seat);
         let gift = self.gift();
         let is_partner = self.view.seat().map(partner) == Some(seat);
+        let side = is_partner.then(|| tf!("队友", "Partner"));
+        let given = (gift.as_ref().filter(|_| public.shown.is_none()))
+            .map(|(word, cards)| format!("{} {}", word.get(), card_sign(cards[0])));
         picture.overlay.plates.push(Plate {
             seat,
             rect: self.mat.plate,
             call: self.mat.play,
             mark: None,
-            detail: match &gift {
-                Some((word, cards)) if public.shown.is_none() => {
-                    format!("{} {}", word.get(), card_sign(cards[0]))
-                }
-                _ if is_partner => tf!("队友", "Partner"),
-                _ => String::new(),
-            },
+            detail: Vec::from_iter(side.into_iter().chain(given)).join(" · "),
             due,
         });
         self.lay_badge(picture, setting);
