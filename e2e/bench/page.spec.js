@@ -1,6 +1,7 @@
 // Measures the page: what it downloads, how soon it deals, and how long it takes to draw. It asserts no time.
 import { nextTurn, playMove } from "../support/play.js";
-import { sitWithBots } from "../support/seat.js";
+import { button, finishRound } from "../support/screens.js";
+import { PLAIN, sitWithBots } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
 
 const VISITS = 5;
@@ -91,5 +92,41 @@ test("drawing", async ({ newPlayer, server }) => {
     expect(delays.length).toBeGreaterThan(0);
     report({ rule: id, frames: frames.length, p50_ms: percentile(frames, 0.5), p95_ms: percentile(frames, 0.95), most_frames_from_tap_to_move: Math.max(...delays) });
     await page.close();
+  }
+});
+
+/** Adds up the time from each question to a worker to its answer. */
+function workerClock() {
+  const post = Worker.prototype.postMessage;
+  window.worker_ms = 0;
+  Worker.prototype.postMessage = function (ask) {
+    const began = performance.now();
+    this.addEventListener("message", ({ timeStamp }) => (window.worker_ms += timeStamp - began), { once: true });
+    post.call(this, ask);
+  };
+}
+
+// Chromium does not throttle a worker, so its time is counted four times.
+test("a review", async ({ newPlayer, server }) => {
+  test.setTimeout(1_200_000);
+  for (const rule of ["four-color", "doudizhu", "guandan", "sichuan-mahjong"]) {
+    const times = [];
+    for (let visit = 0; visit < VISITS; visit++) {
+      const page = await newPlayer(PLAIN);
+      await page.addInitScript(workerClock);
+      const { round_id } = await (await sitWithBots(page, server, rule)).state();
+      await finishRound(page);
+      await page.goto(`replay/${round_id}`);
+      await page.getByLabel("Seen by").selectOption("1");
+      await expect(button(page, "Round verified")).toBeVisible();
+      await throttle(page, { latency: 0, bitsASecond: 10e6, cpu: 4 });
+      const [began, before] = await page.evaluate(() => [performance.now(), window.worker_ms]);
+      await button(page, "Review").click();
+      const ready = await page.waitForFunction(() => document.querySelector(".review-report") && [performance.now(), window.worker_ms]);
+      const [ended, after] = await ready.jsonValue();
+      times.push(ended - began + 3 * (after - before));
+      await page.close();
+    }
+    report({ rule, median_ms: percentile(times, 0.5), most_ms: Math.round(Math.max(...times)) });
   }
 });
