@@ -80,6 +80,17 @@ pub(crate) fn match_score(game: &str, score: i64) -> String {
     }
 }
 
+/// Whether the worker can judge the moves of its rounds.
+pub(crate) fn has_review(game: &str) -> bool {
+    let reviewed = [
+        four_color::PRESENTATION.game,
+        doudizhu::PRESENTATION.game,
+        guandan::PRESENTATION.game,
+        mahjong::PRESENTATION.game,
+    ];
+    reviewed.contains(&game)
+}
+
 pub(crate) fn guide(game: &str) -> Option<&'static Guide> {
     find(game)?.guide.as_ref()
 }

@@ -55,6 +55,7 @@ pub(super) fn page(route: Route, site_page: fn(Route) -> AnyView) -> AnyView {
                 Setting::Frame,
             )
         }
+        (review @ Route::Review(_), _) => site_page(review),
         (Route::Replay(Some(round)), _) | (_, Some(Target::Replay(round))) => {
             site_page(Route::Replay(Some(round)))
         }

@@ -84,9 +84,12 @@ static PRACTICE: Page = Part::new("practice", |route| match route {
 });
 
 static REPLAY: Page = Part::new(replay::PART, |route| match route {
-    Route::Replay(round) => replay::page(round),
+    Route::Replay(round) => replay::page(round, false, &TRIAL),
+    Route::Review(round) => replay::page(Some(round), true, &TRIAL),
     _ => not_found(),
 });
+
+static TRIAL: replay::Trial = Part::new("practice", table::trial::trial_screen);
 
 static QUEUE: Page = Part::new(EXTRAS, |route| match route {
     Route::QuickMatch(rule, pair) => quick_match::page(rule, pair),
@@ -136,7 +139,7 @@ fn part_for(route: &Route) -> Option<&'static Page> {
         | Route::Keep
         | Route::Key => Some(&PROFILE),
         Route::Learn(..) | Route::Local(_) => Some(&PRACTICE),
-        Route::Replay(_) => Some(&REPLAY),
+        Route::Replay(_) | Route::Review(_) => Some(&REPLAY),
     }
 }
 

@@ -17,6 +17,8 @@ pub(crate) enum Route {
     Local(RuleId),
     /// A stored round, or else a record file to open.
     Replay(Option<RoundId>),
+    /// Its replay, opened at the review.
+    Review(RoundId),
     /// With the code of a pair, or else an empty one.
     QuickMatch(RuleId, String),
     Learn(RuleId, Topic),
@@ -75,6 +77,7 @@ impl Route {
             ["match", rule, pair] => Self::QuickMatch(rule.into(), pair.to_owned()),
             ["replay"] => Self::Replay(None),
             ["replay", round] => Self::Replay(Some(round.into())),
+            ["replay", round, "review"] => Self::Review(round.into()),
             ["learn", rule] => Self::Learn(rule.into(), Topic::Rules),
             ["learn", rule, "first-round"] => Self::Learn(rule.into(), Topic::FirstRound),
             ["learn", rule, "calculator"] => Self::Learn(rule.into(), Topic::Calculator),
@@ -110,6 +113,7 @@ impl Route {
             Self::QuickMatch(rule, pair) => format!("match/{rule}/{pair}"),
             Self::Replay(None) => "replay".to_owned(),
             Self::Replay(Some(round)) => format!("replay/{round}"),
+            Self::Review(round) => format!("replay/{round}/review"),
             Self::Learn(rule, Topic::Rules) => format!("learn/{rule}"),
             Self::Learn(rule, Topic::FirstRound) => format!("learn/{rule}/first-round"),
             Self::Learn(rule, Topic::Calculator) => format!("learn/{rule}/calculator"),
@@ -145,6 +149,7 @@ mod tests {
             Route::QuickMatch("a-rule".into(), "c0de".to_owned()),
             Route::Replay(None),
             Route::Replay(Some("r1".into())),
+            Route::Review("r1".into()),
             Route::Learn("a-rule".into(), Topic::Rules),
             Route::Learn("a-rule".into(), Topic::FirstRound),
             Route::Learn("a-rule".into(), Topic::Calculator),

@@ -9,7 +9,7 @@ use gloo_timers::callback::Timeout;
 use leptos::prelude::{on_cleanup, untrack};
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{Digest, FixedDeal, Level, Pace, script};
+use paizhuo_shared::engine::{Digest, FixedDeal, Level, Pace, Record, Seat, script};
 use paizhuo_shared::protocol::{ApiError, FromServer, Rule, RuleId, TableStatus, User, UserId};
 use paizhuo_worker::{Ask, Command, NewTable, Report};
 
@@ -32,6 +32,8 @@ pub(crate) struct LocalGame {
     pub(crate) house_rules: Option<Json>,
     /// A game with a fixed deal always starts afresh, and leaves the rule's saved game alone.
     pub(crate) deal: Option<FixedDeal>,
+    /// So does one that goes on from a record: in this seat, after this many of its actions.
+    pub(crate) from: Option<(Json, Seat, u32)>,
 }
 
 impl LocalGame {
@@ -43,7 +45,13 @@ impl LocalGame {
             pace: Pace::default(),
             house_rules: None,
             deal: None,
+            from: None,
         }
+    }
+
+    /// Whether it is the rule's saved game, whose rounds earn rewards.
+    fn is_kept(&self) -> bool {
+        self.deal.is_none() && self.from.is_none()
     }
 }
 
@@ -71,7 +79,7 @@ impl Local {
             played: RefCell::default(),
             left: Cell::new(false),
         });
-        if local.game.deal.is_none() {
+        if local.game.is_kept() {
             let weak = Rc::downgrade(&local);
             let watch = shelf::watch_table(&local.game.rule, move || {
                 if let Some(this) = weak.upgrade() {
@@ -104,7 +112,16 @@ impl Local {
         if self.feed.link() == Some(Link::Connecting) {
             let new = Box::new(self.new_table().await?);
             let game = new.rule.game.clone();
-            let report = worker::ask_for(&game, &Ask::NewTable(new)).await?;
+            let ask = match self.game.from.clone() {
+                Some((record, seat, actions)) => Ask::TryFrom {
+                    table: new,
+                    record,
+                    seat,
+                    actions,
+                },
+                None => Ask::NewTable(new),
+            };
+            let report = worker::ask_for(&game, &ask).await?;
             self.played.replace(game);
             self.take(report, &mut *self.saved.lock().await);
         }
@@ -121,8 +138,14 @@ impl Local {
                 || User::guest(UserId::from("local"), t("玩家", "Player").get().to_owned());
             api::user().unwrap_or_else(nobody)
         });
+        // A record brings its own rule, which this site may not have.
+        let recorded = game.from.as_ref().map(|from| Record::read(from.0.as_str()));
+        let rule = match recorded.and_then(Result::ok) {
+            Some(record) => record.rule,
+            None => api::with_source(rule_for(game).await?.pinned()).await?,
+        };
         Ok(NewTable {
-            rule: api::with_source(rule_for(game).await?.pinned()).await?,
+            rule,
             house_rules: game.house_rules.clone(),
             person,
             level: game.level,
@@ -174,12 +197,12 @@ impl Local {
         if let Some((round, record)) = report.record {
             // Everybody gets the same fixed deal, and a deal is paid for once. The server runs no
             // logic file for a device.
-            if self.game.deal.is_none() && *self.played.borrow() != script::GAME {
+            if self.game.is_kept() && *self.played.borrow() != script::GAME {
                 growth::report_round(&record);
             }
             shelf::keep_record(round, record);
         }
-        if self.game.deal.is_none() {
+        if self.game.is_kept() {
             shelf::keep_table(&self.game.rule, &report.saved);
         }
         *saved = Some(report.saved);
@@ -220,7 +243,7 @@ impl Local {
             TableRequest::Rematch => self.run(Command::Rematch).await,
             TableRequest::Leave => {
                 self.left.set(true);
-                if self.game.deal.is_none() {
+                if self.game.is_kept() {
                     shelf::forget_local_game(&self.game.rule);
                 }
                 Ok(())
@@ -257,7 +280,7 @@ impl Source for Local {
     }
 
     fn saved(&self) -> Option<Json> {
-        shelf::table(&self.game.rule).filter(|_| self.game.deal.is_none())
+        shelf::table(&self.game.rule).filter(|_| self.game.is_kept())
     }
 
     fn flush(self: Rc<Self>) {

@@ -345,16 +345,16 @@ impl Session {
         }
     }
 
-    /// What the game's best bot would do with the viewer's `view`.
-    pub(crate) async fn hint(self, view: Json) -> Option<Action> {
+    /// The `own` move, or else what the game's best bot would do with the viewer's `view`, and why.
+    pub(crate) async fn hint(self, view: Json, own: Option<Action>) -> errands::Advised {
         if let Some(hint) = self.source.try_get_value()?.hint() {
-            return hint.await;
+            return Some((hint.await?, None));
         }
         let (rule, seat) = (
             self.round.try_get_untracked()??.rule,
             self.seat.try_get_untracked()??,
         );
         let ask = errands::HINT.load().await.ok()?;
-        ask(rule, seat, view).await.ok()?
+        ask(rule, seat, view, own).await.ok()?
     }
 }

@@ -13,7 +13,7 @@ use paizhuo_worker::{Ask, Views};
 
 use super::bare_table::bare_table;
 use super::{Cue, Feed, Link, Source, change, witness};
-use crate::platform::worker;
+use crate::platform::{api, worker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Viewpoint {
@@ -68,6 +68,14 @@ impl Playback {
                 moments,
             })),
         }
+    }
+
+    /// Shows what a seat alone knew after so many actions.
+    pub(crate) fn go_to(self, actions: usize, seat: Seat) {
+        let reached = (self.reel.read_value().moments).partition_point(|taken| *taken <= actions);
+        let (seat, open) = (Some(seat), false);
+        change(self.viewpoint, Viewpoint { seat, open });
+        change(self.moment, reached.saturating_sub(1));
     }
 
     fn place(self) -> Option<Place> {
@@ -197,11 +205,13 @@ impl Reel {
             let nickname = record.players.get(seat.index()).cloned();
             let score = record.outcome.scores.get(seat.index());
             let bot = nickname.as_ref().is_none_or(String::is_empty);
+            // A record has no faces.
+            let viewer = untrack(api::user).filter(|it| Some(&it.nickname) == nickname.as_ref());
             Player {
                 seat,
                 user_id: (!bot).then(|| format!("seat-{seat}").into()),
                 nickname: nickname.unwrap_or_default(),
-                face: None,
+                face: viewer.map(|it| it.face),
                 bot,
                 level: None,
                 ready: true,

@@ -1,22 +1,22 @@
 //! Runs the show: takes the session's cues, paces them, and keeps the picture and the status current.
 
+mod telling;
+
 use std::rc::Rc;
-use std::time::Duration;
 
 use leptos::ev::Custom;
 use leptos::prelude::*;
-use paizhuo_shared::engine::{Action, Pace, Seat};
+use paizhuo_shared::engine::{Action, Seat};
 use paizhuo_shared::protocol::{ApiError, RoundId};
 use wasm_bindgen_futures::spawn_local;
 
 use super::chores::Chores;
 use super::hand::is_piece;
-use super::scene::Moment;
 use super::surface::Surface;
-use super::timeline::{Timeline, haste};
+use super::timeline::Timeline;
 use super::{
-    Beat, Bubble, Drag, FindScenes, Intent, LogLine, Names, Overlay, Scene, Selection, Setting,
-    Space, StageStatus,
+    Drag, FindScenes, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space,
+    StageStatus,
 };
 use crate::platform::i18n::{Language, language};
 use crate::platform::signals::{self, Sound};
@@ -26,14 +26,9 @@ use crate::session::{Cue, Session};
 
 /// How many milliseconds a piece takes to cross the table.
 const GLIDE: f64 = 320.0;
-/// The share of their usual time that events get at a table that asks for no pauses.
-const INSTANT_PACE: f64 = 0.1;
 /// In CSS pixels.
 const LEAST_LARGE_TEXT: f64 = 11.2;
 const LONGEST_DEAL: usize = 8;
-/// Events further back in the queue are all taken to need time.
-const LOOK_AHEAD: usize = 48;
-const CALL_TIME: Duration = Duration::from_millis(950);
 
 #[derive(Clone, Copy)]
 pub(super) struct Director {
@@ -66,8 +61,8 @@ pub(super) struct Director {
     tempo: StoredValue<f64>,
     /// Since the last event, the page has given a forced answer. If that came back, the player gives it.
     forced: StoredValue<bool>,
-    /// Why the last move was refused, which the next one takes off the screen.
-    refused: StoredValue<Option<String>>,
+    /// The last toast about a move to make.
+    told: StoredValue<Option<String>>,
 }
 
 impl Director {
@@ -103,7 +98,7 @@ impl Director {
             call_timer: StoredValue::new(None),
             tempo: StoredValue::new(1.0),
             forced: StoredValue::new(false),
-            refused: StoredValue::new(None),
+            told: StoredValue::new(None),
         };
         session.listen(move |cue| director.run(|| director.take(cue)));
         // A stage that opens late shows a deal, but not the whole round so far.
@@ -182,7 +177,7 @@ impl Director {
                 }
             }
             Cue::Pending(action) => {
-                if self.refused.write_value().take() == toast::shown() {
+                if self.told.write_value().take() == toast::shown() {
                     toast::dismiss();
                 }
                 let scene = self.confirmed().inspect(|scene| scene.sent(&action));
@@ -201,14 +196,19 @@ impl Director {
                     if !again.is_empty() {
                         self.selection.set(again);
                     }
-                    toast(self.explain(&error));
-                    self.refused.set_value(toast::shown());
+                    self.tell(self.explain(&error));
                     signals::play(Sound::Refused);
                 }
             }
             Cue::Open(views) => drop(self.change(|timeline| timeline.open(&views))),
         }
         self.proceed();
+    }
+
+    /// A toast that the player's next move takes off the screen.
+    pub(super) fn tell(self, message: String) {
+        self.told.set_value(Some(message.clone()));
+        toast(message);
     }
 
     fn explain(self, error: &ApiError) -> String {
@@ -271,75 +271,6 @@ impl Director {
         }
     }
 
-    /// Gives the event that was last shown its sound, its call and its time.
-    fn tell_last(self) {
-        let Some(moment) = self.change(Timeline::tell).flatten() else {
-            return;
-        };
-        let (beat, backlog) = (self.beat(&moment), self.beats_waiting());
-        let instant = self.session.can.act
-            && (self.session.table.read().as_ref())
-                .is_some_and(|table| table.pace == Pace::Instant);
-        let tempo = haste(backlog) * if instant { INSTANT_PACE } else { 1.0 };
-        self.tempo.set_value(tempo);
-        if let Some(sound) = beat.sound.filter(|_| haste(backlog) > 0.3) {
-            signals::play(sound);
-        }
-        if let Some((seat, words)) = beat.seat.zip(beat.voice).filter(|_| haste(backlog) > 0.3) {
-            signals::speak(seat, words);
-        }
-        if let Some((seat, words)) = beat.seat.zip(beat.bubble) {
-            self.status.show_bubble(Bubble {
-                seat,
-                words,
-                ..Bubble::default()
-            });
-        }
-        let plays_in_person = || {
-            let (table, seat) = (
-                self.session.table.read_untracked(),
-                self.session.seat.get_untracked(),
-            );
-            let mut players = table.iter().flat_map(|table| &table.players);
-            self.session.can.act && !players.any(|it| Some(it.seat) == seat && it.autoplay)
-        };
-        if let Some(remark) = beat.remark.filter(|_| plays_in_person()) {
-            toast(remark);
-        }
-        if let Some(call) = beat.seat.zip(beat.call) {
-            self.call.set(Some(call));
-            let timer = self.later(CALL_TIME, |director| director.call.set(None));
-            if let Some(earlier) = std::mem::replace(&mut *self.call_timer.write_value(), timer) {
-                earlier.clear();
-            }
-        }
-        let hold = Duration::from_millis((beat.hold * tempo) as u64);
-        if hold > Duration::from_millis(16) {
-            self.release();
-            self.hold.set(self.later(hold, |director| {
-                director.release();
-                director.proceed();
-            }));
-        }
-    }
-
-    /// How many of the waiting events need time. A game may have many that do not.
-    fn beats_waiting(self) -> usize {
-        let timeline = self.timeline.read();
-        let queue = timeline.as_ref().map_or(&[][..], Timeline::queue);
-        let (near, far) = queue.split_at(queue.len().min(LOOK_AHEAD));
-        let timed = near.iter().filter(|moment| self.beat(moment).hold > 0.0);
-        timed.count() + far.len()
-    }
-
-    fn later(self, wait: Duration, work: fn(Self)) -> Option<TimeoutHandle> {
-        set_timeout_with_handle(move || self.run(|| work(self)), wait).ok()
-    }
-
-    fn beat(self, moment: &Moment) -> Beat {
-        moment.scene.beat(&moment.event, &self.names.read())
-    }
-
     /// Whether the player may act on what is on screen, if the game has a move for them.
     fn is_unhindered(self, timeline: &Timeline) -> bool {
         let seat = self.session.seat.get();
@@ -379,7 +310,9 @@ impl Director {
         let (Some(space), Some(surface)) = (space, self.surface.get_value()) else {
             return;
         };
-        let (selection, picking) = (self.selection.read(), interactive || self.picks_ahead());
+        let pointed_out = self.status.pointed_out.get().map(|it| scene.select(&it));
+        let picking = interactive || self.picks_ahead() || pointed_out.is_some();
+        let selection = pointed_out.unwrap_or_else(|| self.selection.get());
         let drag = interactive.then(|| self.drag.get()).flatten();
         let pointed = self.pointed.get();
         let picture = timeline.on_screen().compose(&Setting {

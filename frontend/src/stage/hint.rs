@@ -13,7 +13,7 @@ use crate::platform::i18n::t;
 use crate::platform::toast::toast;
 
 impl Director {
-    /// Points out the game's next hint, or else what a bot would do.
+    /// Points out the game's next hint, or else what a bot would do, and says why.
     pub(super) fn hint(self) {
         let Some(scene) = self
             .confirmed()
@@ -25,16 +25,30 @@ impl Director {
         let mut later = hints
             .iter()
             .skip_while(|hint| Some(*hint) != shown.as_ref());
-        if let Some(next) = later.nth(1).or(hints.first()) {
-            return self.point_out(&*scene, next.clone());
+        let own = later.nth(1).or(hints.first()).cloned();
+        own.iter()
+            .for_each(|next| self.point_out(&*scene, next.clone()));
+        // A coach gives its own reasons.
+        let is_coached = self.status.coached.get();
+        if own.is_some() && is_coached {
+            return;
         }
         spawn_local(async move {
-            let hint = self.session.hint(scene.view()).await;
+            let hint = self.session.hint(scene.view(), own.clone()).await;
             self.run(|| {
                 let current = self.confirmed().is_some_and(|now| Rc::ptr_eq(&now, &scene));
                 match hint {
                     _ if !current || self.is_pending() => {}
-                    Some(action) => self.point_out(&*scene, action),
+                    _ if own.is_some() && (hint.is_none() || own != self.hinted.get()) => {}
+                    Some((action, reason)) => {
+                        if own.is_none() {
+                            self.point_out(&*scene, action);
+                        }
+                        reason
+                            .filter(|_| !is_coached)
+                            .into_iter()
+                            .for_each(|it| self.tell(it));
+                    }
                     None => toast(
                         t("现在没有提示", "No hint is available now")
                             .get()

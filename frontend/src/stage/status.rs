@@ -65,6 +65,8 @@ pub(crate) struct StageStatus {
     pub(crate) coached: RwSignal<bool>,
     /// While `coached`: the view on screen, and the hint if there is a decision to make.
     pub(crate) shown: RwSignal<Option<(Json, Option<Action>)>>,
+    /// Set by the page: a move whose cards are shown as picked, though nobody may act.
+    pub(crate) pointed_out: RwSignal<Option<Action>>,
     /// Set by the stage when a seat's face is tapped, and cleared by the page.
     pub(crate) greeted: RwSignal<Option<Seat>>,
     /// Each with its number among all that were made.
@@ -83,6 +85,7 @@ impl StageStatus {
             resumed: RwSignal::new(None),
             coached: RwSignal::new(false),
             shown: RwSignal::new(None),
+            pointed_out: RwSignal::new(None),
             greeted: RwSignal::new(None),
             bubbles: RwSignal::default(),
             bubbles_made: StoredValue::new(0),

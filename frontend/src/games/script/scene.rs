@@ -20,11 +20,11 @@ use crate::stage::{Beat, Claiming, Names, Picture, Scene, Selection, Setting, cl
 use crate::widgets::nothing;
 
 type Claims = fn(Claiming) -> AnyView;
+type Breakdown = fn(Json, u8, Seat, Names) -> AnyView;
 
 /// Few games have claims, and no window opens with the deal.
 static WAIT: Part<Claims> = Part::new("script-claims", wait);
-static BREAKDOWN: Part<fn(Json, u8, Seat, Names) -> AnyView> =
-    Part::new(super::GUIDE, breakdown::breakdown);
+static BREAKDOWN: Part<Breakdown> = Part::new(super::GUIDE, breakdown::breakdown);
 
 pub(super) fn open(
     round: &RoundHeader,

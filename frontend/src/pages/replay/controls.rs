@@ -5,7 +5,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
 
-use crate::platform::i18n::{t, tf};
+use crate::platform::i18n::{Text, t, tf};
 use crate::session::Playback;
 use crate::widgets::{Icon, button, dynamic, group, icon, icon_button, text, words};
 
@@ -100,10 +100,15 @@ pub(super) fn controls(playback: Playback, names: Vec<Signal<String>>) -> AnyVie
     group("div", "replay-controls", rows)
 }
 
-fn viewpoint(Playback { viewpoint, .. }: Playback, names: Vec<Signal<String>>) -> AnyView {
+/// Chooses whose view is shown. A spectator's is among them if it has a name.
+pub(super) fn viewer(
+    Playback { viewpoint, .. }: Playback,
+    names: Vec<Signal<String>>,
+    spectator: Option<Text>,
+) -> AnyView {
     let seats = (0..).map(|seat| Some(Seat(seat))).zip(names);
     let options = seats
-        .chain([(None, t("观众", "Spectator").into())])
+        .chain(spectator.map(|name| (None, name.into())))
         .map(|(seat, name)| {
             let value = seat.map(|seat: Seat| seat.to_string()).unwrap_or_default();
             let first = viewpoint.get_untracked().seat == seat;
@@ -114,6 +119,12 @@ fn viewpoint(Playback { viewpoint, .. }: Playback, names: Vec<Signal<String>>) -
         let seat = event_target_value(&event).parse().ok().map(Seat);
         viewpoint.update(|viewpoint| viewpoint.seat = seat);
     };
+    view! { <select class="input" aria-label=t("视角", "Seen by").live() on:change=choose>{options}</select> }
+        .into_any()
+}
+
+fn viewpoint(playback: Playback, names: Vec<Signal<String>>) -> AnyView {
+    let viewpoint = playback.viewpoint;
     let toggle = move |_| viewpoint.update(|viewpoint| viewpoint.open = !viewpoint.open);
     let pressed = move || {
         if viewpoint.get().open {
@@ -124,7 +135,7 @@ fn viewpoint(Playback { viewpoint, .. }: Playback, names: Vec<Signal<String>>) -
     };
     view! {
         <div class="replay-viewpoint">
-            <select class="input" aria-label=t("视角", "Seen by").live() on:change=choose>{options}</select>
+            {viewer(playback, names, Some(t("观众", "Spectator")))}
             <button type="button" class="button" aria-pressed=pressed on:click=toggle>
                 {icon(EYE)} {text("span", "", t("明牌", "All hands"))}
             </button>

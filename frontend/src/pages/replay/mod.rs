@@ -4,30 +4,54 @@ mod controls;
 mod fairness;
 mod file;
 mod hands;
+mod review;
 mod screen;
 
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
-use paizhuo_shared::engine::{MAX_SEATS, Record, RecordFault};
+use paizhuo_shared::engine::{Ending, MAX_SEATS, Outcome, Record, RecordFault};
 use paizhuo_shared::protocol::RoundId;
 
 use super::{frame, framed, notice};
+use crate::games;
 use crate::platform::api;
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
-use crate::session::{self, Session};
+use crate::platform::route::Route;
+use crate::session::{self, LocalGame, Session};
 use crate::stage::StageStatus;
-use crate::widgets::{button, dynamic, text, words};
+use crate::widgets::{Icon, button, dynamic, icon, link, nothing, text, words};
 
 const TITLE: Text = t("回放", "Replay");
+const REVIEW: Text = t("复盘", "Review");
 pub(super) const PART: &str = "replay";
+
+/// The screen on which a position is played on, given the way back from it.
+pub(super) type Trial = Part<fn(LocalGame, Callback<()>) -> AnyView>;
 
 /// For a result panel: the verdict on the round that has just ended, and the way to its replay.
 pub(super) static FAIRNESS: Part<fn(Session) -> AnyView> = Part::new(PART, fairness::fairness);
 
 /// For the same: the cards that were left, which only the record has.
 pub(super) static HANDS: Part<fn(Session, StageStatus) -> AnyView> = Part::new(PART, hands::hands);
+
+fn can_review(game: &str, outcome: Option<&Outcome>) -> bool {
+    games::has_review(game) && outcome.is_some_and(|it| it.ending != Ending::Void)
+}
+
+/// For a result panel: the way to the review of the round that the viewer has just played.
+pub(super) fn review_link(session: Session) -> AnyView {
+    let round = session.round.get().filter(|round| {
+        let outcome = session.outcome.read();
+        session.seat.read().is_some() && can_review(&round.rule.game, outcome.as_ref())
+    });
+    round.map_or_else(nothing, |round| {
+        let label = t("复盘：看看打得怎样", "Review your play");
+        let face = vec![icon(Icon::CHART), text("span", "", label)];
+        link("button", Route::Review(round.id).href(), face)
+    })
+}
 
 /// A record that could be read, whether or not it holds.
 #[derive(Clone)]
@@ -63,7 +87,7 @@ enum Progress {
     Ready(Box<Opened>),
 }
 
-pub(crate) fn page(round: Option<RoundId>) -> AnyView {
+pub(super) fn page(round: Option<RoundId>, reviewing: bool, trial: &'static Trial) -> AnyView {
     let progress = RwSignal::new(Progress::Choosing);
     let load = move || {
         if let Some(round) = round.clone() {
@@ -89,7 +113,7 @@ pub(crate) fn page(round: Option<RoundId>) -> AnyView {
                 let ways_on = vec![again, frame::way_home()];
                 framed(TITLE, vec![notice(title, cause, ways_on)])
             }
-            Progress::Ready(opened) => screen::screen(*opened),
+            Progress::Ready(opened) => screen::screen(*opened, reviewing, trial),
         })
     })
 }

@@ -1,20 +1,23 @@
 //! An open replay: the stage, with the verdict above it, the controls below, and the result at the end.
 
-use leptos::prelude::*;
-use paizhuo_shared::engine::{Absentee, Ending, Lapse, Outcome, Seat};
+use std::rc::Rc;
 
-use super::{Opened, TITLE, controls, fairness, file};
+use leptos::prelude::*;
+use paizhuo_shared::engine::{Absentee, Ending, Lapse, Level, Outcome, Seat};
+
+use super::review::{PANEL, Review};
+use super::{Opened, REVIEW, TITLE, Trial, can_review, controls, fairness, file};
 use crate::games;
 use crate::pages::frame::{home_label, name_tab};
 use crate::pages::wording;
-use crate::platform::api;
 use crate::platform::i18n::t;
 use crate::platform::route::Route;
-use crate::session::{self, Link, Playback, Session};
+use crate::platform::{api, back};
+use crate::session::{self, Link, LocalGame, Playback, Session};
 use crate::stage::{StageStatus, stage};
 use crate::widgets::{
-    Icon, button, dialog, dynamic, group, icon, icon_button, link, nothing, share_link, text, when,
-    words,
+    Icon, button, dialog, dynamic, group, icon, icon_button, keyed, link, nothing, several,
+    share_link, text, when, words,
 };
 
 const SHARE: Icon = Icon("M12 15V3M8 7l4-4 4 4M5 12v9h14v-9");
@@ -22,36 +25,100 @@ const DOWNLOAD: Icon = Icon("M12 3v12M8 11l4 4 4-4M5 21h14");
 /// Enough to fill the side of a tall window.
 const MOVES_LISTED: usize = 24;
 
-pub(super) fn screen(opened: Opened) -> AnyView {
-    name_tab(TITLE.into());
+/// A review is a page if the address has led to it, and otherwise lies over its replay.
+pub(super) fn screen(opened: Opened, review_is_page: bool, trial: &'static Trial) -> AnyView {
     let playback = Playback::new(
         opened.round.clone(),
         opened.record.clone(),
         opened.text.clone(),
     );
+    let record = &opened.record;
+    let has_review = can_review(&record.rule.game, Some(&record.outcome));
+    let reviewing = has_review.then(|| RwSignal::new(review_is_page));
+    let review = Review {
+        record: StoredValue::new(opened.text.clone()),
+        playback,
+        status: StageStatus::new(),
+        judged: RwSignal::new(None),
+        shown: RwSignal::new(0),
+        trying: RwSignal::new(None),
+    };
+    keyed(
+        move || review.trying.get(),
+        move |trying| {
+            let Some((seat, actions)) = trying else {
+                return watching(opened.clone(), review, reviewing, review_is_page);
+            };
+            let game = LocalGame {
+                level: Level::Hard,
+                rounds: 1,
+                from: Some((opened.text.clone(), seat, actions)),
+                ..LocalGame::new(opened.record.rule.id.as_str().into())
+            };
+            let back = Callback::new(move |()| review.trying.set(None));
+            back::closes(Rc::new(move || _ = review.trying.try_set(None)));
+            trial.show(move |screen| screen(game.clone(), back))
+        },
+    )
+}
+
+/// `reviewing` is `None` for a round that has no review.
+fn watching(
+    opened: Opened,
+    review: Review,
+    reviewing: Option<RwSignal<bool>>,
+    review_is_page: bool,
+) -> AnyView {
+    name_tab(TITLE.into());
+    let (playback, status) = (review.playback, review.status);
     let session = Session::replay(playback);
-    let status = StageStatus::new();
     let players = session.table.get().map(|table| table.players);
     let name = |player| words(move || wording::player_name(&player));
     let names: Vec<_> = players.into_iter().flatten().map(name).collect();
     let table = vec![stage(session, status, games::scenes), trouble(session)];
-    let absent = opened.record.absent.clone();
-    let parts = vec![
-        bar(opened),
-        group("div", "replay-table", table),
-        result(session, status, names.clone(), absent),
-        controls::controls(playback, names),
-    ];
+    let (absent, seats) = (opened.record.absent.clone(), names.clone());
+    let is_reviewing = move || reviewing.is_some_and(|it| it.get());
+    let above = keyed(is_reviewing, move |is_on| {
+        match reviewing.filter(|_| is_on) {
+            Some(reviewing) => {
+                if !review_is_page {
+                    back::closes(Rc::new(move || _ = reviewing.try_set(false)));
+                }
+                let back = t("回到回放", "Back to the replay");
+                let parts = vec![
+                    icon_button("button quiet wordless", Icon::BACK, back, move || {
+                        reviewing.set(false)
+                    }),
+                    text("h1", "visually-hidden", REVIEW),
+                    controls::viewer(playback, seats.clone(), None),
+                    way_home(),
+                ];
+                group("div", "replay-bar", parts)
+            }
+            None => bar(opened.clone(), reviewing),
+        }
+    });
+    let below = keyed(is_reviewing, move |is_on| match is_on {
+        true => PANEL.show(move |panel| panel(review)),
+        false => several(vec![
+            result(session, status, names.clone(), absent.clone()),
+            controls::controls(playback, names.clone()),
+        ]),
+    });
+    let parts = vec![above, group("div", "replay-table", table), below];
     group("main", "replay", parts)
 }
 
-fn bar(opened: Opened) -> AnyView {
-    let home = home_label().map_or_else(nothing, |label| {
+fn way_home() -> AnyView {
+    home_label().map_or_else(nothing, |label| {
         let face = vec![icon(Icon::HOME), text("span", "visually-hidden", label)];
         link("button quiet wordless", Route::Front.href(), face)
-    });
+    })
+}
+
+fn bar(opened: Opened, reviewing: Option<RwSignal<bool>>) -> AnyView {
     let mut parts = vec![
-        home,
+        way_home(),
         text("h1", "visually-hidden", TITLE),
         fairness::badge(
             opened.round.clone(),
@@ -59,6 +126,7 @@ fn bar(opened: Opened) -> AnyView {
             opened.record.rule.game.clone(),
         ),
     ];
+    parts.extend(reviewing.map(|it| button("button replay-review", REVIEW, move || it.set(true))));
     if let Some(round) = opened
         .round
         .clone()
@@ -86,7 +154,8 @@ fn bar(opened: Opened) -> AnyView {
         label,
         save,
     ));
-    group("div", "replay-bar", parts)
+    let class = reviewing.map_or("replay-bar", |_| "replay-bar with-review");
+    group("div", class, parts)
 }
 
 fn trouble(session: Session) -> AnyView {

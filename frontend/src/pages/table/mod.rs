@@ -21,6 +21,7 @@ mod result;
 mod rules;
 mod scores;
 mod seat_map;
+pub(super) mod trial;
 mod verdict;
 mod waiting;
 

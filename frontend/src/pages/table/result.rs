@@ -67,6 +67,7 @@ pub(super) fn result(screen: Screen) -> AnyView {
                 }),
                 when(move || has_gear, move || rewards::payout(screen.session)),
                 next_loadout(screen),
+                dynamic(move || replay::review_link(screen.session)),
             ];
             let in_room = move || screen.of_table(|table| table.room_id.is_some());
             let tools = vec![
