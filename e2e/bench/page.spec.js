@@ -118,7 +118,7 @@ test("a review", async ({ newPlayer, server }) => {
       await finishRound(page);
       await page.goto(`replay/${round_id}`);
       await page.getByLabel("Seen by").selectOption("1");
-      await expect(button(page, "Round verified")).toBeVisible();
+      await expect(page.locator('[data-verdict="fair"]')).toBeVisible();
       await throttle(page, { latency: 0, bitsASecond: 10e6, cpu: 4 });
       const [began, before] = await page.evaluate(() => [performance.now(), window.worker_ms]);
       await button(page, "Review").click();
