@@ -27,7 +27,7 @@ impl Coach for FourColor {
         let ([zh, en], cards) = match action {
             Action::Hu {} => return Localised::new("胡", "Hu"),
             Action::Pass {} => return Localised::new("过", "Pass"),
-            Action::Draw {} => return Localised::new("抓牌", "Draw"),
+            Action::Draw {} => return Localised::new("翻牌", "Flip"),
             Action::PlayCards { cards } => (["打", "Discard"], cards.clone()),
             Action::Chi { cards } => (["吃", "Chi"], [&offered[..], cards].concat()),
             Action::Peng {} => (["碰", "Peng"], offered),

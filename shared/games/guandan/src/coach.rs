@@ -128,7 +128,7 @@ fn name(reading: Reading) -> Localised {
         Kind::FourJokers => ("四大天王".to_owned(), "Four jokers".to_owned()),
         _ => (
             format!("{size} 张 {zh} 的炸弹"),
-            format!("Bomb of {size} {en}s"),
+            format!("Bomb of {size} × {en}"),
         ),
     };
     Localised { zh, en }
