@@ -25,6 +25,7 @@ test("the site's pages", async ({ newPlayer, server }) => {
   await audit(page, "lobby");
   await button(page, "New table").click();
   await page.getByText("More settings").click();
+  await page.getByText("House rules", { exact: true }).click();
   await auditDialog(page, "new table");
   await page.getByRole("link", { name: "Join" }).click();
   await expect(page.getByLabel("Table password")).toBeVisible();

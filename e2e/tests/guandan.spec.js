@@ -97,7 +97,7 @@ test("the hand is arranged, locked and searched for flushes, and stays so after 
   const page = await newPlayer({ ...PLAIN, hasTouch: true });
   const arrange = await viewArranger(page, server, network, "guandan");
   await arrange(position(), TWINS);
-  await expectHand(page, "R B 7H 7S AD AS");
+  await expectHand(page, "R B 7S 7H AD AS");
   await expect(control(page, "7H-0")).toHaveText("7 of hearts, wild");
 
   await (await finger(page)).swipe(await middle(control(page, "9C-0")), await middle(control(page, "9S-0")));
@@ -117,7 +117,7 @@ test("the hand is arranged, locked and searched for flushes, and stays so after 
   await expectHand(page, "3S 4S 5S 6S 7S R B");
   await control(page, "4S-0").click();
   await button(page, "Unlock").click();
-  await expectHand(page, "R B 7H 7S");
+  await expectHand(page, "R B 7S 7H");
 });
 
 test("cards with several readings ask which is meant, with the strongest first", async ({ page, server, network }) => {

@@ -56,6 +56,7 @@ test("the site's pages", async ({ newPlayer, server }) => {
   await sweep(page, "lobby", ".lobby li");
   await button(page, "New table").click();
   await page.getByText("More settings").click();
+  await page.getByText("House rules", { exact: true }).click();
   await sweepDialog(page, "new table");
   await page.getByRole("link", { name: "Join" }).click();
   await sweep(page, "locked door", ".door");

@@ -63,7 +63,7 @@ test("the lobby follows tables and the online count, and filters by rule", async
 
 test("a table has the settings that were chosen, and its host can change them", async ({ newPlayer, server }) => {
   const page = await newPlayer(STILL);
-  await openTable(page, { more: (form) => form.locator("h3 ~ .switch input").first().click() });
+  await openTable(page, { more: (form) => form.locator("details", { hasText: "House rules" }).locator(".switch input").first().click() });
   const opened = await stored(server, page);
   expect(opened).toMatchObject({ is_private: true, rounds: 0, turn_seconds: 0, pace: "instant", absence: "stand_in" });
   expect(Object.keys(opened.house_rules)).toHaveLength(1);
