@@ -200,7 +200,7 @@ fn hands(codes: [&str; 4]) -> [Vec<String>; 4] {
     codes.map(|hand| hand.split_whitespace().map(str::to_owned).collect())
 }
 
-/// These seats answer so, any others decline, and the window closes.
+/// These seats answer so, the time of any others runs out, and the window closes.
 fn answer(table: &mut Table, answers: &[(u8, &str)]) {
     for (seat, wanted) in answers {
         take(table, Seat(*seat), wanted);
@@ -267,7 +267,9 @@ fn seeded_positions_get_the_verdicts_and_scores_of_the_built_in_judge() {
             misses += 1;
             continue;
         }
-        answer(&mut table, &[(seat, "hu")]);
+        let rivals = (0..4).filter(|it| *it != seat && choices(&table, Seat(*it)).contains("hu"));
+        let answers = Vec::from_iter(rivals.map(|it| (it, "pass")).chain([(seat, "hu")]));
+        answer(&mut table, &answers);
         assert_eq!(
             json!(table.round.outcome().unwrap().scores),
             verdict["nets"],
