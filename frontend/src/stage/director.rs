@@ -1,7 +1,5 @@
 //! Runs the show: takes the session's cues, paces them, and keeps the picture and the status current.
 
-mod telling;
-
 use std::rc::Rc;
 
 use leptos::ev::Custom;
@@ -50,15 +48,15 @@ pub(super) struct Director {
     pub(super) call: RwSignal<Option<(Seat, &'static str)>>,
     /// The round's game, config or events are beyond this build.
     pub(super) unreadable: RwSignal<bool>,
-    timeline: RwSignal<Option<Timeline>, LocalStorage>,
+    pub(super) timeline: RwSignal<Option<Timeline>, LocalStorage>,
     /// How many of its events the log has, and in which words.
     logged: StoredValue<Option<(usize, (Language, Names))>>,
     chores: Chores,
     /// Runs while the last event shown is being given its time.
-    hold: RwSignal<Option<TimeoutHandle>>,
-    call_timer: StoredValue<Option<TimeoutHandle>>,
+    pub(super) hold: RwSignal<Option<TimeoutHandle>>,
+    pub(super) call_timer: StoredValue<Option<TimeoutHandle>>,
     /// The share of their usual time that things are taking.
-    tempo: StoredValue<f64>,
+    pub(super) tempo: StoredValue<f64>,
     /// Since the last event, the page has given a forced answer. If that came back, the player gives it.
     forced: StoredValue<bool>,
     /// The last toast about a move to make.
@@ -126,7 +124,7 @@ impl Director {
         }
     }
 
-    fn change<T>(self, change: impl FnOnce(&mut Timeline) -> T) -> Option<T> {
+    pub(super) fn change<T>(self, change: impl FnOnce(&mut Timeline) -> T) -> Option<T> {
         self.timeline.write().as_mut().map(change)
     }
 
@@ -240,7 +238,7 @@ impl Director {
             && self.confirmed().is_some_and(|scene| scene.picks_ahead())
     }
 
-    fn release(self) {
+    pub(super) fn release(self) {
         if let Some(timer) = self.hold.write().take() {
             timer.clear();
         }
@@ -262,7 +260,7 @@ impl Director {
     }
 
     /// Shows what waits, up to the first event that needs time.
-    fn proceed(self) {
+    pub(super) fn proceed(self) {
         if document().hidden() {
             self.skip();
         }

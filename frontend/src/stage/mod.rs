@@ -40,6 +40,7 @@ mod show;
 mod status;
 mod surface;
 mod tally;
+mod telling;
 mod timeline;
 mod wait;
 

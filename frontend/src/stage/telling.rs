@@ -5,12 +5,12 @@ use std::time::Duration;
 use leptos::prelude::*;
 use paizhuo_shared::engine::Pace;
 
-use super::Director;
+use super::director::Director;
+use super::scene::Moment;
+use super::timeline::{Timeline, haste};
+use super::{Beat, Bubble};
 use crate::platform::signals;
 use crate::platform::toast::toast;
-use crate::stage::scene::Moment;
-use crate::stage::timeline::{Timeline, haste};
-use crate::stage::{Beat, Bubble};
 
 /// The share of their usual time that events get at a table that asks for no pauses.
 const INSTANT_PACE: f64 = 0.1;

@@ -81,7 +81,7 @@ pub(super) fn reading_name(reading: Reading) -> String {
         Kind::Single => tf!("{name}{top}", "{name} {top}"),
         _ if kind.length() > 1 => tf!("到 {top} 的{name}", "{name} to {top}"),
         _ if kind.explodes() => tf!("{size} 张 {top} 的{name}", "{name} of {size} × {top}"),
-        Kind::FullHouse => tf!("三张 {top} 带一对", "{name} of {top}s"),
+        Kind::FullHouse => tf!("三张 {top} 带一对", "full house of {top}s"),
         _ => tf!("{name}{top}", "{name} of {top}s"),
     }
 }

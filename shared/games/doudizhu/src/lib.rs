@@ -20,6 +20,7 @@ mod turn;
 mod wild;
 
 pub use action::{Action, Event, Refusal};
+pub use bot::instinct;
 pub use built_in::rules;
 pub use config::{Bidding, Config, HouseRules};
 pub use hint::{hints, only_play_with};

@@ -3,7 +3,8 @@
 
 use std::sync::Arc;
 
-use paizhuo_doudizhu::model::{Policy, TELLS_UNITS, Tells, instinct};
+use paizhuo_doudizhu::instinct;
+use paizhuo_doudizhu::model::{Policy, TELLS_UNITS, Tells};
 use paizhuo_doudizhu::{Bidding, Config, DouDizhu, Phase, Rank};
 use paizhuo_engine::{ActError, Digest, Game, Level, Play, Rng};
 use paizhuo_pieces::cards::Counts;

@@ -18,8 +18,6 @@ pub use outline::Outlines;
 pub use sketch::{Sketch, Step};
 pub use tells::{Guess, Hidden, Tells};
 
-pub use crate::bot::instinct;
-
 /// The hidden units of each net.
 pub const POLICY_UNITS: usize = 96;
 pub const VALUE_UNITS: usize = 96;
