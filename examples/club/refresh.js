@@ -4,7 +4,8 @@ let shown = "";
 
 /** @returns {Promise<void>} */
 async function refresh() {
-  const html = await (await fetch("/ladder")).text();
+  // While the site cannot be reached, the ladder stays as it is.
+  const html = await fetch("/ladder").then((answer) => (answer.ok ? answer.text() : shown)).catch(() => shown);
   if (html !== shown) ladder.innerHTML = shown = html;
   const table = ladder.querySelector("table")?.dataset.table;
   if (table) document.querySelector("paizhuo-table")?.setAttribute("table", table);
