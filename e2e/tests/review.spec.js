@@ -31,8 +31,9 @@ test("one tap reviews a round with no help from the server, and a slip can be pl
     await expect(review).toBeHidden();
     round = await playBadly(table);
     await review.click();
-    await expect(page.getByRole("img", { name: /^The chance after each move: \d+%/ })).toBeVisible();
-    if (await slips.count()) break;
+    await expect(page.locator(".review-report")).toBeVisible();
+    // A single decision makes no chart.
+    if ((await slips.count()) && (await page.getByRole("img", { name: /^The chance after each move: \d+%/ }).isVisible())) break;
     expect(rounds, "rounds of bad play with no slip found").toBeLessThan(12);
     await page.goBack();
     await button(page, "Next round").click();
