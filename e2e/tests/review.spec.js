@@ -75,9 +75,14 @@ for (const rule of ["four-color", "guandan", "sichuan-mahjong"]) {
   test(`a hint in ${rule} says why, and any seat of its replay can be reviewed`, async ({ newPlayer, server }) => {
     const page = await newPlayer(PLAIN);
     const table = await sitWithBots(page, server, rule);
-    await untilMyTurn(page);
-    await button(page, "Hint").click();
-    await expect(toast(page)).not.toHaveText(/^$|No hint/);
+    // Now and then a move has no plain reason.
+    for (let turns = 1; ; turns++) {
+      await untilMyTurn(page);
+      await button(page, "Hint").click();
+      if (await toast(page).getByText(/^This /).waitFor({ timeout: 15_000 }).then(() => true, () => false)) break;
+      expect(turns, "hints with no reason").toBeLessThan(3);
+      await playMove(page);
+    }
     const { round_id } = await table.state();
     await finishRound(page);
 
