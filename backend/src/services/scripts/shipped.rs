@@ -1,4 +1,5 @@
-//! The logic files that come inside the binary.
+//! The logic files that come inside the binary. They are named one by one, since a host who runs
+//! from a checkout keeps their own in the same folder.
 
 macro_rules! shipped {
     ($($file:literal),*) => {
