@@ -7,6 +7,8 @@ import json
 import sqlite3
 import statistics
 import time
+import zlib
+from collections import defaultdict
 from pathlib import Path
 
 from harness import TABLES, Json, Server, arguments
@@ -21,8 +23,12 @@ def load(server: Server, tables: int, seconds: int) -> Json:
 
 
 def stored_actions(server: Server) -> int:
+    """Those of finished rounds."""
+    logs: defaultdict[str, bytes] = defaultdict(bytes)
     with contextlib.closing(sqlite3.connect(Path(server.folder.name, "data/paizhuo.db"))) as database:
-        return int(database.execute("SELECT COUNT(*) FROM game_actions").fetchone()[0])
+        for round_id, packed in database.execute("SELECT round_id, packed FROM packed_logs ORDER BY round_id, slice"):
+            logs[round_id] += packed
+    return sum(zlib.decompress(log).count(b"\x1e") for log in logs.values())
 
 
 def median_ms(server: Server, path: str, token: str) -> float:

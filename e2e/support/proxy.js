@@ -19,6 +19,8 @@ function lane(proxy, link, direction, target) {
   return {
     pass(data) {
       const message = JSON.parse(data);
+      // So the server sends JSON, which tests can read and rewrite. A page with no proxy gets compact frames.
+      if (message.type === "hello") delete message.compact;
       proxy.seen[direction].push(message);
       const passed = proxy.rewrite[direction](message);
       if (passed) inTurn(() => target.send(JSON.stringify(passed)));

@@ -5,6 +5,7 @@ mod samples;
 use paizhuo_shared::engine::{
     ActError, Actor, Digest, Level, Record, Rng, Round, RuleFile, Seat, Setup, Viewer, Witness,
 };
+use paizhuo_shared::protocol::compact::{Known, Unpacker};
 use paizhuo_shared::protocol::{
     ActionRequest, FromServer, Hello, QueueRequest, Ready, Subscription, SyncRequest,
 };
@@ -20,9 +21,12 @@ pub fn socket_message(bytes: &[u8]) {
     let [rule, place, text @ ..] = bytes else {
         return;
     };
+    Unpacker::default().unpack(text);
     let Ok(text) = str::from_utf8(text) else {
         return;
     };
+    let (frame, _) = Known::default().pack(&Default::default(), text.as_bytes());
+    assert_eq!(Unpacker::default().unpack(&frame).as_deref(), Some(text));
     let sample = &SAMPLES[usize::from(*rule) % SAMPLES.len()];
     let round = &sample.rounds[usize::from(*place) % sample.rounds.len()];
     let _ = (

@@ -88,10 +88,16 @@ impl App {
         cluster: Option<Arc<Cluster>>,
         address: Address,
         settings: Settings,
+        extra: Option<crate::services::rules::ExtraGame>,
     ) -> Stored<Arc<Self>> {
         upkeep::keep_time(&store).await?;
         let scripts = Scripts::for_server();
-        let rulebook = Arc::new(Rulebook::open(&store, built_in_rules(), scripts.loader()).await?);
+        let (mut rules, mut loader) = (built_in_rules(), scripts.loader());
+        if let Some(extra) = extra {
+            loader = extra.beside(loader);
+            rules.push(extra.rule);
+        }
+        let rulebook = Arc::new(Rulebook::open(&store, rules, loader).await?);
         let limits = Arc::new(settings.limits);
         let lobby = Arc::new(Lobby::new(cluster.clone()));
         let passwords = Arc::new(Passwords::new(limits.password_threads));

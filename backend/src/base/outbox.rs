@@ -1,63 +1,26 @@
 //! The bounded queue of messages for one socket. Nobody ever waits for a slow reader.
+//!
+//! A table writes to its sockets itself, so an action wakes none of their tasks. A socket's task
+//! writes what the system did not take at once, and what was sent to a crowd.
 
+mod frame;
+mod queue;
+mod receipt;
+
+use std::future::poll_fn;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::task::{Context, Poll};
 
-use paizhuo_shared::protocol::{Ack, ApiError, Channel, FromServer, SocketError};
+use paizhuo_shared::protocol::{ApiError, Channel, FromServer, SocketError};
 pub(crate) use paizhuo_shared::table::SocketId;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::value::RawValue;
-use tokio::sync::{Notify, Semaphore, mpsc};
-use tungstenite::protocol::frame::coding::{Data, OpCode};
-use tungstenite::{Message, Utf8Bytes};
+use tokio::net::tcp::OwnedWriteHalf;
 
-use crate::base::errors::{Answer, busy};
-
-/// A message as text, written once however many sockets get it.
-#[derive(Clone)]
-pub(crate) struct Frame(Utf8Bytes);
-
-impl Frame {
-    pub(crate) fn of(message: &FromServer) -> Self {
-        let text = serde_json::to_string(message).expect("every message has a JSON form");
-        Self(text.into())
-    }
-
-    /// Adds it as the WebSocket protocol has it.
-    pub(crate) fn append_to(self, bytes: &mut Vec<u8>) -> Option<()> {
-        let frame =
-            tungstenite::protocol::frame::Frame::message(self.0, OpCode::Data(Data::Text), true);
-        bytes.reserve(frame.len());
-        frame.format(bytes).ok()
-    }
-
-    /// The message's `type`.
-    pub(crate) fn kind(&self) -> &str {
-        let rest = self.0.strip_prefix(r#"{"type":""#).unwrap_or_default();
-        rest.split('"').next().unwrap_or_default()
-    }
-}
-
-/// Between nodes, a frame goes as the JSON that it is.
-impl Serialize for Frame {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let json: &RawValue = serde_json::from_str(&self.0).map_err(serde::ser::Error::custom)?;
-        json.serialize(serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Frame {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        <&RawValue>::deserialize(deserializer).map(|json| Self(json.get().into()))
-    }
-}
-
-impl From<Frame> for Message {
-    fn from(frame: Frame) -> Self {
-        Self::Text(frame.0)
-    }
-}
+pub(crate) use self::frame::Frame;
+use self::queue::Queue;
+pub(crate) use self::receipt::Receipt;
+use crate::base::locked::Locked;
 
 #[derive(Clone)]
 pub(crate) struct Outbox(Arc<Shared>);
@@ -65,20 +28,17 @@ pub(crate) struct Outbox(Arc<Shared>);
 struct Shared {
     id: SocketId,
     sink: Sink,
-    cut_off: AtomicBool,
     silent: AtomicBool,
-    on_cut_off: Notify,
 }
 
 enum Sink {
-    Socket(mpsc::Sender<Frame>),
+    Socket(Locked<Queue>),
     Relay(Box<dyn Fn(Frame) + Send + Sync>),
 }
 
 impl Outbox {
-    pub(crate) fn new(capacity: NonZeroUsize) -> (Self, mpsc::Receiver<Frame>) {
-        let (queue, receiver) = mpsc::channel(capacity.get().min(Semaphore::MAX_PERMITS));
-        (Self::of(Sink::Socket(queue)), receiver)
+    pub(crate) fn new(stream: OwnedWriteHalf, capacity: NonZeroUsize) -> Self {
+        Self::of(Sink::Socket(Locked::new(Queue::new(stream, capacity))))
     }
 
     /// Stands for a socket at another node, to which `pass_on` sends each frame without waiting.
@@ -91,9 +51,7 @@ impl Outbox {
         Self(Arc::new(Shared {
             id: SocketId(NEXT.fetch_add(1, Ordering::Relaxed)),
             sink,
-            cut_off: AtomicBool::new(false),
             silent: AtomicBool::new(false),
-            on_cut_off: Notify::new(),
         }))
     }
 
@@ -103,14 +61,24 @@ impl Outbox {
 
     /// A socket that misses one message gets no later ones: it is closed, and its client resyncs.
     pub(crate) fn send(&self, frame: Frame) {
+        self.hold(frame);
+        self.with_queue(|queue| queue.wake());
+    }
+
+    /// The same, but it may wait for a [`flush`](Self::flush), so that several go in one write.
+    pub(crate) fn hold(&self, frame: Frame) {
         match &self.0.sink {
-            Sink::Socket(queue) => {
-                if !self.is_cut_off() && queue.try_send(frame).is_err() {
-                    self.cut_off();
-                }
-            }
+            Sink::Socket(queue) => queue.lock().push(frame),
             Sink::Relay(pass_on) => pass_on(frame),
         }
+    }
+
+    pub(crate) fn flush(&self) {
+        self.with_queue(|queue| {
+            if !queue.write() {
+                queue.wake();
+            }
+        });
     }
 
     pub(crate) fn tell(&self, message: &FromServer) {
@@ -126,8 +94,7 @@ impl Outbox {
     }
 
     pub(crate) fn cut_off(&self) {
-        self.0.cut_off.store(true, Ordering::Release);
-        self.0.on_cut_off.notify_one();
+        self.with_queue(Queue::end);
     }
 
     pub(crate) fn fall_silent(&self) {
@@ -139,74 +106,105 @@ impl Outbox {
         self.0.silent.load(Ordering::Acquire)
     }
 
-    /// Completes once the socket must be closed.
-    pub(crate) async fn ended(&self) {
-        self.0.on_cut_off.notified().await;
-    }
-
-    fn is_cut_off(&self) -> bool {
-        self.0.cut_off.load(Ordering::Acquire)
-    }
-}
-
-/// The answer that a socket's action is owed. If it is dropped unused, it says to try again.
-pub(crate) struct Receipt {
-    outbox: Outbox,
-    action_id: Option<String>,
-    result: Option<Answer<()>>,
-}
-
-impl Receipt {
-    /// An id that is only a little too long still tells its sender which action was refused.
-    const LONGEST_ECHO: usize = 128;
-
-    pub(crate) fn new(outbox: Outbox, action_id: Option<String>) -> Self {
-        Self {
-            outbox,
-            action_id: action_id.filter(|id| id.len() <= Self::LONGEST_ECHO),
-            result: None,
+    fn with_queue<T>(&self, work: impl FnOnce(&mut Queue) -> T) -> Option<T> {
+        match &self.0.sink {
+            Sink::Socket(queue) => Some(work(&mut queue.lock())),
+            Sink::Relay(_) => None,
         }
     }
-
-    pub(crate) fn send(mut self, result: Answer<()>) {
-        self.result = Some(result);
-    }
 }
 
-impl Drop for Receipt {
-    fn drop(&mut self) {
-        let action_id = self.action_id.take();
-        self.outbox
-            .tell(&match self.result.take().unwrap_or_else(|| Err(busy())) {
-                Ok(()) => FromServer::Ack(Ack { action_id }),
-                Err(error) => FromServer::Error(SocketError {
-                    action_id,
-                    ..error.into()
-                }),
+/// For the socket's own task.
+impl Outbox {
+    /// Completes once the socket must be closed.
+    pub(crate) async fn ended(&self) {
+        poll_fn(|context| {
+            let ended = self.with_queue(|queue| {
+                queue.attend(context);
+                queue.cut_off
             });
+            match ended {
+                Some(true) => Poll::Ready(()),
+                _ => Poll::Pending,
+            }
+        })
+        .await;
+    }
+
+    /// Ready once all is written. The task is woken again when there is more.
+    pub(crate) fn poll_write(&self, context: &mut Context<'_>) -> Poll<()> {
+        (self.with_queue(|queue| queue.poll_write(context))).unwrap_or(Poll::Ready(()))
+    }
+
+    pub(crate) fn send_control(&self, bytes: &[u8]) {
+        self.with_queue(|queue| queue.push_control(Frame::Control(bytes.to_vec().into())));
+    }
+
+    /// No other message is written from now on.
+    pub(crate) fn send_last(&self, message: Option<&FromServer>) {
+        self.with_queue(|queue| queue.push_last(message.map(Frame::of)));
+    }
+
+    /// Lets the connection go, though a table may still hold the outbox.
+    pub(crate) fn close(&self) {
+        self.with_queue(Queue::close);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use futures_util::FutureExt;
+    use tokio::io::AsyncReadExt;
+    use tokio::net::{TcpListener, TcpStream};
+
     use super::*;
 
-    #[test]
-    fn a_frame_keeps_its_text_and_its_kind_between_nodes() {
-        let frame = Frame::of(&FromServer::Error(busy().into()));
-        let passed: Frame = serde_json::from_str(&serde_json::to_string(&frame).unwrap()).unwrap();
-        assert_eq!((passed.kind(), &passed.0), ("error", &frame.0));
+    const PAYLOAD: usize = 60_000;
+    /// With its header.
+    const FRAME: usize = PAYLOAD + 4;
+
+    async fn pair(capacity: usize) -> (Outbox, TcpStream) {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap())
+            .await
+            .unwrap();
+        let (stream, _) = listener.accept().await.unwrap();
+        stream.writable().await.unwrap();
+        (
+            Outbox::new(stream.into_split().1, capacity.try_into().unwrap()),
+            client,
+        )
     }
 
-    #[test]
-    fn nothing_is_queued_after_a_message_was_lost() {
-        let (outbox, mut queue) = Outbox::new(NonZeroUsize::MIN);
-        outbox.tell(&FromServer::Restarting);
-        assert!(!outbox.is_cut_off());
-        outbox.tell(&FromServer::Restarting);
-        assert!(outbox.is_cut_off());
-        assert!(queue.try_recv().is_ok());
-        outbox.tell(&FromServer::Restarting);
-        assert!(queue.try_recv().is_err());
+    #[tokio::test]
+    async fn a_slow_reader_gets_whole_frames_in_order_and_none_after_one_was_lost() {
+        let (outbox, mut client) = pair(3).await;
+        let mut sent = 0;
+        while outbox.ended().now_or_never().is_none() {
+            outbox.hold(Frame::Compact(vec![sent as u8; PAYLOAD].into()));
+            outbox.flush();
+            sent += 1;
+        }
+        let mut heard = Vec::new();
+        let write = async {
+            poll_fn(|context| outbox.poll_write(context)).await;
+            outbox.tell(&FromServer::Restarting);
+            outbox.flush();
+            outbox.close();
+        };
+        tokio::join!(write, client.read_to_end(&mut heard))
+            .1
+            .unwrap();
+        assert_eq!(heard.len(), (sent - 1) * FRAME);
+        for (number, frame) in heard.chunks(FRAME).enumerate() {
+            assert!(frame[4..].iter().all(|byte| *byte == number as u8));
+        }
+    }
+
+    #[tokio::test]
+    async fn frames_that_are_only_held_do_not_count_against_a_quick_reader() {
+        let (outbox, _client) = pair(2).await;
+        (0..20).for_each(|_| outbox.hold(Frame::of(&FromServer::Restarting)));
+        assert!(outbox.ended().now_or_never().is_none());
     }
 }

@@ -65,6 +65,9 @@ enum Command {
     /// Run logic files for the process that started this one
     #[command(hide = true)]
     RunScripts,
+    /// Serve the benchmark that started this process, with the peers' game besides the others
+    #[command(hide = true)]
+    ServeBench(Box<serve::Args>),
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -77,7 +80,8 @@ pub(crate) fn run() -> ExitCode {
 fn dispatch() -> anyhow::Result<ExitCode> {
     let matches = settings::parse(CommandLine::command())?;
     match CommandLine::from_arg_matches(&matches)?.command {
-        Command::Serve(args) => serve::run(*args),
+        Command::Serve(args) => serve::run(*args, None),
+        Command::ServeBench(args) => serve::run(*args, Some(bench::peer_game::game())),
         Command::Backup(args) => backup::back_up(args),
         Command::Restore(args) => backup::restore(args),
         Command::Migrate(args) => migrate::run(args),

@@ -13,7 +13,9 @@ use super::settings;
 use crate::app::{App, Duties, Settings};
 use crate::base::address::Address;
 use crate::base::supervisor::{restarted, watched};
+use crate::base::workers::spare_cores;
 use crate::services::cluster::{self, Cluster};
+use crate::services::rules::ExtraGame;
 use crate::services::upkeep::Upkeep;
 use crate::store::{Location, Store};
 use crate::transport::http::{self, Proxies};
@@ -53,11 +55,16 @@ pub(super) struct Args {
     cluster: cluster::Settings,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
+pub(super) fn run(args: Args, extra: Option<ExtraGame>) -> anyhow::Result<ExitCode> {
     args.logging.start();
     allow_many_sockets();
-    let runtime = tokio::runtime::Runtime::new().context("cannot start threads")?;
-    runtime.block_on(serve(args))?;
+    // The other core is for the database and the bots. Threads that share little work mostly wake each other.
+    let runtime = tokio::runtime::Builder::new_multi_thread()
+        .worker_threads(spare_cores().get())
+        .enable_all()
+        .build()
+        .context("cannot start threads")?;
+    runtime.block_on(serve(args, extra))?;
     // All that was acknowledged is stored, so there is no need to wait for a bot in thought.
     runtime.shutdown_background();
     Ok(ExitCode::SUCCESS)
@@ -70,7 +77,7 @@ pub(super) fn allow_many_sockets() {
     }
 }
 
-async fn serve(args: Args) -> anyhow::Result<()> {
+async fn serve(args: Args, extra: Option<ExtraGame>) -> anyhow::Result<()> {
     let address = Address::new(
         args.base_path.as_deref().unwrap_or_default(),
         args.public_url.as_deref(),
@@ -86,7 +93,7 @@ async fn serve(args: Args) -> anyhow::Result<()> {
     args.upkeep.check(&location)?;
     let store = Arc::new(Store::open(location, args.cluster.tenancy()).await?);
     let cluster = Cluster::connect(&args.cluster, &store, &address, listener.local_addr()?).await?;
-    let app = App::new(store, cluster, address, args.settings)
+    let app = App::new(store, cluster, address, args.settings, extra)
         .await
         .context("cannot store the built-in rules")?;
     let duties = match &app.parts.cluster {

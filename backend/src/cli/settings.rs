@@ -17,7 +17,7 @@ pub(super) fn parse(plain: Command) -> anyhow::Result<ArgMatches> {
     // Unlike `mut_subcommand`, this keeps the commands' order in the help.
     let change = |whole: Command, change: &dyn Fn(Command) -> Command| {
         whole.mut_subcommands(|command| match command.get_name() {
-            SERVE => change(command),
+            SERVE | "serve-bench" => change(command),
             _ => command,
         })
     };

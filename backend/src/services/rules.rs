@@ -25,6 +25,22 @@ pub(crate) fn built_in_games() -> Loader {
     Box::new(|rule, logic_version| games::load(&rule.game, logic_version, &rule.config_json))
 }
 
+/// A game that one server offers besides the built-in ones.
+pub(crate) struct ExtraGame {
+    pub(crate) rule: BuiltInRule,
+    pub(crate) load: fn(&Json) -> Result<Arc<dyn Rules>, ConfigError>,
+}
+
+impl ExtraGame {
+    pub(crate) fn beside(&self, others: Loader) -> Loader {
+        let (game, load) = (self.rule.game, self.load);
+        Box::new(move |rule, logic_version| match rule.game == game {
+            true => load(&rule.config_json),
+            false => others(rule, logic_version),
+        })
+    }
+}
+
 /// The ways to a rule that has been loaded. Neither needs the rule's text.
 #[derive(PartialEq, Eq, Hash)]
 enum Key {

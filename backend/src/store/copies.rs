@@ -135,8 +135,7 @@ impl DatabaseFile {
         }
         copied?;
         let mut copy = Self::new(target.into()).reader().await?;
-        let garbled = salvage::garbled_rounds(&mut copy).await?;
-        let sound = garbled.is_empty() && !salvage::has_garbled_rules(&mut copy).await?;
+        let sound = !salvage::is_garbled(&mut copy).await?;
         copy.close().await.map(|()| sound)
     }
 

@@ -165,7 +165,9 @@ impl DatabaseFile {
     }
 
     pub(super) fn readers(&self) -> SqlitePool {
-        pool(READERS).connect_lazy_with(self.plain_options().read_only(true))
+        // A reader's cache is void after any commit.
+        let options = self.plain_options().pragma("cache_size", "-128");
+        pool(READERS).connect_lazy_with(options.read_only(true))
     }
 
     /// SQLite has one writer at a time, and queueing for one connection is fairer than polling its lock.
@@ -173,6 +175,8 @@ impl DatabaseFile {
         let lasting = pool(1).idle_timeout(None).max_lifetime(None);
         // An insert of many rows keeps a journal of its own, which would else go to a new file each time.
         let options = self.options().pragma("temp_store", "MEMORY");
+        // In KiB. The system caches the file too.
+        let options = options.pragma("cache_size", "-512");
         let connected = lasting.connect_with(options).await;
         connected.map_err(|error| self.unusable(error))
     }

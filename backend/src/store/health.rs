@@ -49,7 +49,7 @@ impl Store {
         if self.journal.has_stopped() {
             return Err(StoreError::Closed);
         }
-        if let Some(damage) = self.journal.damage.get() {
+        if let Some(damage) = self.journal.damage() {
             return Err(damage.clone());
         }
         let read = sql::query("SELECT 1 FROM users LIMIT 1");
@@ -59,7 +59,7 @@ impl Store {
             let write = sql::query(match self.writers {
                 Pool::Sqlite(_) => "PRAGMA user_version = 0",
                 Pool::Postgres(_) => {
-                    "WITH log AS (DELETE FROM game_actions WHERE FALSE) UPDATE cluster SET id = id"
+                    "WITH log AS (DELETE FROM open_logs WHERE FALSE) UPDATE cluster SET id = id"
                 }
             });
             let written = tokio::time::timeout(WRITE_WAIT, write.execute(&self.writers)).await;

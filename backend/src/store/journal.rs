@@ -3,22 +3,29 @@
 
 use std::collections::BTreeSet;
 use std::panic::AssertUnwindSafe;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use futures_util::FutureExt;
-use paizhuo_shared::table::{NewAction, Rows};
+use paizhuo_shared::table::Rows;
 use tokio::sync::{mpsc, oneshot};
+use tokio::task::JoinSet;
+use tokio::time::{Instant, sleep_until};
 
+use super::logs::filing::{self, Clerk, Stretch, Twin};
+use super::logs::journal_rows;
 use super::{
-    Lease, Pool, Store, StoreError, Stored, TableRow, Tariff, actions, leases, rounds,
-    site_results, tables, users,
+    Lease, Pool, Store, StoreError, Stored, TableRow, Tariff, leases, rounds, site_results, tables,
+    users,
 };
 use crate::base::metrics::METRICS;
+use crate::base::supervisor;
 
 /// A table waits for each commit, so this many tables can be in one before the rest must queue.
 const QUEUE: usize = 1024;
+/// A commit that several tables shared is followed by the next no sooner than this, so that more share that one.
+const SPACING: Duration = Duration::from_millis(2);
 
 /// What one table stores at once: all of it, or none.
 #[derive(Default)]
@@ -43,7 +50,9 @@ impl Batch {
 }
 
 pub(super) struct Job {
-    batch: Batch,
+    batch: Box<Batch>,
+    /// The batch's actions.
+    stretches: Vec<Stretch>,
     done: oneshot::Sender<Stored<usize>>,
 }
 
@@ -52,18 +61,47 @@ pub(super) struct Journal {
     jobs: mpsc::Sender<Option<Job>>,
     /// Whether the last commit failed.
     pub(super) failing: AtomicBool,
-    /// A commit has met a damaged page. Only a restore mends that, and it needs a restart.
-    pub(super) damage: OnceLock<StoreError>,
+    /// A write has met a damaged page. Only a restore mends that, and it needs a restart.
+    damage: Arc<OnceLock<StoreError>>,
+    /// Set on SQLite, with the task that keeps it at work.
+    clerk: Option<(Arc<Clerk>, JoinSet<()>)>,
 }
 
 impl Journal {
-    pub(super) fn start(writer: impl Writer) -> Self {
+    pub(super) fn on(pool: Pool) -> Self {
+        let clerk = matches!(pool, Pool::Sqlite(_)).then(|| Arc::new(Clerk::new(pool.clone())));
+        let mut journal = Self::start(Database {
+            pool,
+            clerk: clerk.clone(),
+        });
+        journal.clerk = clerk.map(|clerk| {
+            let (its, damage, mut task) = (clerk.clone(), journal.damage.clone(), JoinSet::new());
+            let work = move || keep_filing(its.clone(), damage.clone());
+            task.spawn(supervisor::restarted("filing", work));
+            (clerk, task)
+        });
+        journal
+    }
+
+    fn start(writer: impl Writer) -> Self {
         let (jobs, queue) = mpsc::channel(QUEUE);
         tokio::spawn(run(queue, writer));
         Self {
             jobs,
             failing: AtomicBool::new(false),
-            damage: OnceLock::new(),
+            damage: Arc::default(),
+            clerk: None,
+        }
+    }
+
+    pub(super) fn damage(&self) -> Option<&StoreError> {
+        self.damage.get()
+    }
+
+    /// Files all that has been committed.
+    pub(super) async fn file(&self) {
+        if let Some((clerk, _)) = &self.clerk {
+            file(clerk, &self.damage).await;
         }
     }
 
@@ -77,15 +115,45 @@ impl Journal {
     }
 }
 
+async fn keep_filing(clerk: Arc<Clerk>, damage: Arc<OnceLock<StoreError>>) {
+    loop {
+        clerk.due().await;
+        file(&clerk, &damage).await;
+    }
+}
+
+/// What is not filed is still read from where it is, and is tried again after the next commit.
+async fn file(clerk: &Clerk, damage: &OnceLock<StoreError>) {
+    match clerk.file_all().await {
+        Ok(()) => {}
+        Err(error) if !error.is_damage() => {
+            tracing::warn!(%error, "the journal could not be filed")
+        }
+        Err(error) => {
+            tracing::error!(%error, "{}", super::REMEDY);
+            let _ = damage.set(error);
+        }
+    }
+}
+
 impl Store {
     /// Returns once `batch` is on the disk. After an error it may be or not: read to find out.
     ///
     /// It gives the bytes of those rules of its rounds that were not stored before.
-    pub(crate) async fn commit(&self, batch: Batch) -> Stored<usize> {
+    pub(crate) async fn commit(&self, mut batch: Box<Batch>) -> Stored<usize> {
         let (done, result) = oneshot::channel();
         let began = Instant::now();
         let (actions, rounds) = (batch.rows.actions.len(), batch.rows.ended.len());
-        let _ = self.journal.jobs.send(Some(Job { batch, done })).await;
+        let stretches = Stretch::all_of(&std::mem::take(&mut batch.rows.actions))?;
+        let _ = self
+            .journal
+            .jobs
+            .send(Some(Job {
+                batch,
+                stretches,
+                done,
+            }))
+            .await;
         let result = result.await.unwrap_or(Err(StoreError::Closed));
         let failed = !matches!(result, Ok(_) | Err(StoreError::Deposed));
         self.journal.failing.store(failed, Ordering::Relaxed);
@@ -115,8 +183,15 @@ async fn attempt(writer: &impl Writer, jobs: &[Job]) -> Stored<Vec<usize>> {
 }
 
 async fn run(mut queue: mpsc::Receiver<Option<Job>>, writer: impl Writer) {
-    let mut received = Vec::new();
-    while queue.recv_many(&mut received, QUEUE).await > 0 {
+    let (mut received, mut next) = (Vec::new(), None);
+    loop {
+        if let Some(next) = next {
+            sleep_until(next).await;
+        }
+        if queue.recv_many(&mut received, QUEUE).await == 0 {
+            return;
+        }
+        next = (received.len() > 1).then(|| Instant::now() + SPACING);
         let stopping = received.iter().any(Option::is_none);
         let jobs: Vec<Job> = received.drain(..).flatten().collect();
         let together = attempt(&writer, &jobs).await;
@@ -147,21 +222,27 @@ fn is_one_jobs_fault(error: &StoreError) -> bool {
     }
 }
 
-impl Writer for Pool {
+struct Database {
+    pool: Pool,
+    /// Set on SQLite, where actions go to the journal's rows first.
+    clerk: Option<Arc<Clerk>>,
+}
+
+impl Writer for Database {
     async fn write(&self, jobs: &[Job]) -> Stored<Vec<usize>> {
         let batches = || jobs.iter().map(|job| &job.batch);
-        let actions: Vec<&NewAction> = batches().flat_map(|batch| &batch.rows.actions).collect();
+        let stretches = Vec::from_iter(jobs.iter().flat_map(|job| &job.stretches));
+        let clerk = self.clerk.as_ref().filter(|_| !stretches.is_empty());
         let mut new_rules = vec![0; jobs.len()];
         // One statement is a transaction by itself, which spares two trips to the database.
-        if (1..=actions::ROWS_PER_INSERT).contains(&actions.len())
-            && batches().all(|batch| batch.has_only_actions() && batch.lease.is_none())
-        {
-            return (actions::insert(self, &actions).await).map(|()| new_rules);
+        if let Some(clerk) = clerk.filter(|_| batches().all(|batch| batch.has_only_actions())) {
+            clerk.note(journal_rows::append(&self.pool, &stretches).await?);
+            return Ok(new_rules);
         }
         if jobs.is_empty() {
             return Ok(new_rules);
         }
-        let mut transaction = self.begin().await?;
+        let mut transaction = self.pool.begin().await?;
         let held: Vec<_> = batches().filter_map(|batch| batch.lease.as_ref()).collect();
         leases::hold(&mut transaction, &held).await?;
         let ended = batches().flat_map(|batch| &batch.rows.ended);
@@ -190,8 +271,9 @@ impl Writer for Pool {
                 rounds::save_snapshot(&mut transaction, round, snapshot).await?;
             }
         }
-        for rows in actions.chunks(actions::ROWS_PER_INSERT) {
-            actions::insert(&mut transaction, rows).await?;
+        match clerk {
+            Some(clerk) => clerk.note(journal_rows::append(&mut transaction, &stretches).await?),
+            None => filing::file(&mut transaction, &stretches, Twin::Refuse).await?,
         }
         let ended = Vec::from_iter(batches().flat_map(|batch| &batch.rows.ended));
         site_results::enter(&mut transaction, &ended).await?;
@@ -229,14 +311,14 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let mut store = store_in(&folder).await;
         store.journal = Journal::start(Brittle(store.writers.clone()));
-        let mut fatal = Batch::default();
+        let mut fatal = Box::<Batch>::default();
         fatal.rows.snapshot = Some(("round".into(), serde_json::from_str("1").unwrap()));
-        let (fatal, beside) = tokio::join!(store.commit(fatal), store.commit(Batch::default()));
+        let (fatal, beside) = tokio::join!(store.commit(fatal), store.commit(Box::default()));
         assert!(matches!(
             (fatal, beside),
             (Err(StoreError::Panicked), Ok(0))
         ));
-        store.commit(Batch::default()).await.unwrap();
+        store.commit(Box::default()).await.unwrap();
         store.check().await.unwrap();
     }
 

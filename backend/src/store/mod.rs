@@ -1,7 +1,6 @@
 //! The database. All SQL is here. Apart from `file`, `watch`, `copies`, `salvage` and `shelf`, which
 //! are for SQLite, and `postgres`, `leases` and `nodes`, which are for PostgreSQL, it suits both.
 
-mod actions;
 mod audit;
 mod copies;
 mod deliveries;
@@ -15,6 +14,7 @@ mod keys;
 mod ladders;
 mod leases;
 mod location;
+mod logs;
 mod moving;
 mod nodes;
 mod page;
@@ -46,6 +46,7 @@ use std::fs::File;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Context;
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
 use tokio::task::JoinSet;
 
@@ -79,6 +80,8 @@ pub(crate) use standing::Flag;
 pub(crate) use tables::TableRow;
 
 const OLDER: &str = "it is from an older release; restart the server to upgrade it";
+const REMEDY: &str = "the database is damaged where the server cannot do without it; on SQLite, stop the server, \
+    and have `paizhuo backup` copy all the rest and `paizhuo restore` put that in its place";
 /// For all but the journal and the heartbeat, which have one each, so that neither waits behind a crowd.
 const POSTGRES_CONNECTIONS: u32 = 8;
 /// How long PostgreSQL may take over a statement: of those two, and any other.
@@ -124,8 +127,7 @@ impl From<serde_json::Error> for StoreError {
 impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> Self {
         if matches!(error, StoreError::Database(_)) && error.is_damage() {
-            tracing::error!(%error, "the database is damaged where the server cannot do without it; on SQLite, stop the server, \
-                and have `paizhuo backup` copy all the rest and `paizhuo restore` put that in its place");
+            tracing::error!(%error, "{REMEDY}");
         } else {
             tracing::error!(%error, "the database failed");
         }
@@ -204,6 +206,11 @@ impl Store {
         if let Err(error) = rounds::share_rules(&patient).await {
             tracing::warn!(%error, "the upgrade of old rounds is not finished, and goes on at the next start");
         }
+        let moved = logs::upgrade::move_actions(&patient).await;
+        moved.context(
+            "the upgrade of the rounds' logs is not finished, and goes on at the next start",
+        )?;
+        store.journal.file().await;
         Ok(store)
     }
 
@@ -235,7 +242,7 @@ impl Store {
             readers,
             writers,
             heartbeat,
-            journal: journal::Journal::start(journal),
+            journal: journal::Journal::on(journal),
             node: crate::base::random::id().into(),
             tenure: Locked::default(),
             room: Locked::default(),
@@ -258,6 +265,7 @@ impl Store {
         self.readers.close().await;
         // A visitor's checkpoint would hold up the server's writes.
         if let Some(watch) = self.lock.as_ref().and_then(Lock::watch) {
+            self.journal.file().await;
             watch.close().await;
             let checkpoint = sql::query("PRAGMA wal_checkpoint(TRUNCATE)");
             checkpoint.execute(&self.writers).await?;

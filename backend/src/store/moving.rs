@@ -2,8 +2,10 @@
 
 use anyhow::{Context, anyhow, ensure};
 
+use super::logs::filing::{self, Twin};
+use super::logs::{self, journal_rows};
 use super::sql::{Pool, Row, Transaction, Value, query, query_scalar};
-use super::{BULK_TIME, DatabaseFile, PostgresDatabase, Stored, Tenancy, actions, rounds};
+use super::{BULK_TIME, DatabaseFile, PostgresDatabase, Stored, Tenancy, rounds};
 
 /// PostgreSQL takes 65,535 parameters in a statement.
 const ROWS_AT_ONCE: i64 = 500;
@@ -35,7 +37,7 @@ async fn copy_all(from: &Pool, to: &Pool) -> anyhow::Result<Moved> {
     patient.execute(&mut target).await?;
     // Each comes after those that it refers to: the rules of rounds first, and the rest as they were made.
     let names: Vec<String> = query_scalar(
-        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> '_sqlx_migrations' \
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT IN ('_sqlx_migrations', 'journal') \
          AND name NOT LIKE 'sqlite%' ORDER BY name <> 'pinned_rules', rowid",
     )
     .fetch_all(&mut source)
@@ -60,8 +62,16 @@ async fn copy_all(from: &Pool, to: &Pool) -> anyhow::Result<Moved> {
         "SELECT setval(pg_get_serial_sequence('audit_log', 'id'), MAX(id)) FROM audit_log";
     query(numbering).execute(&mut target).await?;
     // Without statistics, each round's log might be found by reading all of them.
-    let analyse = query("ANALYZE game_states, game_actions");
+    let analyse = query("ANALYZE game_states, game_actions, open_logs, packed_logs");
     analyse.execute(&mut target).await?;
+    // A server that was killed has left its last actions there.
+    let journal = journal_rows::oldest(&mut source, usize::MAX).await?;
+    filing::file(
+        &mut target,
+        &Vec::from_iter(&journal.stretches),
+        Twin::Replace,
+    )
+    .await?;
     let chains = check_chains(&mut target).await?;
     target.commit().await?;
     Ok(Moved { rows, chains })
@@ -99,7 +109,7 @@ async fn copy(source: &mut Transaction, target: &mut Transaction, table: &str) -
         }
         let insert = insert.push(")");
         insert
-            .execute_with_rows(values, columns.len(), &mut *target)
+            .execute_with_rows(values, columns.len(), "", &mut *target)
             .await?;
     }
 }
@@ -125,9 +135,9 @@ async fn check_chains(target: &mut Transaction) -> anyhow::Result<u64> {
 
 async fn check_chain(target: &mut Transaction, row: &Row) -> anyhow::Result<()> {
     let round = rounds::stored_round(row)?;
-    let log = query("SELECT * FROM game_actions WHERE round_id = $1 ORDER BY sequence_number");
-    let log = log.bind(round.id.as_str()).fetch_all(target).await?;
-    let entries: Vec<_> = log.iter().map(actions::entry).collect::<Stored<_>>()?;
+    // An upgrade that was killed has not moved them all.
+    logs::upgrade::move_round(target, round.id.as_str()).await?;
+    let entries = logs::read(target, round.id.as_str()).await?.entries(0)?;
     round.opening.check_log(&entries)?;
     let ended = row.try_get::<Option<i64>, _>("ended_at")?.is_some();
     // A backup of a damaged database has no log at all for a round that was hit.

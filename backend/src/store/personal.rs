@@ -218,6 +218,7 @@ fn object(row: &Row) -> Stored<Value> {
         (sql::Value::Whole(number), _) => (name.to_owned(), number.into()),
         (sql::Value::Real(number), _) => (name.to_owned(), number.into()),
         (sql::Value::Flag(flag), _) => (name.to_owned(), flag.into()),
+        (sql::Value::Bytes(bytes), _) => (name.to_owned(), bytes.map(hex::encode).into()),
     };
     Ok(Value::Object(
         row.fields()?.into_iter().map(field).collect(),

@@ -11,6 +11,7 @@ use paizhuo_shared::protocol::{List, PlayedRound, RoundId, RoundSummary, TableId
 use paizhuo_shared::table::{Participant, RoundEnd, StoredRound};
 use serde::{Deserialize, Serialize};
 
+pub(super) use self::damage::in_lots;
 use self::damage::sound_rows;
 pub(crate) use self::pinned::rule_hash;
 pub(super) use self::upgrade::share_rules;

@@ -71,6 +71,14 @@ pub(super) async fn salvage(
             damage.rounds.extend(rounds);
         }
     }
+    // The source's index still has their rounds whole.
+    for row in garbled_journal(target).await? {
+        damage
+            .rounds
+            .extend(rounds_in(source, "journal", &(row..=row)).await?);
+        let delete = sqlx::query("DELETE FROM journal WHERE id = $1");
+        delete.bind(row).execute(&mut *target).await?;
+    }
     source.execute("ROLLBACK").await?;
     let garbled = garbled_rounds(target).await?;
     damage
@@ -89,29 +97,42 @@ pub(super) async fn salvage(
 }
 
 /// SQLite does not notice that the last page of a long row has become zeros. No text of ours has one.
-pub(super) async fn garbled_rounds(database: &mut Connection) -> sqlx::Result<Vec<String>> {
-    sqlx::query_scalar(
-        "SELECT round_id FROM game_actions WHERE instr(CAST(hash AS BLOB), x'00') \
-         UNION SELECT id FROM game_states WHERE instr(CAST(opening AS BLOB), x'00')",
-    )
-    .fetch_all(database)
-    .await
+pub(super) async fn is_garbled(database: &mut Connection) -> sqlx::Result<bool> {
+    let rules = "SELECT 1 FROM pinned_rules WHERE instr(CAST(rule AS BLOB), x'00')";
+    Ok(!garbled_rounds(database).await?.is_empty()
+        || !garbled_journal(database).await?.is_empty()
+        || has(database, "pinned_rules").await? && !database.fetch_all(rules).await?.is_empty())
 }
 
-/// An older release's database has none.
-async fn pins_rules(database: &mut Connection) -> sqlx::Result<bool> {
-    let table = "SELECT 1 FROM sqlite_schema WHERE name = 'pinned_rules'";
-    Ok(!database.fetch_all(table).await?.is_empty())
+async fn garbled_rounds(database: &mut Connection) -> sqlx::Result<Vec<String>> {
+    let mut query = "SELECT round_id FROM game_actions WHERE instr(CAST(hash AS BLOB), x'00') \
+         UNION SELECT id FROM game_states WHERE instr(CAST(opening AS BLOB), x'00')"
+        .to_owned();
+    if has(database, "journal").await? {
+        query += " UNION SELECT round_id FROM open_logs WHERE instr(CAST(lines AS BLOB), x'00')";
+    }
+    sqlx::query_scalar(AssertSqlSafe(query))
+        .fetch_all(database)
+        .await
 }
 
-pub(super) async fn has_garbled_rules(database: &mut Connection) -> sqlx::Result<bool> {
-    let garbled = "SELECT 1 FROM pinned_rules WHERE instr(CAST(rule AS BLOB), x'00')";
-    Ok(pins_rules(database).await? && !database.fetch_all(garbled).await?.is_empty())
+async fn garbled_journal(database: &mut Connection) -> sqlx::Result<Vec<i64>> {
+    if !has(database, "journal").await? {
+        return Ok(Vec::new());
+    }
+    let rows = "SELECT id FROM journal WHERE instr(CAST(lines AS BLOB), x'00')";
+    sqlx::query_scalar(rows).fetch_all(database).await
+}
+
+/// An older release's database lacks some tables.
+async fn has(database: &mut Connection, table: &str) -> sqlx::Result<bool> {
+    let found = sqlx::query("SELECT 1 FROM sqlite_schema WHERE name = $1").bind(table);
+    Ok(!found.fetch_all(database).await?.is_empty())
 }
 
 /// Leaves an empty text for each pinned rule that is garbled or missing. Returns the rounds that lack theirs.
 async fn blank_lost_rules(target: &mut Connection) -> sqlx::Result<Vec<(String, Option<String>)>> {
-    if !pins_rules(target).await? {
+    if !has(target, "pinned_rules").await? {
         return Ok(Vec::new());
     }
     let blank = "UPDATE pinned_rules SET rule = '' WHERE instr(CAST(rule AS BLOB), x'00'); \
@@ -224,6 +245,18 @@ async fn rounds_in(
             "SELECT DISTINCT round_id, NULL FROM game_actions INDEXED BY sqlite_autoindex_game_actions_1 \
              WHERE +rowid BETWEEN $1 AND $2"
         }
+        "journal" => {
+            "SELECT DISTINCT value, NULL FROM journal INDEXED BY journal_rounds, \
+             json_each('[\"' || replace(rounds, ' ', '\",\"') || '\"]') WHERE +journal.id BETWEEN $1 AND $2 AND value <> ''"
+        }
+        "open_logs" => {
+            "SELECT DISTINCT round_id, NULL FROM open_logs INDEXED BY sqlite_autoindex_open_logs_1 \
+             WHERE +rowid BETWEEN $1 AND $2"
+        }
+        "packed_logs" => {
+            "SELECT DISTINCT round_id, NULL FROM packed_logs INDEXED BY sqlite_autoindex_packed_logs_1 \
+             WHERE +rowid BETWEEN $1 AND $2"
+        }
         "game_states" => {
             "WITH owners AS MATERIALIZED (SELECT rowid AS at, table_id FROM game_states \
              INDEXED BY sqlite_autoindex_game_states_2 WHERE +rowid BETWEEN $1 AND $2) \
@@ -246,8 +279,20 @@ async fn drop_log(target: &mut Connection, round: &str) -> sqlx::Result<Option<S
         "UPDATE game_states SET snapshot = NULL WHERE id = $1 RETURNING table_id",
     );
     let table: Option<String> = table.bind(round).fetch_all(&mut *target).await?.pop();
-    let log = sqlx::query("DELETE FROM game_actions WHERE round_id = $1");
-    log.bind(round).execute(&mut *target).await?;
+    let mut deletions = vec!["DELETE FROM game_actions WHERE round_id = $1"];
+    if has(target, "journal").await? {
+        deletions.extend([
+            "UPDATE journal SET rounds = replace(rounds, $1, '') WHERE instr(rounds, $1)",
+            "DELETE FROM open_logs WHERE round_id = $1",
+            "DELETE FROM packed_logs WHERE round_id = $1",
+        ]);
+    }
+    for deletion in deletions {
+        sqlx::query(deletion)
+            .bind(round)
+            .execute(&mut *target)
+            .await?;
+    }
     if table.is_none() {
         let dependents: Vec<String> = sqlx::query_scalar(
             "SELECT name FROM sqlite_schema, pragma_foreign_key_list(name) \

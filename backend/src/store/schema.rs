@@ -28,6 +28,7 @@ pub(super) fn sqlite() -> Migrator {
         0010 "faces",
         0011 "rooms",
         0012 "site_results",
+        0013 "logs",
     }
 }
 
@@ -42,6 +43,7 @@ pub(super) fn postgres() -> Migrator {
         0006 "faces",
         0007 "rooms",
         0008 "site_results",
+        0009 "logs",
     }
 }
 

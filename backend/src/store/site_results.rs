@@ -143,15 +143,14 @@ async fn timeouts(transaction: &mut Transaction, end: &RoundEnd) -> Stored<BTree
     if end.outcome.ending == Ending::Void {
         return Ok(BTreeMap::new());
     }
-    let query = sql::query_as(
-        "SELECT seat, COUNT(*) FROM game_actions WHERE round_id = $1 AND actor = 'timeout' AND seat IS NOT NULL GROUP BY seat",
-    );
-    let rows: Vec<(i64, i64)> = query
-        .bind(end.round.id.as_str())
-        .fetch_all(transaction)
-        .await?;
-    let read = |(seat, count)| Ok((Seat(number(seat)?), number(count)?));
-    rows.into_iter().map(read).collect()
+    let log = super::logs::read(transaction, end.round.id.as_str()).await?;
+    let mut counts = BTreeMap::new();
+    for entry in log.entries(0)? {
+        if let (paizhuo_shared::engine::Actor::Timeout, Some(seat)) = (entry.by, entry.seat) {
+            *counts.entry(seat).or_default() += 1;
+        }
+    }
+    Ok(counts)
 }
 
 impl Store {

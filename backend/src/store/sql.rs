@@ -114,6 +114,23 @@ pub(super) enum Via<'a> {
     Transaction(&'a mut Transaction),
 }
 
+impl Via<'_> {
+    /// For a statement that is not the last.
+    pub(super) fn again(&mut self) -> Via<'_> {
+        match self {
+            Self::Pool(pool) => Via::Pool(pool),
+            Self::Transaction(transaction) => Via::Transaction(transaction),
+        }
+    }
+
+    pub(super) fn is_sqlite(&self) -> bool {
+        matches!(
+            self,
+            Self::Pool(Pool::Sqlite(_)) | Self::Transaction(Transaction::Sqlite(..))
+        )
+    }
+}
+
 impl<'a> From<&'a Pool> for Via<'a> {
     fn from(pool: &'a Pool) -> Self {
         Self::Pool(pool)
@@ -133,6 +150,7 @@ pub(super) enum Value<'q> {
     Whole(Option<i64>),
     Real(Option<f64>),
     Flag(Option<bool>),
+    Bytes(Option<Vec<u8>>),
 }
 
 macro_rules! values {
@@ -158,6 +176,7 @@ values! {
     i64 => Whole,
     f64 => Real,
     bool => Flag,
+    Vec<u8> => Bytes,
 }
 
 pub(super) enum Row {
@@ -195,6 +214,7 @@ impl Row {
             let value = match kind {
                 "BOOLEAN" | "BOOL" => Value::Flag(self.try_get(index)?),
                 "INTEGER" | "INT8" => Value::Whole(self.try_get(index)?),
+                "BLOB" | "BYTEA" => Value::Bytes(self.try_get(index)?),
                 "TEXT" => self.try_get::<Option<String>, _>(index)?.into(),
                 _ if either!(self, row => row.try_get_raw(index)?.is_null()) => Value::Real(None),
                 _ => Value::Real(self.try_get(index)?),
@@ -272,19 +292,17 @@ impl<'q, T> Query<'q, T> {
         execute(via.into(), checked(self.text), self.values).await
     }
 
-    /// Runs it with ` VALUES` and these rows at its end. It must have no other parameters.
+    /// Runs it with ` VALUES`, these rows and `then` at its end. It must have no other parameters.
     pub(super) async fn execute_with_rows(
         self,
         values: Vec<Value<'_>>,
         width: usize,
+        then: &'static str,
         via: impl Into<Via<'_>>,
     ) -> sqlx::Result<u64> {
         let (via, mut text) = (via.into(), self.text.into_owned());
         // SQLite would search all the earlier names for each `$n`.
-        let numbered = matches!(
-            via,
-            Via::Pool(Pool::Postgres(_)) | Via::Transaction(Transaction::Postgres(..))
-        );
+        let numbered = !via.is_sqlite();
         for index in 0..values.len() {
             text.push_str(match index % width {
                 _ if index == 0 => " VALUES (",
@@ -296,7 +314,7 @@ impl<'q, T> Query<'q, T> {
                 false => text.push('?'),
             }
         }
-        text.push(')');
+        text.extend([")", then]);
         execute(via, checked(text.into()), values).await
     }
 
@@ -361,6 +379,7 @@ macro_rules! bound {
                 Value::Whole(number) => query.bind(number),
                 Value::Real(number) => query.bind(number),
                 Value::Flag(flag) => query.bind(flag),
+                Value::Bytes(bytes) => query.bind(bytes),
             },
         )
     };

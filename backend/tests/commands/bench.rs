@@ -29,6 +29,19 @@ fn it_plays_a_logic_file_too() {
 }
 
 #[test]
+fn it_plays_the_peers_game_in_fewer_bytes_than_as_json() {
+    let bytes = ["--without-deals", "--plain"].map(|flag| {
+        let arguments = format!("bench --rule peer-game --tables 2 --seconds 2 --json {flag}");
+        let ran = paizhuo(&Vec::from_iter(arguments.split_whitespace()), "");
+        assert_eq!(ran.status, 0, "{}", ran.err);
+        ran.lines()[0]["bytes_per_action_per_client"]
+            .as_f64()
+            .unwrap()
+    });
+    assert!(bytes[0] < bytes[1], "{bytes:?}");
+}
+
+#[test]
 fn it_keeps_away_from_a_folder_that_it_did_not_make() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("paizhuo.db"), "precious").unwrap();

@@ -20,6 +20,7 @@ fn played() -> Played {
     // So that none of its pages is the one to which new rows go.
     for _ in 0..3 {
         Game::started(&played.server, 1, json!({})).leave_to_bots();
+        Game::started(&played.server, 4, json!({}));
     }
     played
 }
@@ -47,15 +48,15 @@ fn played_last() -> Played {
 }
 
 impl Played {
-    /// Zeroes the pages that hold the text which `query` finds, with `ROUND` for a round's id.
+    /// Zeroes the pages that hold the bytes which `query` finds, with `ROUND` for a round's id.
     fn zero(&mut self, round: usize, query: &str) {
         let query = query.replace("ROUND", self.rounds[round].as_str().unwrap());
-        let text = self.server.sql(&query).remove(0);
         self.server.stop();
         self.server.spread_rounds();
+        let bytes = hex::decode(self.server.sql(&query).remove(0)).unwrap();
         let path = self.server.path("data/paizhuo.db");
         let mut file = std::fs::read(&path).unwrap();
-        let holds = |page: &&mut [u8]| page.windows(text.len()).any(|it| it == text.as_bytes());
+        let holds = |page: &&mut [u8]| page.windows(bytes.len()).any(|it| it == bytes);
         let pages = file.chunks_mut(PAGE_BYTES);
         let pages = pages.filter(|page| page[0] == TABLE_LEAF).filter(holds);
         assert_ne!(pages.map(|page| page.fill(0)).count(), 0);
@@ -84,9 +85,9 @@ impl Played {
     }
 }
 
-const AN_ACTION: &str =
-    "SELECT hash FROM game_actions WHERE round_id = 'ROUND' AND sequence_number = 25";
-const ITS_ROW: &str = "SELECT id || table_id FROM game_states WHERE id = 'ROUND'";
+const AN_ACTION: &str = "SELECT hex(substr(packed, 1, 100)) FROM packed_logs WHERE round_id = 'ROUND' \
+    UNION ALL SELECT hex(substr(lines, 1, 64)) FROM open_logs WHERE round_id = 'ROUND'";
+const ITS_ROW: &str = "SELECT hex(id || table_id) FROM game_states WHERE id = 'ROUND'";
 
 #[test]
 fn an_old_round_s_damage_leaves_the_round_in_play_as_it_was() {
@@ -136,7 +137,7 @@ fn a_table_outlives_the_row_of_its_last_round() {
 #[test]
 fn damage_where_new_rows_go_fails_readiness_and_the_logged_remedy_mends_it() {
     let mut played = played_last();
-    let newest = "SELECT hash FROM game_actions ORDER BY rowid DESC LIMIT 1";
+    let newest = "SELECT hex(substr(lines, 1, 64)) FROM open_logs ORDER BY rowid DESC LIMIT 1";
     played.zero(3, newest);
     let (server, game) = (&mut played.server, &played.game);
     server.await_log("`paizhuo restore`");

@@ -68,7 +68,7 @@ fn bots_go_on_after_a_restart_without_being_asked() {
     let mut server = Server::start();
     let game = Game::started(&server, 1, json!({}));
     game.due();
-    server.fail_actions("TRUE");
+    server.fail_actions();
     game.autoplay(0);
     server.kill();
     server.mend();
@@ -86,7 +86,7 @@ fn a_failed_commit_is_seen_by_nobody_and_can_be_retried() {
     let (mut watcher, _) = Socket::at(&server.guest(), &game.id);
     let (before, action) = (game.states(), answer(&state));
 
-    server.fail_actions("TRUE");
+    server.fail_actions();
     dealer
         .post(ACTION, action.clone())
         .is("503 unavailable storage");
@@ -111,7 +111,7 @@ fn while_the_database_is_locked_reads_work_and_afterwards_bots_resume_by_themsel
         person.post(ACTION, answer(&state)).is("503 unavailable");
         assert_eq!(person.state(&game.id), state);
     });
-    server.fail_actions("TRUE");
+    server.fail_actions();
     person.ask(&game.id, "autoplay", json!({"on": true})).ok();
     server.await_log("the disk is full");
     server.mend();
@@ -122,7 +122,7 @@ fn while_the_database_is_locked_reads_work_and_afterwards_bots_resume_by_themsel
 fn a_round_s_last_action_its_outcome_and_its_totals_are_stored_together_or_not_at_all() {
     let server = Server::start();
     let game = Game::started(&server, 4, json!({}));
-    server.fail_actions("NEW.outcome IS NOT NULL");
+    server.fail_last_actions();
     while game
         .due()
         .is_some_and(|(person, state)| person.post(ACTION, answer(&state)).status == 200)
@@ -146,6 +146,7 @@ fn a_log_that_the_game_cannot_read_voids_that_round_alone() {
         "SELECT id FROM game_states WHERE table_id = '{}'",
         broken.id
     );
+    server.unpack_logs();
     server.sql(&format!(r#"UPDATE game_actions SET events = '[{{"event": 7, "to": "all"}}]' WHERE round_id = ({round})"#));
     server.run();
     assert_eq!(broken.states()[0]["outcome"]["ending"], "void");

@@ -83,6 +83,7 @@ fn a_release_s_tables_open_as_they_were_and_play_on() {
         let unshared =
             "SELECT id FROM game_states WHERE rule_hash IS NULL OR opening LIKE '%config_json%'";
         assert_eq!(server.sql(unshared), [""; 0]);
+        assert_eq!(server.sql("SELECT hash FROM game_actions"), [""; 0]);
         let mut games = Vec::new();
         for old in items(&known["tables"]) {
             let person = |token: &Value| {

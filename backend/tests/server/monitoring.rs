@@ -117,14 +117,13 @@ fn on_a_full_disk_writes_are_refused_reads_go_on_and_play_resumes_with_nothing_l
         person.get("/readyz").is("503 unavailable storage");
         assert_eq!(game.states(), before);
     }
-    let logged = format!(
-        "SELECT hash FROM game_actions JOIN game_states ON id = round_id WHERE table_id = '{}'",
-        bots.id
-    );
-    let stalled = server.sql(&logged).len();
+    let round = format!("SELECT id FROM game_states WHERE table_id = '{}'", bots.id);
+    let round = server.sql(&round).remove(0);
+    let logged = || server.stored_logs()[&round].len();
+    let stalled = logged();
 
     server.limit("fsize", "unlimited");
-    wait_until("the bots to go on", || server.sql(&logged).len() > stalled);
+    wait_until("the bots to go on", || logged() > stalled);
     person.post(ACTION, action.clone()).ok();
     person.get("/readyz").ok();
     server.restart();

@@ -142,3 +142,15 @@ fn a_reader_that_falls_behind_is_dropped_and_the_table_goes_on() {
     });
     assert!(dropped);
 }
+
+#[test]
+fn a_ping_of_the_websocket_protocol_is_answered_between_messages_and_a_close_is_returned() {
+    use tungstenite::Message;
+    let server = Server::start();
+    let mut socket = Socket::welcomed(&server.guest());
+    socket.0.send(Message::Ping("knock".into())).unwrap();
+    assert_eq!(socket.0.read().unwrap(), Message::Pong("knock".into()));
+    assert_eq!(socket.drain(), [] as [Value; 0]);
+    socket.0.close(None).unwrap();
+    assert_eq!(socket.0.read().unwrap(), Message::Close(None));
+}

@@ -31,8 +31,11 @@ fn bots_moves_count_against_the_user_and_then_the_address() {
     let family = Game::started(&server, 2, json!({}));
     let [first, second] = [server.guest(), server.guest()];
     assert!(play_until_refused(&first).contains("a user's"));
-    let stored = server.sql("SELECT CAST(SUM(LENGTH(events)) AS TEXT) FROM game_actions");
-    assert!((300_000..1_200_000).contains(&stored[0].parse::<u32>().unwrap()));
+    let events = server
+        .stored_entries()
+        .into_iter()
+        .map(|it| json!(it.events).to_string().len());
+    assert!((300_000..1_200_000).contains(&events.sum::<usize>()));
     let another = json!({ "rule_id": RULE });
     (first.post(TABLES, another.clone())).is("429 rate_limited stored_too_much");
 

@@ -36,6 +36,7 @@ fn backdate(server: &Server, config: impl FnOnce(&mut Value), event: impl Fn(&mu
     let round = server.sql(&format!("SELECT id {live}")).remove(0);
     let stored = &server.opening("ended_at IS NULL");
     server.unshare_rules("ended_at IS NULL");
+    server.unpack_logs();
     let mut opening: Value = serde_json::from_str(stored).unwrap();
     opening["logic_version"] = 0.into();
     config(&mut opening["rule"]["config_json"]);

@@ -119,9 +119,8 @@ fn old_rounds_are_pruned_only_if_the_host_asks_and_an_open_table_plays_on() {
     assert_eq!(recent.rounds().as_array().unwrap().len(), 2);
     assert_eq!(closed.people[0].ids("/api/users/me/rounds"), json!([]));
     assert_eq!(server.sql("SELECT id FROM tables").len(), 2);
-    let orphans =
-        "SELECT hash FROM game_actions WHERE round_id NOT IN (SELECT id FROM game_states)";
-    assert!(server.sql(orphans).is_empty());
+    let kept = server.sql("SELECT id FROM game_states ORDER BY id");
+    assert_eq!(Vec::from_iter(server.stored_logs().into_keys()), kept);
     open.ready();
     assert_eq!(open.states()[0]["round_number"], 3);
     server.verify(&open.finish());

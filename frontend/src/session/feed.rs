@@ -15,7 +15,7 @@ use super::cue::{Cue, Cues};
 use super::{Claims, Clock, Link, change, not_connected, pending, witness};
 use crate::platform::api;
 use crate::platform::i18n::t;
-use crate::platform::random::random_id;
+use crate::platform::random;
 use crate::platform::toast::toast;
 
 const CHAT_LINES: usize = 200;
@@ -131,7 +131,7 @@ impl Feed {
             table_id: table.id,
             action_type: action.action_type,
             action_data: action.action_data,
-            action_id: Some(random_id()),
+            action_id: Some(random::hex::<8>()),
             step: Some(self.step.get()),
         };
         if request.action_type == Action::SURRENDER {

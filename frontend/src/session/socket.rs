@@ -4,16 +4,17 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use js_sys::{Date, Math};
+use js_sys::{Date, Math, Uint8Array};
 use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::Json;
+use paizhuo_shared::protocol::compact::{self, Unpacker};
 use paizhuo_shared::protocol::{
     ApiError, FromClient, FromServer, GateKey, Hello, PROTOCOL, UserId,
 };
 use wasm_bindgen::prelude::*;
-use web_sys::{MessageEvent, WebSocket};
+use web_sys::{BinaryType, MessageEvent, WebSocket};
 
 use super::Link;
 use crate::platform::{api, growth};
@@ -201,12 +202,24 @@ impl Socket {
         let hello = FromClient::Hello(Hello {
             protocol: PROTOCOL,
             key: gate.key,
+            compact: Some(compact::VERSION),
         });
         let (weak, sender) = (Rc::downgrade(self), socket.clone());
+        socket.set_binary_type(BinaryType::Arraybuffer);
+        let unpacker = RefCell::new(Unpacker::default());
+        // A frame that cannot be unpacked is a message that cannot be read.
+        let text_of = move |data: JsValue| {
+            let unpacked = || {
+                unpacker
+                    .borrow_mut()
+                    .unpack(&Uint8Array::new(&data).to_vec())
+            };
+            data.as_string().or_else(unpacked).unwrap_or_default()
+        };
         let handler = Closure::<dyn Fn(ev::Event)>::new(move |event: ev::Event| {
             let Some(this) = weak.upgrade() else { return };
             match event.dyn_ref::<MessageEvent>() {
-                Some(message) => this.hear(&message.data().as_string().unwrap_or_default()),
+                Some(message) => this.hear(&text_of(message.data())),
                 None if event.type_() == "open" => send_on(&sender, &hello),
                 None => this.lose(),
             }

@@ -1,6 +1,5 @@
 //! Actions as they travel, and the reasons why one may not be applied.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 
 use serde::de::DeserializeOwned;
@@ -38,13 +37,16 @@ impl Action {
 
     /// A game's action, which serde must write as `{"type": {…}}`, in its canonical form.
     pub fn encode<A: Serialize>(action: &A) -> Self {
-        let written: Option<BTreeMap<String, Json>> = Json::canonical(action).parse().ok();
-        let (action_type, action_data) = (written.and_then(|it| it.into_iter().next()))
-            .expect("a game's action is written as an object with one key");
-        Self {
-            action_type,
-            action_data,
-        }
+        let read = |written: &str| {
+            let (key, rest) = written.strip_prefix("{\"")?.split_once('"')?;
+            let data = rest.strip_prefix(':')?.strip_suffix('}')?;
+            Some(Self {
+                action_type: key.to_owned(),
+                action_data: Json::from_text(data.to_owned()).ok()?,
+            })
+        };
+        read(Json::canonical(action).as_str())
+            .expect("a game's action is written as an object with one key")
     }
 
     /// The game's own action, or a message that names the field at fault.

@@ -1,6 +1,7 @@
 //! JSON kept as text: how a game's values cross code that does not know the game.
 
 mod reader;
+mod sorting;
 
 use std::fmt::{self, Write};
 use std::sync::Arc;
@@ -37,6 +38,14 @@ impl Json {
     /// A value that holds text which [`Self::canonical_text`] refuses has no such form. It stays as
     /// it is written, so a hash still covers all of it, and whoever reads it is told the fault.
     pub fn canonical<T: Serialize + ?Sized>(value: &T) -> Self {
+        // The page would only grow by a second way.
+        if cfg!(not(target_arch = "wasm32")) {
+            let mut json = written(value);
+            let sorted = sorting::sort_keys(&mut json).and_then(|()| String::from_utf8(json).ok());
+            if let Some(Ok(canonical)) = sorted.map(Self::from_text) {
+                return canonical;
+            }
+        }
         let canonical = serde_json::to_value(value).and_then(|value| Self::sorted(&value));
         canonical.unwrap_or_else(|_| Self::of(value))
     }
@@ -91,6 +100,15 @@ impl Json {
             assert_eq!(small().ok().as_ref(), tree.as_ref().ok());
         }
         tree
+    }
+}
+
+/// The text of [`Json::of`], which is not read again.
+pub(crate) fn written<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
+    let mut json = Vec::with_capacity(512);
+    match serde_json::to_writer(&mut json, value) {
+        Ok(()) => json,
+        Err(_) => panic!("a value's type has no JSON form"),
     }
 }
 

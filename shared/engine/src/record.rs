@@ -136,7 +136,7 @@ impl Entry {
 
     /// What `hash` must be: the digest of the link before and this entry without its hash, in
     /// canonical form. `action_data` and the events must be in that form already.
-    pub(super) fn link(&self, previous: Digest) -> Digest {
+    pub fn link(&self, previous: Digest) -> Digest {
         // The fields stand in the order of their names, which spares sorting them for every action.
         #[derive(Serialize)]
         struct Link<'a> {
@@ -161,7 +161,7 @@ impl Entry {
             seat: self.seat,
             sequence_number: self.sequence_number,
         };
-        Digest::of(&[&previous.0, Json::of(&link).as_str().as_bytes()])
+        Digest::of(&[&previous.0, &crate::json::written(&link)])
     }
 }
 

@@ -34,6 +34,9 @@ pub struct Hello {
     pub protocol: u32,
     #[serde(default)]
     pub key: String,
+    /// The [`crate::compact::VERSION`] that the client reads. With any other it gets JSON alone.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub compact: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

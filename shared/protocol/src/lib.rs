@@ -5,6 +5,7 @@
 mod admin;
 mod calls;
 mod claim;
+pub mod compact;
 mod error;
 mod from_client;
 mod from_server;

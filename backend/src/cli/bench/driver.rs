@@ -9,18 +9,18 @@ use futures_util::{StreamExt, TryStreamExt, stream};
 use paizhuo_shared::protocol::{SignedIn, Table};
 use serde::Serialize;
 use serde_json::json;
+use tokio::sync::Barrier;
 use tokio::task::JoinSet;
 use tokio::time::sleep;
 
-use super::meter::Meter;
+use super::measuring::{self, Measured, SETTLING};
+use super::meter::{Meter, Phase};
 use super::player::Player;
 use super::server::{Api, Reading, Server};
 use crate::store::PostgresDatabase;
 
 /// How many HTTP requests may be under way.
 pub(crate) const MOST_REQUESTS: usize = 16;
-/// For the server to finish what it does at its start, and then for play to reach its stride.
-const SETTLING: Duration = Duration::from_secs(2);
 
 pub(crate) struct Plan {
     pub(crate) rule: String,
@@ -28,6 +28,9 @@ pub(crate) struct Plan {
     pub(crate) time: Duration,
     /// Actions a second. Without it, each player acts as soon as it may.
     pub(crate) rate: Option<u32>,
+    /// Whether the players ask for JSON.
+    pub(crate) plain: bool,
+    pub(crate) without_deals: bool,
     pub(crate) data: PathBuf,
     /// More than one needs both of the URLs below.
     pub(crate) servers: u8,
@@ -40,7 +43,6 @@ pub(crate) struct Figures {
     tables: u32,
     sockets: usize,
     seconds: f64,
-    /// Those whose end each player's folded view was checked at.
     rounds: u64,
     actions: usize,
     actions_per_second: f64,
@@ -70,7 +72,7 @@ pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
     let meter = Arc::new(Meter::new(plan.rate));
     let mut players = JoinSet::new();
     let mut opening = stream::iter(servers.iter().cycle().take(plan.tables as usize))
-        .map(|server| open_table(&server.api, &plan.rule))
+        .map(|server| open_table(&server.api, &plan))
         .buffer_unordered(MOST_REQUESTS);
     while let Some(seated) = opening.try_next().await? {
         for player in seated {
@@ -79,15 +81,23 @@ pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
     }
     let sockets = players.len();
     let measure = async {
-        meter.open();
-        sleep(SETTLING).await;
-        let before = Reading::of(&servers).await?;
-        meter.take();
-        sleep(plan.time).await;
-        let after = Reading::of(&servers).await?;
-        anyhow::Ok((before, meter.take(), after))
+        let barrier =
+            (plan.without_deals).then(|| meter.in_step.get_or_init(|| Barrier::new(sockets + 1)));
+        meter.phase.send_replace(Phase::WarmingUp);
+        meter.arrived.acquire_many(sockets as u32).await?.forget();
+        let measured = match barrier {
+            Some(barrier) => measuring::rounds_alone(&servers, &meter, plan.time, barrier).await?,
+            None => measuring::throughout(&servers, &meter, plan.time).await?,
+        };
+        meter.arrived.acquire_many(sockets as u32).await?.forget();
+        anyhow::Ok(measured)
     };
-    let (before, mut tally, after) = tokio::select! {
+    let Measured {
+        mut tally,
+        seconds,
+        cpu_seconds,
+        last,
+    } = tokio::select! {
         measured = measure => measured?,
         Some(stopped) = players.join_next() => return Err(stopped?.context("a player stopped")),
     };
@@ -96,11 +106,8 @@ pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
     let actions = tally.waits.len();
     anyhow::ensure!(actions > 0, "no action was acknowledged in that time");
     let percentile = |part: usize| tally.waits[actions * part / 100].as_secs_f64() * 1e3;
-    let (seconds, seats) = (
-        tally.since.elapsed().as_secs_f64(),
-        sockets as f64 / f64::from(plan.tables),
-    );
-    let grown = after
+    let seats = sockets as f64 / f64::from(plan.tables);
+    let grown = last
         .resident_bytes
         .zip(idle.resident_bytes)
         .map(|(after, idle)| after - idle);
@@ -111,7 +118,7 @@ pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
         rounds: tally.rounds,
         actions,
         actions_per_second: actions as f64 / seconds,
-        server_cpu_us_per_action: (after.cpu_seconds - before.cpu_seconds) * 1e6 / actions as f64,
+        server_cpu_us_per_action: cpu_seconds * 1e6 / actions as f64,
         p50_ms: percentile(50),
         p99_ms: percentile(99),
         bytes_per_action_per_client: tally.bytes as f64 / actions as f64 / seats,
@@ -123,7 +130,7 @@ pub(crate) async fn run(plan: Plan) -> anyhow::Result<Figures> {
     })
 }
 
-async fn open_table(api: &Api, rule: &str) -> anyhow::Result<Vec<Player>> {
+async fn open_table(api: &Api, Plan { rule, plain, .. }: &Plan) -> anyhow::Result<Vec<Player>> {
     let guest = || api.post::<SignedIn>("users/guest", None, json!({}));
     let owner = guest().await?.token;
     let settings = json!({"rule_id": rule, "rounds": 0, "pace": "instant"});
@@ -131,11 +138,11 @@ async fn open_table(api: &Api, rule: &str) -> anyhow::Result<Vec<Player>> {
         .post("collections/tables/records", Some(&owner), settings)
         .await)
         .with_context(|| format!("cannot open a table for {rule}"))?;
-    let mut players = vec![Player::connect(api.clone(), owner, table.id.clone()).await?];
+    let mut players = vec![Player::connect(api.clone(), owner, table.id.clone(), *plain).await?];
     for _ in 1..table.seats.max {
         let (token, path) = (guest().await?.token, format!("tables/{}/join", table.id));
         api.post::<Table>(&path, Some(&token), json!({})).await?;
-        players.push(Player::connect(api.clone(), token, table.id.clone()).await?);
+        players.push(Player::connect(api.clone(), token, table.id.clone(), *plain).await?);
     }
     Ok(players)
 }

@@ -1,14 +1,30 @@
 //! What the players count, and when each may act.
 
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use tokio::sync::watch;
+use tokio::sync::{Barrier, Semaphore, watch};
 use tokio::time::Instant;
 
 use crate::base::locked::Locked;
 
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) enum Phase {
+    Seating,
+    /// Each player checks its view at the end of each round.
+    WarmingUp,
+    /// Players send only what a page would.
+    Measuring,
+    /// Each checks its view once more, wherever its round has got to.
+    Checking,
+}
+
 pub(super) struct Meter {
-    open: watch::Sender<bool>,
+    pub(super) phase: watch::Sender<Phase>,
+    /// Gains a permit for each player's first hand, and another for its last check.
+    pub(super) arrived: Semaphore,
+    /// Set if all tables deal together. Players and the driver meet here twice at each deal and each end.
+    pub(super) in_step: OnceLock<Barrier>,
     /// The time between two actions, and when the next is due.
     pace: Option<(Duration, Locked<Instant>)>,
     pub(super) tally: Locked<Tally>,
@@ -18,7 +34,7 @@ pub(super) struct Tally {
     pub(super) since: Instant,
     /// From each action being sent to its acknowledgement.
     pub(super) waits: Vec<Duration>,
-    /// Of all messages from the server.
+    /// Of all frames from the server, with their headers.
     pub(super) bytes: usize,
     pub(super) rounds: u64,
 }
@@ -37,7 +53,9 @@ impl Default for Tally {
 impl Meter {
     pub(super) fn new(rate: Option<u32>) -> Self {
         Self {
-            open: watch::Sender::new(false),
+            phase: watch::Sender::new(Phase::Seating),
+            arrived: Semaphore::new(0),
+            in_step: OnceLock::new(),
             pace: rate.map(|rate| {
                 (
                     Duration::from_secs(1) / rate.max(1),
@@ -48,13 +66,20 @@ impl Meter {
         }
     }
 
-    /// Lets play begin.
-    pub(super) fn open(&self) {
-        self.open.send_replace(true);
+    pub(super) async fn reached(&self, phase: Phase) {
+        let _ = self.phase.subscribe().wait_for(|now| *now >= phase).await;
     }
 
-    pub(super) async fn opened(&self) {
-        let _ = self.open.subscribe().wait_for(|open| *open).await;
+    /// Lets the driver take a reading while nobody plays.
+    pub(super) async fn keep_step(&self) {
+        if let Some(barrier) = self
+            .in_step
+            .get()
+            .filter(|_| *self.phase.borrow() < Phase::Checking)
+        {
+            barrier.wait().await;
+            barrier.wait().await;
+        }
     }
 
     /// Books a time for one action. `None` is at once.

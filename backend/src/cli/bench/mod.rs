@@ -1,7 +1,10 @@
 //! `paizhuo bench`: puts a server of its own under load, and reports what that cost.
 
+mod dialling;
 mod driver;
+mod measuring;
 mod meter;
+pub(super) mod peer_game;
 mod player;
 mod server;
 
@@ -29,9 +32,16 @@ pub(super) struct Args {
     /// Actions a second, over all tables [default: as many as the server answers]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..))]
     rate: Option<u32>,
-    /// The built-in rule or shipped logic file's rule to play [default: the lobby's first]
+    /// The built-in rule or shipped logic file's rule to play, or peer-game, which other servers
+    /// are measured with [default: the lobby's first]
     #[arg(long, value_name = "ID")]
     rule: Option<String>,
+    /// Have the players read JSON, as other programs do, and not the page's compact frames
+    #[arg(long)]
+    plain: bool,
+    /// Have all tables deal together, and leave the CPU time from a round's end to the next deal out
+    #[arg(long, conflicts_with = "rate")]
+    without_deals: bool,
     /// Keep the database in this folder, and add to it if an earlier run made it
     /// [default: a temporary one in the current folder, since /tmp may not be a disk]
     #[arg(long, value_name = "DIR")]
@@ -54,7 +64,8 @@ pub(super) struct Args {
 const MARK: &str = "made-by-bench";
 
 pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let ids = Vec::from_iter(built_in_rules().iter().map(|rule| rule.id));
+    let mut ids = Vec::from_iter(built_in_rules().iter().map(|rule| rule.id));
+    ids.push(peer_game::ID);
     let rule = args.rule.as_deref().or(ids.first().copied());
     let rule = crate::base::input::folded(rule.unwrap_or_default());
     anyhow::ensure!(
@@ -86,6 +97,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<ExitCode> {
         tables: args.tables,
         time: Duration::from_secs(args.seconds.into()),
         rate: args.rate,
+        plain: args.plain,
+        without_deals: args.without_deals,
         data,
         servers: args.nats.as_ref().map_or(1, |_| args.nodes),
         database: args.database,

@@ -1,13 +1,16 @@
 //! One player of the load: it folds its events as the page does, and chooses as the easy bot does.
 //! In a logic file's game it chooses at random, and so runs no script itself.
 
+use std::collections::VecDeque;
 use std::convert::Infallible;
+use std::pin::pin;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, anyhow, bail, ensure};
 use futures_util::{SinkExt, StreamExt};
 use paizhuo_shared::engine::{Action, Digest, Level, Rng, Rules, Seat, Step, Viewer, script};
+use paizhuo_shared::protocol::compact::{self, Unpacker};
 use paizhuo_shared::protocol::{
     ActionRequest, Channel, FromClient, FromServer, GateKey, Hello, PROTOCOL, RoundHeader, State,
     Subscription, Table, TableId, Update,
@@ -16,11 +19,13 @@ use serde_json::json;
 use tokio::net::TcpStream;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, interval_at, sleep_until};
-use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
+use tokio_tungstenite::WebSocketStream;
 use tungstenite::Message;
-use tungstenite::protocol::WebSocketConfig;
+use tungstenite::protocol::frame::FrameHeader;
 
-use super::meter::Meter;
+use super::dialling::dial;
+use super::meter::{Meter, Phase};
+use super::peer_game;
 use super::server::Api;
 use crate::base::random;
 use crate::services::logic_names::file_of;
@@ -28,11 +33,22 @@ use crate::services::scripts::{Scripts, shipped_source};
 
 const HEARTBEAT: Duration = Duration::from_secs(5);
 
+#[derive(PartialEq)]
+enum Pause {
+    Dealt,
+    Over,
+}
+
 pub(super) struct Player {
     api: Api,
     token: String,
     table: TableId,
-    socket: WebSocketStream<MaybeTlsStream<TcpStream>>,
+    socket: WebSocketStream<TcpStream>,
+    unpacker: Unpacker,
+    /// For each state that it has asked for, whether the driver waits for that one.
+    asked: VecDeque<bool>,
+    /// Set from a deal or a round's end until the player has gone on from it.
+    pause: Option<Pause>,
     seat: Option<Seat>,
     step: Step,
     view: Option<Box<dyn Viewer>>,
@@ -42,22 +58,27 @@ pub(super) struct Player {
     booked: Option<(Instant, Action)>,
     /// When the action that is not yet acknowledged was sent.
     sent: Option<Instant>,
-    actions: u64,
     /// They run by themselves, so that the heartbeat goes on while one waits for its turn.
     requests: JoinSet<anyhow::Result<Table>>,
 }
 
 impl Player {
-    pub(super) async fn connect(api: Api, token: String, table: TableId) -> anyhow::Result<Self> {
+    pub(super) async fn connect(
+        api: Api,
+        token: String,
+        table: TableId,
+        plain: bool,
+    ) -> anyhow::Result<Self> {
         let GateKey { url, key, .. } = api.post("gate/key", Some(&token), json!({})).await?;
-        let config = WebSocketConfig::default().read_buffer_size(2048);
-        let connected = connect_async_with_config(url, Some(config), true).await;
-        let (socket, _) = connected.context("cannot open a socket")?;
+        let socket = dial(&url).await.context("cannot open a socket")?;
         let mut player = Self {
             api,
             token,
             table,
             socket,
+            unpacker: Unpacker::default(),
+            asked: VecDeque::new(),
+            pause: None,
             seat: None,
             step: Step::default(),
             view: None,
@@ -65,13 +86,17 @@ impl Player {
             rng: Rng::from_key(random::bytes()),
             booked: None,
             sent: None,
-            actions: 0,
             requests: JoinSet::new(),
         };
-        let protocol = PROTOCOL;
+        let (protocol, compact) = (PROTOCOL, (!plain).then_some(compact::VERSION));
         player
-            .send(FromClient::Hello(Hello { protocol, key }))
+            .send(FromClient::Hello(Hello {
+                protocol,
+                key,
+                compact,
+            }))
             .await?;
+        player.ask_for_state(false).await?;
         Ok(player)
     }
 
@@ -84,15 +109,22 @@ impl Player {
     async fn converse(&mut self, meter: &Meter) -> anyhow::Result<Infallible> {
         let spread = HEARTBEAT * self.rng.below(1000) / 1000;
         let mut heartbeat = interval_at(Instant::now() + spread, HEARTBEAT);
-        let mut started = false;
+        let mut awaited = Some(Phase::WarmingUp);
+        let mut phase = pin!(meter.reached(Phase::WarmingUp));
         loop {
             let due = self.booked.as_ref().map(|(at, _)| *at);
             tokio::select! {
                 message = self.socket.next() => {
-                    if let Message::Text(text) = message.context("the server closed a socket")?? {
-                        meter.tally.lock().bytes += text.len();
-                        self.hear(FromServer::parse(&text)?, meter).await?;
-                    }
+                    let message = message.context("the server closed a socket")??;
+                    meter.tally.lock().bytes += FrameHeader::default().len(message.len() as u64) + message.len();
+                    let message = match message {
+                        Message::Text(text) => FromServer::parse(&text)?,
+                        Message::Binary(frame) => {
+                            FromServer::parse(&self.unpacker.unpack(&frame).context("a frame cannot be read")?)?
+                        }
+                        _ => None,
+                    };
+                    self.hear(message, meter).await?;
                 }
                 () = async { sleep_until(due.unwrap_or_else(Instant::now)).await }, if due.is_some() => {
                     if let Some((_, action)) = self.booked.take() {
@@ -101,9 +133,14 @@ impl Player {
                 }
                 Some(answer) = self.requests.join_next() => drop(answer??),
                 _ = heartbeat.tick() => self.send(FromClient::Ping).await?,
-                () = meter.opened(), if !started => {
-                    started = true;
-                    self.ask_for_state().await?;
+                () = &mut phase, if awaited.is_some() => {
+                    if awaited.take() == Some(Phase::Checking) {
+                        self.ask_for_state(true).await?;
+                    } else {
+                        awaited = Some(Phase::Checking);
+                        phase.set(meter.reached(Phase::Checking));
+                        self.get_ready();
+                    }
                 }
             }
         }
@@ -111,14 +148,20 @@ impl Player {
 
     async fn hear(&mut self, message: Option<FromServer>, meter: &Meter) -> anyhow::Result<()> {
         match message {
-            Some(FromServer::State(state)) => self.end_round(state.state, meter)?,
-            Some(FromServer::Update(update)) => self.fold(*update).await?,
+            Some(FromServer::State(state)) => self.check(state.state, meter)?,
+            Some(FromServer::Update(update)) => self.fold(*update, meter).await?,
             Some(FromServer::Ack(_)) => {
                 let sent = self.sent.take().context("an ack answered nothing")?;
                 meter.tally.lock().waits.push(sent.elapsed());
             }
             Some(FromServer::Error(error)) => bail!("the server refused: {}", error.message),
             _ => return Ok(()),
+        }
+        if let Some(pause) = self.pause.take_if(|_| self.sent.is_none()) {
+            meter.keep_step().await;
+            if pause == Pause::Over {
+                self.get_ready();
+            }
         }
         if self.sent.is_none()
             && self.booked.is_none()
@@ -133,14 +176,16 @@ impl Player {
         Ok(())
     }
 
-    async fn fold(&mut self, update: Update) -> anyhow::Result<()> {
+    async fn fold(&mut self, update: Update, meter: &Meter) -> anyhow::Result<()> {
         self.step = update.step;
         if let Some(round) = &update.round {
             if round.rule.game == script::GAME {
                 self.level = Level::Random;
             }
             let blank = rules(round)?.machine(round.seats, Digest([0; 32]));
-            self.view = Some(blank.viewer(self.seat));
+            let is_first = self.view.replace(blank.viewer(self.seat)).is_none();
+            meter.arrived.add_permits(is_first.into());
+            self.pause = Some(Pause::Dealt);
         }
         for event in &update.events {
             let view = self
@@ -151,42 +196,52 @@ impl Player {
                 .map_err(|cause| anyhow!("an event cannot be folded: {cause}"))?;
         }
         if update.outcome.is_some() {
-            self.ask_for_state().await?;
+            meter.tally.lock().rounds += u64::from(self.seat == Some(Seat(0)));
+            if *meter.phase.borrow() == Phase::WarmingUp {
+                self.ask_for_state(false).await?;
+            }
+            self.pause = Some(Pause::Over);
         }
         Ok(())
     }
 
-    /// Checks the last round's view, if there was one, and asks for the next.
-    fn end_round(&mut self, state: State, meter: &Meter) -> anyhow::Result<()> {
-        let folded = self.view.take().map(|view| view.view());
+    /// A state comes in its place among the updates, so it must have what they add up to.
+    fn check(&mut self, state: State, meter: &Meter) -> anyhow::Result<()> {
+        let folded = self.view.as_ref().map(|view| view.view());
         ensure!(
             folded == state.view,
             "a player folded {folded:?}, and the server has {:?}",
             state.view
         );
-        meter.tally.lock().rounds += u64::from(folded.is_some() && state.seat == Some(Seat(0)));
+        let is_awaited = self.asked.pop_front() == Some(true);
+        meter.arrived.add_permits(is_awaited.into());
         self.seat = state.seat;
+        Ok(())
+    }
+
+    fn get_ready(&mut self) {
         let (api, token) = (self.api.clone(), self.token.clone());
         let path = format!("tables/{}/ready", self.table);
         self.requests
             .spawn(async move { api.post(&path, Some(&token), json!({"ready": true})).await });
-        Ok(())
     }
 
-    async fn ask_for_state(&mut self) -> anyhow::Result<()> {
+    async fn ask_for_state(&mut self, is_awaited: bool) -> anyhow::Result<()> {
+        self.asked.push_back(is_awaited);
         let (channel, views) = (Channel::Table(self.table.clone()), false);
         self.send(FromClient::Subscribe(Subscription { channel, views }))
             .await
     }
 
     async fn act(&mut self, action: Action) -> anyhow::Result<()> {
-        self.actions += 1;
+        // As long as a page's.
+        let id = hex::encode(&self.rng.next_key()[..8]);
         self.sent = Some(Instant::now());
         self.send(FromClient::Action(ActionRequest {
             table_id: self.table.clone(),
             action_type: action.action_type,
             action_data: action.action_data,
-            action_id: Some(self.actions.to_string()),
+            action_id: Some(id),
             step: Some(self.step),
         }))
         .await
@@ -204,7 +259,8 @@ fn rules(round: &RoundHeader) -> anyhow::Result<&'static Arc<dyn Rules>> {
     let load = || {
         let mut rule = round.rule.clone();
         rule.source = shipped_source(&file_of(&rule.id)).map(str::to_owned);
-        Scripts::standalone().loader()(&rule, None).map_err(|error| error.to_string())
+        let loader = peer_game::game().beside(Scripts::standalone().loader());
+        loader(&rule, None).map_err(|error| error.to_string())
     };
     RULES
         .get_or_init(load)

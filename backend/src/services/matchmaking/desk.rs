@@ -104,7 +104,7 @@ impl Matchmaker {
                 Some(heard) = async { Some(wire.as_mut()?.hear::<(SocketId, Frame)>().await) } => match heard {
                     Some((socket, frame)) => {
                         if let Some(customer) = customers.get_mut(&socket) {
-                            customer.waiting = frame.kind() == "queued";
+                            customer.waiting = frame.is_a("queued");
                             customer.outbox.send(frame);
                         }
                     }

@@ -125,12 +125,12 @@ impl Tables {
             end.earners.retain(|_| self.growth.is_on());
             paid.extend(end.earners.iter().map(|(user, _)| user.clone()));
         }
-        let batch = Batch {
+        let batch = Box::new(Batch {
             lease,
             table: rows.document.then(|| TableRow::of(table.document())),
             tariff: (!paid.is_empty()).then(|| self.growth.tariff()),
             rows,
-        };
+        });
         let new_rules = self.store.commit(batch).await?;
         if let Some(live) = table.round().filter(|_| bytes > 0) {
             let payers = live.stored.players.iter().flatten().map(|it| &it.user_id);

@@ -41,6 +41,8 @@ pub(super) struct Follower {
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(super) struct Following {
     pub(super) views: bool,
+    /// Whether it gets its states and updates as compact frames.
+    pub(super) compact: bool,
     /// When its client subscribed.
     pub(super) since: u64,
     /// It is a node that subscribes, for a client that did so before.

@@ -25,9 +25,8 @@ impl Tables {
             members = self.store.members(id).await?;
             if let Some(number) = self.store.last_round_number(id).await? {
                 live = Some(self.load_round(&document, number).await?);
-                for (user, action_id) in self.store.action_ids(id).await? {
-                    used.insert(&user, &action_id);
-                }
+                let note = |user: &str, action_id: &str| used.insert(user, action_id);
+                self.store.action_ids(id, note).await?;
             }
         }
         let stored = table::Stored {

@@ -20,6 +20,7 @@ mod remote;
 mod task;
 mod thinking;
 mod used_ids;
+mod vocabulary;
 mod whereabouts;
 
 use std::collections::HashMap;
@@ -38,6 +39,7 @@ use self::inbox::{Door, Inbox};
 use self::lanes::Lanes;
 pub(crate) use self::opening::Party;
 use self::pulse::Pulse;
+use self::vocabulary::Vocabularies;
 use crate::base::errors::{Answer, bad_request, busy};
 use crate::base::limits::Limits;
 use crate::base::locked::Locked;
@@ -76,6 +78,7 @@ pub(crate) struct Tables {
     lanes: Lanes,
     budget: Budget,
     pulse: Pulse,
+    vocabularies: Vocabularies,
     running: Locked<HashMap<TableId, Door>>,
 }
 
@@ -97,6 +100,7 @@ impl Tables {
         let tables = Arc::new(Self {
             budget: Budget::new(&limits),
             pulse: Pulse::new(),
+            vocabularies: Vocabularies::default(),
             requeue,
             cluster,
             store,
@@ -192,9 +196,11 @@ impl Tables {
         user: UserId,
         outbox: Outbox,
         views: bool,
+        compact: bool,
     ) -> Answer<()> {
         let terms = Following {
             views,
+            compact,
             since: wall_clock::now(),
             resync: false,
         };

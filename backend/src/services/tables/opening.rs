@@ -127,7 +127,7 @@ impl Tables {
             },
             ..Batch::default()
         };
-        Ok(self.store.commit(batch).await.map(drop)?)
+        Ok(self.store.commit(batch.into()).await.map(drop)?)
     }
 
     pub(crate) async fn configure(

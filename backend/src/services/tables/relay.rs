@@ -129,7 +129,7 @@ impl Relay {
     }
 
     fn deliver(&mut self, socket: SocketId, frame: Frame) {
-        let is_last = matches!(frame.kind(), "kicked" | "error");
+        let is_last = frame.is_a("kicked") || frame.is_a("error");
         if let Some(Follower { outbox, .. }) = self.viewers.get(&socket) {
             outbox.send(frame);
         }

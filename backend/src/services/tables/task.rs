@@ -73,7 +73,8 @@ pub(super) async fn run(
     let mut alarm = pin!(sleep_until(tables.pulse.instant(task.wake)));
     let mut happening = Happening::Alarm;
     loop {
-        let handled = AssertUnwindSafe(task.handle(happening, inbox));
+        // Boxed, or each table would keep room for it while it waits.
+        let handled = AssertUnwindSafe(Box::pin(task.handle(happening, inbox)));
         match handled.catch_unwind().await {
             Ok(Ok(())) => {}
             Ok(Err(Deposed)) => {
@@ -127,7 +128,7 @@ impl Task {
         tables: Arc<Tables>,
         id: &TableId,
         lease: Option<Lease>,
-    ) -> Result<Self, Parting> {
+    ) -> Result<Box<Self>, Parting> {
         let (stored, used_ids) = tables.load(id).await?;
         if stored.document.closed {
             return Err(table_closed().into());
@@ -136,7 +137,7 @@ impl Task {
         let table = Table::new(tables.clone(), now, stored);
         let listed = table.document().is_listed();
         tables.lobby.show(table.shown(), listed, false);
-        Ok(Self {
+        Ok(Box::new(Self {
             in_lobby: (table.shown().clone(), listed),
             thinking: Thinking::new(lane(&tables, table.shown())),
             reminder: Reminder::default(),
@@ -149,7 +150,7 @@ impl Task {
             lease,
             used_ids,
             thawed,
-        })
+        }))
     }
 
     /// Handle, commit, tell. If the commit fails, nobody is told, and the table is loaded again.
@@ -172,7 +173,8 @@ impl Task {
 
     fn tell(&mut self, effects: Effects) -> Answer<()> {
         self.wake = effects.wake;
-        self.followers.deliver(effects.messages, &effects.dismissed);
+        let vocabulary = || self.tables.vocabularies.of(self.table.round());
+        (self.followers).deliver(effects.messages, &effects.dismissed, vocabulary);
         if let Some(question) = effects.question {
             self.thinking.begin(&self.tables, question);
         }
@@ -213,6 +215,7 @@ impl Task {
     }
 
     fn lose(&mut self) {
+        self.followers.acting = None;
         let (now, _) = self.tables.pulse.feel();
         self.wake = self.table.handle(now, Input::Lost).wake;
     }
@@ -289,7 +292,11 @@ impl Task {
     async fn obey(&mut self, command: Command) {
         match command {
             Command::Act(user, request, reply) => {
+                if let ActionReply::Socket(receipt) = &reply {
+                    self.followers.acting = Some(receipt.socket());
+                }
                 let done = self.act(user.clone(), request).await;
+                self.followers.acting = None;
                 match reply {
                     ActionReply::Http(reply) => {
                         answer(reply, done.and_then(|()| self.state(&user)))

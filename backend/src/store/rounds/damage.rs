@@ -4,7 +4,7 @@ use paizhuo_shared::engine::{Outcome, Step};
 use paizhuo_shared::protocol::{RoundId, TableId};
 
 use crate::base::wall_clock;
-use crate::store::{Page, Store, StoreError, Stored, number, signed, sql};
+use crate::store::{Page, Pool, Store, StoreError, Stored, number, signed, sql};
 
 const SQLITE_CORRUPT: u32 = 11;
 /// PostgreSQL's `data_corrupted` and `index_corrupted`.
@@ -47,6 +47,34 @@ pub(super) async fn sound_rows<T, F: Future<Output = Stored<Vec<T>>>>(
         }
     }
     Ok(rows)
+}
+
+/// Gives `work` the id of every round, so many at once. A lot that meets damage is given again round
+/// by round, and a damaged round is passed over.
+pub(in crate::store) async fn in_lots(
+    pool: &Pool,
+    size: i64,
+    work: impl AsyncFn(&[String]) -> Stored<()>,
+) -> Stored<()> {
+    let mut last = String::new();
+    loop {
+        // From the index alone, so that no damaged row is met here.
+        let ids =
+            sql::query_scalar("SELECT id FROM game_states WHERE id > $1 ORDER BY id LIMIT $2");
+        let ids: Vec<String> = ids.bind(&last).bind(size).fetch_all(pool).await?;
+        let Some(end) = ids.last() else { return Ok(()) };
+        last.clone_from(end);
+        let mut lots = vec![&ids[..]];
+        while let Some(few) = lots.pop() {
+            match (work(few).await, few) {
+                (Err(error), [round]) if error.is_damage() => {
+                    tracing::error!(round, %error, "a round is damaged");
+                }
+                (Err(error), _) if error.is_damage() => lots.extend(few.chunks(1)),
+                (done, _) => done?,
+            }
+        }
+    }
 }
 
 impl Store {

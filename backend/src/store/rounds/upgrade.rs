@@ -2,10 +2,11 @@
 //! and each can be read before and after, so it may be killed at any moment.
 
 use std::collections::BTreeMap;
+use std::sync::Once;
 
 use paizhuo_shared::Json;
 
-use super::pinned;
+use super::{in_lots, pinned};
 use crate::store::{Pool, Stored, sql};
 
 const ROUNDS_AT_ONCE: i64 = 200;
@@ -19,28 +20,12 @@ pub(in crate::store) async fn share_rules(pool: &Pool) -> Stored<()> {
     if indexed.exists(pool).await? {
         return Ok(());
     }
-    let mut last = String::new();
-    loop {
-        // From the index alone, so that no damaged row is met here.
-        let ids =
-            sql::query_scalar("SELECT id FROM game_states WHERE id > $1 ORDER BY id LIMIT $2");
-        let ids: Vec<String> = ids.bind(&last).bind(ROUNDS_AT_ONCE).fetch_all(pool).await?;
-        let Some(end) = ids.last() else { break };
-        if last.is_empty() {
-            tracing::info!("moving the rule out of each stored round");
-        }
-        last.clone_from(end);
-        let mut lots = vec![&ids[..]];
-        while let Some(few) = lots.pop() {
-            match (convert(pool, few).await, few) {
-                (Err(error), [round]) if error.is_damage() => {
-                    tracing::error!(round, %error, "a round is damaged");
-                }
-                (Err(error), _) if error.is_damage() => lots.extend(few.chunks(1)),
-                (done, _) => done?,
-            }
-        }
-    }
+    let said = Once::new();
+    in_lots(pool, ROUNDS_AT_ONCE, async |rounds| {
+        said.call_once(|| tracing::info!("moving the rule out of each stored round"));
+        convert(pool, rounds).await
+    })
+    .await?;
     let mut transaction = pool.begin().await?;
     transaction.guard("rules of rounds").await?;
     let index =

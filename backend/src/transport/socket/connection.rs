@@ -1,17 +1,16 @@
 //! One socket from its `hello` to its close: reading, writing and the time limits on both.
 
+use std::future::poll_fn;
 use std::pin::pin;
 use std::sync::Arc;
+use std::task::ready;
 use std::time::Duration;
 
-use futures_util::{SinkExt, StreamExt};
-use hyper::upgrade::{OnUpgrade, Upgraded};
-use hyper_util::rt::TokioIo;
+use futures_util::StreamExt;
+use hyper::upgrade::OnUpgrade;
 use paizhuo_shared::protocol::{
-    ApiError, Envelope, ErrorCode, FromServer, Hello, PROTOCOL, VersionMismatch,
+    ApiError, Envelope, ErrorCode, FromServer, Hello, PROTOCOL, VersionMismatch, compact,
 };
-use tokio::io::AsyncWriteExt;
-use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout, timeout_at};
 use tokio_tungstenite::WebSocketStream;
 use tungstenite::protocol::{Role, WebSocketConfig};
@@ -19,21 +18,19 @@ use tungstenite::{Message, Utf8Bytes};
 
 use super::Sockets;
 use super::session::Session;
+use super::stream::Stream;
 use crate::base::crowd::Place;
 use crate::base::errors::{Answer, bad_request, too_large};
 use crate::base::input;
 use crate::base::limits::Limits;
-use crate::base::outbox::{Frame, Outbox};
 use crate::services::accounts::Caller;
 
 /// How long a client has to read why it is being closed.
 const LINGER: Duration = Duration::from_secs(1);
-/// The library's default of 128 KiB would be most of what a player costs.
-const READ_BUFFER: usize = 1024;
-/// More messages join a write until it has this many bytes.
-const WRITE_BYTES: usize = 32 << 10;
+/// Enough for an action. It grows for a longer message.
+const READ_BUFFER: usize = 256;
 
-type WebSocket = WebSocketStream<TokioIo<Upgraded>>;
+type WebSocket = WebSocketStream<Stream>;
 
 enum Incoming {
     Text(Utf8Bytes),
@@ -45,45 +42,64 @@ enum Incoming {
 }
 
 /// Why a socket is closing: a last message for the client, or none.
-type Farewell = Option<FromServer>;
+type Farewell = Option<Box<FromServer>>;
 
 pub(crate) async fn serve(shared: Arc<Sockets>, upgrade: OnUpgrade, place: Place) {
     // Held to the end, so that a server that is stopping waits for this socket.
     let mut stop = shared.stop.subscribe();
-    let Ok(stream) = upgrade.await else { return };
+    // The parts that run once are boxed, or each idle socket would keep room for them.
+    let Some(mut socket) = Box::pin(accept(&shared.limits, upgrade)).await else {
+        return;
+    };
+    let outbox = socket.get_ref().outbox.clone();
+    let mut opened = Box::pin(async {
+        let (caller, compact) = greet(&shared, &mut socket).await?;
+        let session = Session::open(
+            shared.clone(),
+            caller,
+            compact,
+            place.address,
+            outbox.clone(),
+        );
+        session.map(Box::new).map_err(refusal)
+    })
+    .await;
+    let farewell = match &mut opened {
+        Ok(session) => tokio::select! {
+            biased;
+            farewell = converse(&shared.limits, &mut socket, session) => farewell,
+            () = outbox.ended() => None,
+            _ = stop.wait_for(|stop| *stop) => Some(FromServer::Restarting.into()),
+        },
+        Err(farewell) => farewell.take(),
+    };
+    outbox.send_last(farewell.as_deref());
+    if let Ok(session) = opened {
+        let closing = Box::pin(session.close());
+        closing.await;
+    }
+    let lingers = farewell.is_some_and(|message| *message != FromServer::Restarting);
+    let parting = Box::pin(timeout(LINGER * 2, part(&mut socket, lingers)));
+    let _ = parting.await;
+}
+
+async fn accept(limits: &Limits, upgrade: OnUpgrade) -> Option<Box<WebSocket>> {
+    let (stream, early) = Stream::of(upgrade.await.ok()?, limits.socket_queue)?;
     let config = WebSocketConfig::default()
         .read_buffer_size(READ_BUFFER)
         .write_buffer_size(0)
-        .max_frame_size(Some(shared.limits.frame_bytes))
-        .max_message_size(Some(shared.limits.frame_bytes));
-    let mut socket =
-        WebSocket::from_raw_socket(TokioIo::new(stream), Role::Server, Some(config)).await;
-    let (outbox, mut queue) = Outbox::new(shared.limits.socket_queue);
-    // The parts that run once are boxed, or each idle socket would keep room for them.
-    let greeted = Box::pin(greet(&shared, &mut socket)).await;
-    let farewell = match greeted.and_then(|caller| {
-        Session::open(shared.clone(), caller, place.address, outbox.clone()).map_err(refusal)
-    }) {
-        Ok(mut session) => {
-            let farewell = tokio::select! {
-                biased;
-                farewell = converse(&shared.limits, &mut socket, &mut session, &mut queue) => farewell,
-                () = outbox.ended() => None,
-                _ = stop.wait_for(|stop| *stop) => Some(FromServer::Restarting),
-            };
-            Box::pin(session.close()).await;
-            farewell
-        }
-        Err(farewell) => farewell,
-    };
-    let _ = timeout(LINGER * 2, Box::pin(part(&mut socket, farewell))).await;
+        .max_frame_size(Some(limits.frame_bytes))
+        .max_message_size(Some(limits.frame_bytes));
+    let socket = WebSocket::from_partially_read(stream, early, Role::Server, Some(config));
+    Some(Box::new(socket.await))
 }
 
 fn refusal(error: ApiError) -> Farewell {
-    Some(FromServer::Error(error.into()))
+    Some(FromServer::Error(error.into()).into())
 }
 
-async fn greet(shared: &Sockets, socket: &mut WebSocket) -> Result<Caller, Farewell> {
+/// With whether the client reads this release's compact frames.
+async fn greet(shared: &Sockets, socket: &mut WebSocket) -> Result<(Caller, bool), Farewell> {
     let deadline = Instant::now() + shared.limits.hello_time;
     let hello = loop {
         match timeout_at(deadline, receive(socket)).await {
@@ -97,9 +113,8 @@ async fn greet(shared: &Sockets, socket: &mut WebSocket) -> Result<Caller, Farew
     };
     let hello = hello.map_err(refusal)?;
     if hello.protocol != PROTOCOL {
-        return Err(Some(FromServer::VersionMismatch(VersionMismatch {
-            protocol: PROTOCOL,
-        })));
+        let mismatch = VersionMismatch { protocol: PROTOCOL };
+        return Err(Some(FromServer::VersionMismatch(mismatch).into()));
     }
     let unknown = || {
         ApiError::new(
@@ -111,7 +126,8 @@ async fn greet(shared: &Sockets, socket: &mut WebSocket) -> Result<Caller, Farew
     let token = shared.gate.redeem(&hello.key).await.map_err(refusal)?;
     let token = token.ok_or_else(|| refusal(unknown()))?;
     let caller = shared.accounts.authenticate(token).await;
-    caller.map_err(|error| refusal(error.into()))
+    let caller = caller.map_err(|error| refusal(error.into()))?;
+    Ok((caller, hello.compact == Some(compact::VERSION)))
 }
 
 fn read_hello(text: &str) -> Answer<Hello> {
@@ -125,64 +141,36 @@ fn not_text() -> ApiError {
     bad_request("message", "expected a text frame")
 }
 
-async fn converse(
-    limits: &Limits,
-    socket: &mut WebSocket,
-    session: &mut Session,
-    queue: &mut mpsc::Receiver<Frame>,
-) -> Farewell {
+/// A client that does not read is given up as soon as one that does not speak.
+async fn converse(limits: &Limits, socket: &mut WebSocket, session: &mut Session) -> Farewell {
     let silence = limits.silence;
     let mut silent = pin!(sleep(silence));
     loop {
-        tokio::select! {
+        let incoming = tokio::select! {
             biased;
-            Some(frame) = queue.recv() => {
-                // A client that does not read is given up as soon as one that does not speak.
-                tokio::select! {
-                    biased;
-                    written = write(socket, frame, queue) => written?,
-                    () = &mut silent => break,
-                }
-            }
-            incoming = receive(socket) => {
-                silent.as_mut().reset(Instant::now() + silence);
-                match incoming {
-                    Incoming::Text(text) => session.hear(&text).await,
-                    Incoming::Binary => session.complain(not_text()),
-                    Incoming::Control => {}
-                    Incoming::TooLarge => return refusal(too_large("a message", limits.frame_bytes)),
-                    Incoming::Closed => return None,
-                }
-            }
+            incoming = receive(socket) => incoming,
             () = &mut silent => break,
+        };
+        silent.as_mut().reset(Instant::now() + silence);
+        match incoming {
+            Incoming::Text(text) => Box::pin(session.hear(&text)).await,
+            Incoming::Binary => session.complain(not_text()),
+            Incoming::Control => {}
+            Incoming::TooLarge => return refusal(too_large("a message", limits.frame_bytes)),
+            Incoming::Closed => return None,
         }
     }
     session.fall_silent();
     None
 }
 
-/// Sends what is waiting in one write. `None` if the socket must close.
-///
-/// It goes past the library's buffer, which would stay as large as the largest message ever sent.
-async fn write(
-    socket: &mut WebSocket,
-    first: Frame,
-    queue: &mut mpsc::Receiver<Frame>,
-) -> Option<()> {
-    let (mut bytes, mut next) = (Vec::new(), Some(first));
-    while let Some(frame) = next {
-        frame.append_to(&mut bytes)?;
-        next = (bytes.len() < WRITE_BYTES)
-            .then(|| queue.try_recv().ok())
-            .flatten();
-    }
-    // The library may be halfway through a pong.
-    socket.flush().await.ok()?;
-    socket.get_mut().write_all(&bytes).await.ok()
-}
-
+/// It also writes whatever comes into the outbox meanwhile.
 async fn receive(socket: &mut WebSocket) -> Incoming {
-    match socket.next().await {
+    let next = poll_fn(|context| {
+        ready!(socket.get_ref().outbox.poll_write(context));
+        socket.poll_next_unpin(context)
+    });
+    match next.await {
         Some(Ok(Message::Text(text))) => Incoming::Text(text),
         Some(Ok(Message::Binary(_))) => Incoming::Binary,
         Some(Ok(Message::Ping(_) | Message::Pong(_) | Message::Frame(_))) => Incoming::Control,
@@ -191,15 +179,14 @@ async fn receive(socket: &mut WebSocket) -> Incoming {
     }
 }
 
-async fn part(socket: &mut WebSocket, farewell: Farewell) -> tungstenite::Result<()> {
-    if let Some(message) = farewell {
-        socket.send(Frame::of(&message).into()).await?;
-        if message != FromServer::Restarting {
-            sleep(LINGER).await;
-        }
+async fn part(socket: &mut WebSocket, lingers: bool) -> tungstenite::Result<()> {
+    let outbox = socket.get_ref().outbox.clone();
+    poll_fn(|context| outbox.poll_write(context)).await;
+    if lingers {
+        sleep(LINGER).await;
     }
-    socket.close(None).await?;
+    WebSocket::close(socket, None).await?;
     // Closing with unread input would reset the connection, and could lose what was just sent.
-    while let Some(Ok(_)) = socket.next().await {}
+    while !matches!(receive(socket).await, Incoming::Closed | Incoming::TooLarge) {}
     Ok(())
 }

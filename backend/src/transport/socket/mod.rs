@@ -3,6 +3,7 @@
 mod connection;
 mod gate;
 mod session;
+mod stream;
 
 use std::sync::Arc;
 

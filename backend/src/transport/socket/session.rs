@@ -6,7 +6,7 @@ use std::sync::Arc;
 use paizhuo_shared::engine::Digest;
 use paizhuo_shared::protocol::{
     ActionRequest, ApiError, Channel, Envelope, FromServer, Pong, Progress, Subscription, Synced,
-    UserId, Welcome,
+    TableId, UserId, Welcome,
 };
 use serde::Deserialize;
 
@@ -25,12 +25,30 @@ pub(super) struct Session {
     outbox: Outbox,
     /// The tables and rooms that it follows.
     channels: Vec<Channel>,
+    compact: Compact,
+}
+
+/// A compact frame does not name its table, so a socket gets them from one table only.
+enum Compact {
+    Never,
+    FromFirstTable,
+    From(TableId),
+}
+
+impl Compact {
+    fn is_for(&mut self, table: &TableId) -> bool {
+        if let Self::FromFirstTable = self {
+            *self = Self::From(table.clone());
+        }
+        matches!(self, Self::From(first) if first == table)
+    }
 }
 
 impl Session {
     pub(super) fn open(
         shared: Arc<Sockets>,
         caller: Caller,
+        reads_compact: bool,
         address: IpAddr,
         outbox: Outbox,
     ) -> Answer<Self> {
@@ -54,7 +72,11 @@ impl Session {
             token: caller.token,
             address,
             outbox,
-            channels: Vec::new(),
+            channels: Vec::with_capacity(1),
+            compact: match reads_compact {
+                true => Compact::FromFirstTable,
+                false => Compact::Never,
+            },
         })
     }
 
@@ -195,9 +217,10 @@ impl Session {
         let (user, outbox) = (self.user.clone(), self.outbox.clone());
         let subscribed = match channel {
             Channel::Table(table) => {
+                let compact = self.compact.is_for(table);
                 self.shared
                     .tables
-                    .subscribe(table, user, outbox, views)
+                    .subscribe(table, user, outbox, views, compact)
                     .await
             }
             Channel::Room(room) => self.shared.rooms.follow(room, user, outbox).await,

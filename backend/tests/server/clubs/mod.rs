@@ -315,9 +315,8 @@ fn a_result_says_whose_clock_ran_out_and_where_a_bot_played() {
     game.ready();
     game.autoplay(0);
     wait_until("a time-out", || {
-        !server
-            .sql("SELECT round_id FROM game_actions WHERE actor = 'timeout' AND seat = 1")
-            .is_empty()
+        let mut entries = server.stored_entries().into_iter();
+        entries.any(|it| json!([it.by, it.seat]) == json!(["timeout", 1]))
     });
     game.autoplay(1);
     let result = club.only_result();

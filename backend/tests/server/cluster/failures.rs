@@ -58,7 +58,7 @@ fn a_node_that_has_lost_a_lease_unawares_can_commit_nothing() {
             game.id
         ))
     };
-    let stored = || old.sql("SELECT hash FROM game_actions UNION ALL SELECT document FROM tables");
+    let stored = || old.sql("SELECT lines FROM open_logs UNION ALL SELECT document FROM tables");
     let before = stored();
 
     take_lease(&old.url);
@@ -145,7 +145,7 @@ fn a_dead_node_leaves_no_ghosts_and_its_bots_play_on_unasked() {
     wait_until("both to be counted", || online() == 2);
 
     game.due();
-    cluster.nodes[0].fail_actions("TRUE");
+    cluster.nodes[0].fail_actions();
     game.autoplay(0);
     cluster.nodes[0].kill();
     cluster.nodes[0].mend();

@@ -53,7 +53,8 @@ fn a_migrated_installation_keeps_its_accounts_tokens_profiles_replays_and_rounds
     server.refuses(&migrate, "give an empty database");
 
     let columns = server.sql(
-        "SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table' ORDER BY 1",
+        "SELECT t.name || '.' || c.name FROM sqlite_schema t, pragma_table_info(t.name) c \
+         WHERE t.type = 'table' AND t.name <> 'journal' ORDER BY 1",
     );
     fs::remove_dir_all(server.path("data")).unwrap();
     server.postgres = Some(cluster.database.clone());
@@ -87,6 +88,7 @@ fn a_damaged_log_is_named_and_nothing_is_copied() {
     let game = Game::started(&server, 1, json!({}));
     game.finish();
     server.kill();
+    server.unpack_logs();
     let round = &server.sql("SELECT id FROM game_states")[0];
     for (damage, repair, cause) in [
         (

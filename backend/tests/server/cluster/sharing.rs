@@ -6,7 +6,9 @@ use serde_json::{Value, json};
 
 use super::{Cluster, RULES};
 use crate::growth::Profiles;
-use crate::harness::{ACTION, RULE, Socket, TABLES, answer, at_once, each, wait_for, wait_until};
+use crate::harness::{
+    ACTION, Game, RULE, Socket, TABLES, answer, at_once, each, wait_for, wait_until,
+};
 use crate::logic_files::NIM;
 
 #[test]
@@ -282,4 +284,13 @@ fn the_longest_list_of_the_largest_tables_crosses_nodes() {
         last
     );
     assert!(!owner.log().contains("NATS did not take"));
+}
+
+#[test]
+fn compact_frames_reach_a_socket_at_another_node() {
+    let cluster = Cluster::steady(2);
+    let game = Game::seated(&cluster.nodes[0], 1, json!({}));
+    assert_eq!(cluster.holder(&game.id), Some(0));
+    let (compact, _) = crate::compact::assert_both_hear_the_same(&cluster.nodes[1], &game);
+    assert!(compact > 0);
 }

@@ -25,7 +25,7 @@ fn killing_the_server_at_a_rounds_end_pays_once() {
 
     // The action is written after the pay, so this fails the transaction with the pay in it.
     let last = surrender(&game);
-    server.fail_actions("TRUE");
+    server.fail_actions();
     loser
         .post(ACTION, last.clone())
         .is("503 unavailable storage");

@@ -47,28 +47,50 @@ impl Server {
         ));
     }
 
-    /// Gives each round's row a page of SQLite's to itself.
+    /// Gives each round's row, and each packed log, a page of SQLite's to itself.
     pub(crate) fn spread_rounds(&self) {
-        self.sql("UPDATE game_states SET opening = printf('%-2500s', opening); VACUUM");
+        // What follows a compressed value is not read. Each log becomes one row that fills a page.
+        self.sql(
+            "UPDATE game_states SET opening = printf('%-2500s', opening); \
+             UPDATE packed_logs SET packed = (SELECT unhex(group_concat(hex(packed), '' ORDER BY slice) \
+             || hex(zeroblob(8000 - SUM(length(packed)) % 4092))) FROM packed_logs one WHERE one.round_id = packed_logs.round_id) \
+             WHERE slice = 0; DELETE FROM packed_logs WHERE slice > 0; VACUUM",
+        );
     }
 
     /// Keeps the server from logging any action during `meanwhile`.
     pub(crate) fn while_locked(&self, meanwhile: impl FnOnce()) {
-        let lock = self.either("BEGIN IMMEDIATE", "BEGIN; LOCK game_actions IN SHARE MODE");
+        let lock = self.either(
+            "BEGIN IMMEDIATE",
+            "BEGIN; LOCK open_logs, packed_logs IN SHARE MODE",
+        );
         self.sql_around(lock, meanwhile);
     }
 
-    /// Makes the database refuse each action for which `condition` holds, until [`Self::mend`].
-    pub(crate) fn fail_actions(&self, condition: &str) {
+    /// Makes the database refuse every action, until [`Self::mend`].
+    pub(crate) fn fail_actions(&self) {
+        self.fail_rows(self.either("journal", "open_logs"), "TRUE");
+        self.fail_last_actions();
+    }
+
+    /// The same for those that end a round.
+    pub(crate) fn fail_last_actions(&self) {
+        let outcome = r#"NEW.lines LIKE '%"ending":"played"}]%'"#;
+        let (table, condition) = self.either(("journal", outcome), ("packed_logs", "TRUE"));
+        self.fail_rows(table, condition);
+    }
+
+    pub(crate) fn fail_rows(&self, table: &str, condition: &str) {
         let (function, body) = self.either(
             ("", "BEGIN SELECT RAISE(ABORT, 'the disk is full'); END"),
             (
-                "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE 'the disk is full'; END$$;",
+                "CREATE OR REPLACE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$BEGIN RAISE 'the disk is full'; END$$;",
                 "EXECUTE FUNCTION fail()",
             ),
         );
+        let unless_there = self.either("IF NOT EXISTS", "");
         self.sql(&format!(
-            "{function} CREATE TRIGGER failing BEFORE INSERT ON game_actions FOR EACH ROW WHEN ({condition}) {body}"
+            "{function} CREATE TRIGGER {unless_there} failing BEFORE INSERT ON {table} FOR EACH ROW WHEN ({condition}) {body}"
         ));
     }
 
@@ -88,7 +110,7 @@ impl Server {
         String::from_utf8_lossy(&files.concat()).into_owned()
     }
 
-    fn either<T>(&self, sqlite: T, postgres: T) -> T {
+    pub(super) fn either<T>(&self, sqlite: T, postgres: T) -> T {
         if self.postgres.is_some() {
             postgres
         } else {

@@ -5,6 +5,7 @@ mod client;
 mod database;
 mod game;
 mod link;
+mod logs;
 mod offline;
 mod operator;
 #[path = "../../support/scratch.rs"]

@@ -21,7 +21,7 @@ fn played(rule: &str) -> (Server, Game, Vec<Value>, Vec<Value>) {
         (id, record)
     };
     let (ids, records) = (0..3).map(play).unzip();
-    server.kill();
+    server.stop();
     server.spread_rounds();
     (server, game, ids, records)
 }
@@ -65,11 +65,12 @@ fn a_backup_names_the_damaged_round_and_has_all_the_rest() {
     };
     let named = |id: &Value| format!("round {} of table {}", id.as_str().unwrap(), game.id);
     for (name, page) in [
-        ("game_actions", 0),
-        ("game_actions", 1),
+        ("packed_logs", 0),
+        ("packed_logs", 1),
+        ("open_logs", 0),
         ("game_states", 0),
         ("game_states", usize::MAX),
-        ("sqlite_autoindex_game_actions_1", 0),
+        ("sqlite_autoindex_packed_logs_1", 0),
     ] {
         reset(&mut server);
         let leaves = pages(&server, name, "leaf");
@@ -94,21 +95,56 @@ fn a_backup_names_the_damaged_round_and_has_all_the_rest() {
 
     // The end of a long row, which SQLite itself does not miss.
     reset(&mut server);
-    let first = ids[0].as_str().unwrap();
-    server.sql(&format!(
-        "UPDATE game_actions SET hash = hash || hex(randomblob(50000)) WHERE round_id = '{first}' AND sequence_number = 1"
-    ));
+    let in_play = json!(server.sql("SELECT round_id FROM open_logs")[0]);
+    server.sql("UPDATE open_logs SET lines = printf('%-100000s', lines)");
     let end = server.sql(
-        "SELECT CAST(pageno AS TEXT) FROM dbstat WHERE name = 'game_actions' AND path LIKE '%+00001_' ORDER BY path DESC",
+        "SELECT CAST(pageno AS TEXT) FROM dbstat WHERE name = 'open_logs' AND path LIKE '%+00001_' ORDER BY path DESC",
     );
     zero(&server, end[0].parse().unwrap());
-    assert!(recover(&mut server).contains(&named(&ids[0])));
+    assert!(recover(&mut server).contains(&named(&in_play)));
+}
+
+#[test]
+fn a_damaged_journal_costs_the_rounds_that_were_on_its_page_and_takes_nothing_back_unseen() {
+    let (mut server, idle, ids, records) = played(RULE);
+    server.run();
+    // Nothing can be filed, so all that follows stays in the journal.
+    server.fail_rows("open_logs", "TRUE");
+    let before = idle.states();
+    let [early, late] = [(); 2].map(|()| Game::started(&server, 4, json!({})));
+    (0..40).for_each(|_| drop(early.step()));
+    (0..40).for_each(|_| drop(late.step()));
+    let (whole, lost) = (early.states(), late.round());
+    server.kill();
+    server.mend();
+    server.sql("PRAGMA wal_checkpoint(TRUNCATE)");
+    zero(&server, *pages(&server, "journal", "leaf").last().unwrap());
+
+    server.run();
+    server.await_log("`paizhuo restore`");
+    assert_eq!(server.anonymous().get("/readyz").status, 503);
+    assert_eq!(
+        (idle.states(), early.states()),
+        (before.clone(), whole.clone())
+    );
+    server.kill();
+    let said = recover(&mut server);
+    assert!(
+        said.contains(lost.as_str().unwrap()) && !said.contains(&early.id),
+        "{said}"
+    );
+    assert_eq!((idle.states(), early.states()), (before, whole));
+    assert_eq!(late.table()["voided"], "damage");
+    assert_eq!(idle.people[0].record(&ids[0]).ok(), records[0]);
+    server.verify(&early.finish());
+    server.anonymous().get("/readyz").ok();
 }
 
 #[test]
 fn scheduled_backups_go_on_and_keep_the_last_whole_one_and_an_upgrade_gets_its_copy() {
     let (mut server, game, ids, _) = played(RULE);
     server.sql(crate::upkeep::UNDO_A_MIGRATION);
+    server.unpack_logs();
     zero(&server, pages(&server, "game_actions", "leaf")[0]);
     let whole = scheduled(&server, "data/backups");
     server.flags = ["--backup-hours=0.0001", "--backup-keep=1"]

@@ -32,9 +32,10 @@ fn a_commit_waits_for_standbys_whatever_the_database_prefers() {
             "ALTER ROLE paizhuo SET synchronous_commit = {preferred}"
         ));
         server.restart();
-        server.fail_actions(&format!(
-            "current_setting('synchronous_commit') <> '{used}'"
-        ));
+        server.fail_rows(
+            "open_logs",
+            &format!("current_setting('synchronous_commit') <> '{used}'"),
+        );
         Game::started(&server, 4, json!({})).step();
         server.mend();
     }

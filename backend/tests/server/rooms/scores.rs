@@ -17,7 +17,7 @@ fn points(room: &Room, query: &str) -> Value {
 fn a_round_counts_once_in_the_commit_that_ends_it() {
     let mut server = Server::start();
     let room = Room::named(&server, &["A", "B"]);
-    server.fail_actions("NEW.outcome IS NOT NULL");
+    server.fail_last_actions();
     let game = room.game(&[0, 1], json!({}));
     game.autoplay_all(true);
     server.await_log("the disk is full");
