@@ -140,6 +140,9 @@ fn damage_where_new_rows_go_fails_readiness_and_the_logged_remedy_mends_it() {
     let newest = "SELECT hex(substr(lines, 1, 64)) FROM open_logs ORDER BY rowid DESC LIMIT 1";
     played.zero(3, newest);
     let (server, game) = (&mut played.server, &played.game);
+    assert_eq!(game.table()["voided"], "damage");
+    game.ready();
+    let dealt = game.states();
     server.await_log("`paizhuo restore`");
     assert_eq!(server.anonymous().get("/readyz").status, 503);
 
@@ -147,8 +150,7 @@ fn damage_where_new_rows_go_fails_readiness_and_the_logged_remedy_mends_it() {
     server.output_of(&["backup", "copy.db"]);
     server.operate(&["restore", "copy.db", "--replace"]);
     server.run();
-    assert_eq!(game.table()["voided"], "damage");
-    game.ready();
+    assert_eq!(game.states(), dealt);
     server.verify(&game.leave_to_bots());
     server.anonymous().get("/readyz").ok();
 }

@@ -179,14 +179,14 @@ async fn receive(socket: &mut WebSocket) -> Incoming {
     }
 }
 
-async fn part(socket: &mut WebSocket, lingers: bool) -> tungstenite::Result<()> {
+async fn part(socket: &mut WebSocket, lingers: bool) {
     let outbox = socket.get_ref().outbox.clone();
     poll_fn(|context| outbox.poll_write(context)).await;
     if lingers {
         sleep(LINGER).await;
     }
-    WebSocket::close(socket, None).await?;
+    // If the client has closed first, this fails, and the next read answers it.
+    let _ = WebSocket::close(socket, None).await;
     // Closing with unread input would reset the connection, and could lose what was just sent.
     while !matches!(receive(socket).await, Incoming::Closed | Incoming::TooLarge) {}
-    Ok(())
 }

@@ -110,6 +110,7 @@ fn a_damaged_journal_costs_the_rounds_that_were_on_its_page_and_takes_nothing_ba
     server.run();
     // Nothing can be filed, so all that follows stays in the journal.
     server.fail_rows("open_logs", "TRUE");
+    idle.due();
     let before = idle.states();
     let [early, late] = [(); 2].map(|()| Game::started(&server, 4, json!({})));
     (0..40).for_each(|_| drop(early.step()));
@@ -117,7 +118,6 @@ fn a_damaged_journal_costs_the_rounds_that_were_on_its_page_and_takes_nothing_ba
     let (whole, lost) = (early.states(), late.round());
     server.kill();
     server.mend();
-    server.sql("PRAGMA wal_checkpoint(TRUNCATE)");
     zero(&server, *pages(&server, "journal", "leaf").last().unwrap());
 
     server.run();
