@@ -58,9 +58,12 @@ pub(super) struct Args {
 pub(super) fn run(args: Args, extra: Option<ExtraGame>) -> anyhow::Result<ExitCode> {
     args.logging.start();
     allow_many_sockets();
-    // The other core is for the database and the bots. Threads that share little work mostly wake each other.
-    let runtime = tokio::runtime::Builder::new_multi_thread()
-        .worker_threads(spare_cores().get())
+    let mut threads = tokio::runtime::Builder::new_multi_thread();
+    if std::env::var_os("TOKIO_WORKER_THREADS").is_none() {
+        // One core is left to the database. Threads that share little work mostly wake each other.
+        threads.worker_threads(spare_cores().get());
+    }
+    let runtime = threads
         .enable_all()
         .build()
         .context("cannot start threads")?;

@@ -43,6 +43,7 @@ impl Store {
              OR EXISTS (SELECT 1 FROM game_states n WHERE n.table_id = r.table_id AND n.round_number > r.round_number)) LIMIT 1000",
             time,
             &[
+                "DELETE FROM game_actions WHERE round_id = $1",
                 "DELETE FROM open_logs WHERE round_id = $1",
                 "DELETE FROM packed_logs WHERE round_id = $1",
                 "DELETE FROM game_states WHERE id = $1",

@@ -11,8 +11,8 @@ use paizhuo_shared::protocol::{List, PlayedRound, RoundId, RoundSummary, TableId
 use paizhuo_shared::table::{Participant, RoundEnd, StoredRound};
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::damage::in_lots;
 use self::damage::sound_rows;
+pub(super) use self::damage::{EVERY_ROUND, in_lots};
 pub(crate) use self::pinned::rule_hash;
 pub(super) use self::upgrade::share_rules;
 use super::{

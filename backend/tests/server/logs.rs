@@ -84,3 +84,32 @@ fn an_older_release_s_rows_move_with_every_hash_even_a_wrong_one() {
     assert_eq!(in_play.states(), states);
     server.verify(&in_play.finish());
 }
+
+#[test]
+fn a_gap_in_the_journal_voids_its_round_and_holds_up_no_other() {
+    let mut server = Server::start_on_file();
+    server.fail_rows("open_logs", "TRUE");
+    let [broken, sound] = [(); 2].map(|()| Game::started(&server, 4, json!({})));
+    (0..3).for_each(|_| drop((broken.step(), sound.step())));
+    let states = sound.states();
+    server.kill();
+    server.mend();
+    server.sql("DELETE FROM journal WHERE id = 3");
+    server.run();
+    assert!(server.sql(COUNTS)[0].starts_with("0 3 "));
+    assert_eq!(broken.table()["voided"], "damage");
+    assert_eq!(sound.states(), states);
+    server.anonymous().get("/readyz").ok();
+}
+
+#[test]
+fn a_snapshot_does_not_stand_in_for_a_log_that_is_lost() {
+    let mut server = Server::with(&["--table-idle-seconds=0.3"]);
+    let game = Game::started(&server, 4, json!({}));
+    server.await_rows("SELECT id FROM game_states WHERE snapshot IS NOT NULL", 1);
+    game.step();
+    server.stop();
+    server.sql("DELETE FROM open_logs");
+    server.run();
+    assert_eq!(game.table()["voided"], "damage");
+}

@@ -43,7 +43,12 @@ impl Server {
             .to_string();
         let began = Instant::now();
         let mut process = Command::new(std::env::current_exe()?)
-            .args(["serve-bench", "--listen", "127.0.0.1:0"])
+            .arg(if plan.rule == super::peer_game::ID {
+                "serve-bench"
+            } else {
+                "serve"
+            })
+            .args(["--listen", "127.0.0.1:0"])
             .args(["--metrics-listen", &metrics])
             .args(["--rate-limits", "off", "--log-level", "warn", "--data"])
             .arg(&plan.data)

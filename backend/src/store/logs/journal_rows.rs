@@ -55,7 +55,7 @@ pub(in crate::store) struct Oldest {
 
 /// It stops once it has `enough` bytes.
 pub(in crate::store) async fn oldest(via: impl Into<Via<'_>>, enough: usize) -> Stored<Oldest> {
-    let (mut via, mut by_round) = (via.into(), BTreeMap::<String, Lines>::new());
+    let (mut via, mut by_round) = (via.into(), BTreeMap::<String, Vec<Lines>>::new());
     let (mut last, mut bytes, mut is_all) = (None, 0, false);
     while !is_all && bytes < enough {
         let rows = sql::query(
@@ -66,21 +66,24 @@ pub(in crate::store) async fn oldest(via: impl Into<Via<'_>>, enough: usize) -> 
         for row in &rows {
             for (round, lines) in stretches(row.try_get(1)?, row.try_get(2)?)? {
                 bytes += lines.len();
-                match by_round.get_mut(round) {
-                    Some(known) => known.extend(lines)?,
-                    None => by_round
-                        .entry(round.to_owned())
-                        .or_default()
-                        .extend(lines)?,
+                let known = by_round.get_mut(round).and_then(|known| known.last_mut());
+                // A gap is filed as it is, and is that round's damage alone.
+                if known.is_none_or(|known| known.extend(lines).is_err()) {
+                    let mut first = Lines::default();
+                    first.extend(lines)?;
+                    by_round.entry(round.to_owned()).or_default().push(first);
                 }
             }
             last = Some(row.try_get(0)?);
         }
         is_all = rows.len() < ROWS_AT_ONCE as usize;
     }
-    let stretches = by_round
-        .into_iter()
-        .map(|(round, lines)| Stretch { round, lines });
+    let stretches = by_round.into_iter().flat_map(|(round, all)| {
+        all.into_iter().map(move |lines| Stretch {
+            round: round.clone(),
+            lines,
+        })
+    });
     Ok(Oldest {
         stretches: stretches.collect(),
         last,

@@ -87,6 +87,10 @@ impl Lines {
 
     /// Those after the one numbered `after`.
     pub(in crate::store) fn entries(&self, after: u32) -> Stored<Vec<Entry>> {
+        // Otherwise a snapshot would pass for all that was played.
+        if self.lines().next_back().map_or(Ok(0), number)? < after {
+            return Err(corrupt("its end"));
+        }
         let (mut entries, mut previous) = (Vec::new(), None);
         let is_packed = self.lines().any(|line| line.starts_with('['));
         for line in self.lines() {
@@ -225,7 +229,9 @@ mod tests {
                 by: Actor::Player,
                 action_type: "将".to_owned(),
                 action_data: Json::from_text("{\n\"a\": 1.50}".to_owned()).unwrap(),
-                action_id: (number % 2 == 0).then(|| format!("\u{1d}\u{1e}\",null]{number}")),
+                action_id: number
+                    .is_multiple_of(2)
+                    .then(|| format!("\u{1d}\u{1e}\",null]{number}")),
                 events: vec![Addressed {
                     event: Json::of(&number),
                     to: Audience::NOBODY,

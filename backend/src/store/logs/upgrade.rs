@@ -1,26 +1,21 @@
 //! Empties `game_actions`, in which older releases kept a row for each action. A round moves in one
 //! transaction, so this may be killed at any moment.
 
+use std::sync::Once;
+
 use paizhuo_shared::Json;
 use paizhuo_shared::engine::{Entry, Seat, Step};
 
 use super::filing::{self, Stretch, Twin};
 use super::lines::{Lines, corrupt};
+use crate::store::rounds::{EVERY_ROUND, in_lots};
 use crate::store::{Pool, Row, Stored, Transaction, number, optional_json, sql};
-
-const ROUNDS_AT_ONCE: i64 = 200;
 
 /// A damaged round's rows stay, for a backup to salvage.
 pub(in crate::store) async fn move_actions(pool: &Pool) -> Stored<()> {
-    match sql::query("SELECT 1 FROM game_actions LIMIT 1")
-        .exists(pool)
-        .await
-    {
-        Ok(false) => return Ok(()),
-        Err(error) if !error.is_damage() => return Err(error),
-        _ => tracing::info!("packing the log of each stored round"),
-    }
-    crate::store::rounds::in_lots(pool, ROUNDS_AT_ONCE, async |rounds| {
+    let said = Once::new();
+    let move_lot = async |rounds: &[String]| {
+        said.call_once(|| tracing::info!("packing the log of each stored round"));
         let mut transaction = pool.begin().await?;
         // Nodes that start together take turns.
         transaction.guard("logs of rounds").await?;
@@ -28,8 +23,13 @@ pub(in crate::store) async fn move_actions(pool: &Pool) -> Stored<()> {
             move_round(&mut transaction, round).await?;
         }
         Ok(transaction.commit().await?)
-    })
-    .await
+    };
+    let with_rows =
+        "SELECT DISTINCT round_id FROM game_actions WHERE round_id > $1 ORDER BY round_id LIMIT $2";
+    match in_lots(pool, with_rows, &move_lot).await {
+        Err(error) if error.is_damage() => in_lots(pool, EVERY_ROUND, &move_lot).await,
+        moved => moved,
+    }
 }
 
 pub(in crate::store) async fn move_round(transaction: &mut Transaction, round: &str) -> Stored<()> {

@@ -49,19 +49,22 @@ pub(super) async fn sound_rows<T, F: Future<Output = Stored<Vec<T>>>>(
     Ok(rows)
 }
 
-/// Gives `work` the id of every round, so many at once. A lot that meets damage is given again round
-/// by round, and a damaged round is passed over.
+/// For [`in_lots`]. From the index alone, so that no damaged row is met.
+pub(in crate::store) const EVERY_ROUND: &str =
+    "SELECT id FROM game_states WHERE id > $1 ORDER BY id LIMIT $2";
+const ROUNDS_IN_A_LOT: i64 = 200;
+
+/// Gives `work` the rounds that the query `ids` finds, a lot at a time. A lot that meets damage is
+/// given again round by round, and a damaged round is passed over.
 pub(in crate::store) async fn in_lots(
     pool: &Pool,
-    size: i64,
+    ids: &'static str,
     work: impl AsyncFn(&[String]) -> Stored<()>,
 ) -> Stored<()> {
     let mut last = String::new();
     loop {
-        // From the index alone, so that no damaged row is met here.
-        let ids =
-            sql::query_scalar("SELECT id FROM game_states WHERE id > $1 ORDER BY id LIMIT $2");
-        let ids: Vec<String> = ids.bind(&last).bind(size).fetch_all(pool).await?;
+        let ids = sql::query_scalar(ids).bind(&last).bind(ROUNDS_IN_A_LOT);
+        let ids: Vec<String> = ids.fetch_all(pool).await?;
         let Some(end) = ids.last() else { return Ok(()) };
         last.clone_from(end);
         let mut lots = vec![&ids[..]];

@@ -6,10 +6,8 @@ use std::sync::Once;
 
 use paizhuo_shared::Json;
 
-use super::{in_lots, pinned};
+use super::{EVERY_ROUND, in_lots, pinned};
 use crate::store::{Pool, Stored, sql};
-
-const ROUNDS_AT_ONCE: i64 = 200;
 
 /// The index comes last, and so tells that there is nothing left to move.
 pub(in crate::store) async fn share_rules(pool: &Pool) -> Stored<()> {
@@ -21,7 +19,7 @@ pub(in crate::store) async fn share_rules(pool: &Pool) -> Stored<()> {
         return Ok(());
     }
     let said = Once::new();
-    in_lots(pool, ROUNDS_AT_ONCE, async |rounds| {
+    in_lots(pool, EVERY_ROUND, async |rounds| {
         said.call_once(|| tracing::info!("moving the rule out of each stored round"));
         convert(pool, rounds).await
     })
