@@ -14,6 +14,10 @@ pub const HASHED_FOLDER: &str = "assets/";
 /// How the names of the pictures for chat apps begin.
 pub const PREVIEW_PREFIX: &str = "preview-";
 
+/// How the names of the games' tiles begin. They go into the styles, as each is about as long as
+/// the headers of an answer.
+const TILE_PREFIX: &str = "game-";
+
 /// How the URLs begin of the files that are of no use without a server.
 const ONLINE_ONLY: [&str; 3] = ["assets/admin", "assets/part-workbench", PREVIEW_PREFIX];
 
@@ -55,7 +59,14 @@ pub fn read(dist: &Path, style: &Path) -> io::Result<Bundle> {
     let mut names = Names::default();
     let mut files = Vec::new();
     for (name, bytes) in list(&dist.join("art"))? {
-        files.push(names.hash(&name, bytes));
+        if name.starts_with(TILE_PREFIX) {
+            let plain = format!("../{HASHED_FOLDER}{name}");
+            names
+                .0
+                .push((plain, data_url(&String::from_utf8_lossy(&bytes))));
+        } else {
+            files.push(names.hash(&name, bytes));
+        }
     }
     let (later, first): (Vec<_>, _) =
         (list(style)?.into_iter()).partition(|(name, _)| name.ends_with(LATER_STYLES));
@@ -185,6 +196,17 @@ fn compacted(css: &str) -> String {
     lines.map(joined).collect()
 }
 
+/// An SVG with no apostrophe in it, without its comments, to stand between double quotes.
+fn data_url(svg: &str) -> String {
+    let code = |piece| str::split_once(piece, "<!--").map_or(piece, |(code, _)| code);
+    let svg: String = svg.split("-->").map(code).collect();
+    let svg = Vec::from_iter(svg.split_whitespace())
+        .join(" ")
+        .replace('"', "'");
+    let svg = svg.replace('%', "%25").replace('#', "%23");
+    format!("data:image/svg+xml,{svg}")
+}
+
 /// A script without its indentation and the lines that hold only a comment. None of ours has a
 /// string of several lines.
 pub(crate) fn without_comment_lines(script: &str) -> String {
@@ -228,6 +250,13 @@ fn names_in(folder: &Path) -> io::Result<Vec<String>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_picture_in_a_style_has_no_comment_line_break_quote_or_fragment() {
+        let svg = "<svg>\n<!-- a -->\n<g fill=\"#fff\" x=\"5%\"/></svg>\n";
+        let url = "data:image/svg+xml,<svg> <g fill='%23fff' x='5%25'/></svg>";
+        assert_eq!(data_url(svg), url);
+    }
 
     #[test]
     fn a_script_loses_its_comments_and_none_of_its_code() {

@@ -1,7 +1,9 @@
-//! Builds the page with Trunk, splits its wasm, and writes the code that embeds it in the server.
+//! Builds the page with Trunk, all but its own wasm, and writes the code that embeds it in the server.
 
+mod glue;
 mod imports;
 mod split;
+mod wasm;
 
 use std::fmt::Write as _;
 use std::io::Write as _;
@@ -69,7 +71,7 @@ pub fn print_sizes(root: &Path) -> Result<()> {
 fn build(root: &Path, target: &Path, dist: &Path) -> Result<()> {
     check_tools(root)?;
     run_trunk(root, target, dist)?;
-    split_page(target, dist)
+    wasm::build(root, target, dist)
 }
 
 /// Trunk would try to download what is missing, and hang where it cannot.
@@ -82,9 +84,8 @@ fn check_tools(root: &Path) -> Result<()> {
         .nth(1)
         .and_then(|line| line.split('"').nth(1))
         .ok_or("Cargo.lock has no wasm-bindgen")?;
-    let rustc = env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned());
     let wasm_std = output(
-        &rustc,
+        &rustc(),
         &["--print", "target-libdir", "--target", WASM_TARGET],
     );
 
@@ -138,20 +139,39 @@ fn output(program: &str, arguments: &[&str]) -> Option<String> {
     Some(String::from_utf8_lossy(&output.stdout).trim().to_owned())
 }
 
+fn rustc() -> String {
+    env::var("RUSTC").unwrap_or_else(|_| "rustc".to_owned())
+}
+
+/// Trunk gets a copy of the HTML that does not name the page's own wasm.
 fn run_trunk(root: &Path, target: &Path, dist: &Path) -> Result<()> {
-    let mut trunk = Command::new("trunk");
-    trunk
-        .args(["build", "--release", "--offline", "--dist"])
-        .arg(dist);
-    trunk
+    fs::create_dir_all(target)?;
+    // It takes no absolute path.
+    let up = "../".repeat(target.canonicalize()?.components().count());
+    let frontend = format!(r#"href="{up}{}/frontend"#, root.display());
+    let html = fs::read_to_string(root.join("index.html"))?;
+    let lines = html.split_inclusive('\n');
+    let html: String = lines
+        .filter(|it| !it.contains(r#"data-bin="page""#))
+        .collect();
+    let copy = target.join("index.html");
+    fs::write(&copy, html.replace(r#"href="frontend"#, &frontend))?;
+
+    let mut trunk = for_the_browser("trunk", root, target);
+    trunk.args(["build", "--release", "--offline", "--dist"]);
+    run(trunk.args([dist, &copy]))
+}
+
+/// A program that compiles to wasm.
+fn for_the_browser(program: &str, root: &Path, target: &Path) -> Command {
+    let mut command = Command::new(program);
+    command
         .current_dir(root)
         .env("CARGO_TARGET_DIR", target)
-        .env("PAIZHUO_SPLIT_PAGE", "1")
         .env(
             "CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS",
             OLD_BROWSER_FLAGS,
-        )
-        .stdout(std::io::stderr());
+        );
     // These describe the server's build, not the page's.
     for variable in [
         "CARGO_BUILD_TARGET",
@@ -159,31 +179,18 @@ fn run_trunk(root: &Path, target: &Path, dist: &Path) -> Result<()> {
         "RUSTC_WORKSPACE_WRAPPER",
         "RUSTFLAGS",
     ] {
-        trunk.env_remove(variable);
+        command.env_remove(variable);
     }
-    if trunk.status()?.success() {
-        Ok(())
-    } else {
-        Err("Trunk failed, as it says above.".into())
-    }
+    command
 }
 
-fn split_page(target: &Path, dist: &Path) -> Result<()> {
-    let linked = fs::read(target.join(WASM_TARGET).join("wasm/page.wasm"))?;
-    let page = dist.join("page_bg.wasm");
-    // Leptos's server functions bring wasm-streams, whose classes are exported though the page makes none.
-    let is_unused = |export: &str| export.contains("intounderlying");
-    let split::Split { core, parts } = split::split(&linked, &fs::read(&page)?, is_unused)?;
-    let script = dist.join("page.js");
-    let (core, glue) = imports::shorten(&core, fs::read_to_string(&script)?)?;
-    fs::write(page, core)?;
-    fs::write(script, bundle::without_comment_lines(&glue))?;
-    let folder = dist.join(bundle::PARTS_FOLDER);
-    fs::create_dir(&folder)?;
-    for (name, bytes) in parts {
-        fs::write(folder.join(format!("{name}.wasm")), bytes)?;
+fn run(command: &mut Command) -> Result<()> {
+    if command.stdout(std::io::stderr()).status()?.success() {
+        Ok(())
+    } else {
+        let program = command.get_program().display();
+        Err(format!("{program} failed, as it says above.").into())
     }
-    Ok(())
 }
 
 fn write_embedding(bundle: &bundle::Bundle, out: &Path) -> Result<()> {

@@ -17,7 +17,7 @@ pub(super) type Slot = u32;
 
 #[derive(Default)]
 pub(super) struct Module<'a> {
-    bytes: &'a [u8],
+    pub(super) bytes: &'a [u8],
     /// Where the content of each section is, by its id.
     sections: BTreeMap<u8, Range<usize>>,
     pub(super) custom: Vec<CustomSectionReader<'a>>,
@@ -129,12 +129,9 @@ impl<'a> Module<'a> {
         functions.map(|export| export.index).chain(self.start)
     }
 
-    /// Gives the functions that were exported under such names.
-    pub(super) fn drop_exports(&mut self, is_unused: fn(&str) -> bool) -> Vec<Function> {
-        let is_dropped =
-            |it: &mut Export<'_>| it.kind == wasmparser::ExternalKind::Func && is_unused(it.name);
-        let dropped = self.exports.extract_if(.., is_dropped);
-        dropped.map(|export| export.index).collect()
+    pub(super) fn drop_exports(&mut self, is_unused: fn(&str) -> bool) {
+        (self.exports)
+            .retain(|it| it.kind != wasmparser::ExternalKind::Func || !is_unused(it.name));
     }
 
     /// For each function, those that it calls directly, once for each call.

@@ -3,16 +3,17 @@
 use std::collections::BTreeSet;
 
 use wasm_encoder::{
-    CodeSection, ConstExpr, CustomSection, DataSection, ElementSection, Elements, Encode,
-    EntityType, ExportKind, ExportSection, Function, FunctionSection, GlobalSection, GlobalType,
-    ImportSection, MemArg, MemorySection, MemoryType, RefType, SectionId, TableSection, TableType,
-    TypeSection, ValType,
+    BlockType, CodeSection, ConstExpr, CustomSection, DataSection, ElementSection, Elements,
+    Encode, EntityType, ExportKind, ExportSection, Function, FunctionSection, GlobalSection,
+    GlobalType, ImportSection, MemArg, MemorySection, MemoryType, RefType, SectionId, TableSection,
+    TableType, TypeSection, ValType,
 };
 use wasmi::{Engine, Instance, Linker, Store};
 
 use self::Term::*;
+use super::layout::padded;
 use super::module::Module;
-use super::{Split, split};
+use super::{Split, cut, prepare};
 use crate::page::imports::shorten;
 
 /// Function 0 is imported and gives this. Function `n` is in slot `n` if anything points to it.
@@ -20,6 +21,7 @@ const HOST: i32 = 1_000_000;
 /// Each datum has this much room: first the constants, and then the one variable.
 const ROOM: usize = 64;
 const CONSTANTS: usize = 8;
+const I32_CONST: u8 = 0x41;
 
 /// A function gives the sum of its terms.
 #[derive(Clone, Copy)]
@@ -32,6 +34,8 @@ enum Term {
     Open(usize),
     /// Adds one to the variable and to the global, and gives their sum.
     Count,
+    /// Unless the number is 0, reads a datum and calls the last function, which is named as a panic.
+    PanicIf(i32, usize),
 }
 
 /// Bytes, and then perhaps a pointer to a function.
@@ -49,7 +53,14 @@ fn address(datum: usize) -> i32 {
     (1024 + datum * ROOM) as i32
 }
 
-fn body(terms: &[Term], data: &[Datum]) -> Function {
+/// Where a pointer is in a function's body, the type of its relocation, its symbol, and its addend.
+type Relocation = (usize, usize, usize, Option<usize>);
+
+fn symbol_of(function: u32) -> usize {
+    CONSTANTS + function as usize
+}
+
+fn body(terms: &[Term], data: &[Datum], last: u32) -> (Function, Vec<Relocation>) {
     let word = MemArg {
         offset: 0,
         align: 2,
@@ -57,18 +68,40 @@ fn body(terms: &[Term], data: &[Datum]) -> Function {
     };
     let variable = address(CONSTANTS);
     let mut function = Function::new([]);
-    let mut code = function.instructions();
-    code.i32_const(0);
+    let mut relocations = Vec::new();
+    function.instructions().i32_const(0);
     for term in terms {
+        let pointer = match *term {
+            CallByPointer(function) => Some((function as i32, 1, symbol_of(function), None)),
+            Read(datum) | PanicIf(_, datum) => Some((address(datum), 4, datum, Some(0))),
+            Open(datum) => Some((address(datum), 4, datum, Some(data[datum].0.len()))),
+            Number(_) | Call(_) | Count => None,
+        };
+        if let PanicIf(number, _) = *term {
+            function
+                .instructions()
+                .i32_const(number)
+                .if_(BlockType::Empty);
+        }
+        if let Some((value, ty, symbol, addend)) = pointer {
+            let value = i64::from(value) + addend.unwrap_or(0) as i64;
+            relocations.push((function.raw([I32_CONST]).byte_len(), ty, symbol, addend));
+            function.raw(padded(value));
+        }
+        let mut code = function.instructions();
         match *term {
             Number(number) => code.i32_const(number),
             Call(function) => code.call(function),
-            CallByPointer(function) => code.i32_const(function as i32).call_indirect(0, 0),
-            Read(datum) => code.i32_const(address(datum)).i32_load(word),
-            Open(datum) => {
-                let pointer = address(datum) + data[datum].0.len() as i32;
-                code.i32_const(pointer).i32_load(word).call_indirect(0, 0)
-            }
+            CallByPointer(_) => code.call_indirect(0, 0),
+            Read(_) => code.i32_load(word),
+            Open(_) => code.i32_load(word).call_indirect(0, 0),
+            PanicIf(..) => code
+                .i32_load(word)
+                .drop()
+                .call(last)
+                .drop()
+                .end()
+                .i32_const(0),
             Count => {
                 code.i32_const(variable).i32_const(variable).i32_load(word);
                 code.i32_const(1).i32_add().i32_store(word);
@@ -81,8 +114,8 @@ fn body(terms: &[Term], data: &[Datum]) -> Function {
         }
         .i32_add();
     }
-    code.end();
-    function
+    function.instructions().end();
+    (function, relocations)
 }
 
 /// The first `exported` of `functions` are exported under their numbers, which start at 1.
@@ -92,7 +125,7 @@ fn finished(exported: u32, functions: &[&[Term]], data: &[Datum]) -> wasm_encode
     let (mut signatures, mut code) = (FunctionSection::new(), CodeSection::new());
     for terms in functions {
         signatures.function(0);
-        code.function(&body(terms, data));
+        code.function(&body(terms, data, functions.len() as u32).0);
     }
     let mut pointed = BTreeSet::from_iter(data.iter().filter_map(|(_, pointer)| *pointer));
     for term in functions.concat() {
@@ -174,11 +207,19 @@ fn list(entries: Vec<Vec<u8>>) -> Vec<u8> {
 fn linked(mut module: wasm_encoder::Module, functions: &[&[Term]], data: &[Datum]) -> Vec<u8> {
     let bytes = module.clone().finish();
     let read = Module::read(&bytes).unwrap();
-    let symbol_of = |function: u32| CONSTANTS + function as usize;
     let mut symbols =
         Vec::from_iter((0..CONSTANTS).map(|n| numbers(&[1, 0, 0, 0, n * ROOM, ROOM])));
     symbols.push(numbers(&[1, 0, 0, 1, 0, 4]));
     symbols.extend((1..=functions.len()).map(|function| numbers(&[0, 0, function, 0])));
+    if functions
+        .concat()
+        .iter()
+        .any(|it| matches!(it, PanicIf(..)))
+    {
+        let mut panic = numbers(&[0, 0, functions.len()]);
+        "rust_begin_unwind".encode(&mut panic);
+        symbols.push(panic);
+    }
     let segments = [&b"\x07.rodata\0\0"[..], b"\x05.data\0\0"].map(Vec::from);
     let mut linking = vec![2, 8];
     list(symbols).encode(&mut linking);
@@ -186,14 +227,17 @@ fn linked(mut module: wasm_encoder::Module, functions: &[&[Term]], data: &[Datum
     list(segments.into()).encode(&mut linking);
 
     let (mut in_code, mut in_data) = (Vec::new(), Vec::new());
-    for (terms, body) in functions.iter().zip(&read.bodies) {
-        let at = body.range().start - read.place(SectionId::Code).start;
-        in_code.extend(terms.iter().filter_map(|term| match *term {
-            Number(_) | Call(_) => None,
-            CallByPointer(function) => Some(numbers(&[1, at, symbol_of(function)])),
-            Read(datum) | Open(datum) => Some(numbers(&[4, at, datum, 0])),
-            Count => Some(numbers(&[4, at, CONSTANTS, 0])),
-        }));
+    for (terms, code) in functions.iter().zip(&read.bodies) {
+        let start = code.range().start - read.place(SectionId::Code).start;
+        for (at, ty, symbol, addend) in body(terms, data, 0).1 {
+            in_code.push(
+                [
+                    numbers(&[ty, start + at, symbol]),
+                    numbers(addend.as_slice()),
+                ]
+                .concat(),
+            );
+        }
     }
     let first = read.segments[0].in_file.start - read.place(SectionId::Data).start;
     for (datum, (bytes, pointer)) in data.iter().enumerate() {
@@ -232,8 +276,8 @@ impl Page {
         data: &[Datum],
     ) -> Self {
         let module = finished(exported, functions, data);
-        let linked = linked(module.clone(), functions, data);
-        let split = split(&linked, &module.finish(), is_unused).unwrap();
+        let (prepared, shares) = prepare(&linked(module, functions, data), is_unused).unwrap();
+        let split = cut(&prepared, &shares, is_unused).unwrap();
         let (core, script) = shorten(&split.core, "{ host_1f2e: f }".to_owned()).unwrap();
         assert_eq!(script, "{ _0: f }");
         let mut store = Store::new(&Engine::default(), ());
@@ -379,10 +423,7 @@ fn loading_a_part_resets_no_variable() {
 #[test]
 fn a_module_without_relocations_and_a_script_without_an_import_are_refused() {
     let module = finished(1, &[&[]], &[]).finish();
-    let fault = split(&module, &module, |_| false)
-        .err()
-        .unwrap()
-        .to_string();
+    let fault = prepare(&module, |_| false).err().unwrap().to_string();
     assert!(fault.contains("--emit-relocs"), "{fault}");
     let fault = shorten(&module, String::new()).unwrap_err().to_string();
     assert!(fault.contains("host_1f2e"), "{fault}");
@@ -402,4 +443,33 @@ fn an_unused_export_goes_with_what_only_it_needs() {
     assert!(page.core.get_export(&page.store, "2").is_none());
     assert!(page.holders_of_code(5_000).is_empty());
     assert!(page.holders(&number.to_le_bytes()).is_empty());
+}
+
+#[test]
+fn a_panic_traps_without_its_words_or_the_code_that_would_show_them() {
+    let words = 0x0102_0304;
+    let functions: [&[Term]; 3] = [
+        &[PanicIf(0, 0), Number(7)],
+        &[PanicIf(1, 0)],
+        &[Number(5_000)],
+    ];
+    let mut page = Page::of(2, &functions, &[constant(words)]);
+    assert_eq!(page.call(1), Some(7));
+    assert_eq!(page.call(2), None);
+    assert!(page.holders_of_code(5_000).is_empty());
+    assert!(page.holders(&words.to_le_bytes()).is_empty());
+}
+
+#[test]
+fn the_constants_of_the_core_come_before_those_of_a_part() {
+    let (of_part, of_core) = (0x0102_0304, 0x0506_0708);
+    let data = [constant(of_part), part("game", 3), constant(of_core)];
+    let mut page = Page::of(2, &[&[Read(2)], &[Open(1)], &[Read(0)]], &data);
+    page.load("game");
+    assert_eq!((page.call(1), page.call(2)), (Some(of_core), Some(of_part)));
+    let memory = page.core.get_memory(&page.store, "memory").unwrap();
+    let find = |number: i32| {
+        (memory.data(&page.store).windows(4)).position(|it| it == number.to_le_bytes())
+    };
+    assert!(find(of_core).unwrap() < find(of_part).unwrap());
 }

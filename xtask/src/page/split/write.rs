@@ -11,13 +11,13 @@ use std::convert::Infallible;
 use wasm_encoder::reencode::{self, Reencode};
 use wasm_encoder::{
     CodeSection, ConstExpr, CustomSection, DataSection, ElementSection, Elements, EntityType,
-    ExportKind, ExportSection, FunctionSection, ImportSection, RawSection, SectionId, StartSection,
-    TableSection,
+    ExportKind, ExportSection, FunctionSection, ImportSection, MemArg, RawSection, SectionId,
+    StartSection, TableSection,
 };
 
-use super::Split;
 use super::module::{Function, Module, Slot};
 use super::shares::{Share, Shares};
+use super::{Split, likeness};
 use crate::Result;
 
 /// A gap of up to so many bytes costs less than the head of another data segment.
@@ -94,10 +94,9 @@ impl Piece {
         whole: &Module<'_>,
         slots: BTreeMap<Slot, Function>,
         imported: Vec<Function>,
-        mut defined: Vec<Function>,
+        defined: Vec<Function>,
     ) -> Self {
-        // Functions that are alike compress better side by side.
-        defined.sort_by_key(|it| (whole.types[*it as usize], whole.body(*it).as_bytes()));
+        let defined = likeness::chained(whole, defined);
         Self {
             slots,
             imported,
@@ -258,5 +257,14 @@ impl Reencode for Numbering {
 
     fn function_index(&mut self, function: u32) -> std::result::Result<u32, reencode::Error> {
         Ok(self.0[&function])
+    }
+
+    /// Browsers make no use of the hint of alignment, and one that never varies compresses better.
+    fn mem_arg(&mut self, it: wasmparser::MemArg) -> std::result::Result<MemArg, reencode::Error> {
+        Ok(MemArg {
+            offset: it.offset,
+            align: 0,
+            memory_index: it.memory,
+        })
     }
 }
