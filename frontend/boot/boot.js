@@ -17,6 +17,8 @@
   var missing = { __PARTS__: "" };
   /** The parts that wait for `style/*.later.css`, which is the part `styles`. */
   var STYLED_LATER = /^(browse|cover|extras|practice|profile|replay|rooms)$|-(guide|editor)$/;
+  /** Those and these wait for the part `growth`, since they may show or change the profile. */
+  var WITH_GROWTH = /-kit$/;
   /** @type {Record<string, Promise<void>>} */
   var loading = {};
   /** The exports of the wasm's core. @type {Promise<WebAssembly.Exports>} */
@@ -96,11 +98,12 @@
   /** @param {string} name @returns {Promise<unknown>} */
   function fetchPart(name) {
     if (name === "styles") return addStyles(missing[name]);
-    var styled = STYLED_LATER.test(name) ? loadPart("styles") : Promise.resolve();
+    var styled = STYLED_LATER.test(name);
+    var needs = Promise.all([styled && loadPart("styles"), (styled || WITH_GROWTH.test(name)) && loadPart("growth")]);
     // If both fail, the wasm's status says why.
-    styled.catch(function () {});
+    needs.catch(function () {});
     return fetch(url(missing[name])).then(compile).then(function (part) {
-      return styled.then(function () {
+      return needs.then(function () {
         return link(part);
       });
     });

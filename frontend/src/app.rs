@@ -5,10 +5,11 @@ use js_sys::Date;
 use leptos::prelude::*;
 
 use crate::pages;
+use crate::platform::effect::effect;
 use crate::platform::navigation::{self, covering_since, set_covering_since};
 use crate::platform::route::Route;
 use crate::platform::{api, appearance, embed, growth, prefs, taps};
-use crate::widgets::{keyed, toasts};
+use crate::widgets::{element, keyed, several, toasts};
 
 /// Half of the `--fade` token: the page changes when the paper has covered it.
 const COVER_MS: u32 = 175;
@@ -36,7 +37,7 @@ fn shell() -> AnyView {
     let shown = RwSignal::new(untrack(navigation::route));
     let covered = RwSignal::new(false);
     // The effect keeps its timer until it runs again, so a second navigation cancels the first.
-    Effect::new(move |_: Option<Option<Timeout>>| {
+    effect(move |_: Option<Option<Timeout>>| {
         let next = navigation::route();
         pages::prefetch(&next);
         let changed = next != shown.get_untracked();
@@ -55,11 +56,14 @@ fn shell() -> AnyView {
     let page = keyed(move || shown.get(), pages::guarded_page);
     let covering = move || covered.get() || covering_since().is_some();
     let has_purse = move || matches!(*shown.read(), Route::Rewards(_));
-    view! {
-        {pages::rated_game()}
-        {page}
-        <div class="paper-fade" class:covering=covering></div>
-        <div class:over-purse=has_purse>{toasts()}</div>
-    }
-    .into_any()
+    several(vec![
+        pages::rated_game(),
+        page,
+        element("div", "paper-fade")
+            .class_while("covering", covering)
+            .empty(),
+        element("div", "")
+            .class_while("over-purse", has_purse)
+            .holding(vec![toasts()]),
+    ])
 }

@@ -57,6 +57,40 @@ test("each game is playable from a friend's link within the download budget", as
   }
 });
 
+/** Keeps a part from the page until the function that this gives is called. */
+async function holdBack(page, name) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(part(name), (route) => released.then(() => route.continue()));
+  return release;
+}
+
+test("a returning player brings their own deck, however late the profile's part comes", async ({ newPlayer }) => {
+  const page = await newPlayer(PLAIN);
+  await page.goto("games/generals");
+  await page.locator("[data-loadout]").click();
+  await page.locator('.deck-option[aria-pressed="false"]').first().click();
+  const release = await holdBack(page, "growth");
+  await page.goto("./");
+  const ready = page.waitForRequest(/\/ready$/);
+  const loaded = Promise.all([page.waitForResponse(/\/bots$/), page.waitForResponse(part("generals"))]);
+  await page.locator('[data-play="generals"]').click();
+  await loaded;
+  await page.waitForFunction(() => window.paizhuo.hasPart("generals"));
+  release();
+  expect((await ready).postDataJSON().loadout.cards.length).toBeGreaterThan(0);
+});
+
+test("a language that is chosen before the profile's part has come goes into the profile", async ({ newPlayer }) => {
+  const page = await newPlayer(PLAIN);
+  const release = await holdBack(page, "growth");
+  await page.goto("./");
+  await button(page, "中文").click();
+  await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
+  release();
+  await expect.poll(() => page.evaluate(() => localStorage["paizhuo.profile"] ?? "")).toContain('"language":"zh"');
+});
+
 test("a part that did not load says so, and the round is there on a second try", async ({ newPlayer }) => {
   const page = await newPlayer(PLAIN);
   await page.route(part("(four_color|extras)"), (route) => route.abort());

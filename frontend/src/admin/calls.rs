@@ -1,6 +1,5 @@
 //! The console's calls to the server. A path is below `api/`.
 
-use gloo_net::http::Method;
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::ApiError;
 use serde::de::DeserializeOwned;
@@ -15,36 +14,36 @@ use crate::platform::api::Call;
 pub(super) struct Done {}
 
 pub(super) async fn get<T: DeserializeOwned>(path: &str) -> Result<T, ApiError> {
-    send(Method::GET, path, None).await
+    send("GET", path, None).await
 }
 
 pub(super) async fn post<T: DeserializeOwned>(
     path: &str,
     body: &impl Serialize,
 ) -> Result<T, ApiError> {
-    send(Method::POST, path, Some(Json::of(body))).await
+    send("POST", path, Some(Json::of(body))).await
 }
 
 pub(super) async fn put<T: DeserializeOwned>(
     path: &str,
     body: &impl Serialize,
 ) -> Result<T, ApiError> {
-    send(Method::PUT, path, Some(Json::of(body))).await
+    send("PUT", path, Some(Json::of(body))).await
 }
 
 pub(super) async fn patch<T: DeserializeOwned>(
     path: &str,
     body: &impl Serialize,
 ) -> Result<T, ApiError> {
-    send(Method::PATCH, path, Some(Json::of(body))).await
+    send("PATCH", path, Some(Json::of(body))).await
 }
 
 pub(super) async fn delete<T: DeserializeOwned>(path: &str) -> Result<T, ApiError> {
-    send(Method::DELETE, path, None).await
+    send("DELETE", path, None).await
 }
 
 async fn send<T: DeserializeOwned>(
-    method: Method,
+    method: &'static str,
     path: &str,
     body: Option<Json>,
 ) -> Result<T, ApiError> {

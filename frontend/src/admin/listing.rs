@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 
 use super::calls;
 use crate::platform::api;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{Icon, button, dynamic, group, icon_button, several, text};
 
@@ -28,7 +29,7 @@ impl Fetched {
     pub(super) fn new(path: impl Fn() -> String + 'static) -> Self {
         let (answer, again) = (RwSignal::new(None), Trigger::new());
         let latest = StoredValue::new(0_u32);
-        Effect::new(move || {
+        effect(move || {
             again.track();
             let (path, ticket) = (path(), latest.get_value().wrapping_add(1));
             latest.set_value(ticket);

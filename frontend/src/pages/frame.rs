@@ -3,11 +3,12 @@
 use leptos::html::Main;
 use leptos::prelude::*;
 
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t};
 use crate::platform::route::Route;
 use crate::platform::{api, appearance, embed};
 use crate::widgets::{
-    Icon, dynamic, face, group, icon, language_button, link, nothing, text, words,
+    Icon, dynamic, element, face, group, icon, language_button, link, nothing, several, text, words,
 };
 
 pub(super) const SITE_NAME: Text = t("牌桌", "Paizhuo");
@@ -22,7 +23,7 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
     name_tab(title.into());
     let main = NodeRef::<Main>::new();
     // After a link was followed the focus is nowhere, and a screen reader would say nothing.
-    Effect::new(move || {
+    effect(move || {
         if let Some(main) = main.get() {
             _ = main.focus();
             window().scroll_to_with_x_and_y(0.0, 0.0);
@@ -46,21 +47,22 @@ pub(crate) fn framed(title: Text, content: Vec<AnyView>) -> AnyView {
         ),
     ];
     let header = (!embed::is_framed()).then(|| group("header", "site-head", header));
-    view! {
-        {header}
-        <main class="page" tabindex="-1" node_ref=main>{content}</main>
-    }
-    .into_any()
+    let main = element("main", "page")
+        .attr("tabindex", "-1")
+        .known_as(main);
+    several(vec![header.unwrap_or_else(nothing), main.holding(content)])
 }
 
 fn seal() -> AnyView {
     let logo = appearance::chosen("logo").map(|url| format!("background-image:url({url})"));
-    view! { <span class="seal" prop:style=logo.unwrap_or_default()></span> }.into_any()
+    element("span", "seal")
+        .style(logo.unwrap_or_default())
+        .empty()
 }
 
 /// Keeps the tab's title in step with `title` while the caller is on screen.
 pub(crate) fn name_tab(title: Signal<String>) {
-    Effect::new(move || {
+    effect(move || {
         let (title, site) = (title.get(), site_name());
         if title.is_empty() || title == SITE_NAME.get() {
             document().set_title(&site);

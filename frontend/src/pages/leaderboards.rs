@@ -7,13 +7,14 @@ use paizhuo_shared::protocol::{ApiError, Leaderboard, Leaderboards, Ranked, Rule
 use super::rewards::LEADERBOARDS;
 use super::{catalogue, framed};
 use crate::platform::api;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::widgets::{choice, dropdown, dynamic, group, keyed, nothing, several, text};
 
 /// Without a rule it shows the first.
 pub(super) fn page(rule: Option<RuleId>) -> AnyView {
     let chosen = RwSignal::new(rule.map(|rule| rule.to_string()).unwrap_or_default());
-    Effect::new(move || {
+    effect(move || {
         if let Some(first) = catalogue::rules()
             .first()
             .filter(|_| chosen.read_untracked().is_empty())

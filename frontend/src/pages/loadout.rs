@@ -1,5 +1,6 @@
 //! The user's loadout for a rule in one line, which opens its game's editor.
 
+use leptos::ev;
 use leptos::portal::Portal;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::Rule;
@@ -7,7 +8,7 @@ use paizhuo_shared::protocol::Rule;
 use crate::games;
 use crate::games::loadout::Kit;
 use crate::platform::i18n::t;
-use crate::widgets::{button, dialog, dynamic, group, nothing, text, when};
+use crate::widgets::{button, dialog, dynamic, element, group, nothing, several, text, when};
 
 /// Nothing, for a rule that leaves no choice. It is only shown, and not offered, unless `editable()`.
 pub(super) fn loadout_line(
@@ -34,19 +35,12 @@ pub(super) fn loadout_line(
         };
         view! { <Portal>{untrack(body)}</Portal> }.into_any()
     };
-    view! {
-        <button
-            type="button"
-            class="loadout-line"
-            data-loadout=id
-            aria-haspopup="dialog"
-            disabled=move || !editable()
-            on:click=move |_| open.set(true)
-        >
-            {summary}
-            {text("b", "", game.title)}
-        </button>
-        {when(move || open.get(), editor)}
-    }
-    .into_any()
+    let line = element("button", "loadout-line")
+        .attr("type", "button")
+        .attr("data-loadout", &id)
+        .attr("aria-haspopup", "dialog")
+        .flag("disabled", move || !editable())
+        .on(ev::click, move |_| open.set(true))
+        .holding(vec![summary, text("b", "", game.title)]);
+    several(vec![line, when(move || open.get(), editor)])
 }

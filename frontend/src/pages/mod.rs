@@ -55,7 +55,8 @@ static FRONT: Page = Part::new("front", |_| front::page());
 
 static BROWSE: Page = Part::new("browse", |route| match route {
     Route::Game(rule) => front::game::page(rule),
-    _ => front::lobby::page(),
+    Route::Lobby => front::lobby::page(),
+    _ => not_found(),
 });
 
 static PROFILE: Page = Part::new("profile", |route| match route {
@@ -124,12 +125,12 @@ pub(crate) fn rated_game() -> AnyView {
     )
 }
 
-/// `None` for the pages that are in the core.
+/// `None` for a table, which is in the core.
 fn part_for(route: &Route) -> Option<&'static Page> {
     match route {
-        Route::Table(_) | Route::NotFound => None,
+        Route::Table(_) => None,
         Route::Front => Some(&FRONT),
-        Route::Game(_) | Route::Lobby => Some(&BROWSE),
+        Route::Game(_) | Route::Lobby | Route::NotFound => Some(&BROWSE),
         Route::QuickMatch(..) => Some(&QUEUE),
         Route::Rooms | Route::Room(..) => Some(&ROOMS),
         Route::Rewards(_)
@@ -191,15 +192,9 @@ fn page(route: Route) -> AnyView {
 }
 
 fn site_page(route: Route) -> AnyView {
-    if let Some(part) = part_for(&route) {
-        return part.show(move |page| page(route.clone()));
+    if let Route::Table(id) = route {
+        let session = Session::server(id.clone(), games::current_loadout);
+        return table_screen(session, Some(id), Setting::Site);
     }
-    match route {
-        Route::Table(id) => table_screen(
-            Session::server(id.clone(), games::current_loadout),
-            Some(id),
-            Setting::Site,
-        ),
-        _ => not_found(),
-    }
+    part_for(&route).map_or_else(nothing, |part| part.show(move |page| page(route.clone())))
 }

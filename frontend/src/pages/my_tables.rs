@@ -5,6 +5,7 @@ use leptos::task::spawn_local;
 use paizhuo_shared::protocol::{Table, TableStatus};
 
 use super::{catalogue, running, wording};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
 use crate::platform::route::Route;
 use crate::platform::{api, rated};
@@ -15,7 +16,7 @@ use crate::widgets::{Icon, dynamic, group, icon, link, nothing, text};
 pub(super) fn fetch() -> RwSignal<Vec<Table>> {
     let tables = RwSignal::new(Vec::new());
     let user = Memo::new(|_| api::user().map(|user| user.id));
-    Effect::new(move || {
+    effect(move || {
         let asked_for = user.get();
         spawn_local(async move {
             let mut found = api::my_tables()

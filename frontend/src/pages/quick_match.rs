@@ -7,6 +7,7 @@ use super::frame::{framed, way_home};
 use super::loadout::loadout_line;
 use super::passing_on::pass_on;
 use super::{catalogue, wording};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::navigation::redirect;
 use crate::platform::route::Route;
@@ -32,7 +33,7 @@ pub(super) fn page(rule: RuleId, pair: String) -> AnyView {
     let is_pair = !pair.is_empty();
     let queue = Queue::join(rule.clone(), is_pair.then(|| pair.clone()));
     let invitation = StoredValue::new((rule.clone(), pair.clone()));
-    Effect::new(move || {
+    effect(move || {
         if let Some(table) = queue.seated.get() {
             if is_pair {
                 storage::set(PAIR, &format!("{table} {pair}"));

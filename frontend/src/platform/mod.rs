@@ -6,6 +6,7 @@ pub(crate) mod appearance;
 pub(crate) mod back;
 pub(crate) mod clock;
 pub(crate) mod device;
+pub(crate) mod effect;
 pub(crate) mod embed;
 pub(crate) mod growth;
 pub(crate) mod i18n;

@@ -14,6 +14,8 @@ use wasm_bindgen_futures::JsFuture;
 
 /// The part with all that surrounds a table and that no first deal needs.
 pub(crate) const EXTRAS: &str = "extras";
+/// The part that keeps the profile.
+pub(crate) const GROWTH_PART: &str = "growth";
 
 /// The splitter knows a part by these two.
 const LABEL_SIZE: usize = 32;

@@ -35,6 +35,10 @@ pub(crate) fn get<T: DeserializeOwned>(key: &str) -> Option<T> {
     read_json(&read(key)?).ok()
 }
 
+pub(crate) fn has(key: &str) -> bool {
+    read(key).is_some()
+}
+
 /// Whether the value will outlast the page.
 pub(crate) fn set<T: Serialize + ?Sized>(key: &str, value: &T) -> bool {
     serde_json::to_string(value).is_ok_and(|text| write(key, text))

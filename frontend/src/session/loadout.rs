@@ -4,6 +4,7 @@ use leptos::prelude::untrack;
 use paizhuo_shared::Json;
 use paizhuo_shared::protocol::{ApiError, Rule};
 
+use crate::platform::growth;
 use crate::platform::part::Part;
 
 /// One that the rule and the profile allow, or `None` if the rule leaves no choice. With the flag
@@ -23,5 +24,6 @@ pub(super) async fn mine(
         return Ok(None);
     };
     let current = part.load().await?;
+    growth::ready().await?;
     Ok(untrack(|| current(rule, rated)))
 }

@@ -215,7 +215,7 @@ impl Local {
         self.wake
             .replace(report.wake_in.map(|wait| Timeout::new(wait, wake)));
         for message in report.messages {
-            if let Ok(Some(message)) = FromServer::parse(message.as_str()) {
+            if let Ok(Some(message)) = FromServer::parse_at_table(message.as_str()) {
                 self.feed.receive(message);
             }
         }

@@ -13,6 +13,7 @@ use paizhuo_worker::{Ask, Views};
 
 use super::bare_table::bare_table;
 use super::{Cue, Feed, Link, Source, change, witness};
+use crate::platform::effect::effect;
 use crate::platform::{api, worker};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,7 +110,7 @@ impl Replay {
             .set(Some(replay.reel.table(false)));
         replay.feed.signals.round.set(Some(replay.reel.header()));
         let follower = replay.clone();
-        Effect::new(move || {
+        effect(move || {
             playback.place();
             follower.clone().take_back();
         });

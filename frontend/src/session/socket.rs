@@ -16,6 +16,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::{MessageEvent, WebSocket};
 
 use super::Link;
+use crate::platform::effect::effect;
 use crate::platform::{api, growth};
 
 const HEARTBEAT_MS: u32 = 5_000;
@@ -47,11 +48,14 @@ pub(crate) fn stay_connected() {
 
 /// Opens a socket for the next table's screen, whose handshake then costs no time of its own.
 pub(crate) fn dial_ahead() {
-    let socket = Socket::unattended(Box::new(|news| {
-        if matches!(news, News::Down(_)) {
-            SPARE.take();
-        }
-    }));
+    let socket = Socket::unattended(
+        parse_at_table,
+        Box::new(|news| {
+            if matches!(news, News::Down(_)) {
+                SPARE.take();
+            }
+        }),
+    );
     socket.connect();
     let expiry = Timeout::new(SPARE_MS, || drop(SPARE.take()));
     SPARE.set(Some((socket, expiry)));
@@ -63,10 +67,12 @@ thread_local! {
 
 type Reaction = fn(&Rc<Socket>);
 type Report = Box<dyn Fn(News)>;
+type Parse = fn(&str) -> Result<Option<FromServer>, serde_json::Error>;
 
 /// It closes when it is dropped.
 pub(super) struct Socket {
     report: RefCell<Report>,
+    parse: Parse,
     wire: RefCell<Option<Wire>>,
     /// Rises whenever a connection is given up, so that a gate key that comes late is ignored.
     attempt: Cell<u32>,
@@ -87,14 +93,14 @@ pub(super) struct Socket {
 impl Socket {
     /// Not yet connected. It follows the network, the tab and the user while the calling component lasts.
     pub(super) fn new(report: Report) -> Rc<Self> {
-        Self::unattended(report).attended()
+        Self::unattended(FromServer::parse, report).attended()
     }
 
     /// The same, or else the one that was dialled ahead. It reports from [`begin`](Self::begin) on.
     pub(super) fn for_table() -> Rc<Self> {
         match SPARE.take() {
             Some((spare, _)) => spare.attended(),
-            None => Self::new(Box::new(drop)),
+            None => Self::unattended(parse_at_table, Box::new(drop)).attended(),
         }
     }
 
@@ -108,9 +114,10 @@ impl Socket {
         }
     }
 
-    fn unattended(report: Report) -> Rc<Self> {
+    fn unattended(parse: Parse, report: Report) -> Rc<Self> {
         Rc::new(Self {
             report: RefCell::new(report),
+            parse,
             wire: RefCell::default(),
             attempt: Cell::new(0),
             failures: Cell::new(0),
@@ -134,7 +141,7 @@ impl Socket {
             let handle = window_event_listener(ev::Custom::new(event), move |_: ev::Event| react());
             on_cleanup(move || handle.remove());
         }
-        Effect::new(self.later(Self::follow_user));
+        effect(self.later(Self::follow_user));
         self
     }
 
@@ -159,7 +166,7 @@ impl Socket {
     /// Keeps it connected whenever there is a user, for a screen that must not make one.
     pub(super) fn connect_for_any_user(self: Rc<Self>) {
         let has_user = Memo::new(|_| api::user().is_some());
-        Effect::new(move |had_user: Option<bool>| {
+        effect(move |had_user: Option<bool>| {
             if has_user.get() {
                 self.connect();
             } else if had_user == Some(true) {
@@ -222,7 +229,7 @@ impl Socket {
         // By the clock that goes on while the device sleeps.
         self.heard.set(Date::now());
         let welcomed = self.user.borrow().is_some();
-        match FromServer::parse(text) {
+        match (self.parse)(text) {
             Ok(Some(FromServer::Welcome(welcome))) => {
                 self.user.replace(Some(welcome.user.id.clone()));
                 api::note_user(&welcome.user);
@@ -360,6 +367,10 @@ impl Socket {
             }
         }
     }
+}
+
+fn parse_at_table(text: &str) -> Result<Option<FromServer>, serde_json::Error> {
+    FromServer::parse_at_table(text)?.map_or_else(|| growth::parse(text), |it| Ok(Some(it)))
 }
 
 fn send_on(socket: &WebSocket, message: &FromClient) {

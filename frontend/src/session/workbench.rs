@@ -15,6 +15,7 @@ use paizhuo_shared::protocol::{ApiError, FromServer, Player, Table, TableStatus,
 use super::bare_table::bare_table;
 use super::{Answer, Feed, Link, Source, TableRequest, change};
 use crate::platform::api::workbench as routes;
+use crate::platform::effect::effect;
 use crate::platform::i18n::tf;
 
 const RETRY_MS: u32 = 1_000;
@@ -86,7 +87,7 @@ impl Vantage {
         vantage.feed.signals.seat.set(seat);
         vantage.feed.set_link(Link::Live);
         let follower = vantage.clone();
-        Effect::new(move || _ = follower.catch_up());
+        effect(move || _ = follower.catch_up());
         vantage
     }
 

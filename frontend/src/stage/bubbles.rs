@@ -8,7 +8,7 @@ use paizhuo_shared::engine::Seat;
 use super::director::Director;
 use super::{Rect, StageStatus, placed};
 use crate::platform::i18n::tf;
-use crate::widgets::{emote, text};
+use crate::widgets::{element, emote, group, nothing, text};
 
 const CALL_TIME: Duration = Duration::from_millis(1300);
 const TALK_TIME: Duration = Duration::from_millis(4500);
@@ -59,12 +59,11 @@ impl StageStatus {
 
 pub(super) fn bubbles(director: Director) -> AnyView {
     let all = director.status.bubbles;
-    view! {
-        <div aria-live="polite">
-            <For each=move || all.get() key=|it| it.0 children=move |(_, it)| bubble(director, it) />
-        </div>
-    }
-    .into_any()
+    element("div", "").attr("aria-live", "polite").listing(
+        move || all.get(),
+        |it| it.0.to_string(),
+        move |(_, it)| bubble(director, it),
+    )
 }
 
 /// It lies over the seat's name, and not over its cards.
@@ -95,24 +94,18 @@ fn bubble(director: Director, bubble: Bubble) -> AnyView {
         false => text("bdi", "visually-hidden", name),
     };
     let class = bubble.emote.map_or("", |_| "visually-hidden");
-    let parts = (
-        bubble.emote.map(emote),
+    let parts = vec![
+        bubble.emote.map_or_else(nothing, emote),
         speaker,
         text("bdi", class, bubble.words),
-    );
-    view! {
-        <div
-            class="bubble"
-            class:flies=flies
-            class:talk=bubble.is_talk
-            class:mirrored=move || place.get().is_some_and(|it| it.1)
-            data-seat=seat.to_string()
-            hidden=move || place.read().is_none()
-            aria-hidden=(!bubble.is_talk).then_some("true")
-            prop:style=move || place.get().unwrap_or_default().0
-        >
-            <p>{parts}</p>
-        </div>
-    }
-    .into_any()
+    ];
+    element("div", "bubble")
+        .class_if("flies", flies)
+        .class_if("talk", is_talk)
+        .class_while("mirrored", move || place.get().is_some_and(|it| it.1))
+        .attr("data-seat", &seat.to_string())
+        .flag("hidden", move || place.read().is_none())
+        .maybe("aria-hidden", (!is_talk).then_some("true"))
+        .live_style(move || place.get().unwrap_or_default().0)
+        .holding(vec![group("p", "", parts)])
 }

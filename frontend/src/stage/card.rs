@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 
 use super::{Painter, Rect, Token};
+use crate::widgets::{element, group, text};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Face {
@@ -93,7 +94,7 @@ impl Face {
         let least = painter.least_text.get();
         // Large print leaves the rank alone on a card with no room for more.
         if rest.h >= least * 0.8 {
-            let worded = !self.aid.is_empty() || self.pip.starts_with(char::is_alphabetic);
+            let worded = !self.aid.is_empty() || self.is_pip_a_word();
             let small = card.w * if worded { 0.38 } else { 0.32 };
             let line = rest.cut_top(small.max(least).min(rest.h), 0.0);
             painter.text(&self.footer(), line, self.ink);
@@ -105,8 +106,14 @@ impl Face {
         self.glyph.is_empty() && !self.pip.is_empty()
     }
 
+    /// In either language. `char::is_alphabetic` would bring Unicode's tables into the page.
+    fn is_pip_a_word(&self) -> bool {
+        self.pip
+            .starts_with(|it| matches!(it, 'A'..='Z' | 'a'..='z' | '一'..='鿿'))
+    }
+
     fn footer(&self) -> String {
-        let apart = !self.aid.is_empty() && self.pip.starts_with(char::is_alphabetic);
+        let apart = !self.aid.is_empty() && self.is_pip_a_word();
         [self.aid, self.pip].join(if apart { " " } else { "" })
     }
 
@@ -121,18 +128,19 @@ impl Face {
             (true, "--card-red") => "card-face joker big",
             (true, _) => "card-face joker",
         };
-        view! {
-            <span class=class role="img" aria-label=self.name.clone() prop:style=colours>
-                <b>{self.glyph.clone()}</b>
-                <small>{self.footer()}</small>
-            </span>
-        }
-        .into_any()
+        let parts = vec![
+            text("b", "", self.glyph.clone()),
+            text("small", "", self.footer()),
+        ];
+        element("span", class)
+            .attr("role", "img")
+            .attr("aria-label", &self.name)
+            .style(colours)
+            .holding(parts)
     }
 }
 
 /// Cards side by side, as one group.
 pub(crate) fn faces_view(faces: &[Face]) -> AnyView {
-    let faces: Vec<_> = faces.iter().map(Face::view).collect();
-    view! { <span class="card-faces">{faces}</span> }.into_any()
+    group("span", "card-faces", faces.iter().map(Face::view).collect())
 }

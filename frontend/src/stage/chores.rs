@@ -8,6 +8,7 @@ use paizhuo_shared::protocol::Progress;
 
 use super::Chore;
 use super::surface::Surface;
+use crate::platform::effect::effect;
 use crate::session::Session;
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,7 @@ impl Chores {
         surface: StoredValue<Option<Rc<Surface>>, LocalStorage>,
         list: impl Fn() -> Vec<Chore> + Copy + 'static,
     ) {
-        Effect::new(move |waiting: Option<Option<TimeoutHandle>>| {
+        effect(move |waiting: Option<Option<TimeoutHandle>>| {
             waiting.flatten().inspect(|timer| timer.clear());
             let (done, all) = (self.done.get(), self.all.get());
             let percent = (done.min(all) * usize::from(Progress::DONE)).checked_div(all)?;

@@ -1,5 +1,6 @@
 //! Everything on the stage that can be pressed: twins, buttons, the picker, the hint and the aside.
 
+use leptos::ev;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::Liberty;
 
@@ -7,9 +8,11 @@ use super::director::Director;
 use super::drag::Grip;
 use super::pointer::Slide;
 use super::{Control, Intent, Overlay, Places, Rect, Tone, faces_view, placed};
-use crate::platform::i18n::t;
+use crate::platform::i18n::{Text, t};
 use crate::platform::toast::toast;
-use crate::widgets::{Icon, dynamic, group, icon, text, when};
+use crate::widgets::{
+    Element, Icon, dynamic, element, group, icon, nothing, several, text, when, words,
+};
 
 const BULB: Icon = Icon("M9 18h6M10 21h4M9 15c0-2-3-3-3-6a6 6 0 0112 0c0 3-3 4-3 6z");
 const FORWARD: Icon = Icon("M5 6l6 6-6 6M13 6l6 6-6 6");
@@ -37,84 +40,94 @@ pub(super) fn controls(director: Director) -> AnyView {
     let at = move |place: fn(&Places) -> Rect| move || placed(place(&overlay.read().places));
     let prompt = move || overlay.read().prompt.clone();
     let picker = move || {
-        let choices = group(
-            "div",
-            "stage-choices",
-            vec![list(director, Kind::Choice, slide)],
-        );
-        sheet(
+        let choices = list(
+            element("div", "stage-choices"),
             director,
-            vec![text("p", "", Signal::derive(prompt)), choices],
-        )
+            Kind::Choice,
+            slide,
+        );
+        sheet(director, vec![text("p", "", words(prompt)), choices])
     };
     let my_turn = director.status.my_turn;
     let two_lines = move || overlay.read().places.prompt.h >= 36.0;
     let no_hints = move || {
         overlay.read().places.hint == Rect::default() || !director.session.allows(Liberty::Hints)
     };
-    view! {
-        <p class="stage-prompt" class:mine=my_turn class:wraps=two_lines prop:style=at(|places| places.prompt)>
-            {prompt}
-        </p>
-        <div
-            class="stage-twins repeats"
-            role="toolbar"
-            aria-label=move || overlay.read().twins_label
-            on:pointerdown=move |event| {
-                grip.begin(&event, move || slide.give_way());
-                slide.begin(&event);
-            }
-            on:pointermove=move |event| if grip.go_on(&event) { slide.give_way() } else { slide.go_on(&event) }
-            on:pointerup=move |event| {
-                grip.end(&event);
-                slide.end();
-            }
-            // Or else a quick swipe starts a fling, and the browser spends the next tap on stopping it.
-            on:touchmove=move |event| if slide.has_moved() && event.cancelable() { event.prevent_default() }
-            on:pointercancel=move |_| grip.cancel()
-            on:contextmenu=|event| event.prevent_default()
-            on:pointerover=move |event| grip.point(&event, true)
-            on:pointerout=move |event| grip.point(&event, false)
-            on:focusin=move |event| grip.point(&event, true)
-            on:focusout=move |event| grip.point(&event, false)
-        >
-            {list(director, Kind::Twin, slide)}
-        </div>
-        <div class="stage-buttons" prop:style=at(|places| places.buttons)>
-            {list(director, Kind::Button, slide)}
-        </div>
-        {when(move || !overlay.read().picker.is_empty(), picker)}
-        <button
-            type="button"
-            class="stage-tool repeats"
-            data-hint
-            hidden=move || !director.session.can.act || director.session.seat.read().is_none() || no_hints() || director.may_skip()
-            disabled=move || !my_turn.get()
-            prop:style=at(|places| places.hint)
-            aria-keyshortcuts="H"
-            on:click=move |_| untrack(|| director.hint())
-        >
-            {icon(BULB)}
-            {t("提示", "Hint").live()}
-        </button>
-        <button
-            type="button"
-            class="stage-tool"
-            data-skip
-            hidden=move || !director.may_skip()
-            prop:style=at(|places| places.hint)
-            aria-keyshortcuts="Escape"
-            on:click=move |_| untrack(|| director.skip())
-        >
-            {icon(FORWARD)}
-            {t("跳过", "Skip").live()}
-        </button>
-        {when(move || overlay.read().aside.is_some(), move || aside(director))}
-    }
-    .into_any()
+    let prompt = element("p", "stage-prompt")
+        .class_while("mine", move || my_turn.get())
+        .class_while("wraps", two_lines)
+        .live_style(at(|places| places.prompt))
+        .saying(words(prompt));
+    let buttons = element("div", "stage-buttons").live_style(at(|places| places.buttons));
+    let buttons = list(buttons, director, Kind::Button, slide);
+    let tool = |class, mark, key| {
+        element("button", class)
+            .attr("type", "button")
+            .attr(mark, "")
+            .attr("aria-keyshortcuts", key)
+            .live_style(at(|places| places.hint))
+    };
+    let face = |picture, label: Text| vec![icon(picture), Signal::<String>::from(label).into_any()];
+    let is_seated = move || director.session.can.act && director.session.seat.read().is_some();
+    let hint = tool("stage-tool repeats", "data-hint", "H")
+        .flag("hidden", move || {
+            !is_seated() || no_hints() || director.may_skip()
+        })
+        .flag("disabled", move || !my_turn.get())
+        .on(ev::click, move |_| untrack(|| director.hint()))
+        .holding(face(BULB, t("提示", "Hint")));
+    let skip = tool("stage-tool", "data-skip", "Escape")
+        .flag("hidden", move || !director.may_skip())
+        .on(ev::click, move |_| untrack(|| director.skip()))
+        .holding(face(FORWARD, t("跳过", "Skip")));
+    several(vec![
+        prompt,
+        twins(director, slide, grip),
+        buttons,
+        when(move || !overlay.read().picker.is_empty(), picker),
+        hint,
+        skip,
+        when(
+            move || overlay.read().aside.is_some(),
+            move || aside(director),
+        ),
+    ])
 }
 
-fn list(director: Director, kind: Kind, slide: Slide) -> AnyView {
+fn twins(director: Director, slide: Slide, grip: Grip) -> AnyView {
+    let twins = element("div", "stage-twins repeats")
+        .attr("role", "toolbar")
+        .live("aria-label", move || {
+            Some(director.overlay.read().twins_label)
+        })
+        .on(ev::pointerdown, move |event| {
+            grip.begin(&event, move || slide.give_way());
+            slide.begin(&event);
+        })
+        .on(ev::pointermove, move |event| match grip.go_on(&event) {
+            true => slide.give_way(),
+            false => slide.go_on(&event),
+        })
+        .on(ev::pointerup, move |event| {
+            grip.end(&event);
+            slide.end();
+        })
+        // Or else a quick swipe starts a fling, and the browser spends the next tap on stopping it.
+        .on(ev::touchmove, move |event| {
+            if slide.has_moved() && event.cancelable() {
+                event.prevent_default();
+            }
+        })
+        .on(ev::pointercancel, move |_| grip.cancel())
+        .on(ev::contextmenu, |event| event.prevent_default())
+        .on(ev::pointerover, move |event| grip.point(&event, true))
+        .on(ev::pointerout, move |event| grip.point(&event, false))
+        .on(ev::focusin, move |event| grip.point(&event, true))
+        .on(ev::focusout, move |event| grip.point(&event, false));
+    list(twins, director, Kind::Twin, slide)
+}
+
+fn list(parent: Element, director: Director, kind: Kind, slide: Slide) -> AnyView {
     let keys = move || {
         let overlay = director.overlay.read();
         kind.of(&overlay)
@@ -122,7 +135,9 @@ fn list(director: Director, kind: Kind, slide: Slide) -> AnyView {
             .map(|control| control.key.clone())
             .collect::<Vec<_>>()
     };
-    view! { <For each=keys key=Clone::clone children=move |key| control(director, kind, key, slide) /> }.into_any()
+    parent.listing(keys, String::clone, move |key| {
+        control(director, kind, key, slide)
+    })
 }
 
 fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView {
@@ -139,7 +154,7 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
         Tone::Quiet => "stage-button quiet",
         Tone::Strong => "stage-button strong",
     };
-    let effect = move || {
+    let kind_of_move = move || {
         // Picking a card ahead of one's turn is no part of a move yet.
         let in_turn = !is_twin || director.status.my_turn.get();
         control
@@ -185,38 +200,35 @@ fn control(director: Director, kind: Kind, key: String, slide: Slide) -> AnyView
             control.label.clone(),
         );
         let faces = (!control.faces.is_empty()).then(|| faces_view(&control.faces));
-        (label, faces).into_any()
+        several(vec![label, faces.unwrap_or_else(nothing)])
     });
     // One that cannot be used is not `disabled`, so that it can still be read and keeps the focus.
-    view! {
-        <button
-            type="button"
-            class=class
-            data-key=name
-            data-move=effect
-            data-hinted=hinted
-            data-draggable=move || control.read().draggable
-            aria-keyshortcuts=move || control.read().shortcut
-            data-pending=move || control.read().pending
-            aria-disabled=move || control.read().intent.is_none().then_some("true")
-            aria-pressed=move || is_twin.then(|| if control.read().selected { "true" } else { "false" })
-            tabindex=is_twin.then_some("-1")
-            prop:style=move || if is_twin { placed(control.read().rect) } else { String::new() }
-            on:click=press
-        >
-            {content}
-        </button>
-    }
-    .into_any()
+    let disabled = move || control.read().intent.is_none().then_some("true");
+    let button = element("button", "")
+        .attr("type", "button")
+        .live("class", move || Some(class()))
+        .attr("data-key", &name)
+        .live("data-move", kind_of_move)
+        .flag("data-hinted", hinted)
+        .flag("data-draggable", move || control.read().draggable)
+        .live("aria-keyshortcuts", move || control.read().shortcut)
+        .flag("data-pending", move || control.read().pending)
+        .live("aria-disabled", disabled)
+        .on(ev::click, press);
+    let button = match is_twin {
+        true => button
+            .state("aria-pressed", move || control.read().selected)
+            .attr("tabindex", "-1")
+            .live_style(move || placed(control.read().rect)),
+        false => button,
+    };
+    button.holding(vec![content])
 }
 
 fn sheet(director: Director, children: Vec<AnyView>) -> AnyView {
-    view! {
-        <div class="stage-sheet-room" prop:style=move || placed(director.overlay.read().places.sheet)>
-            {group("div", "stage-sheet", children)}
-        </div>
-    }
-    .into_any()
+    element("div", "stage-sheet-room")
+        .live_style(move || placed(director.overlay.read().places.sheet))
+        .holding(vec![group("div", "stage-sheet", children)])
 }
 
 fn aside(director: Director) -> AnyView {
@@ -229,32 +241,31 @@ fn aside(director: Director) -> AnyView {
     let content = move || {
         let aside = aside.get();
         let item = |(face, caption): (super::Face, String)| {
-            group("li", "", vec![face.view(), caption.into_any()])
+            group(
+                "li",
+                "",
+                vec![face.view(), Signal::<String>::from(caption).into_any()],
+            )
         };
         let items = group(
             "ul",
             "stage-items",
             aside.items.into_iter().map(item).collect(),
         );
-        (text("p", "", aside.title), items).into_any()
+        several(vec![text("p", "", aside.title), items])
     };
-    view! {
-        <button
-            type="button"
-            class="stage-tool"
-            class:lit=move || !aside.read().items.is_empty()
-            data-aside
-            aria-expanded=move || if open.get() { "true" } else { "false" }
-            prop:style=move || placed(overlay.read().places.aside)
-            on:click=move |_| open.update(|open| *open = !*open)
-        >
-            <b>{count}</b>
-            {move || aside.read().label}
-        </button>
-        {when(
-            move || open.get() && overlay.read().picker.is_empty(),
-            move || sheet(director, vec![dynamic(content)]),
-        )}
-    }
-    .into_any()
+    let label = words(move || aside.read().label.to_owned());
+    let button = element("button", "stage-tool")
+        .attr("type", "button")
+        .class_while("lit", move || !aside.read().items.is_empty())
+        .attr("data-aside", "")
+        .state("aria-expanded", move || open.get())
+        .live_style(move || placed(overlay.read().places.aside))
+        .on(ev::click, move |_| open.set(!open.get_untracked()))
+        .holding(vec![text("b", "", words(count)), label.into_any()]);
+    let sheet = when(
+        move || open.get() && overlay.read().picker.is_empty(),
+        move || sheet(director, vec![dynamic(content)]),
+    );
+    several(vec![button, sheet])
 }

@@ -16,6 +16,7 @@ use super::{
     Drag, FindScenes, Intent, LogLine, Names, Overlay, Scene, Selection, Setting, Space,
     StageStatus,
 };
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Language, language};
 use crate::platform::signals::{self, Sound};
 use crate::platform::toast::{self, toast};
@@ -101,9 +102,9 @@ impl Director {
         session.listen(move |cue| director.run(|| director.take(cue)));
         // A stage that opens late shows a deal, but not the whole round so far.
         director.change(|timeline| (timeline.backlog() > LONGEST_DEAL).then(|| timeline.skip()));
-        Effect::new(move || director.present());
-        Effect::new(move || director.keep_log());
-        Effect::new(move || director.report());
+        effect(move || director.present());
+        effect(move || director.keep_log());
+        effect(move || director.report());
         let list = move || director.confirmed().map(|scene| scene.chores());
         (director.chores).work(session, director.surface, move || {
             list().unwrap_or_default()
@@ -381,12 +382,12 @@ impl Director {
     /// Gives every hint unasked, and tells the page what it is about.
     fn coach(self) {
         let my_turn = self.status.my_turn;
-        Effect::new(move || {
+        effect(move || {
             if my_turn.get() {
                 untrack(|| self.hint());
             }
         });
-        Effect::new(move || {
+        effect(move || {
             let advice = self.hinted.get().filter(|_| my_turn.get());
             let timeline = self.timeline.read();
             let view = timeline

@@ -5,6 +5,7 @@ use leptos::prelude::*;
 
 use super::Intent;
 use super::director::Director;
+use crate::platform::effect::effect;
 use crate::session::Clock;
 
 /// The time that the player really has. It is reactive.
@@ -26,7 +27,7 @@ pub(super) fn keep_ready(director: Director) {
     // One try for each clock, so that a refusal is not met with the same answer again.
     let tried = StoredValue::new(None);
     // The effect keeps its timer until it runs again.
-    Effect::new(move |_: Option<Option<Timeout>>| {
+    effect(move |_: Option<Option<Timeout>>| {
         let action = director.overlay.read().fallback.clone()?.action;
         let ends = clock(director)
             .map(|clock| clock.ends)

@@ -10,6 +10,7 @@ use web_sys::{FocusEvent, HtmlElement, KeyboardEvent};
 
 use super::Rect;
 use super::director::Director;
+use crate::platform::effect::effect;
 
 const TWINS: &str = ".stage-twin";
 const BUTTONS: &str = ".stage-button[data-move]";
@@ -30,14 +31,14 @@ impl Keeper {
             director,
             last: StoredValue::new(None),
         };
-        Effect::new(move || {
+        effect(move || {
             director.overlay.track();
             director.hinted.track();
             // Once the DOM has caught up.
             set_timeout(move || keeper.restore(), Duration::ZERO);
         });
         // The button that asked for a round has gone by the time that it is dealt.
-        Effect::new(move || {
+        effect(move || {
             director.session.round.track();
             set_timeout(move || keeper.catch(), Duration::ZERO);
         });

@@ -43,7 +43,9 @@ mod tally;
 mod telling;
 mod timeline;
 mod wait;
+mod wire;
 
+use leptos::ev;
 use leptos::html::{Canvas, Div};
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -75,11 +77,13 @@ pub(crate) use show::{HandsLeft, Show, open_scene};
 pub(crate) use status::{LogLine, StageStatus};
 use surface::Surface;
 pub(crate) use wait::{Claiming, wait};
+pub(crate) use wire::encoded;
 
+use crate::platform::effect::effect;
 use crate::platform::i18n::t;
 use crate::platform::{prefs, signals};
 use crate::session::Session;
-use crate::widgets::{keyed, nothing, text, when};
+use crate::widgets::{element, group, keyed, nothing, text, when, words};
 
 /// Fills its parent, which must be positioned.
 pub(crate) fn stage(session: Session, status: StageStatus, scenes: FindScenes) -> AnyView {
@@ -96,14 +100,14 @@ pub(crate) fn stage(session: Session, status: StageStatus, scenes: FindScenes) -
 fn open(session: Session, status: StageStatus, scenes: FindScenes) -> AnyView {
     let director = Director::start(session, status, scenes);
     let (root, canvas) = (NodeRef::<Div>::new(), NodeRef::<Canvas>::new());
-    Effect::new(move || {
+    effect(move || {
         if let (Some(root), Some(canvas)) = (root.get(), canvas.get()) {
             director.surface.set_value(Surface::new(canvas));
             follow_size(&root, director.space);
         }
     });
     // Nothing but the preferences changes a token.
-    Effect::new(move |before: Option<()>| {
+    effect(move |before: Option<()>| {
         prefs::get();
         before
             .and(director.surface.get_value())
@@ -143,36 +147,45 @@ fn open(session: Session, status: StageStatus, scenes: FindScenes) -> AnyView {
     };
     let voided = move || session.table.read().iter().any(|it| it.voided.is_some());
 
-    view! {
-        <div
-            class="stage"
-            node_ref=root
-            role="group"
-            aria-label=t("牌桌", "Table").live()
-            tabindex="-1"
-            prop:style=move || unit().unwrap_or_default()
-            data-game=move || session.round.read().as_ref().map(|round| round.rule.game.clone())
-            data-pending=move || director.is_pending()
-            data-over=move || session.outcome.read().is_some()
-            data-settled=move || status.settled.get()
-            on:click=|_| signals::unlock()
-            on:pointerdown=move |event| drag::touch_anew(director, &event)
-            on:focusin=move |_| keeper.entered()
-            on:focusout=move |event| keeper.left(&event)
-            on:keydown=move |event| keeper.key(&event)
-        >
-            <canvas node_ref=canvas aria-hidden="true" on:contextrestored=restored></canvas>
-            {plates::plates(director)}
-            {tally::tallies(director)}
-            {controls::controls(director)}
-            {when(move || claims().is_some(), move || untrack(claims).map_or_else(nothing, |show| show(claiming)))}
-            {note::note(director)}
-            {bubbles::bubbles(director)}
-            {narration(director)}
-            {when(move || director.unreadable.get() && !voided(), move || text("p", "stage-fault", unreadable))}
-        </div>
-    }
-    .into_any()
+    let canvas = element("canvas", "")
+        .known_as(canvas)
+        .attr("aria-hidden", "true")
+        .on(ev::Custom::new("contextrestored"), restored);
+    let waiting = move || untrack(claims).map_or_else(nothing, |show| show(claiming));
+    let parts = vec![
+        canvas.empty(),
+        plates::plates(director),
+        tally::tallies(director),
+        controls::controls(director),
+        when(move || claims().is_some(), waiting),
+        note::note(director),
+        bubbles::bubbles(director),
+        narration(director),
+        when(
+            move || director.unreadable.get() && !voided(),
+            move || text("p", "stage-fault", unreadable),
+        ),
+    ];
+    element("div", "stage")
+        .known_as(root)
+        .attr("role", "group")
+        .label(t("牌桌", "Table"))
+        .attr("tabindex", "-1")
+        .live_style(move || unit().unwrap_or_default())
+        .live("data-game", move || {
+            Some(session.round.read().as_ref()?.rule.game.clone())
+        })
+        .flag("data-pending", move || director.is_pending())
+        .flag("data-over", move || session.outcome.read().is_some())
+        .flag("data-settled", move || status.settled.get())
+        .on(ev::click, |_| signals::unlock())
+        .on(ev::pointerdown, move |event| {
+            drag::touch_anew(director, &event)
+        })
+        .on(ev::focusin, move |_| keeper.entered())
+        .on(ev::focusout, move |event| keeper.left(&event))
+        .on(ev::keydown, move |event| keeper.key(&event))
+        .holding(parts)
 }
 
 /// The size is read here and nowhere else, so nothing forces a layout or follows a soft keyboard.
@@ -195,7 +208,7 @@ fn follow_size(root: &Element, space: RwSignal<Option<Space>>) {
 }
 
 fn alert_on_turn(director: Director) {
-    Effect::new(move |was: Option<bool>| {
+    effect(move |was: Option<bool>| {
         let my_turn = director.status.my_turn.get();
         signals::mark_title(my_turn);
         if my_turn && was != Some(true) {
@@ -223,16 +236,17 @@ fn narration(director: Director) -> AnyView {
         let prompt = || director.overlay.read().prompt.clone();
         status.my_turn.get().then(prompt).unwrap_or_default()
     });
-    view! {
-        <div class="visually-hidden">
-            <p>{move || director.overlay.read().description.join(" ")}</p>
-            <div role="log" aria-live="polite">
-                <For each=latest key=Clone::clone children=|line: LogLine| text("p", "", line.text) />
-            </div>
-            <p aria-live="polite">{task}</p>
-        </div>
-    }
-    .into_any()
+    let description = words(move || director.overlay.read().description.join(" "));
+    let key = |line: &LogLine| format!("{} {}", line.id, line.text);
+    let polite = |tag| element(tag, "").attr("aria-live", "polite");
+    let parts = vec![
+        text("p", "", description),
+        polite("div")
+            .attr("role", "log")
+            .listing(latest, key, |line| text("p", "", line.text)),
+        polite("p").saying(words(move || task.get())),
+    ];
+    group("div", "visually-hidden", parts)
 }
 
 /// The inline style that puts an element on `rect`.

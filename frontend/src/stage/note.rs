@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::director::Director;
 use super::{Note, placed};
-use crate::widgets::{dynamic, group, nothing, text};
+use crate::widgets::{dynamic, element, group, nothing, text};
 
 pub(super) fn note(director: Director) -> AnyView {
     let note = Memo::new(move |_| director.overlay.read().note.clone());
@@ -39,6 +39,10 @@ fn slip(note: Note) -> AnyView {
     let mut parts = vec![group("p", "stage-note-head", heading)];
     parts.extend(note.lines.into_iter().map(|line| text("p", "", line)));
     parts.extend(note.glosses.into_iter().map(|line| text("p", "soft", line)));
-    view! { <div class="stage-note" class:hangs=note.hangs role="note" prop:style=style><div tabindex=stop>{parts}</div></div> }
-        .into_any()
+    let scroller = element("div", "").maybe("tabindex", stop).holding(parts);
+    element("div", "stage-note")
+        .class_if("hangs", note.hangs)
+        .attr("role", "note")
+        .style(style)
+        .holding(vec![scroller])
 }

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use leptos::prelude::*;
 
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t};
 use crate::platform::prefs;
 use crate::platform::toast::toast;
@@ -19,7 +20,7 @@ const WORD_OF_A_WIN: Duration = Duration::from_millis(200);
 
 pub(super) fn follow(session: Session, may_wait: RwSignal<bool>) {
     let claims = session.claims;
-    Effect::new(move || {
+    effect(move || {
         let at_play = may_wait.get() && session.link.get() == Link::Live;
         if let Some(on) = prefs::get().always_wait
             && at_play
@@ -29,7 +30,7 @@ pub(super) fn follow(session: Session, may_wait: RwSignal<bool>) {
         }
     });
     // A player who has never chosen is asked instead, in the banner.
-    Effect::new(move || {
+    effect(move || {
         let tell = move || {
             if claims.missed.try_update(std::mem::take) == Some(true) {
                 toast(untrack(|| MISSED.get()).to_owned());

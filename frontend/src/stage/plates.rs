@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use leptos::ev;
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::Player;
@@ -9,8 +10,9 @@ use paizhuo_shared::protocol::Player;
 use super::director::Director;
 use super::names::{cast, character};
 use super::{Plate, fallback, level_name, placed, signed};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
-use crate::widgets::{dynamic, group, nothing, portrait, text, words};
+use crate::widgets::{dynamic, element, group, nothing, portrait, several, text, words};
 
 /// A clock shows as urgent from this many seconds.
 const URGENT: u32 = 5;
@@ -36,12 +38,7 @@ pub(super) fn plates(director: Director) -> AnyView {
                 seconds,
             )
         };
-        plates
-            .read()
-            .iter()
-            .map(plate)
-            .collect::<Vec<_>>()
-            .into_any()
+        several(plates.read().iter().map(plate).collect())
     });
     let call = dynamic(move || {
         let Some((seat, word)) = director.call.get() else {
@@ -56,10 +53,12 @@ pub(super) fn plates(director: Director) -> AnyView {
             let fits = (room.w as u32).max(120) * 10 / length;
             format!("--fits:{fits};{}", placed(room))
         };
-        view! { <div class="stage-call" aria-hidden="true" prop:style=place><b>{word}</b></div> }
-            .into_any()
+        element("div", "stage-call")
+            .attr("aria-hidden", "true")
+            .live_style(place)
+            .holding(vec![text("b", "", word.to_owned())])
     });
-    (all, call).into_any()
+    several(vec![all, call])
 }
 
 /// About how wide it is in bold.
@@ -76,7 +75,7 @@ fn countdown(director: Director) -> Memo<Option<u32>> {
         fallback::clock(director)
             .map(|clock| (clock.ends - crate::platform::clock::now()).max(0.0) as u32)
     };
-    Effect::new(move |earlier: Option<Option<TimeoutHandle>>| {
+    effect(move |earlier: Option<Option<TimeoutHandle>>| {
         if let Some(timer) = earlier.flatten() {
             timer.clear();
         }
@@ -135,8 +134,10 @@ fn clock(director: Director, seat: Seat, seconds: Memo<Option<u32>>) -> AnyView 
         let urgent = left <= URGENT;
         let share = format!("--left:{}%", (f64::from(left) * 1e5 / clock.length) as u32);
         let figure = text("b", "", left.to_string());
-        view! { <span class="plate-clock" class:urgent=urgent prop:style=share>{figure}</span> }
-            .into_any()
+        element("span", "plate-clock")
+            .class_if("urgent", urgent)
+            .style(share)
+            .holding(vec![figure])
     })
 }
 
@@ -163,7 +164,11 @@ fn plate_view(
         } else {
             "plate-mark"
         };
-        view! { <b class=class role="img" aria-label=name title=name>{mark}</b> }.into_any()
+        element("b", class)
+            .attr("role", "img")
+            .attr("aria-label", name)
+            .attr("title", name)
+            .saying(mark.to_owned())
     }));
     face.extend(plate.due.then(|| clock(director, seat, seconds)));
     // The chat has the same for a keyboard.
@@ -176,7 +181,9 @@ fn plate_view(
     let beside = side + if plate.is_tall() { 4 } else { TOTAL_WIDTH };
     let fits = (plate.rect.w as u32).saturating_sub(beside) * 10 / tenths_of_an_em(&name).max(1);
     let mut parts = vec![
-        view! { <span class="plate-face" on:click=greet>{face}</span> }.into_any(),
+        element("span", "plate-face")
+            .on(ev::click, greet)
+            .holding(face),
         text("bdi", "plate-name", name),
     ];
     if let Some(player) = player {
@@ -200,18 +207,13 @@ fn plate_view(
         facts.push(text("span", "plate-bank", bank));
     }
     parts.push(group("p", "", facts));
-    view! {
-        <div
-            class="plate"
-            class:due=plate.due
-            class:speaks=move || director.status.speaks(seat)
-            class:tall=plate.is_tall()
-            class:mirrored=plate.is_mirrored(space)
-            data-seat=seat.to_string()
-            prop:style=format!("{}--side:{side};--fits:{fits}", placed(plate.rect))
-        >
-            {parts}
-        </div>
-    }
-    .into_any()
+    let style = format!("{}--side:{side};--fits:{fits}", placed(plate.rect));
+    element("div", "plate")
+        .class_if("due", plate.due)
+        .class_while("speaks", move || director.status.speaks(seat))
+        .class_if("tall", plate.is_tall())
+        .class_if("mirrored", plate.is_mirrored(space))
+        .attr("data-seat", &seat.to_string())
+        .style(style)
+        .holding(parts)
 }

@@ -7,6 +7,7 @@ use paizhuo_shared::engine::Actor;
 use paizhuo_shared::protocol::{ApiError, SeenMove};
 
 use super::{FindScenes, LogLine, Names, StageStatus};
+use crate::platform::effect::effect;
 use crate::platform::i18n::tf;
 use crate::session::Session;
 
@@ -17,7 +18,7 @@ pub(crate) fn earlier_moves(
     scenes: FindScenes,
 ) -> Memo<Result<Vec<LogLine>, ApiError>> {
     let fetched = RwSignal::new(None);
-    Effect::new(move || {
+    effect(move || {
         let Some(view) = status.resumed.get() else {
             return fetched.set(None);
         };

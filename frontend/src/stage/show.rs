@@ -9,7 +9,7 @@ use paizhuo_shared::engine::{Action, Game, Seat, View};
 use paizhuo_shared::protocol::RoundHeader;
 
 use super::wait::{Claiming, wait};
-use super::{Beat, Chore, Control, Names, Picture, Scene, Selection, Setting, Tone};
+use super::{Beat, Chore, Control, Names, Picture, Scene, Selection, Setting, Tone, encoded};
 use crate::platform::i18n::Text;
 
 type ActionOf<S> = <<S as Show>::Game as Game>::Action;
@@ -177,7 +177,7 @@ impl<S: Show> Scene for Typed<S> {
             && let Some(view) = self.view.seated().filter(|_| setting.unhindered)
         {
             for aside in view.asides() {
-                let action = Action::encode(&aside);
+                let action = encoded(&aside);
                 let key = [&action.action_type, action.action_data.as_str()].concat();
                 let button = Control::checked(&key, &label(&aside), Ok(action), Tone::Quiet);
                 picture.overlay.buttons.push(button);
@@ -195,7 +195,7 @@ impl<S: Show> Scene for Typed<S> {
     }
 
     fn forced(&self) -> Option<Action> {
-        S::forced(&self.view).as_ref().map(Action::encode)
+        S::forced(&self.view).as_ref().map(encoded)
     }
 
     fn select(&self, action: &Action) -> Selection {
@@ -204,7 +204,7 @@ impl<S: Show> Scene for Typed<S> {
     }
 
     fn hints(&self) -> Vec<Action> {
-        S::hints(&self.view).iter().map(Action::encode).collect()
+        S::hints(&self.view).iter().map(encoded).collect()
     }
 
     fn tidy(&self, swept: Selection) -> Selection {

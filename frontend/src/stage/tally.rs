@@ -4,7 +4,7 @@ use leptos::prelude::*;
 
 use super::director::Director;
 use super::{Figure, Tally, Tone, placed};
-use crate::widgets::{dynamic, group, several, text};
+use crate::widgets::{dynamic, element, group, several, text};
 
 pub(super) fn tallies(director: Director) -> AnyView {
     let tallies = Memo::new(move |_| director.overlay.read().tallies.clone());
@@ -13,12 +13,12 @@ pub(super) fn tallies(director: Director) -> AnyView {
 
 fn tally(tally: &Tally) -> AnyView {
     let figures = group("dl", "", tally.figures.iter().map(figure).collect());
-    view! {
-        <div class="stage-tally" role="group" aria-label=tally.label data-tally=tally.key prop:style=placed(tally.rect)>
-            {figures}
-        </div>
-    }
-    .into_any()
+    element("div", "stage-tally")
+        .attr("role", "group")
+        .attr("aria-label", tally.label)
+        .attr("data-tally", tally.key)
+        .style(placed(tally.rect))
+        .holding(vec![figures])
 }
 
 fn figure(figure: &Figure) -> AnyView {
@@ -27,10 +27,12 @@ fn figure(figure: &Figure) -> AnyView {
         Tone::Quiet => "quiet",
         Tone::Strong => "strong",
     };
-    let caption =
-        view! { <span role="img" aria-label=figure.name.clone()>{figure.label.clone()}</span> };
+    let caption = element("span", "")
+        .attr("role", "img")
+        .attr("aria-label", &figure.name)
+        .saying(figure.label.clone());
     let parts = vec![
-        group("dt", "", vec![caption.into_any()]),
+        group("dt", "", vec![caption]),
         text("dd", "", figure.value.clone()),
     ];
     group("div", class, parts)

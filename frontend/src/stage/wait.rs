@@ -1,13 +1,15 @@
 //! "Wait", as at a real table: the button that holds a claim window, and who is holding it. The
 //! button is there whatever the player has, so that neither it nor a press proves a claim.
 
+use leptos::ev;
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
 
 use super::{Names, Overlay, patience, placed};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t};
 use crate::session::{Session, TableRequest};
-use crate::widgets::{attempt, dynamic, keyed, nothing, text, when};
+use crate::widgets::{attempt, dynamic, element, keyed, nothing, several, text, when, words};
 
 const WAIT: Text = t("等一下", "Wait!");
 
@@ -25,17 +27,20 @@ pub(crate) fn wait(claiming: Claiming) -> AnyView {
     patience::follow(claiming.session, claiming.may_wait);
     let offered = claiming.may_wait;
     let placed = Memo::new(move |_| claiming.overlay.read().wait.is_some());
-    Effect::new(move || offered.set(placed.get()));
+    effect(move || offered.set(placed.get()));
     let holders = Memo::new(move |_| {
         let window = claiming.session.claims.window.get();
         window.map(|window| window.held_by).unwrap_or_default()
     });
     let calls = dynamic(move || {
         let calls = holders.get().into_iter().map(|seat| call(claiming, seat));
-        calls.collect::<Vec<_>>().into_any()
+        several(calls.collect())
     });
     let button = when(move || offered.get(), move || button(claiming, holders));
-    (button, view! { <div role="status">{calls}</div> }).into_any()
+    let calls = element("div", "")
+        .attr("role", "status")
+        .holding(vec![calls]);
+    several(vec![button, calls])
 }
 
 fn button(claiming: Claiming, holders: Memo<Vec<Seat>>) -> AnyView {
@@ -45,8 +50,9 @@ fn button(claiming: Claiming, holders: Memo<Vec<Seat>>) -> AnyView {
     let beat = keyed(beat_ends, move |ends| {
         let Some(ends) = ends else { return nothing() };
         let left = (session.device_time(ends) - crate::platform::clock::now()) as u32;
-        view! { <i class="stage-beat" prop:style=format!("animation-duration:{left}ms")></i> }
-            .into_any()
+        element("i", "stage-beat")
+            .style(format!("animation-duration:{left}ms"))
+            .empty()
     });
     // With an answer to give, only that ends the hold, so that a second tap cannot lose a claim.
     let answering = move || holding() && claiming.my_turn.get();
@@ -62,22 +68,18 @@ fn button(claiming: Claiming, holders: Memo<Vec<Seat>>) -> AnyView {
         }
     };
     // Not `disabled`, so that it keeps the focus from one window to the next.
-    view! {
-        <button
-            type="button"
-            class="stage-button stage-wait"
-            class:lit=holding
-            data-wait
-            aria-keyshortcuts="W"
-            aria-disabled=move || (!usable()).then_some("true")
-            prop:style=move || placed(claiming.overlay.read().wait.unwrap_or_default())
-            on:click=press
-        >
-            <span>{label}</span>
-            {beat}
-        </button>
-    }
-    .into_any()
+    element("button", "stage-button stage-wait")
+        .attr("type", "button")
+        .class_while("lit", holding)
+        .attr("data-wait", "")
+        .attr("aria-keyshortcuts", "W")
+        .live("aria-disabled", move || (!usable()).then_some("true"))
+        .live_style(move || placed(claiming.overlay.read().wait.unwrap_or_default()))
+        .on(ev::click, press)
+        .holding(vec![
+            text("span", "", words(move || label().to_owned())),
+            beat,
+        ])
 }
 
 fn call(claiming: Claiming, seat: Seat) -> AnyView {
@@ -91,6 +93,7 @@ fn call(claiming: Claiming, seat: Seat) -> AnyView {
         placed(beside.unwrap_or_default())
     };
     let who = text("span", "visually-hidden", claiming.names.read().of(seat));
-    view! { <div class="stage-call waits" prop:style=place>{who} <b>{WAIT.live()}</b></div> }
-        .into_any()
+    element("div", "stage-call waits")
+        .live_style(place)
+        .holding(vec![who, text("b", "", WAIT)])
 }

@@ -4,6 +4,8 @@ use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
 use paizhuo_shared::protocol::{FACES, Player, Rule};
 
+use super::element;
+
 /// How many faces the sheet has in a row, and how many of them are bots'.
 pub(crate) const SHEET_SIDE: u8 = 6;
 const BOT_FACES: u8 = SHEET_SIDE * SHEET_SIDE - FACES;
@@ -32,7 +34,10 @@ pub(crate) fn face(number: u8) -> AnyView {
 /// For somebody whose face is not known.
 pub(crate) fn initial(name: &str) -> AnyView {
     let letter = String::from_iter(name.chars().next());
-    view! { <span class="face initial" aria-hidden="true" data-letter=letter></span> }.into_any()
+    element("span", "face initial")
+        .attr("aria-hidden", "true")
+        .attr("data-letter", &letter)
+        .empty()
 }
 
 pub(crate) fn portrait(player: &Player) -> AnyView {
@@ -53,5 +58,8 @@ pub(crate) fn emblem(rule: &Rule) -> AnyView {
 }
 
 fn art(class: &str, style: String) -> AnyView {
-    view! { <span class=class.to_owned() aria-hidden="true" prop:style=style></span> }.into_any()
+    element("span", class)
+        .attr("aria-hidden", "true")
+        .style(style)
+        .empty()
 }

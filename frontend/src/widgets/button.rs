@@ -1,8 +1,9 @@
 //! Buttons, and links that look like them.
 
+use leptos::ev;
 use leptos::prelude::*;
 
-use super::{Icon, icon};
+use super::{Icon, element, icon, several, text, words};
 use crate::platform::i18n::language;
 use crate::platform::prefs;
 
@@ -23,24 +24,29 @@ pub(crate) fn icon_button(
     press: impl Fn() + 'static,
 ) -> AnyView {
     fn face(picture: Icon, label: Signal<String>) -> AnyView {
-        view! { {icon(picture)} <span class="label">{label}</span> }.into_any()
+        several(vec![icon(picture), text("span", "label", label)])
     }
     pressable(class, face(picture, label.into()), Box::new(press))
 }
 
 fn pressable(class: &'static str, face: AnyView, press: Box<dyn Fn()>) -> AnyView {
-    view! { <button type="button" class=class on:click=move |_| press()>{face}</button> }.into_any()
+    element("button", class)
+        .attr("type", "button")
+        .on(ev::click, move |_| press())
+        .holding(vec![face])
 }
 
 /// `href` is relative to the site's root, as `Route::href` gives it.
 pub(crate) fn link(class: &'static str, href: String, children: Vec<AnyView>) -> AnyView {
-    view! { <a class=class href=href>{children}</a> }.into_any()
+    element("a", class).attr("href", &href).holding(children)
 }
 
 /// Switches to the other language, which it names in that language.
 pub(crate) fn language_button() -> AnyView {
     let other = || language().other();
-    let face = view! { <span lang=move || other().tag()>{move || other().own_name()}</span> };
+    let face = element("span", "")
+        .live("lang", move || Some(other().tag()))
+        .saying(words(move || other().own_name().to_owned()));
     let switch = || prefs::update(|prefs| prefs.language = prefs.language.other());
-    pressable("button quiet language", face.into_any(), Box::new(switch))
+    pressable("button quiet language", face, Box::new(switch))
 }

@@ -7,8 +7,9 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, KeyboardEvent};
 
-use super::{Icon, button, group, icon_button, text};
+use super::{Icon, button, element, group, icon_button, text};
 use crate::platform::back;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t};
 
 const FOCUSABLE: &str =
@@ -44,7 +45,7 @@ fn modal(title: Text, close: Rc<dyn Fn()>, body: Vec<AnyView>) -> AnyView {
     let frame = NodeRef::<Div>::new();
     return_focus_afterwards();
     back::closes(close.clone());
-    Effect::new(move || _ = frame.get().map(|frame| frame.focus()));
+    effect(move || _ = frame.get().map(|frame| frame.focus()));
 
     // On the window, since the focus falls to the body when the control that had it is removed.
     let escape = close.clone();
@@ -64,15 +65,22 @@ fn modal(title: Text, close: Rc<dyn Fn()>, body: Vec<AnyView>) -> AnyView {
         t("关闭", "Close"),
         move || close(),
     );
-    view! {
-        <div class="scrim" on:click=move |event| if event.target() == event.current_target() { outside() }>
-            <div class="dialog" role="dialog" aria-modal="true" aria-label=title.live() tabindex="-1" node_ref=frame>
-                {group("div", "dialog-head", vec![text("h2", "grow", title), cross])}
-                {group("div", "dialog-body stack", body)}
-            </div>
-        </div>
-    }
-    .into_any()
+    let head = group("div", "dialog-head", vec![text("h2", "grow", title), cross]);
+    let dialog = element("div", "dialog")
+        .attr("role", "dialog")
+        .attr("aria-modal", "true")
+        .label(title)
+        .attr("tabindex", "-1")
+        .known_as(frame)
+        .holding(vec![head, group("div", "dialog-body stack", body)]);
+    let tapped = move |event: web_sys::MouseEvent| {
+        if event.target() == event.current_target() {
+            outside();
+        }
+    };
+    element("div", "scrim")
+        .on(leptos::ev::click, tapped)
+        .holding(vec![dialog])
 }
 
 /// Turns Tab round at either end of `frame`.

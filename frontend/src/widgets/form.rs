@@ -5,11 +5,12 @@ use std::ops::RangeInclusive;
 use std::pin::Pin;
 use std::rc::Rc;
 
+use leptos::ev;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use paizhuo_shared::protocol::ApiError;
 
-use super::{dynamic, group, several, text, words};
+use super::{dynamic, element, group, several, text, words};
 use crate::platform::api;
 use crate::platform::i18n::Text;
 
@@ -50,21 +51,24 @@ impl Field {
             purpose,
             required,
         } = self;
-        let input = view! {
-            <input
-                class="input"
-                type=if purpose.ends_with("password") { "password" } else { "text" }
-                autocomplete=purpose
-                autocapitalize="none"
-                required=required
-                prop:value=value
-                on:input=move |event| value.set(event_target_value(&event))
-            />
+        let kind = if purpose.ends_with("password") {
+            "password"
+        } else {
+            "text"
         };
+        let input = element("input", "input")
+            .attr("type", kind)
+            .attr("autocomplete", purpose)
+            .attr("autocapitalize", "none")
+            .maybe("required", required.then_some(""))
+            .property("value", move || value.get())
+            .on(ev::input, move |event| {
+                value.set(event_target_value(&event))
+            });
         group(
             "label",
             "field",
-            vec![text("span", "field-name", label), input.into_any()],
+            vec![text("span", "field-name", label), input.empty()],
         )
     }
 }
@@ -171,10 +175,16 @@ fn radios(
     let chosen = Signal::derive(chosen);
     let options = names.into_iter().enumerate().map(|(index, caption)| {
         let choose = choose.clone();
-        let input = view! {
-            <input type="radio" name=name.clone() prop:checked=move || chosen.get() == Some(index) on:change=move |_| choose(index) />
-        };
-        group("label", "", vec![input.into_any(), group("span", "", vec![caption])])
+        let input = element("input", "")
+            .attr("type", "radio")
+            .attr("name", &name)
+            .property("checked", move || chosen.get() == Some(index))
+            .on(ev::change, move |_| choose(index));
+        group(
+            "label",
+            "",
+            vec![input.empty(), group("span", "", vec![caption])],
+        )
     });
     let options = group("div", "choice-options", options.collect());
     group(
@@ -249,16 +259,18 @@ pub(crate) fn form<F: Future<Output = Result<(), ApiError>> + 'static>(
                 .map(api::explain)
                 .unwrap_or_default()
         });
-        view! {
-            <form class="stack" on:submit=on_submit>
-                {fields}
-                <div class="stack form-foot">
-                    <p class="problem" role="alert">{problem}</p>
-                    <button class="button primary big" aria-busy=move || if busy.get() { "true" } else { "false" }>{submit}</button>
-                </div>
-            </form>
-        }
-        .into_any()
+        let foot = vec![
+            element("p", "problem")
+                .attr("role", "alert")
+                .saying(problem),
+            element("button", "button primary big")
+                .state("aria-busy", move || busy.get())
+                .saying(submit),
+        ];
+        let parts = vec![several(fields), group("div", "stack form-foot", foot)];
+        element("form", "stack")
+            .on(ev::submit, on_submit)
+            .holding(parts)
     }
     erased(fields, submit.into(), Box::new(move || Box::pin(send())))
 }

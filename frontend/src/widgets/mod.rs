@@ -7,6 +7,7 @@ mod art;
 mod button;
 mod dialog;
 mod download;
+mod element;
 mod file;
 mod form;
 mod icon;
@@ -23,11 +24,14 @@ pub(crate) use art::{SHEET_SIDE, bot_face, emblem, emote, face, face_of, initial
 pub(crate) use button::{button, icon_button, language_button, link};
 pub(crate) use dialog::{confirm, dialog, return_focus_afterwards};
 pub(crate) use download::{save_from_server, save_json, save_query};
+pub(crate) use element::{Element, element};
 pub(crate) use file::{file_button, read_bytes, read_text};
 pub(crate) use form::{Field, choice, choice_of_pictures, dropdown, form, number_field, switch};
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;
 use leptos::prelude::*;
+
+use crate::platform::effect::effect;
 pub(crate) use share::{copy_from, copyable, qr_path, share_button, share_link};
 pub(crate) use time::seconds;
 pub(crate) use toast::{attempt, toasts};
@@ -100,11 +104,7 @@ pub(crate) fn words(make: impl Fn() -> String + Send + Sync + 'static) -> Signal
 
 /// `<tag class=class>children</tag>`
 pub(crate) fn group(tag: &'static str, class: &'static str, children: Vec<AnyView>) -> AnyView {
-    // Leptos keeps an element through a rebuild only if the tag is spelt as `tagName` has it.
-    leptos::html::custom(tag.to_ascii_uppercase())
-        .class((!class.is_empty()).then_some(class))
-        .child(children)
-        .into_any()
+    element(tag, class).holding(children)
 }
 
 /// `<tag class=class>words</tag>`
@@ -113,7 +113,7 @@ pub(crate) fn text(
     class: &'static str,
     words: impl Into<Signal<String>>,
 ) -> AnyView {
-    group(tag, class, vec![words.into().into_any()])
+    element(tag, class).saying(words)
 }
 
 pub(crate) fn nothing() -> AnyView {
@@ -127,7 +127,7 @@ pub(crate) fn several(views: Vec<AnyView>) -> AnyView {
 /// A `<div>` that takes the focus when it appears, so that a keyboard or a screen reader starts there.
 pub(crate) fn spotlight(class: &'static str, children: Vec<AnyView>) -> AnyView {
     let frame = NodeRef::<leptos::html::Div>::new();
-    Effect::new(move || {
+    effect(move || {
         let in_dialog = document()
             .query_selector("[aria-modal]")
             .is_ok_and(|found| found.is_some());
@@ -135,5 +135,6 @@ pub(crate) fn spotlight(class: &'static str, children: Vec<AnyView>) -> AnyView 
             _ = frame.focus();
         }
     });
-    view! { <div class=class tabindex="-1" node_ref=frame>{children}</div> }.into_any()
+    let frame = element("div", class).known_as(frame);
+    frame.attr("tabindex", "-1").holding(children)
 }

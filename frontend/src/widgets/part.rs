@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 
-use super::{button, dialog, group, keyed, nothing, text, words};
+use super::{button, dialog, element, group, keyed, nothing, text, words};
 use crate::platform::i18n::t;
 use crate::platform::part::{Label, Missing, Part};
 use crate::platform::{api, upgrade};
@@ -93,7 +93,7 @@ fn failure(missing: Missing, again: impl Fn() + 'static) -> AnyView {
     };
     let cause = words(move || api::explain(&missing.into()));
     let parts = vec![
-        view! { <p role="alert">{cause}</p> }.into_any(),
+        element("p", "").attr("role", "alert").saying(cause),
         group("div", "row", vec![remedy]),
     ];
     group("div", "notice stack missing-part", parts)

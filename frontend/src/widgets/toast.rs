@@ -4,7 +4,7 @@ use futures_util::future::LocalBoxFuture;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::ApiError;
 
-use super::{dynamic, text};
+use super::{dynamic, element, nothing, text};
 use crate::platform::api;
 use crate::platform::toast::{shown, toast};
 
@@ -22,11 +22,8 @@ pub(crate) fn attempt(work: impl Future<Output = Result<(), ApiError>> + 'static
 
 /// Where toasts appear. A document has one.
 pub(crate) fn toasts() -> AnyView {
-    let line = dynamic(|| {
-        let message = shown();
-        message
-            .map(|message| text("p", "toast", message))
-            .into_any()
-    });
-    view! { <div class="toasts" role="status">{line}</div> }.into_any()
+    let line = dynamic(|| shown().map_or_else(nothing, |message| text("p", "toast", message)));
+    element("div", "toasts")
+        .attr("role", "status")
+        .holding(vec![line])
 }

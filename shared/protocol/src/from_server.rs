@@ -41,6 +41,32 @@ pub enum FromServer {
 impl FromServer {
     /// `None` for a type of message from a later release.
     pub fn parse(text: &str) -> Result<Option<Self>, serde_json::Error> {
+        if let known @ Some(_) = Self::parse_at_table(text)? {
+            return Ok(known);
+        }
+        Ok(Some(match read_json::<Envelope>(text)?.kind.as_str() {
+            "lobby" => Self::Lobby(read_json(text)?),
+            "room" => Self::Room(read_json(text)?),
+            "queued" => Self::Queued(read_json(text)?),
+            "seated" => Self::Seated(read_json(text)?),
+            "unqueued" => Self::Unqueued,
+            _ => return Self::parse_of_profile(text),
+        }))
+    }
+
+    /// The same for only those that follow a `sync`.
+    pub fn parse_of_profile(text: &str) -> Result<Option<Self>, serde_json::Error> {
+        Ok(Some(match read_json::<Envelope>(text)?.kind.as_str() {
+            "synced" => Self::Synced(read_json(text)?),
+            "sync_failed" => Self::SyncFailed(read_json(text)?),
+            "profile_changed" => Self::ProfileChanged,
+            _ => return Ok(None),
+        }))
+    }
+
+    /// The same for only those that any socket gets, and those of a table. A page's first download
+    /// has no reader for the others.
+    pub fn parse_at_table(text: &str) -> Result<Option<Self>, serde_json::Error> {
         Ok(Some(match read_json::<Envelope>(text)?.kind.as_str() {
             "welcome" => Self::Welcome(read_json(text)?),
             "version_mismatch" => Self::VersionMismatch(read_json(text)?),
@@ -54,14 +80,6 @@ impl FromServer {
             "kicked" => Self::Kicked(read_json(text)?),
             "chat" => Self::Chat(read_json(text)?),
             "progress" => Self::Progress(read_json(text)?),
-            "lobby" => Self::Lobby(read_json(text)?),
-            "room" => Self::Room(read_json(text)?),
-            "queued" => Self::Queued(read_json(text)?),
-            "seated" => Self::Seated(read_json(text)?),
-            "unqueued" => Self::Unqueued,
-            "synced" => Self::Synced(read_json(text)?),
-            "sync_failed" => Self::SyncFailed(read_json(text)?),
-            "profile_changed" => Self::ProfileChanged,
             "pong" => Self::Pong(read_json(text)?),
             "restarting" => Self::Restarting,
             _ => return Ok(None),

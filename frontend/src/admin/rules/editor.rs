@@ -11,6 +11,7 @@ use crate::admin::explain::gloss;
 use crate::admin::listing::{Fetched, loading};
 use crate::admin::schema_form::Schema;
 use crate::admin::{ask, calls, place};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{localised, t, tf};
 use crate::platform::toast::toast;
 use crate::platform::{api, storage};
@@ -48,7 +49,7 @@ fn open(base: &Revision, copying: bool, all: &[ManagedRule]) -> AnyView {
         problem: RwSignal::new(None),
         busy: RwSignal::new(false),
     };
-    Effect::new(move || editor.draft.keep(&key, &editor.start.read_value()));
+    effect(move || editor.draft.keep(&key, &editor.start.read_value()));
 
     // A rule that cannot be played has no schemas, but its game's other rules have the same.
     let playable = |rule: &&ManagedRule| rule.error.is_none() && rule.newest.game == base.game;

@@ -19,7 +19,7 @@ mod table;
 mod words;
 
 use leptos::prelude::AnyView;
-use paizhuo_shared::engine::{self, Game, Seat, View};
+use paizhuo_shared::engine::{Game, Seat, View};
 use paizhuo_shared::games::backpack::{
     Action, Backpack, Cell, Effect, Event, Phase, Private, Refusal, Side, opponent,
 };
@@ -31,7 +31,7 @@ use super::presentation::Presentation;
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
 use crate::stage::{
-    Beat, Grid, Intent, Names, Picture, Selection, Setting, Show, Turning, open_scene,
+    Beat, Grid, Intent, Names, Picture, Selection, Setting, Show, Turning, encoded, open_scene,
 };
 
 type Sight = View<Backpack>;
@@ -108,7 +108,7 @@ fn cell_key(cell: Cell) -> String {
 }
 
 fn act(action: &Action) -> Intent {
-    Intent::Act(engine::Action::encode(action))
+    Intent::Act(encoded(action))
 }
 
 struct BackpackShow;

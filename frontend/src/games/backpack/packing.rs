@@ -7,7 +7,7 @@ use super::bench::{Bench, Grip};
 use super::choice::{Choice, read_places, write_places};
 use super::{Duel, act, kit, panel};
 use crate::platform::i18n::{t, tf};
-use crate::stage::{Control, Fallback, Intent, Picture, Tone};
+use crate::stage::{Control, Fallback, Intent, Picture, Tone, encoded};
 
 /// What is on the board before it is confirmed, and whether that is the remembered layout untouched.
 pub(super) fn layout(duel: &Duel<'_>, suggested: &[Placement]) -> (Vec<Placement>, bool) {
@@ -101,7 +101,7 @@ pub(super) fn compose(picture: &mut Picture, duel: &Duel<'_>, suggested: &[Place
     ];
     let clocks = config.clocks;
     overlay.fallback = Some(Fallback {
-        action: paizhuo_shared::engine::Action::encode(&confirm),
+        action: encoded(&confirm),
         after: f64::from(clocks.confirm_seconds) / f64::from(clocks.placement_seconds.max(1)),
     });
     overlay.prompt = match chosen {

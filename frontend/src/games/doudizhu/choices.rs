@@ -13,7 +13,7 @@ use super::story::{bid_word, factor_word, pass_word, refusal, verdict};
 use super::wilds::{self, Shown};
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::shedding::{self, Facing};
-use crate::stage::{Control, Hand, Intent, Overlay, Selection, Setting, Tone};
+use crate::stage::{Control, Hand, Intent, Overlay, Selection, Setting, Tone, encoded};
 
 type Turn<'a> = SeatView<'a, DouDizhu>;
 
@@ -80,7 +80,7 @@ pub(super) fn compose(overlay: &mut Overlay, view: &Sight, setting: &Setting<'_>
 
 fn checked(turn: Turn<'_>, action: Action) -> Result<Wire, Text> {
     DouDizhu::check(turn, &action).map_err(refusal)?;
-    Ok(Wire::encode(&action))
+    Ok(encoded(&action))
 }
 
 fn decline(turn: Turn<'_>) -> Control {
@@ -203,7 +203,7 @@ fn ask(overlay: &mut Overlay, public: &Public, cards: Cards, readings: &[Play], 
     }
     let choice = |(place, play): (usize, &Play)| {
         let shown = wilds::played(cards, Some(Ranks(play.cards)), public.wild);
-        let action = Ok(Wire::encode(&public.playing(*play, cards)));
+        let action = Ok(encoded(&public.playing(*play, cards)));
         let name = kind_name(play.pattern.kind).get();
         let tone = if place == 0 {
             Tone::Strong

@@ -1,6 +1,5 @@
 //! What the player is asked and told: the prompt, the buttons, and the cards that would win.
 
-use paizhuo_shared::engine::Action as Wire;
 use paizhuo_shared::games::four_color::{
     Action, Card, Event, Phase, claim_group, ready_discards, waits,
 };
@@ -10,7 +9,7 @@ use super::faces::{card_name, face, faces};
 use super::sight::{card_before_the_deal, is_dealt};
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::claims::{self, Answer};
-use crate::stage::{Aside, Control, Intent, Names, Overlay, Setting, Tone};
+use crate::stage::{Aside, Control, Intent, Names, Overlay, Setting, Tone, encoded};
 
 const DISCARD: Text = t("出牌", "Discard");
 
@@ -79,7 +78,7 @@ pub(super) fn answers(view: &Sight) -> Vec<Answer> {
                 Action::Pass {} | Action::Draw {} => Tone::Quiet,
                 _ => Tone::Plain,
             },
-            action: Wire::encode(action),
+            action: encoded(action),
             word: word(action),
             faces: group.map(|group| faces(&group.cards)).unwrap_or_default(),
         })
@@ -213,5 +212,5 @@ fn aside(view: &Sight, discarding: Option<Card>) -> Option<Aside> {
 }
 
 pub(super) fn discard(card: Card) -> Intent {
-    Intent::Act(Wire::encode(&Action::PlayCards { cards: vec![card] }))
+    Intent::Act(encoded(&Action::PlayCards { cards: vec![card] }))
 }

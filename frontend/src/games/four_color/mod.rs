@@ -14,7 +14,7 @@ mod story;
 mod table;
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::{Action as Wire, Game, View};
+use paizhuo_shared::engine::{Game, View};
 use paizhuo_shared::games::four_color::{Action, Event, FourColor, Refusal};
 
 use super::guide::Guide;
@@ -22,7 +22,8 @@ use super::presentation::{HouseRule, Presentation};
 use crate::platform::i18n::{Text, t};
 use crate::platform::part::Part;
 use crate::stage::{
-    Beat, Hand, HandsLeft, Names, Picture, Selection, Setting, Show, Turning, claims, open_scene,
+    Beat, Hand, HandsLeft, Names, Picture, Selection, Setting, Show, Turning, claims, encoded,
+    open_scene,
 };
 
 type Sight = View<FourColor>;
@@ -98,7 +99,7 @@ impl Show for FourColorShow {
     fn select(view: &Sight, action: &Action) -> Selection {
         match action {
             Action::PlayCards { cards } => Hand::selection(cards),
-            _ => claims::select(&choices::answers(view), &Wire::encode(action)),
+            _ => claims::select(&choices::answers(view), &encoded(action)),
         }
     }
 

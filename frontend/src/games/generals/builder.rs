@@ -7,6 +7,7 @@ use paizhuo_shared::protocol::RuleId;
 use super::decks::{self, Deck, Pick, Shelf};
 use super::face::CardFace;
 use super::words;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
 use crate::widgets::{
     Field, Icon, button, choice, dynamic, group, icon, icon_button, keyed, nothing, several, text,
@@ -61,7 +62,7 @@ pub(super) fn builder(desk: Desk, index: usize) -> Vec<AnyView> {
     });
     let builder = Builder { desk, index, deck };
     let name = RwSignal::new(deck.read_untracked().name.clone());
-    Effect::new(move |before: Option<()>| {
+    effect(move |before: Option<()>| {
         let name = name.get();
         before.inspect(|()| builder.edit(&|deck, _| deck.rename(&name)));
     });

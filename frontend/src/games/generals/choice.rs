@@ -1,12 +1,12 @@
 //! A move as it is put together: what acts, where it stands and what it is aimed at.
 
-use paizhuo_shared::engine::{self, Game, Seat};
+use paizhuo_shared::engine::{Game, Seat};
 use paizhuo_shared::games::generals::{
     Action, Card, Generals, Kind, Refusal, Target, UnitId, playable,
 };
 
 use super::Turn;
-use crate::stage::{Intent, Selection};
+use crate::stage::{Intent, Selection, encoded};
 
 /// A thing on the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +70,7 @@ impl Step {
     pub(super) fn intent(self) -> Intent {
         match self {
             Self::Choose(choice) => Intent::Select(choice.write()),
-            Self::Act(action) => Intent::Act(engine::Action::encode(&action)),
+            Self::Act(action) => Intent::Act(encoded(&action)),
         }
     }
 }

@@ -10,7 +10,7 @@ use super::faces::{face, kind_name, reading_name};
 use super::story::{refusal, verdict};
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::shedding::{self, Facing};
-use crate::stage::{Control, Intent, Overlay, Setting, Tone};
+use crate::stage::{Control, Intent, Overlay, Setting, Tone, encoded};
 
 type Turn<'a> = SeatView<'a, Guandan>;
 
@@ -34,7 +34,7 @@ pub(super) fn compose(overlay: &mut Overlay, view: &Sight, picked: Cards, settin
 
 fn checked(turn: Turn<'_>, action: Action) -> Result<Wire, Text> {
     Guandan::check(turn, &action).map_err(refusal)?;
-    Ok(Wire::encode(&action))
+    Ok(encoded(&action))
 }
 
 fn giving(overlay: &mut Overlay, turn: Turn<'_>, picked: Cards, setting: &Setting<'_>) {
@@ -93,7 +93,7 @@ fn playing(overlay: &mut Overlay, turn: Turn<'_>, cards: Cards, selection: &[u32
     let play = || {
         let reading = game::declared(turn, cards, readings.first().copied()).map_err(refusal)?;
         Ok((
-            Wire::encode(&Action::play((reading, cards))),
+            encoded(&Action::play((reading, cards))),
             kind_name(reading.kind()),
         ))
     };
@@ -139,7 +139,7 @@ fn ask(overlay: &mut Overlay, readings: &[Reading], cards: Cards, selection: &[u
     overlay
         .picker
         .extend(readings.iter().enumerate().map(|(index, &reading)| {
-            let action = Ok(Wire::encode(&Action::play((reading, cards))));
+            let action = Ok(encoded(&Action::play((reading, cards))));
             let tone = if index == 0 {
                 Tone::Strong
             } else {

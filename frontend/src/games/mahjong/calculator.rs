@@ -11,6 +11,7 @@ use paizhuo_shared::games::mahjong::{
 
 use super::art::tiles;
 use super::words::{fan_sum, meld_name, tile_name};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::storage;
 use crate::widgets::{button, choice, dynamic, group, nothing, switch, text};
@@ -32,7 +33,7 @@ pub(super) fn calculator(config: &Json) -> Option<AnyView> {
         entered: RwSignal::new(storage::get(KEPT).unwrap_or_default()),
         adding: RwSignal::new(None),
     };
-    Effect::new(move || {
+    effect(move || {
         storage::set(KEPT, &this.entered.get());
     });
     let kinds = vec![

@@ -1,6 +1,6 @@
 //! What the player is asked and told: the prompt and the buttons.
 
-use paizhuo_shared::engine::{Action as Wire, Game};
+use paizhuo_shared::engine::Game;
 use paizhuo_shared::games::mahjong::{
     Action, EXCHANGED, Mahjong, Offer, OfferKind, Phase, Refusal, Suit, Tile, waits, win,
 };
@@ -10,7 +10,7 @@ use super::art::face;
 use super::words::{refusal, suit_name, tile_name};
 use crate::platform::i18n::{Text, t, tf};
 use crate::stage::claims::{self, Answer};
-use crate::stage::{Control, Intent, Overlay, Setting, Tone};
+use crate::stage::{Control, Intent, Overlay, Setting, Tone, encoded};
 
 pub(super) fn pending_discard(setting: &Setting<'_>) -> Option<Tile> {
     match setting.pending?.decode() {
@@ -52,7 +52,7 @@ pub(super) fn answers(view: &Sight) -> Vec<Answer> {
             _ => return None,
         };
         Some(Answer {
-            action: Wire::encode(action),
+            action: encoded(action),
             word: word(action),
             tone,
             faces,
@@ -72,7 +72,7 @@ pub(super) fn compose(overlay: &mut Overlay, view: &Sight, setting: &Setting<'_>
         Control::checked(
             key,
             word(&action).get(),
-            checked.map(|()| Wire::encode(&action)),
+            checked.map(|()| encoded(&action)),
             tone,
         )
     };

@@ -1,6 +1,6 @@
 //! The hand at the bottom: what a tap or a flick on each tile does, and the badges of ready discards.
 
-use paizhuo_shared::engine::{Action as Wire, Game};
+use paizhuo_shared::engine::Game;
 use paizhuo_shared::games::mahjong::{Action, Mahjong, Phase, Tile, Wait, waits};
 
 use super::Sight;
@@ -10,7 +10,7 @@ use super::layout::{LIFT, Layout};
 use super::sight::{Standing, Zone, near_seat};
 use super::words::{listed, refusal, suit_sign, tile_name};
 use crate::platform::i18n::{t, tf};
-use crate::stage::{Control, Intent, Offer, Painter, Pen, Picture, Rect, Setting, Sprite};
+use crate::stage::{Control, Intent, Offer, Painter, Pen, Picture, Rect, Setting, Sprite, encoded};
 
 /// A tile that is dragged this far up is discarded when it is let go.
 const FLICK: f64 = 36.0;
@@ -85,7 +85,7 @@ impl Hand<'_> {
         let has_turn = self.setting.interactive && self.view.public.phase.turn().is_some();
         let (view, action) = (self.view.due().filter(|_| has_turn)?, Action::discard(tile));
         Some(match Mahjong::check(view, &action) {
-            Ok(()) => Ok(Intent::Act(Wire::encode(&action))),
+            Ok(()) => Ok(Intent::Act(encoded(&action))),
             Err(why) => Err(Some(refusal(why))),
         })
     }

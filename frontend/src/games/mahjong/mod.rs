@@ -17,7 +17,7 @@ mod waits;
 mod words;
 
 use leptos::prelude::*;
-use paizhuo_shared::engine::{Action as Wire, Game, View};
+use paizhuo_shared::engine::{Game, View};
 use paizhuo_shared::games::mahjong::{Action, Event, Mahjong, Refusal};
 
 pub(super) use self::house_rules::HOUSE_RULES;
@@ -27,7 +27,9 @@ use super::guide::Guide;
 use super::presentation::Presentation;
 use crate::platform::i18n::Text;
 use crate::platform::part::Part;
-use crate::stage::{Beat, Names, Picture, Selection, Setting, Show, Turning, claims, open_scene};
+use crate::stage::{
+    Beat, Names, Picture, Selection, Setting, Show, Turning, claims, encoded, open_scene,
+};
 
 type Sight = View<Mahjong>;
 
@@ -103,7 +105,7 @@ impl Show for MahjongShow {
             Action::PlayCards { cards } | Action::Exchange { cards } => {
                 Standing::of(view, &[], near_seat(view)).selection(cards)
             }
-            _ => claims::select(&choices::answers(view), &Wire::encode(action)),
+            _ => claims::select(&choices::answers(view), &encoded(action)),
         }
     }
 

@@ -1,16 +1,15 @@
 //! What pressing each cell and button does, and the prompt that says so.
 
-use paizhuo_shared::engine;
 use paizhuo_shared::games::tactics::{Action, Cell, Order, Refusal, Stage, Terrain, Unit};
 
 use super::choice::Choice;
 use super::preview::Preview;
 use super::{Battle, story, words};
 use crate::platform::i18n::{t, tf};
-use crate::stage::{Control, Intent, Offer, Picture, Tone};
+use crate::stage::{Control, Intent, Offer, Picture, Tone, encoded};
 
 fn act(unit: &Unit, order: Order) -> Intent {
-    Intent::Act(engine::Action::encode(&Action::new(unit.hero, order)))
+    Intent::Act(encoded(&Action::new(unit.hero, order)))
 }
 
 /// Picks a hero, or lets go of the one that is picked.

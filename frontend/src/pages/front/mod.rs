@@ -15,6 +15,7 @@ use super::frame::{SITE_NAME, framed};
 use super::table_form::{Draft, table_form};
 use super::variants;
 use super::{EXTRAS, me::keep, my_tables, rooms};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t};
 use crate::platform::navigation::navigate;
 use crate::platform::part::Part;
@@ -85,7 +86,7 @@ pub(super) fn page() -> AnyView {
 /// A site that is by invitation leaves it out of the page, and tells only those who are let in.
 fn host_notice() -> AnyView {
     let notice = RwSignal::new(appearance::chosen("notice"));
-    Effect::new(move || {
+    effect(move || {
         if api::invite::is_needed() {
             leptos::task::spawn_local(async move { _ = notice.try_set(api::host_notice().await) });
         }

@@ -1,6 +1,7 @@
 //! Starting a game against bots in one tap.
 
 use gloo_timers::callback::Timeout;
+use leptos::ev;
 use leptos::prelude::*;
 use paizhuo_shared::protocol::{
     ApiError, Rule, RuleId, Table, TableId, TableSettings, TableStatus,
@@ -11,7 +12,7 @@ use crate::platform::navigation::{announce_navigation, navigate};
 use crate::platform::route::Route;
 use crate::platform::toast::toast;
 use crate::platform::{api, signals};
-use crate::widgets::{attempt, text, words};
+use crate::widgets::{attempt, element, several, text, words};
 use crate::{games, session};
 
 /// What a page's Play buttons share.
@@ -48,13 +49,18 @@ impl Starter {
             None => t("开始玩", "Play").get().to_owned(),
         });
         let name = words(move || format!(" {}", localised(&rule.read_value().names)));
-        let busy = move || (starting.read().as_ref() == Some(&rule.read_value().id)).to_string();
-        view! {
-            <button type="button" class=class data-play=id aria-busy=busy on:click=play>
-                {picture} {text("b", "", label)} {text("span", "visually-hidden", name)}
-            </button>
-        }
-        .into_any()
+        let busy = move || starting.read().as_ref() == Some(&rule.read_value().id);
+        let face = vec![
+            several(picture),
+            text("b", "", label),
+            text("span", "visually-hidden", name),
+        ];
+        element("button", class)
+            .attr("type", "button")
+            .attr("data-play", &id)
+            .state("aria-busy", busy)
+            .on(ev::click, play)
+            .holding(face)
     }
 }
 

@@ -5,6 +5,7 @@ use leptos::ev;
 use leptos::prelude::*;
 use paizhuo_shared::engine::Seat;
 
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::session::Playback;
 use crate::widgets::{Icon, button, dynamic, group, icon, icon_button, text, words};
@@ -32,7 +33,7 @@ pub(super) fn controls(playback: Playback, names: Vec<Signal<String>>) -> AnyVie
         playing.update(|playing| *playing = !*playing);
     };
     // The effect holds its timer until it runs again, so any other move cancels it.
-    Effect::new(move |_: Option<Option<Timeout>>| {
+    effect(move |_: Option<Option<Timeout>>| {
         let next = moment.get() + 1;
         if playing.get() && next > last {
             playing.set(false);

@@ -7,6 +7,7 @@ use super::{me, name_of};
 use crate::pages::frame::{notice, way_home};
 use crate::platform::api;
 use crate::platform::api::rooms::Place;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::toast::toast;
 use crate::session::LiveRoom;
@@ -98,7 +99,7 @@ pub(in crate::pages) fn banners(
     rows: impl Fn() -> Vec<Row> + Copy + Send + Sync + 'static,
 ) -> AnyView {
     let withdrew = StoredValue::new(false);
-    Effect::new(move |was_waiting: Option<bool>| {
+    effect(move |was_waiting: Option<bool>| {
         let own = rows()
             .into_iter()
             .map(|row| row.0)

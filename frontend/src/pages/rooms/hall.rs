@@ -6,6 +6,7 @@ use paizhuo_shared::protocol::UserId;
 use super::{keeping, people, sharing, tables, talk};
 use crate::pages::me::key;
 use crate::platform::back;
+use crate::platform::effect::effect;
 use crate::platform::i18n::t;
 use crate::platform::route::{Route, SCORES};
 use crate::session::LiveRoom;
@@ -33,7 +34,7 @@ pub(super) fn hall(live: LiveRoom) -> AnyView {
     // So that a chat app's own "send to friends" passes on a link that lets them in.
     let address =
         Memo::new(move |_| live.of(|room| Route::Room(room.id.clone(), room.code.clone()).href()));
-    Effect::new(move || {
+    effect(move || {
         let address = address.get();
         if errand.read().is_none()
             && !window()

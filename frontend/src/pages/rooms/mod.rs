@@ -17,6 +17,7 @@ use paizhuo_shared::protocol::{ApiError, Claim, ErrorCode, Room, RoomDoor, RoomI
 
 use super::frame::{framed, name_tab, notice, way_home};
 use crate::platform::api::rooms::{self, Place};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t};
 use crate::platform::route::SCORES;
 use crate::platform::{api, upgrade};
@@ -94,7 +95,7 @@ async fn find_standing(id: &RoomId, code: String) -> Standing {
 
 fn inside(room: Room, at_scores: bool, look_again: impl Fn() + 'static) -> AnyView {
     let live = LiveRoom::follow(room.id.clone(), Some(room));
-    Effect::new(move || {
+    effect(move || {
         if matches!(*live.link.read(), Link::Refused(_)) {
             let is_own = |it: &Claim| !it.confirmed && it.claimant == me();
             if untrack(|| live.of(|room| room.claims.iter().any(is_own))) {

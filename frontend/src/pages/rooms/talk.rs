@@ -8,6 +8,7 @@ use paizhuo_shared::protocol::{LineKind, Room, RoomLine, UserId};
 use super::{me, name_of};
 use crate::pages::{sayings, wording};
 use crate::platform::api::rooms;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
 use crate::platform::signals::{self, Sound};
 use crate::platform::toast::toast;
@@ -43,7 +44,7 @@ pub(in crate::pages) fn words(room: &Room, line: &RoomLine) -> String {
 
 /// Hands `hear` each line that comes from now on, unless it is the user's own or a muted speaker's.
 pub(in crate::pages) fn listen(live: LiveRoom, hear: impl Fn(&RoomLine, String) + 'static) {
-    Effect::new(move |seen: Option<Option<u64>>| {
+    effect(move |seen: Option<Option<u64>>| {
         let (seen, lines) = (seen.flatten(), live.chat.read());
         let is_news = |line: &&RoomLine| seen.is_some_and(|seen| seen < line.id);
         untrack(|| {
@@ -81,7 +82,7 @@ pub(super) fn chat(live: LiveRoom) -> AnyView {
             toast(words);
         }
     });
-    Effect::new(move || {
+    effect(move || {
         live.chat.track();
         if let Some(frame) = frame.get() {
             request_animation_frame(move || frame.set_scroll_top(frame.scroll_height()));

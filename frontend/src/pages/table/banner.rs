@@ -8,7 +8,7 @@ use crate::pages::wording;
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::{api, prefs, storage, upgrade};
 use crate::session::{Link, TableRequest};
-use crate::widgets::{button, group, keyed, nothing, text};
+use crate::widgets::{button, element, group, keyed, nothing, text};
 
 #[derive(Clone, PartialEq)]
 enum Remedy {
@@ -50,7 +50,9 @@ pub(super) fn banner(screen: Screen) -> AnyView {
         }));
         group("div", "banner", parts)
     });
-    view! { <div role="status">{line}</div> }.into_any()
+    element("div", "")
+        .attr("role", "status")
+        .holding(vec![line])
 }
 
 fn say(words: Text, remedy: Option<(Text, Remedy)>) -> News {

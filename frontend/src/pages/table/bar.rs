@@ -1,5 +1,6 @@
 //! The slim bar beside the table: above it when the screen is upright, and at its side when not.
 
+use leptos::ev;
 use leptos::prelude::*;
 
 use super::chat::Chat;
@@ -9,7 +10,8 @@ use crate::pages::wording;
 use crate::platform::i18n::t;
 use crate::platform::route::Route;
 use crate::widgets::{
-    Icon, group, icon, icon_button, keyed, language_button, link, nothing, text, when, words,
+    Icon, element, group, icon, icon_button, keyed, language_button, link, nothing, text, when,
+    words,
 };
 
 const BUTTON: &str = "button quiet wordless";
@@ -105,10 +107,11 @@ fn drawer_button(
         .get()
         .to_owned()
     });
-    view! {
-        <button type="button" class=BUTTON class:unread=unread aria-expanded=move || open().to_string() on:click=move |_| screen.drawer.set((!open()).then_some(drawer))>
-            {icon(picture)} {text("span", "label", label)}
-        </button>
-    }
-    .into_any()
+    let toggle = move |_| screen.drawer.set((!open()).then_some(drawer));
+    element("button", BUTTON)
+        .attr("type", "button")
+        .class_while("unread", unread)
+        .state("aria-expanded", open)
+        .on(ev::click, toggle)
+        .holding(vec![icon(picture), text("span", "label", label)])
 }

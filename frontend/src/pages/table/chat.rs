@@ -8,6 +8,7 @@ use super::lines::lines;
 use super::{Drawer, Screen, Sheet};
 use crate::pages::sayings::{EMOTES, MUTED, Muted, PHRASES, as_read};
 use crate::pages::{EXTRAS, wording};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
 use crate::platform::part::Part;
 use crate::platform::signals::{self, Sound};
@@ -48,7 +49,7 @@ impl Chat {
             elsewhere: RwSignal::default(),
         };
         // Its value is the last line's id. That is `None` until the link is up, so old lines are no news.
-        Effect::new(move |seen: Option<Option<Option<u64>>>| {
+        effect(move |seen: Option<Option<Option<u64>>>| {
             let lines = screen.session.chat.read();
             let (seen, live) = (seen.flatten(), screen.session.link.get() == Link::Live);
             if screen.drawer.get() == Some(Drawer::Chat) {

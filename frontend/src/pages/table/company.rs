@@ -9,6 +9,7 @@ use super::chat::Chat;
 use super::{Drawer, Screen};
 use crate::pages::rooms::{claims, me, name_of, talk};
 use crate::platform::api::rooms::{self, Place};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
 use crate::platform::signals::{self, Sound};
 use crate::platform::toast::toast;
@@ -29,8 +30,8 @@ fn id(screen: Screen) -> TableId {
 
 fn in_room(screen: Screen, chat: Chat, room: RoomId) -> AnyView {
     let live = LiveRoom::follow(room, None);
-    Effect::new(move || screen.room.set(live.room.get()));
-    Effect::new(move || {
+    effect(move || screen.room.set(live.room.get()));
+    effect(move || {
         let heard = |line: &RoomLine| ChatLine {
             table_id: TableId::default(),
             id: line.at,
@@ -108,7 +109,7 @@ fn seat_claims(screen: Screen) -> AnyView {
             .find(|it| it.user_id.as_ref() == Some(user))
             .map(|it| it.nickname.clone())
     };
-    Effect::new(move |before: Option<Vec<Claim>>| {
+    effect(move |before: Option<Vec<Claim>>| {
         let now = screen.of_table(|table| table.claims.clone());
         if let (Some(before), Some(table)) = (before, screen.session.table.get_untracked()) {
             let moved = now.iter().filter(|it| it.confirmed && !before.contains(it));

@@ -8,6 +8,7 @@ use super::seat_map::seat_map;
 use super::{Screen, THATS_ME};
 use crate::pages::watching::remember_watching;
 use crate::pages::{catalogue, wording};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
 use crate::platform::route::Route;
 use crate::platform::toast::toast;
@@ -19,7 +20,7 @@ use crate::widgets::{
 
 /// Says so when the seat goes without its holder having left it.
 pub(super) fn notice_removal(screen: Screen) {
-    Effect::new(move |before: Option<Option<RuleId>>| {
+    effect(move |before: Option<Option<RuleId>>| {
         let rule = screen.of_table(|table| table.rule_id.clone());
         let seated = screen.session.seat.read().is_some();
         if let Some(played) = before

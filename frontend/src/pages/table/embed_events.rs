@@ -5,6 +5,7 @@ use paizhuo_shared::engine::{Outcome, Seat};
 use paizhuo_shared::protocol::{RoundId, RuleId, TableId};
 use serde::Serialize;
 
+use crate::platform::effect::effect;
 use crate::platform::embed::{is_framed, own_key, raise};
 use crate::platform::storage;
 use crate::session::Session;
@@ -41,7 +42,7 @@ pub(super) fn report_play(session: Session, status: StageStatus) {
     if !is_framed() {
         return;
     }
-    Effect::new(move |was: Option<bool>| {
+    effect(move |was: Option<bool>| {
         let my_turn = status.my_turn.get();
         if my_turn
             && was != Some(true)
@@ -52,7 +53,7 @@ pub(super) fn report_play(session: Session, status: StageStatus) {
         my_turn
     });
     let key = own_key(FOLLOWED);
-    Effect::new(move || {
+    effect(move || {
         let Some(detail) = detail(session) else {
             return;
         };

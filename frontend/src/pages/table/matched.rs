@@ -8,13 +8,14 @@ use paizhuo_shared::protocol::{Matched, RatingChange, TableStatus};
 use super::{Screen, ready};
 use crate::pages::frame::{notice, way_home};
 use crate::pages::{quick_match, running, wording};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
 use crate::platform::navigation::redirect;
 use crate::platform::route::Route;
 use crate::platform::toast::toast;
 use crate::platform::{api, rated};
 use crate::session::Link;
-use crate::widgets::{link, nothing, seconds, text, when, words};
+use crate::widgets::{element, link, nothing, seconds, text, when, words};
 
 impl Screen {
     pub(super) fn matched(self) -> Option<Matched> {
@@ -48,7 +49,7 @@ impl Screen {
 /// Says `ready` for the first round, which asking for a match was. If the table is then dissolved
 /// for somebody else's absence, it goes back to the queue.
 pub(super) fn follow(screen: Screen) {
-    Effect::new(move || {
+    effect(move || {
         if let Some(table) = &*screen.session.table.read() {
             rated::note(&table.id, running::is_running(table));
         }
@@ -60,12 +61,12 @@ pub(super) fn follow(screen: Screen) {
             && screen.session.link.get() == Link::Live
             && screen.me().is_some_and(|me| !me.ready)
     });
-    Effect::new(move || {
+    effect(move || {
         if expected.get() {
             untrack(|| screen.ask(ready(true)));
         }
     });
-    Effect::new(move |was_on: Option<bool>| {
+    effect(move |was_on: Option<bool>| {
         let missing = screen.matched().map(|matched| matched.missing);
         let seat = screen.session.seat.get();
         let stood_up = missing
@@ -157,7 +158,9 @@ pub(super) fn countdown(screen: Screen) -> AnyView {
                 }
                 _ => String::new(),
             });
-            view! { <div class="banner" role="timer"><p>{line}</p></div> }.into_any()
+            element("div", "banner")
+                .attr("role", "timer")
+                .holding(vec![text("p", "", line)])
         },
     )
 }

@@ -38,12 +38,13 @@ use super::{EXTRAS, catalogue, replay, rooms, wording};
 use crate::games;
 use crate::games::guide::Lesson;
 use crate::platform::api;
+use crate::platform::effect::effect;
 use crate::platform::i18n::t;
 use crate::platform::part::Part;
 use crate::platform::route::Route;
 use crate::session::{Link, Session, TableRequest};
 use crate::stage::StageStatus;
-use crate::widgets::{attempt, button, group, keyed, nothing, text, when, words};
+use crate::widgets::{attempt, button, element, group, keyed, nothing, text, when, words};
 
 /// By then a table that was dealt at once has shown its hands.
 const EXTRAS_PREFETCH_MS: u32 = 1_500;
@@ -125,7 +126,7 @@ fn screen_with(
     door::notice_removal(screen);
     embed_events::report_play(session, screen.status);
     matched::follow(screen);
-    Effect::new(move || {
+    effect(move || {
         let greeted = screen.status.greeted.get();
         if greeted.is_some() && session.can.chat {
             screen.open(Sheet::Emotes(greeted));
@@ -165,7 +166,10 @@ fn screen_with(
         group("main", "table-body", body),
         menu::sheets(screen),
     ];
-    view! { <div class="table-screen" class:on-device=screen.id.read_value().is_none() class:in-play=move || screen.phase() == Phase::Playing>{parts}</div> }.into_any()
+    element("div", "table-screen")
+        .class_if("on-device", screen.id.read_value().is_none())
+        .class_while("in-play", move || screen.phase() == Phase::Playing)
+        .holding(parts)
 }
 
 /// From when another person has had a seat.
@@ -197,7 +201,7 @@ fn company(screen: Screen, chat: chat::Chat) -> AnyView {
 
 /// The game as soon as it is known, and the rest before the network may be lost in mid-round.
 fn prefetch(screen: Screen) {
-    Effect::new(move || {
+    effect(move || {
         let rule = screen.of_table(|table| catalogue::rule(&table.rule_id));
         rule.inspect(|rule| games::prefetch(&rule.game));
     });

@@ -8,13 +8,14 @@ use super::{Screen, Sheet, ready};
 use crate::games::house_rules;
 use crate::pages::{catalogue, wording};
 use crate::platform::api;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{localised, t, tf};
 use crate::platform::toast::toast;
 use crate::widgets::nothing;
 
 /// It shows nothing of its own.
 pub(super) fn follow(screen: Screen) -> AnyView {
-    Effect::new(move |before: Option<Option<Table>>| {
+    effect(move |before: Option<Option<Table>>| {
         let now = screen.session.table.get();
         if let Some((before, now)) = before.flatten().zip(now.as_ref()) {
             let news = untrack(|| {
@@ -29,7 +30,7 @@ pub(super) fn follow(screen: Screen) -> AnyView {
         now
     });
     // Now that there is company, but not over another dialog or in mid-round.
-    Effect::new(move |asked: Option<bool>| {
+    effect(move |asked: Option<bool>| {
         let is_time = api::user().is_some_and(|user| user.unnamed)
             && screen.me().is_some()
             && screen.sheet.read().is_none()

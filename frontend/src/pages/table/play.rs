@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use super::{Screen, result};
 use crate::games;
 use crate::pages::{EXTRAS, replay};
+use crate::platform::effect::effect;
 use crate::platform::part::Part;
 use crate::stage::stage;
 use crate::widgets::{group, keyed, nothing, several};
@@ -26,7 +27,7 @@ pub(super) fn play(screen: Screen) -> AnyView {
         round.filter(|round| settled || shown.and_then(Option::as_ref) == Some(round))
     });
     // The result waits for the last moves to be shown, which leaves time for this.
-    Effect::new(move || {
+    effect(move || {
         if session.outcome.read().is_some() {
             replay::FAIRNESS.prefetch();
         }

@@ -5,6 +5,7 @@ use paizhuo_shared::protocol::{Liberty, Player, RatingChange, SheetLine, Table, 
 
 use super::{Screen, matched, waiting};
 use crate::pages::{totals, wording};
+use crate::platform::effect::effect;
 use crate::platform::i18n::t;
 use crate::platform::prefs;
 use crate::widgets::{bot_face, face, group, initial, nothing, portrait, text};
@@ -19,7 +20,7 @@ pub(super) fn count_up() -> RwSignal<u8> {
     } else {
         0
     });
-    Effect::new(move || {
+    effect(move || {
         if let Some(next) = left.get().checked_sub(1) {
             set_timeout(move || _ = left.try_set(next), COUNT_STEP);
         }

@@ -8,6 +8,7 @@ use paizhuo_shared::protocol::workbench::Command;
 use super::listing::listing;
 use super::{Desk, moves};
 use crate::games;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{t, tf};
 use crate::session::{Session, seat_name};
 use crate::stage::{StageStatus, signed, stage};
@@ -92,7 +93,7 @@ fn autoplay(desk: Desk, seat: Seat) -> AnyView {
         Some(it.position.as_ref()?.hash).filter(|_| owes && is_free)
     });
     // The effect keeps its timer until it runs again.
-    Effect::new(move |_: Option<Option<Timeout>>| {
+    effect(move |_: Option<Option<Timeout>>| {
         let due = due.get().filter(|_| on.get());
         due.map(|_| Timeout::new(BOT_PAUSE_MS, move || desk.ask(desk.bot(seat))))
     });

@@ -1,6 +1,9 @@
 //! The host's clips.
 
+use js_sys::ArrayBuffer;
 use paizhuo_shared::protocol::{ApiError, Clips};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
 
 use super::credentials;
 use super::http::Call;
@@ -11,12 +14,16 @@ pub(crate) async fn clips() -> Result<Clips, ApiError> {
 }
 
 /// `None` if the host has taken it away.
-pub(crate) async fn clip(call: &str) -> Result<Option<Vec<u8>>, gloo_net::Error> {
+pub(crate) async fn clip(call: &str) -> Result<Option<ArrayBuffer>, JsValue> {
     let call = Call::get(&format!("calls/{}", segment(call)));
-    let answer = call.request(credentials::token().as_deref()).send().await?;
+    let answer = call.fetch(credentials::token().as_deref(), None).await?;
     match answer.status() {
-        200 => answer.binary().await.map(Some),
+        200 => Ok(Some(
+            JsFuture::from(answer.array_buffer()?)
+                .await?
+                .unchecked_into(),
+        )),
         404 => Ok(None),
-        _ => Err(gloo_net::Error::GlooError(answer.status_text())),
+        status => Err(status.into()),
     }
 }

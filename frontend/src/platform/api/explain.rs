@@ -3,7 +3,7 @@
 use paizhuo_shared::protocol::{ApiError, ErrorCode};
 
 use crate::platform::i18n::{Language, Text, language, t, tf};
-use crate::platform::part::Part;
+use crate::platform::part::{GROWTH_PART, Part};
 
 pub(crate) const OUTDATED: Text = t(
     "有新版本，刷新后才能继续。",
@@ -20,6 +20,7 @@ const WORDED: &str = "worded";
 
 type List = fn(&str) -> Option<Text>;
 
+static OF_PROGRESSION: Part<List> = Part::new(GROWTH_PART, of_progression);
 static OF_PROFILE: Part<List> = Part::new("profile", of_profile);
 
 /// For a part of the page that has words of its own for an error, which the core then need not carry.
@@ -41,6 +42,7 @@ pub(crate) fn explain(error: &ApiError) -> String {
             None => error.message.clone(),
         };
     }
+    let of_progression: List = |reason| OF_PROGRESSION.get()?(reason);
     let of_profile: List = |reason| OF_PROFILE.get()?(reason);
     let lists = [of_own_reason, of_server_reason, of_progression, of_profile];
     let known = reason.and_then(|reason| lists.into_iter().find_map(|list| list(reason)));

@@ -1,12 +1,14 @@
 //! One HTTP call: its token, its time limit, and its errors in the API's one shape.
 
-use gloo_net::http::{Method, RequestBuilder};
 use gloo_timers::callback::Timeout;
+use leptos::prelude::window;
 use paizhuo_shared::protocol::{ApiError, ErrorBody, ErrorCode};
 use paizhuo_shared::{Json, read_json};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{AbortSignal, Headers, RequestInit, Response};
 
 use super::credentials;
 use crate::platform::address::own_url;
@@ -20,7 +22,7 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     fn new() -> AbortController;
     #[wasm_bindgen(method, getter)]
-    fn signal(this: &AbortController) -> web_sys::AbortSignal;
+    fn signal(this: &AbortController) -> AbortSignal;
     #[wasm_bindgen(method)]
     fn abort(this: &AbortController);
 }
@@ -46,7 +48,7 @@ pub(super) fn is_settled<T>(answer: &Result<T, ApiError>) -> bool {
 }
 
 pub(crate) struct Call {
-    method: Method,
+    method: &'static str,
     /// Below `api/`.
     path: String,
     body: Option<Json>,
@@ -54,18 +56,18 @@ pub(crate) struct Call {
 
 impl Call {
     pub(super) fn get(path: &str) -> Self {
-        Self::new(Method::GET, path, None)
+        Self::new("GET", path, None)
     }
 
     pub(super) fn post(path: &str) -> Self {
-        Self::new(Method::POST, path, Some(Json::empty_object()))
+        Self::new("POST", path, Some(Json::empty_object()))
     }
 
     pub(super) fn patch(path: &str) -> Self {
-        Self::new(Method::PATCH, path, None)
+        Self::new("PATCH", path, None)
     }
 
-    pub(crate) fn new(method: Method, path: &str, body: Option<Json>) -> Self {
+    pub(crate) fn new(method: &'static str, path: &str, body: Option<Json>) -> Self {
         let path = path.to_owned();
         Self { method, path, body }
     }
@@ -75,35 +77,41 @@ impl Call {
         Self { body, ..self }
     }
 
-    /// Without its body.
-    pub(super) fn request(&self, token: Option<&str>) -> RequestBuilder {
-        let mut request = RequestBuilder::new(&own_url(&format!("api/{}", self.path)))
-            .method(self.method.clone());
+    /// The answer, as soon as its headers have come.
+    pub(super) async fn fetch(
+        &self,
+        token: Option<&str>,
+        abort: Option<&AbortSignal>,
+    ) -> Result<Response, JsValue> {
+        let (request, headers) = (RequestInit::new(), Headers::new()?);
         if let Some(token) = token {
             // `Authorization` is left to the browser, for a proxy that asks for a password.
-            request = request.header("X-Token", token);
+            headers.set("X-Token", token)?;
         }
         if let Some(code) = &credentials::shown_invite() {
-            request = request.header("X-Invite", code);
+            headers.set("X-Invite", code)?;
         }
-        request
+        if let Some(body) = &self.body {
+            headers.set("Content-Type", "application/json")?;
+            request.set_body(&body.as_str().into());
+        }
+        request.set_method(self.method);
+        request.set_headers(&headers);
+        request.set_signal(abort);
+        let url = own_url(&format!("api/{}", self.path));
+        let answer = JsFuture::from(window().fetch_with_str_and_init(&url, &request));
+        Ok(answer.await?.unchecked_into())
     }
 
     pub(super) async fn send(&self, token: Option<&str>) -> Result<String, ApiError> {
-        let offline = |cause: gloo_net::Error| {
-            ApiError::new(ErrorCode::Unavailable, cause.to_string()).because(OFFLINE)
-        };
+        let offline =
+            |_| ApiError::new(ErrorCode::Unavailable, "the request failed").because(OFFLINE);
         let (controller, invite) = (AbortController::new(), credentials::shown_invite());
-        let request = self.request(token).abort_signal(Some(&controller.signal()));
+        let abort = controller.signal();
         let _limit = Timeout::new(TIME_LIMIT_MS, move || controller.abort());
-        let request = match &self.body {
-            Some(body) => request
-                .header("Content-Type", "application/json")
-                .body(body.as_str()),
-            None => request.build(),
-        };
-        let response = request.map_err(offline)?.send().await.map_err(offline)?;
-        let text = response.text().await.map_err(offline)?;
+        let response = self.fetch(token, Some(&abort)).await.map_err(offline)?;
+        let text = JsFuture::from(response.text().map_err(offline)?).await;
+        let text = text.map_err(offline)?.as_string().unwrap_or_default();
         if response.ok() {
             return Ok(text);
         }
@@ -122,9 +130,10 @@ impl Call {
 }
 
 pub(crate) fn read<T: DeserializeOwned>(text: &str) -> Result<T, ApiError> {
-    read_json(text).map_err(|cause| unreadable(&cause))
+    read_json(text).map_err(|_| unreadable())
 }
 
-fn unreadable(cause: &serde_json::Error) -> ApiError {
-    ApiError::new(ErrorCode::Unavailable, cause.to_string()).because("unreadable_answer")
+fn unreadable() -> ApiError {
+    ApiError::new(ErrorCode::Unavailable, "the answer could not be read")
+        .because("unreadable_answer")
 }

@@ -1,7 +1,7 @@
 //! Who this browser is. The token is in the page's storage, and outside a frame also in a cookie
 //! that only the server can read, which outlasts the storage.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use futures_util::lock::Mutex;
@@ -23,6 +23,12 @@ thread_local! {
     static CHANGING: Rc<Mutex<()>> = Rc::default();
     /// The nickname and face of a guest whose token has expired, for the guest who follows.
     static FORMER: RefCell<Naming> = RefCell::default();
+    static IS_NEW_GUEST: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether this page has asked for a guest, of whom the server can have no profile yet.
+pub(crate) fn is_new_guest() -> bool {
+    IS_NEW_GUEST.get()
 }
 
 /// Finishes what an earlier visit left undone, and brings the user and the cookie up to date.
@@ -121,6 +127,7 @@ pub(super) async fn ensure() -> Result<SignedIn, ApiError> {
     let call = if embed::signs_in() {
         by_site(false).await?
     } else {
+        IS_NEW_GUEST.set(true);
         Call::post("users/guest").with(&FORMER.take())
     };
     let guest = read(&call.send(None).await?)?;

@@ -26,7 +26,7 @@ pub(crate) use explain::{NO_SITE_TOKEN, OUTDATED, explain, worded};
 pub(crate) use files::file_url;
 pub(crate) use growth::*;
 pub(crate) use http::{Call, is_down, is_offline, is_passing, read};
-pub(crate) use identity::recognise;
+pub(crate) use identity::{is_new_guest, recognise};
 pub(crate) use rules::*;
 pub(crate) use site::{host_notice, site_url};
 pub(crate) use sources::{keep_source, with_source};

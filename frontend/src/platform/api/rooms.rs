@@ -1,6 +1,5 @@
 //! The routes of rooms, and of what only they and "that's me" ask of a table, with words for their refusals.
 
-use gloo_net::http::Method;
 use paizhuo_shared::protocol::{
     ApiError, Called, ClaimAnswer, EnteredRound, List, NextRule, PushKey, PushSubscription, Role,
     Room, RoomCode, RoomDoor, RoomId, RoomRound, RoomSettings, RoundId, RuleId, Say, ScoreSheet,
@@ -111,7 +110,7 @@ pub(crate) async fn set_role(id: RoomId, user: UserId, keeper: bool) -> Result<(
 
 pub(crate) async fn remove(id: RoomId, user: UserId) -> Result<(), ApiError> {
     tell(Call::new(
-        Method::DELETE,
+        "DELETE",
         &path(&id, &format!("/members/{user}")),
         None,
     ))
@@ -174,11 +173,11 @@ pub(crate) async fn push_key() -> Result<PushKey, ApiError> {
 }
 
 pub(crate) async fn start_push(subscription: &PushSubscription) -> Result<(), ApiError> {
-    tell(Call::new(Method::PUT, "users/me/push", None).with(subscription)).await
+    tell(Call::new("PUT", "users/me/push", None).with(subscription)).await
 }
 
 pub(crate) async fn stop_push() -> Result<(), ApiError> {
-    tell(Call::new(Method::DELETE, "users/me/push", None)).await
+    tell(Call::new("DELETE", "users/me/push", None)).await
 }
 
 pub(crate) const NO_SUCH_ROOM: Text = t(

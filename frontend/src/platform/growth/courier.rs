@@ -25,11 +25,10 @@ const REST_MS: u32 = 30_000;
 const SOCKET_BYTES: usize = 4_096;
 
 /// Sends a message, unless its socket has closed.
-type Line = Box<dyn Fn(&FromClient) -> bool>;
+pub(super) type Line = Box<dyn Fn(&FromClient) -> bool>;
 
 #[derive(Default)]
 struct Courier {
-    line: RefCell<Option<Line>>,
     /// While a request is under way, how often it has failed.
     failures: Cell<Option<u32>>,
     /// Counts the attempts, so that the failure of one that has been overtaken is ignored.
@@ -41,6 +40,7 @@ struct Courier {
 
 thread_local! {
     static COURIER: Courier = Courier::default();
+    pub(super) static LINE: RefCell<Option<Line>> = const { RefCell::new(None) };
     static STUCK: ArcRwSignal<bool> = ArcRwSignal::new(false);
 }
 
@@ -49,14 +49,7 @@ pub(crate) fn is_stuck() -> bool {
     STUCK.with(Get::get) && device::is_unsaved()
 }
 
-/// Syncs over a socket that has just been welcomed, which from then on hears of changes.
-pub(crate) fn use_socket(line: Line) {
-    COURIER.with(|courier| courier.line.replace(Some(line)));
-    send();
-}
-
-/// Takes a socket's message if it is about the profile, and gives back any other.
-pub(crate) fn hear(message: FromServer) -> Option<FromServer> {
+pub(super) fn hear(message: FromServer) -> Option<FromServer> {
     match message {
         FromServer::Synced(answer) => answered(*answer),
         FromServer::SyncFailed(_) => failed(COURIER.with(|courier| courier.attempt.get())),
@@ -91,14 +84,16 @@ fn attempt() {
     let (number, sent) = COURIER.with(|courier| {
         courier.timer.take();
         courier.attempt.update(|number| number.wrapping_add(1));
-        let line = courier.line.borrow();
-        let line = line.as_ref().filter(|_| courier.failures.get() == Some(0));
+        let may_use_line = LINE.with_borrow(Option::is_some) && courier.failures.get() == Some(0);
         // A socket hears of changes only once it has synced, so it gets a turn after a large request.
-        if line.is_some() && large {
+        if may_use_line && large {
             courier.again.set(true);
         }
-        let line = line.filter(|_| request.user_id.is_some() && !large);
-        let sent = line.is_some_and(|line| line(&FromClient::Sync(request.clone())));
+        let send_on = |line: &Line| line(&FromClient::Sync(request.clone()));
+        let sent = may_use_line
+            && request.user_id.is_some()
+            && !large
+            && LINE.with_borrow(|line| line.as_ref().is_some_and(send_on));
         (courier.attempt.get(), sent)
     });
     if sent {

@@ -13,6 +13,7 @@ use paizhuo_shared::protocol::{ApiError, Edition, Identified, Replica, Synced, U
 use serde::{Deserialize, Serialize};
 
 use super::Standing;
+use super::waking::wake;
 use crate::platform::part::{EXTRAS, Part};
 use crate::platform::{api, embed, random, storage};
 
@@ -32,7 +33,7 @@ thread_local! {
     /// The last round on this device that earned nothing, of which the server need not hear.
     static UNPAID: RefCell<Option<Played>> = RefCell::default();
     static STANDING: ArcRwSignal<Option<Arc<Standing>>> = ArcRwSignal::new(None);
-    static SAVED: ArcRwSignal<Vec<(String, Json)>> = ArcRwSignal::new(values(&load()));
+    static SAVED: ArcRwSignal<Vec<(String, Json)>> = ArcRwSignal::default();
     static UNSAVED: ArcRwSignal<bool> = ArcRwSignal::new(false);
 }
 
@@ -51,10 +52,12 @@ pub(super) fn start() {
 
 /// `None` while progression is off, and until the page has heard of the economy.
 pub(crate) fn standing() -> Option<Arc<Standing>> {
+    wake();
     STANDING.with(Get::get)
 }
 
 pub(crate) fn saved(key: &str) -> Option<Json> {
+    wake();
     let saved = SAVED.with(Read::read);
     let (_, value) = saved.iter().find(|(known, _)| known == key)?;
     Some(value.clone())
@@ -79,6 +82,11 @@ pub(super) fn user_id() -> Option<UserId> {
 
 fn key_of(user: Option<&UserId>) -> String {
     user.map_or(VISITOR.to_owned(), |user| format!("{VISITOR}.{user}"))
+}
+
+/// Whether there is a copy for the present user, or for a visitor.
+pub(super) fn is_kept() -> bool {
+    storage::has(VISITOR) || storage::has(&key_of(user_id().as_ref()))
 }
 
 /// The present user's copy, which takes in whatever they did as a visitor.

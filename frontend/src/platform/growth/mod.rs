@@ -6,6 +6,7 @@ mod courier;
 mod device;
 pub(crate) mod saved;
 mod standing;
+mod waking;
 
 use gloo_timers::callback::Interval;
 use leptos::prelude::*;
@@ -17,9 +18,11 @@ use paizhuo_shared::progression::{
 use paizhuo_shared::protocol::{ApiError, MOST_RECORD_BYTES};
 use serde::Deserialize;
 
-pub(crate) use self::courier::{hear, is_stuck, send, use_socket};
+pub(crate) use self::courier::{is_stuck, send};
 pub(crate) use self::device::{calendar, standing};
 pub(crate) use self::standing::Standing;
+pub(crate) use self::waking::{hear, parse, ready, start, use_socket};
+use crate::platform::effect::effect;
 use crate::platform::prefs::{self, Prefs};
 use crate::platform::route::{Route, Section};
 use crate::platform::{api, embed};
@@ -27,12 +30,12 @@ use crate::platform::{api, embed};
 const MIDNIGHT_CHECK_MS: u32 = 5_000;
 const PREFS: &str = "prefs";
 
-/// Call it once, inside the page's root view.
-pub(crate) fn start() {
+/// Keeps the profile up to date from now on. `prefs` are those with which the page began.
+fn follow(prefs: Prefs) {
     device::start();
     let user = Memo::new(|_| api::user().map(|user| user.id));
     let shut_out = Memo::new(|_| api::refusal().is_some());
-    Effect::new(move |before: Option<Option<_>>| {
+    effect(move |before: Option<Option<_>>| {
         let now = user.get();
         shut_out.track();
         untrack(|| {
@@ -59,21 +62,21 @@ pub(crate) fn start() {
     };
     Interval::new(MIDNIGHT_CHECK_MS, turn_day).forget();
     if !embed::is_framed() {
-        share_prefs();
+        share_prefs(prefs);
     }
 }
 
 /// Preferences follow the user from the first time that they change one.
-fn share_prefs() {
+fn share_prefs(first: Prefs) {
     let shared = Memo::new(|_| saved::get::<Prefs>(PREFS));
-    Effect::new(move || {
+    effect(move || {
         if let Some(shared) = shared.get().filter(|it| *it != untrack(prefs::get)) {
             prefs::update(|prefs| *prefs = shared);
         }
     });
-    Effect::new(move |before: Option<Prefs>| {
+    effect(move |before: Option<Prefs>| {
         let now = prefs::get();
-        if before.is_some_and(|before| before != now) {
+        if *before.as_ref().unwrap_or(&first) != now {
             saved::set(PREFS, &now);
         }
         now

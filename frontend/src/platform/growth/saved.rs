@@ -5,7 +5,8 @@ use paizhuo_shared::Json;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::{device, save};
+use super::device;
+use super::waking::save;
 
 /// It is reactive.
 pub(crate) fn get<T: DeserializeOwned>(key: &str) -> Option<T> {

@@ -112,7 +112,6 @@ async fn fetch(key: &str) -> Option<Clip> {
     let Some(bytes) = api::clip(key).await.ok()? else {
         return Some(Clip::Broken);
     };
-    let bytes = js_sys::Uint8Array::from(&bytes[..]).buffer();
     let decoded = JsFuture::from(context.decode_audio_data(&bytes).ok()?).await;
     Some(decoded.map_or(Clip::Broken, |it| Clip::Ready(it.unchecked_into())))
 }

@@ -12,6 +12,7 @@ use paizhuo_shared::games::four_color::{Card, Config, FourColor, Group, Position
 
 use super::breakdown::names_from_winner;
 use super::faces::{cards, group_name};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t};
 use crate::platform::storage;
 use crate::widgets::{
@@ -60,7 +61,7 @@ pub(super) fn calculator(config: &Json) -> Option<AnyView> {
         won: RwSignal::new(won),
         filling: RwSignal::new(None),
     };
-    Effect::new(move || {
+    effect(move || {
         let it = this.entered.get();
         storage::set(
             KEPT,

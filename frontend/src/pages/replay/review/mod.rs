@@ -12,6 +12,7 @@ use paizhuo_shared::protocol::ApiError;
 use paizhuo_worker::Ask;
 
 use self::findings::{Finding, findings, points};
+use crate::platform::effect::effect;
 use crate::platform::i18n::{localised, t, tf};
 use crate::platform::part::Part;
 use crate::platform::{api, worker};
@@ -164,7 +165,7 @@ fn card(review: Review, seat: Seat, finding: Finding) -> AnyView {
     review.playback.go_to(index as usize, seat);
     let lifted = RwSignal::new(usize::from(!is_best));
     let actions = [&finding.played, &finding.other].map(|choice| choice.action.clone());
-    Effect::new(move || {
+    effect(move || {
         review
             .status
             .pointed_out

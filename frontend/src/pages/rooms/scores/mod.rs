@@ -15,6 +15,7 @@ use super::{keeps, me};
 use crate::pages::{catalogue, easel, totals};
 use crate::platform::api;
 use crate::platform::api::rooms;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::route::Route;
 use crate::session::LiveRoom;
@@ -71,7 +72,7 @@ pub(super) fn page(live: LiveRoom) -> AnyView {
         errand: RwSignal::new(None),
     };
     let asked = Memo::new(move |_| (desk.span.query(), desk.version.get()));
-    Effect::new(move || {
+    effect(move || {
         let (wanted, id) = (asked.get(), live.id());
         spawn_local(async move {
             let sheet = rooms::sheet(&id, &wanted.0).await;

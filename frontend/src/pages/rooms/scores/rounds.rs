@@ -10,6 +10,7 @@ use crate::pages::{totals, wording};
 use crate::platform::address::segment;
 use crate::platform::api;
 use crate::platform::api::rooms;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::platform::route::Route;
 use crate::widgets::{attempt, button, dynamic, group, link, nothing, several, text};
@@ -31,7 +32,7 @@ pub(super) fn rounds(desk: Desk, whose: Option<UserId>) -> Vec<AnyView> {
             desk.version.get(),
         )
     });
-    Effect::new(move || {
+    effect(move || {
         let (wanted, id) = (asked.get(), desk.live.id());
         spawn_local(async move {
             let list = rooms::rounds(&id, &wanted.0).await;

@@ -7,6 +7,7 @@ use paizhuo_shared::protocol::RoomId;
 
 use crate::pages::catalogue;
 use crate::platform::address::segment;
+use crate::platform::effect::effect;
 use crate::platform::i18n::{Text, t, tf};
 use crate::session::LiveRoom;
 use crate::widgets::{choice, dropdown, group, text, when};
@@ -52,7 +53,7 @@ impl Span {
             _ => (Length::Tonight, [date.clone(), date, String::new()]),
         };
         let (length, chosen) = (RwSignal::new(length), chosen.map(RwSignal::new));
-        Effect::new(move || LAST.set(Some((id.clone(), length.get(), chosen.map(|it| it.get())))));
+        effect(move || LAST.set(Some((id.clone(), length.get(), chosen.map(|it| it.get())))));
         let [from, to, rule] = chosen;
         Self {
             tonight,
