@@ -4,7 +4,7 @@ import { button, dialog, takeSeat } from "../../support/screens.js";
 import { PLAIN } from "../../support/seat.js";
 import { expect, test } from "../../support/server.js";
 
-const BUDGET = 450_000;
+const BUDGET = 352_000;
 
 const part = (name) => new RegExp(`/assets/part-${name}-[0-9a-f]+\\.(wasm|css)$`);
 
