@@ -23,7 +23,7 @@ def insist(server: Server, method: str, path: str, token: str, body: Json | None
         with contextlib.suppress(ConnectionError):
             return server.call(method, path, token, body)
         time.sleep(0.01)
-    raise SystemExit("the server did not come back")
+    raise SystemExit(f"the server did not come back for {path}")
 
 
 def play(server: Server, token: str, table: str, stop: threading.Event) -> Counter[str]:
@@ -70,8 +70,9 @@ def main() -> None:
         with ThreadPoolExecutor(len(tables)) as pool:
             players = [pool.submit(play, server, token, table, stop) for token, table in tables]
             try:
-                for _ in range(args.kills):
-                    time.sleep(random.uniform(0.05, 0.5))
+                for kill in range(args.kills):
+                    # Now and then there is time for every table to load, however busy the machine is.
+                    time.sleep(2 if kill % 50 == 49 else random.uniform(0.05, 0.5))
                     server.kill()
                     server.start()
             finally:
