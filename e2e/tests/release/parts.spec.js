@@ -81,14 +81,20 @@ test("a returning player brings their own deck, however late the profile's part 
   expect((await ready).postDataJSON().loadout.cards.length).toBeGreaterThan(0);
 });
 
-test("a language that is chosen before the profile's part has come goes into the profile", async ({ newPlayer }) => {
+test("a language that is chosen before the profile's part has come goes into the profile, over any that was there", async ({ newPlayer }) => {
   const page = await newPlayer(PLAIN);
-  const release = await holdBack(page, "growth");
-  await page.goto("./");
-  await button(page, "中文").click();
-  await expect(page.locator("html")).toHaveAttribute("lang", "zh-Hans");
-  release();
-  await expect.poll(() => page.evaluate(() => localStorage["paizhuo.profile"] ?? "")).toContain('"language":"zh"');
+  for (const [name, lang, saved] of [
+    ["中文", "zh-Hans", "zh"],
+    ["English", "en", "en"],
+  ]) {
+    const release = await holdBack(page, "growth");
+    await page.goto("./");
+    await button(page, name).click();
+    await expect(page.locator("html")).toHaveAttribute("lang", lang);
+    release();
+    await expect.poll(() => page.evaluate(() => localStorage["paizhuo.profile"] ?? "")).toContain(`"language":"${saved}"`);
+    await expect(page.locator("html")).toHaveAttribute("lang", lang);
+  }
 });
 
 test("a part that did not load says so, and the round is there on a second try", async ({ newPlayer }) => {

@@ -68,6 +68,10 @@ fn follow(prefs: Prefs) {
 
 /// Preferences follow the user from the first time that they change one.
 fn share_prefs(first: Prefs) {
+    // A choice that was made before this code came is later than any that it could find.
+    if prefs::get() != first {
+        saved::set(PREFS, &prefs::get());
+    }
     let shared = Memo::new(|_| saved::get::<Prefs>(PREFS));
     effect(move || {
         if let Some(shared) = shared.get().filter(|it| *it != untrack(prefs::get)) {
@@ -76,7 +80,7 @@ fn share_prefs(first: Prefs) {
     });
     effect(move |before: Option<Prefs>| {
         let now = prefs::get();
-        if *before.as_ref().unwrap_or(&first) != now {
+        if before.is_some_and(|before| before != now) {
             saved::set(PREFS, &now);
         }
         now
