@@ -134,6 +134,16 @@ fn a_table_outlives_the_row_of_its_last_round() {
     played.game.people[1].tell(&played.game.id, "leave");
 }
 
+/// The server must ask for it, and not be ready meanwhile.
+fn follow_the_remedy(server: &mut Server) {
+    server.await_log("`paizhuo restore`");
+    assert_eq!(server.anonymous().get("/readyz").status, 503);
+    server.kill();
+    server.output_of(&["backup", "copy.db"]);
+    server.operate(&["restore", "copy.db", "--replace"]);
+    server.run();
+}
+
 #[test]
 fn damage_where_new_rows_go_fails_readiness_and_the_logged_remedy_mends_it() {
     let mut played = played_last();
@@ -143,14 +153,30 @@ fn damage_where_new_rows_go_fails_readiness_and_the_logged_remedy_mends_it() {
     assert_eq!(game.table()["voided"], "damage");
     game.ready();
     let dealt = game.states();
-    server.await_log("`paizhuo restore`");
-    assert_eq!(server.anonymous().get("/readyz").status, 503);
-
-    server.kill();
-    server.output_of(&["backup", "copy.db"]);
-    server.operate(&["restore", "copy.db", "--replace"]);
-    server.run();
+    follow_the_remedy(server);
     assert_eq!(game.states(), dealt);
     server.verify(&game.leave_to_bots());
+    server.anonymous().get("/readyz").ok();
+}
+
+#[test]
+fn damage_where_rounds_are_packed_fails_readiness_and_costs_no_later_round() {
+    let Played {
+        mut server, game, ..
+    } = played_last();
+    let before = game.states();
+    server.stop();
+    let index = "SELECT CAST(rootpage AS TEXT) FROM sqlite_schema WHERE name = 'sqlite_autoindex_packed_logs_1'";
+    let page: usize = server.sql(index)[0].parse().unwrap();
+    let mut file = std::fs::read(server.path("data/paizhuo.db")).unwrap();
+    file[(page - 1) * PAGE_BYTES..][..PAGE_BYTES].fill(0);
+    std::fs::write(server.path("data/paizhuo.db"), file).unwrap();
+    server.run();
+    assert_eq!(game.states(), before);
+
+    let (round, record) = (game.round(), game.leave_to_bots());
+    follow_the_remedy(&mut server);
+    assert_eq!(game.people[0].record(&round).ok(), record);
+    server.verify(&record);
     server.anonymous().get("/readyz").ok();
 }

@@ -25,7 +25,7 @@ impl Tables {
             members = self.store.members(id).await?;
             if let Some(number) = self.store.last_round_number(id).await? {
                 live = Some(self.load_round(&document, number).await?);
-                let note = |user: &str, action_id: &str| used.insert(user, action_id);
+                let note = |round: &_, user: &str, id: &str| used.insert(round, user, id);
                 self.store.action_ids(id, note).await?;
             }
         }

@@ -348,11 +348,14 @@ impl Task {
     }
 
     async fn act(&mut self, user: UserId, request: ActionRequest) -> Answer<()> {
-        let (store, id) = (&self.tables.store, request.action_id.as_deref());
-        let earlier = match id.filter(|id| self.used_ids.may_contain(&user, id)) {
-            Some(id) => Box::pin(store.action_by_id(&request.table_id, &user, id)).await?,
-            None => None,
-        };
+        let (store, mut earlier) = (&self.tables.store, None);
+        if let Some(id) = &request.action_id {
+            let rounds = self.used_ids.rounds_with(&user, id);
+            if !rounds.is_empty() {
+                earlier =
+                    Box::pin(store.action_by_id(&request.table_id, &rounds, &user, id)).await?;
+            }
+        }
         let input = Input::Act {
             user,
             request,

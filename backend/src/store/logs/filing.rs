@@ -6,7 +6,7 @@ use std::time::Duration;
 use paizhuo_shared::table::NewAction;
 use tokio::sync::{Mutex, Notify};
 
-use super::{Lines, gather, journal_rows};
+use super::{Lines, PACKED, gather, journal_rows};
 use crate::store::sql::{self, Pool, Value};
 use crate::store::{StoreError, Stored, Transaction};
 
@@ -100,7 +100,7 @@ async fn pack(
     let whole = async {
         let mut log = match lines.first_number()? {
             1 => Lines::default(),
-            _ => gather((&mut *transaction).into(), round, &[]).await?,
+            _ => gather((&mut *transaction).into(), round, &[PACKED]).await?,
         };
         log.extend(lines.as_str())?;
         Stored::Ok((log.first_number()? == 1).then_some(log))
@@ -193,28 +193,31 @@ impl Clerk {
         let _ = tokio::time::timeout(LONGEST_WAIT, has(ENOUGH_BYTES)).await;
     }
 
+    /// Damage that keeps sound rounds from being packed is an error, but only once all is filed.
     pub(in crate::store) async fn file_all(&self) -> Stored<()> {
         let _alone = self.at_work.lock().await;
+        let mut packing = Ok(());
         loop {
             self.waiting.store(0, Ordering::Relaxed);
             let oldest = journal_rows::oldest(&self.writer, 2 * ENOUGH_BYTES).await?;
             let Some(last) = oldest.last else {
-                return Ok(());
+                return packing;
             };
             for few in oldest.stretches.chunks(ROUNDS_AT_ONCE) {
-                self.file_round_damage(&Vec::from_iter(few)).await?;
+                packing = packing.and(self.file_round_damage(&Vec::from_iter(few)).await?);
             }
             let delete = sql::query("DELETE FROM journal WHERE id <= $1");
             delete.bind(last).execute(&self.writer).await?;
             if oldest.is_all {
-                return Ok(());
+                return packing;
             }
         }
     }
 
-    /// A round whose earlier lines are on a damaged page stays unpacked, and holds up no other.
-    async fn file_round_damage(&self, stretches: &[&Stretch]) -> Stored<()> {
-        let mut lots = vec![stretches];
+    /// A round whose packing meets damage stays unpacked, and holds up no other. The inner error is
+    /// damage that was not in that round's own lines, and that later rounds will meet too.
+    async fn file_round_damage(&self, stretches: &[&Stretch]) -> Stored<Stored<()>> {
+        let (mut lots, mut packing) = (vec![stretches], Ok(()));
         while let Some(lot) = lots.pop() {
             let filed = async {
                 let mut transaction = self.writer.begin().await?;
@@ -227,10 +230,16 @@ impl Clerk {
                     let mut transaction = self.writer.begin().await?;
                     add_open(&mut transaction, lot, Twin::Replace).await?;
                     transaction.commit().await?;
+                    for Stretch { round, .. } in lot {
+                        tracing::error!(round, %error, "a round could not be packed");
+                        if gather((&self.writer).into(), round, &[]).await.is_ok() {
+                            packing = Err(error.clone());
+                        }
+                    }
                 }
                 filed => filed?,
             }
         }
-        Ok(())
+        Ok(packing)
     }
 }
