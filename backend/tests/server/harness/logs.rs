@@ -85,7 +85,11 @@ impl Server {
         };
         let mut sql = "BEGIN; DELETE FROM open_logs; DELETE FROM packed_logs;".to_owned();
         sql += self.either("DELETE FROM journal;", "");
-        for (round, log) in self.stored_logs() {
+        // In the order of play, which is not that of the ids of one second.
+        let played = self.sql("SELECT id FROM game_states ORDER BY started_at, round_number");
+        let mut logs = Vec::from_iter(self.stored_logs());
+        logs.sort_by_key(|(round, _)| played.iter().position(|id| id == round));
+        for (round, log) in logs {
             for (number, (user, entry)) in log {
                 let texts = [
                     Some(Json::of(&entry.by).as_str().trim_matches('"')),

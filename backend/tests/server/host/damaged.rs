@@ -153,17 +153,12 @@ fn scheduled_backups_go_on_and_keep_the_last_whole_one_and_an_upgrade_gets_its_c
     server.run();
     server.await_log("-4-salvaged.db");
     server.kill();
-    let damage = format!(
-        "damaged in round {} of table {}",
-        ids[0].as_str().unwrap(),
-        game.id
-    );
+    let damage = format!("round {} of table {}", ids[0].as_str().unwrap(), game.id);
     let log = server.log();
     for copy in ["before-upgrade", "scheduled"] {
-        assert!(
-            log.lines()
-                .any(|line| line.contains(&damage) && line.contains(copy))
-        );
+        assert!((log.lines()).any(|line| line.contains("is damaged in")
+            && line.contains(&damage)
+            && line.contains(copy)));
     }
     let kept = scheduled(&server, "data/backups");
     assert!(kept[0] == whole[0] && kept.len() <= 3, "{kept:?}");
