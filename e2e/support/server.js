@@ -94,7 +94,7 @@ export const test = base.extend({
     await use(async (options = {}) => {
       const context = await browser.newContext({ baseURL: `${server.url}/`, ...options });
       contexts.push(context);
-      context.on("weberror", (error) => errors.push(String(error.error())));
+      context.on("weberror", (error) => errors.push(error.error().stack ?? String(error.error())));
       context.on("console", (line) => line.type() === "error" && errors.push(`${line.text()} (${line.location().url})`));
       return context.newPage();
     });

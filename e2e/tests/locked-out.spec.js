@@ -2,6 +2,7 @@
 import { signInAsAdmin } from "../support/admin.js";
 import { audit } from "../support/audit.js";
 import { createRoom, identity, joinRoom } from "../support/evening.js";
+import { MOVE, playMove } from "../support/play.js";
 import { banner, button, dialog, plate, start, toast } from "../support/screens.js";
 import { PLAIN, become, seatFriends } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
@@ -50,6 +51,11 @@ test("at a room's door they tap their name, and a keeper who is at a table confi
   await expect(after.locator(".room-count")).toHaveText("2 of 2 here now");
   await after.getByRole("link", { name: "Return" }).click();
   await expect(myPlate(after)).toHaveText("Round 1");
+  // The seat is to be taken away while its buttons are live.
+  await expect(async () => {
+    if (await keeper.locator(MOVE).count()) await playMove(keeper);
+    await expect(after.locator(MOVE).first()).toBeAttached({ timeout: 1000 });
+  }).toPass();
 
   await before.goto(table);
   await expect(before.locator("h1")).toHaveText("Your place has moved to another device");

@@ -30,6 +30,7 @@ pub(crate) use form::{Field, choice, choice_of_pictures, dropdown, form, number_
 pub(crate) use icon::{Icon, icon};
 use leptos::either::Either;
 use leptos::prelude::*;
+use leptos::tachys::reactive_graph::OwnedView;
 
 use crate::platform::effect::effect;
 pub(crate) use share::{copy_from, copyable, qr_path, share_button, share_link};
@@ -39,9 +40,24 @@ pub(crate) use toast::{attempt, toasts};
 /// A part of a view that is built again whenever a signal that it read changes.
 pub(crate) fn dynamic(build: impl Fn() -> AnyView + Send + 'static) -> AnyView {
     fn erased(build: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        let build = move || {
+            let owner = pausing_owner();
+            OwnedView::new_with_owner(owner.with(&build), owner)
+        };
         build.into_any()
     }
     erased(Box::new(build))
+}
+
+/// An owner whose effects stop before its signals are disposed. Leptos drops nested effects a few
+/// tasks later than their signals, and one that was already woken would read those and panic.
+fn pausing_owner() -> Owner {
+    // Children are cleaned up in the order of their making.
+    let (before, owner) = (Owner::new(), Owner::new());
+    let paused = owner.clone();
+    before.with(|| on_cleanup(move || paused.pause()));
+    on_cleanup(move || drop(before));
+    owner
 }
 
 /// `build(key)`, made afresh, with elements and state of its own, whenever the key changes.

@@ -16,7 +16,14 @@ pub(super) struct List {
 struct Child {
     key: String,
     state: AnyViewState,
-    _owner: Owner,
+    owner: Owner,
+}
+
+impl Drop for Child {
+    /// Its nested effects outlive its signals by a few tasks.
+    fn drop(&mut self) {
+        self.owner.pause();
+    }
 }
 
 impl List {
@@ -58,8 +65,8 @@ impl List {
     }
 
     fn child(&self, key: String, build: Box<dyn FnOnce() -> AnyView>) -> Child {
-        let _owner = self.owner.child();
-        let state = _owner.with(|| untrack(|| build().build()));
-        Child { key, state, _owner }
+        let owner = self.owner.child();
+        let state = owner.with(|| untrack(|| build().build()));
+        Child { key, state, owner }
     }
 }
