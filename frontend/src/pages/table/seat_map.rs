@@ -47,10 +47,10 @@ fn map(screen: Screen, sit: Sit) -> AnyView {
     let advice = words(move || match (session.is_owner(), picked.get()) {
         (_, Some(_)) => tf!("和哪个座位对调？", "With which seat?"),
         (true, _) => tf!("点两个座位对调", "Tap two seats to swap"),
-        _ => tf!(
-            "点空位或电脑，坐到那里",
-            "Tap a free seat or a bot's to sit there"
-        ),
+        _ if screen.of_table(wording::has_room) => {
+            tf!("点空位或电脑，坐到那里", "Tap a free seat, or a bot's")
+        }
+        _ => String::new(),
     });
     let seats = dynamic(move || {
         let chairs = |table: &Table| {
