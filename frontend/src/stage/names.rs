@@ -66,7 +66,7 @@ pub(super) fn cast(session: Session) -> Vec<Player> {
     };
     let player = |seat| {
         let seated = table.players.iter().find(|it| it.seat == seat);
-        let Some(line) = table.sheet.dealt(seat).filter(|_| ended) else {
+        let Some(line) = table.sheet.credited(seat).filter(|_| ended) else {
             return seated.cloned();
         };
         let same = seated.filter(|it| it.user_id == line.user_id).cloned();

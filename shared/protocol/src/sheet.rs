@@ -48,6 +48,12 @@ impl Sheet {
         there.max_by_key(|line| line.user_id.is_some())
     }
 
+    /// Who has this seat's points of the last round. What a leaver's seat won is the bot's.
+    pub fn credited(&self, seat: Seat) -> Option<&SheetLine> {
+        let mut lines = self.lines.iter();
+        (lines.find(|line| line.seat == seat && line.last > Some(0))).or(self.dealt(seat))
+    }
+
     /// The fewest payments that bring every total to 0. There are none unless the totals add up to 0.
     pub fn settle_up(&self) -> Vec<(&SheetLine, &SheetLine, u64)> {
         let totals = Vec::from_iter(self.lines.iter().map(|line| line.total));

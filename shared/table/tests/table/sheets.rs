@@ -69,6 +69,9 @@ fn what_a_bot_wins_for_one_who_has_left_is_no_win_of_theirs() {
         totals(&rig)[..2],
         [("A", 0), ("bot", end.outcome.scores[0])]
     );
+    let sheet = rig.shown().sheet.clone();
+    let is_person = |seat| sheet.credited(Seat(seat)).unwrap().user_id.is_some();
+    assert_eq!([0, 1, 2].map(is_person), [false, true, true]);
     assert!(
         end.rated[1..]
             .iter()
