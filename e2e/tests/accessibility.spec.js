@@ -1,7 +1,8 @@
 // Every screen passes axe-core in both themes, fits a small phone and can be hit with a finger.
 import { audit } from "../support/audit.js";
 import { nextTurn } from "../support/play.js";
-import { STILL, button, chooseFromMenu, dialog, finishRound, openTable, start } from "../support/screens.js";
+import { STILL, button, chooseFromMenu, dialog, finishRound, openTable, start, tableId } from "../support/screens.js";
+import { PLAIN, seatFriends } from "../support/seat.js";
 import { expect, test } from "../support/server.js";
 
 test.use({ expectedErrors: /Failed to load resource/ });
@@ -110,4 +111,25 @@ test("a dialog holds the focus and gives it back", async ({ newPlayer }) => {
   await page.keyboard.press("Escape");
   await expect(dialog(page)).toBeHidden();
   await expect(button(page, "Log in")).toBeFocused();
+});
+
+test("the focus stays on the button for being ready, and in a line of chat as the round ends", async ({ newPlayer, server }) => {
+  const [ada, lan] = [await newPlayer(PLAIN), await newPlayer(PLAIN)];
+  await seatFriends(server, { Ada: ada, Lan: lan }, { rule_id: "doudizhu" });
+  await button(ada, "I am ready").press("Enter");
+  await expect(button(ada, "Not ready yet")).toBeFocused();
+  await ada.keyboard.press("Enter");
+  await expect(button(ada, "I am ready")).toBeFocused();
+
+  await start(ada, lan);
+  await button(ada, "Chat").click();
+  const line = ada.locator(".drawer").getByRole("textbox");
+  await line.fill("well pl");
+  for (const page of [ada, lan]) {
+    const token = await page.evaluate(() => JSON.parse(localStorage["paizhuo.identity"]).token);
+    await server.api("POST", `/api/tables/${tableId(page)}/autoplay`, { on: true }, token);
+  }
+  await expect(ada.locator('.result [data-verdict="fair"]')).toBeAttached({ timeout: 60_000 });
+  await ada.keyboard.type("ayed");
+  await expect(line).toHaveValue("well played");
 });

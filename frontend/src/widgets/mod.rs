@@ -141,13 +141,14 @@ pub(crate) fn several(views: Vec<AnyView>) -> AnyView {
 }
 
 /// A `<div>` that takes the focus when it appears, so that a keyboard or a screen reader starts there.
+/// It leaves the focus in a dialog, and in a line of chat that is being typed.
 pub(crate) fn spotlight(class: &'static str, children: Vec<AnyView>) -> AnyView {
     let frame = NodeRef::<leptos::html::Div>::new();
     effect(move || {
-        let in_dialog = document()
-            .query_selector("[aria-modal]")
+        let is_busy = document()
+            .query_selector("[aria-modal], .drawer input:focus")
             .is_ok_and(|found| found.is_some());
-        if let Some(frame) = frame.get().filter(|_| !in_dialog) {
+        if let Some(frame) = frame.get().filter(|_| !is_busy) {
             _ = frame.focus();
         }
     });

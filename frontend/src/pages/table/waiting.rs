@@ -1,5 +1,6 @@
 //! The waiting room: who sits where, who is ready, and the owner's means of filling the seats.
 
+use leptos::ev;
 use leptos::prelude::*;
 use paizhuo_shared::engine::{Level, Seat};
 use paizhuo_shared::protocol::{AddBots, Join, Liberty, Player, Table, TableStatus};
@@ -10,7 +11,8 @@ use crate::pages::{catalogue, wording};
 use crate::platform::i18n::{Text, t, tf};
 use crate::session::TableRequest;
 use crate::widgets::{
-    Icon, button, choice, dynamic, group, icon_button, keyed, nothing, portrait, text, when, words,
+    Icon, button, choice, dynamic, element, group, icon_button, keyed, nothing, portrait, text,
+    when, words,
 };
 
 pub(super) fn waiting_room(screen: Screen) -> AnyView {
@@ -165,27 +167,28 @@ fn missing(table: &Table) -> String {
 fn readiness(screen: Screen) -> AnyView {
     let state = move || {
         (
-            screen.me().map(|me| me.ready),
+            screen.me().is_some(),
             screen.is_visitor() && screen.of_table(wording::has_room),
         )
     };
+    let is_ready = move || screen.me().is_some_and(|me| me.ready);
+    let label = move || match is_ready() {
+        true => tf!("先等一下", "Not ready yet"),
+        false => tf!("我准备好了", "I am ready"),
+    };
     keyed(state, move |state| match state {
-        (Some(false), _) => button(
-            "button primary big",
-            t("我准备好了", "I am ready"),
-            move || screen.ask(ready(true)),
-        ),
-        (Some(true), _) => button(
-            "button big",
-            t("先等一下", "Not ready yet"),
-            move || screen.ask(ready(false)),
-        ),
-        (None, true) => button(
+        // One button for both, which keeps the focus.
+        (true, _) => element("button", "button big")
+            .attr("type", "button")
+            .class_while("primary", move || !is_ready())
+            .on(ev::click, move |_| screen.ask(ready(!is_ready())))
+            .saying(words(label)),
+        (false, true) => button(
             "button primary big",
             t("入座", "Take a seat"),
             move || screen.ask(TableRequest::Join(Join::default())),
         ),
-        (None, false) => nothing(),
+        (false, false) => nothing(),
     })
 }
 
