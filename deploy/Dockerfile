@@ -15,7 +15,7 @@ COPY --from=build --chown=65532:65532 /data /data
 USER 65532:65532
 WORKDIR /data
 VOLUME /data
-ENV PATH=/usr/bin PAIZHUO_DATA=/data PAIZHUO_LISTEN=0.0.0.0:8080
+ENV PATH=/usr/bin PAIZHUO_DATA=/data PAIZHUO_LISTEN=0.0.0.0:8080 MALLOC_ARENA_MAX=2
 EXPOSE 8080
 ENTRYPOINT ["/usr/bin/paizhuo"]
 CMD ["serve"]
